@@ -1,0 +1,91 @@
+//! What a step reports to the world outside it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{EntityId, Tick};
+
+/// What happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The source fired, at the target if there is one.
+    Fire,
+    /// The source's round struck the target.
+    Hit,
+    /// The source's round struck nothing.
+    Miss,
+    /// The source destroyed the target.
+    Kill,
+    /// The source left the target unable to move.
+    MobilityKill,
+    /// The source left the target unable to fire.
+    FirepowerKill,
+    /// The source's own sensors found the target.
+    Detect,
+    /// A shot or an order of the source has no effect: it came too late, or was not allowed.
+    Void,
+    /// The source's node joined or restarted. What it had issued but not had sealed is lost.
+    Gap,
+    /// Nothing has come from the source's node for too long, so its clone no longer follows it.
+    Silent,
+    /// The source's node is back, and its clone follows it again.
+    Return,
+}
+
+impl EventKind {
+    /// The word for it in exports and reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Fire => "fire",
+            Self::Hit => "hit",
+            Self::Miss => "miss",
+            Self::Kill => "kill",
+            Self::MobilityKill => "mobility_kill",
+            Self::FirepowerKill => "firepower_kill",
+            Self::Detect => "detect",
+            Self::Void => "void",
+            Self::Gap => "gap",
+            Self::Silent => "silent",
+            Self::Return => "return",
+        }
+    }
+
+    /// Whether a crew is shown this from the presented world, before it has settled.
+    pub const fn is_shown_at_once(self) -> bool {
+        matches!(
+            self,
+            Self::Fire
+                | Self::Hit
+                | Self::Miss
+                | Self::Kill
+                | Self::MobilityKill
+                | Self::FirepowerKill
+        )
+    }
+}
+
+/// One thing that happened in a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Event {
+    /// When it happened.
+    pub tick: Tick,
+    /// What happened.
+    pub kind: EventKind,
+    /// Who did it, unless it was the exercise itself or a station with no vehicle.
+    pub source: Option<EntityId>,
+    /// To whom.
+    pub target: Option<EntityId>,
+    /// Tells like events apart. For a round and its effects it is the source's count of shots.
+    pub cause: u16,
+}
+
+impl Event {
+    /// Whether `other` is this same event, perhaps at another tick or in another world.
+    pub fn is_same(&self, other: &Self) -> bool {
+        (self.kind, self.source, self.target, self.cause)
+            == (other.kind, other.source, other.target, other.cause)
+    }
+}

@@ -1,0 +1,19 @@
+//! The words that every layer shares: ids, time, records, events and the start of a run.
+
+mod bits;
+mod codec;
+mod event;
+mod ids;
+mod record;
+mod start;
+
+pub use bits::{BitReader, BitWriter};
+pub use event::{Event, EventKind};
+pub use ids::{EntityId, MAX_STATIONS, RouteId, StationId, StationSet, TICKS_PER_SECOND, Tick};
+pub use record::{
+    Action, BlindShot, Correction, Drive, Follow, Motion, Pivot, Record, Shot, TurretMotion,
+};
+pub use start::{Keepers, RunId, Start};
+
+/// The version of the simulation's rules. Engines with the same one compute the same worlds.
+pub const RULES_VERSION: u8 = 1;

@@ -1,0 +1,1 @@
+//! The scenarios and the library that ship inside `spm`.

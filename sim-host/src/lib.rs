@@ -1,0 +1,1 @@
+//! The insides of the `spm` command. They are no stable interface: use `spm-engine` for that.

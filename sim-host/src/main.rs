@@ -1,0 +1,3 @@
+//! The `spm` command.
+
+fn main() {}
