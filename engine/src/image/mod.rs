@@ -1,9 +1,216 @@
 //! The image: a scenario compiled to one read-only blob, the same on every node.
+//!
+//! Terrain, routes, start positions and names are read in place, so they can stay in flash. The
+//! small tables are decoded once into the caller's memory. Every accessor is total: an id that
+//! the image lacks gives `None` or something empty.
 
+mod behaviour;
 mod channel;
 mod exercise;
+mod force;
+mod format;
+mod open;
+mod platform;
 mod route;
+mod table;
+mod terrain;
 
+pub use behaviour::{
+    Act, Appraisal, Behaviours, Choice, Condition, Consideration, Method, Question, Reasoner, Step,
+};
 pub use channel::Channel;
 pub use exercise::{CatchUp, Exercise, Tolerance};
+pub use force::{EntitySpec, Formation, Orders, Side, UnitSpec};
+pub use format::{Container, ImageError, Section};
+pub use platform::{Armour, Effect, MoverType, PlatformType, SensorType, WeaponType};
 pub use route::Route;
+pub use table::Span;
+pub use terrain::{GridLayout, Terrain};
+
+use crate::math::{Angle, Meters, Vec2};
+use crate::model::{EntityId, PlatformId, RouteId, StationId, UnitId};
+use table::Blobs;
+
+/// An opened image. Any number of nodes and worlds can share one.
+#[derive(Clone, Copy)]
+pub struct Image<'a> {
+    container: Container<'a>,
+    exercise: Exercise,
+    terrain: Terrain<'a>,
+    /// The scenario's name, then those of the stations, entities, platform types, units and routes.
+    names: Blobs<'a>,
+    routes: Blobs<'a>,
+    starts: Route<'a>,
+    entities: &'a [EntitySpec],
+    units: &'a [UnitSpec],
+    platforms: &'a [PlatformType],
+    sensors: &'a [SensorType],
+    weapons: &'a [WeaponType],
+    behaviours: Behaviours<'a, Question, Act>,
+}
+
+impl<'a> Image<'a> {
+    /// The hash of the rules version and of every section but the sources.
+    pub fn fingerprint(&self) -> u64 {
+        self.container.fingerprint()
+    }
+
+    /// The scenario's resolved sources, unless they were left out.
+    pub fn sources(&self) -> Option<&'a [u8]> {
+        self.container.sources()
+    }
+
+    /// The same image without its sources, as a board stores it.
+    pub fn without_sources(&self) -> &'a [u8] {
+        self.container.without_sources()
+    }
+
+    /// The scenario's name.
+    pub fn name(&self) -> &'a str {
+        self.names.text(0)
+    }
+
+    /// The settings that are not about forces or ground.
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercise
+    }
+
+    /// The name of a station.
+    pub fn station_name(&self, station: StationId) -> &'a str {
+        self.name_in(0, station.index())
+    }
+
+    /// The station of this name.
+    pub fn station_named(&self, name: &str) -> Option<StationId> {
+        (0..self.exercise.station_count)
+            .map(StationId)
+            .find(|&station| self.station_name(station) == name)
+    }
+
+    /// The vehicle that a station drives.
+    pub fn vehicle_of(&self, station: StationId) -> Option<EntityId> {
+        (station.0 < self.exercise.live_count).then_some(EntityId(station.0.into()))
+    }
+
+    /// How many entities there are, live vehicles included.
+    pub fn entity_count(&self) -> u16 {
+        self.entities.len() as u16
+    }
+
+    /// Every entity's id, in order.
+    pub fn entity_ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (0..self.entity_count()).map(EntityId)
+    }
+
+    /// The name of an entity.
+    pub fn entity_name(&self, entity: EntityId) -> &'a str {
+        self.name_in(1, entity.index())
+    }
+
+    /// The entity of this name.
+    pub fn entity_named(&self, name: &str) -> Option<EntityId> {
+        self.entity_ids().find(|&id| self.entity_name(id) == name)
+    }
+
+    /// An entity's side, platform type and unit.
+    #[inline]
+    pub fn entity(&self, entity: EntityId) -> Option<&'a EntitySpec> {
+        self.entities.get(entity.index())
+    }
+
+    /// Where an entity starts, and its heading there.
+    pub fn start_pose(&self, entity: EntityId) -> Option<(Vec2, Angle)> {
+        Some((self.starts.point(entity.0)?, self.entity(entity)?.heading))
+    }
+
+    /// What kind of platform an entity is.
+    #[inline]
+    pub fn platform_of(&self, entity: EntityId) -> Option<&'a PlatformType> {
+        self.platforms.get(self.entity(entity)?.platform.index())
+    }
+
+    /// The name of a platform type.
+    pub fn platform_name(&self, platform: PlatformId) -> &'a str {
+        self.name_in(2, platform.index())
+    }
+
+    /// An entity's sensors.
+    #[inline]
+    pub fn sensors_of(&self, entity: EntityId) -> &'a [SensorType] {
+        self.platform_of(entity)
+            .map_or(&[], |platform| platform.sensors.of(self.sensors))
+    }
+
+    /// An entity's weapons, in the order in which shots number them.
+    #[inline]
+    pub fn weapons_of(&self, entity: EntityId) -> &'a [WeaponType] {
+        self.platform_of(entity)
+            .map_or(&[], |platform| platform.weapons.of(self.weapons))
+    }
+
+    /// The most weapons that any platform has.
+    pub fn most_weapons(&self) -> u8 {
+        let counts = self.platforms.iter().map(|platform| platform.weapons.count);
+        counts.max().unwrap_or(0)
+    }
+
+    /// The units, in the order of their ids.
+    #[inline]
+    pub fn units(&self) -> &'a [UnitSpec] {
+        self.units
+    }
+
+    /// The name of a unit.
+    pub fn unit_name(&self, unit: UnitId) -> &'a str {
+        self.name_in(3, unit.index())
+    }
+
+    /// The reasoners of every behaviour.
+    pub fn behaviours(&self) -> &Behaviours<'a, Question, Act> {
+        &self.behaviours
+    }
+
+    /// How many routes there are.
+    pub fn route_count(&self) -> u16 {
+        self.routes.count().try_into().unwrap_or(u16::MAX)
+    }
+
+    /// A route's points.
+    #[inline]
+    pub fn route(&self, route: RouteId) -> Route<'a> {
+        Route::new(self.routes.get(route.index()))
+    }
+
+    /// The name of a route.
+    pub fn route_name(&self, route: RouteId) -> &'a str {
+        self.name_in(4, route.index())
+    }
+
+    /// The height map.
+    #[inline]
+    pub fn terrain(&self) -> &Terrain<'a> {
+        &self.terrain
+    }
+
+    /// The height of the ground. Off the map it is that of the nearest edge.
+    #[inline]
+    pub fn ground_height(&self, at: Vec2) -> Meters {
+        self.terrain.height(at)
+    }
+
+    /// Name number `index` of the `group`th kind of thing that has names.
+    fn name_in(&self, group: usize, index: usize) -> &'a str {
+        let sizes = [
+            self.exercise.station_count.into(),
+            self.entities.len(),
+            self.platforms.len(),
+            self.units.len(),
+            self.routes.count(),
+        ];
+        if index >= sizes[group] {
+            return "";
+        }
+        let before: usize = sizes[..group].iter().sum();
+        self.names.text(1 + before + index)
+    }
+}

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub const TICKS_PER_SECOND: u32 = 10;
 /// The most stations that an image can have.
 pub const MAX_STATIONS: usize = 64;
+/// The most entities that an image can have.
+pub const MAX_ENTITIES: usize = 8192;
 
 /// Simulation time, counted from the start. The initial world is at tick zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -67,6 +69,18 @@ id!(
 id!(
     /// One of the image's routes.
     RouteId(u16)
+);
+id!(
+    /// Computer-generated platforms under one leader.
+    UnitId(u16)
+);
+id!(
+    /// One of the image's platform types.
+    PlatformId(u8)
+);
+id!(
+    /// One of the image's reasoners. A behaviour is known by its outermost one.
+    ReasonerId(u16)
 );
 
 /// Some of an image's stations.

@@ -1,0 +1,13 @@
+//! Thinking: reasoners that run behaviours, and the thinker that they run on a platform.
+//!
+//! This layer lies beneath the world and cannot name it. So a [`Thinker`] has no way to read the
+//! truth: it is given its own platform's state and its [`Perceptions`], and gives back an
+//! [`Intent`]. The reasoners know still less, only the [`Agent`] trait.
+
+mod perception;
+mod reasoner;
+mod thinker;
+
+pub use perception::{Perception, Perceptions, Place, Source};
+pub use reasoner::{Agent, Cell, Status, think};
+pub use thinker::{Goal, Intent, Situation, Thinker};

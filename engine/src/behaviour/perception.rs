@@ -1,0 +1,168 @@
+//! What a thinker believes about other platforms. It can be old or wrong.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use crate::image::Side;
+use crate::math::{Meters, Vec2, shift_down};
+use crate::model::EntityId;
+
+/// A position to the nearest 16 m, which is as well as a crew can place what it sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub struct Place {
+    east: i16,
+    north: i16,
+}
+
+impl Place {
+    const SHIFT: u32 = Meters::FRACTION_BITS + 4;
+
+    /// The place nearest to `at`.
+    pub fn near(at: Vec2) -> Self {
+        let round = |part: Meters| shift_down(part.wide(), Self::SHIFT).min(i16::MAX.into()) as i16;
+        Self {
+            east: round(at.east),
+            north: round(at.north),
+        }
+    }
+
+    /// Where it is.
+    #[inline]
+    pub fn position(self) -> Vec2 {
+        let widen = |part: i16| Meters::from_bits(i32::from(part) << Self::SHIFT);
+        Vec2::new(widen(self.east), widen(self.north))
+    }
+}
+
+/// How a perception came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+#[non_exhaustive]
+pub enum Source {
+    /// The platform's own sensors found it.
+    Sensor,
+    /// It gave itself away by firing at the platform.
+    Flash,
+}
+
+/// A belief about one platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub struct Perception {
+    /// What it is about.
+    pub entity: EntityId,
+    /// The side that it was taken for.
+    pub side: Side,
+    /// Where it was.
+    pub place: Place,
+    /// How long ago that was.
+    pub age_s: u8,
+    /// How it is known.
+    pub source: Source,
+}
+
+impl Perception {
+    /// A perception is forgotten at this age.
+    pub const MEMORY_S: u8 = 60;
+    /// Up to this age, the platform counts as still in view.
+    pub const FRESH_S: u8 = 8;
+
+    /// Whether the platform counts as still in view.
+    pub fn is_fresh(&self) -> bool {
+        self.age_s <= Self::FRESH_S
+    }
+}
+
+/// The few platforms that a thinker keeps in mind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub struct Perceptions([Option<Perception>; Self::CAPACITY]);
+
+impl Perceptions {
+    /// How many it holds.
+    pub const CAPACITY: usize = 4;
+
+    /// Those held.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &Perception> {
+        self.0.iter().flatten()
+    }
+
+    /// The one about `entity`.
+    #[inline]
+    pub fn of(&self, entity: EntityId) -> Option<&Perception> {
+        self.iter().find(|held| held.entity == entity)
+    }
+
+    /// Whether holding one more means losing one.
+    pub fn is_full(&self) -> bool {
+        self.0.iter().all(Option::is_some)
+    }
+
+    /// Takes in `new`, for a thinker at `from`, and says whether it is now held.
+    ///
+    /// When full, it loses the least pressing, perhaps `new` itself: one out of view before one
+    /// in view, and then the furthest.
+    pub fn note(&mut self, new: Perception, from: Vec2) -> bool {
+        let slack = |slot: &Option<Perception>| match slot {
+            Some(held) if held.entity == new.entity => (3, 0, held.entity),
+            None => (2, 0, new.entity),
+            Some(held) => (
+                u8::from(!held.is_fresh()),
+                (held.place.position() - from).length_squared(),
+                held.entity,
+            ),
+        };
+        let own = (
+            0,
+            (new.place.position() - from).length_squared(),
+            new.entity,
+        );
+        let slot = self.0.iter_mut().max_by_key(|slot| slack(slot));
+        let slot = slot.filter(|slot| slack(slot) > own);
+        slot.map(|slot| *slot = Some(new)).is_some()
+    }
+
+    /// Drops the one about `entity`.
+    pub fn forget(&mut self, entity: EntityId) {
+        for slot in &mut self.0 {
+            slot.take_if(|held| held.entity == entity);
+        }
+    }
+
+    /// Makes each a second older.
+    pub fn age(&mut self) {
+        for slot in &mut self.0 {
+            slot.take_if(|held| {
+                held.age_s = held.age_s.saturating_add(1);
+                held.age_s >= Perception::MEMORY_S
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seen(id: u16, north_m: i32) -> Perception {
+        Perception {
+            entity: EntityId(id),
+            side: Side::Red,
+            place: Place::near(Vec2::new(Meters::ZERO, Meters::from_int(north_m))),
+            age_s: 0,
+            source: Source::Sensor,
+        }
+    }
+
+    #[test]
+    fn full_mind_keeps_the_near_and_the_fresh() {
+        let mut held = Perceptions::default();
+        for id in 1..=4 {
+            assert!(held.note(seen(id, i32::from(id) * 100), Vec2::ZERO));
+        }
+        assert!(!held.note(seen(5, 900), Vec2::ZERO));
+        assert!(held.note(seen(6, 50), Vec2::ZERO) && held.of(EntityId(4)).is_none());
+        (0..=Perception::FRESH_S).for_each(|_| held.age());
+        assert!(held.note(seen(5, 900), Vec2::ZERO) && held.of(EntityId(3)).is_none());
+        (0..Perception::MEMORY_S).for_each(|_| held.age());
+        assert_eq!(held.iter().count(), 0);
+    }
+}

@@ -1,0 +1,116 @@
+//! Who takes part: entities, their units, and the orders that the units start with.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+use crate::math::{Angle, Meters, Speed};
+use crate::model::{EntityId, PlatformId, ReasonerId, RouteId, UnitId};
+
+/// Whom an entity fights for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Side {
+    /// The side of the crews in training, as a rule.
+    #[default]
+    Blue,
+    /// The opposing force.
+    Red,
+    /// Hostile to nobody.
+    Neutral,
+}
+
+impl Side {
+    /// Whether the two sides fight each other.
+    #[inline]
+    pub fn is_hostile_to(self, other: Self) -> bool {
+        self != other && self != Self::Neutral && other != Self::Neutral
+    }
+
+    /// The word for it in scenarios and exports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Blue => "blue",
+            Self::Red => "red",
+            Self::Neutral => "neutral",
+        }
+    }
+}
+
+/// What never changes about an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EntitySpec {
+    /// Whom it fights for.
+    pub side: Side,
+    /// What it is.
+    pub platform: PlatformId,
+    /// Its unit. A live vehicle has none.
+    pub unit: Option<UnitId>,
+    /// Its heading at the start.
+    pub heading: Angle,
+}
+
+/// Platforms under one leader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnitSpec {
+    /// Its entities, in the order in which they take the lead.
+    pub members: Span,
+    /// What it is to do at the start.
+    pub orders: Orders,
+}
+
+impl UnitSpec {
+    /// Its entities, in the order in which they take the lead.
+    pub fn member_ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        let Span { first, count } = self.members;
+        (first..first.saturating_add(count.into())).map(EntityId)
+    }
+}
+
+/// A unit's task.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub struct Orders {
+    /// The behaviour that each member runs.
+    pub behaviour: ReasonerId,
+    /// The route, if there is one. One that ends where it starts is driven round and round.
+    pub route: Option<RouteId>,
+    /// The leader's speed.
+    pub speed: Speed,
+    /// How the members stand to each other.
+    pub formation: Formation,
+    /// The distance between neighbours, along each axis of the formation.
+    pub spacing: Meters,
+}
+
+/// How a unit's members stand to each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum Formation {
+    /// One behind another.
+    #[default]
+    Column,
+    /// Abreast.
+    Line,
+    /// An arrowhead, the first member at its tip.
+    Wedge,
+    /// Each behind and to the left of the last.
+    EchelonLeft,
+    /// Each behind and to the right of the last.
+    EchelonRight,
+}
+
+impl Formation {
+    /// How far ahead of the first member, and to the right of it, member number `place` belongs.
+    pub fn station(self, place: u8, spacing: Meters) -> (Meters, Meters) {
+        let place = i32::from(place);
+        let rank = (place + 1) / 2;
+        let wing = if place % 2 == 1 { rank } else { -rank };
+        let (back, right) = match self {
+            Self::Column => (place, 0),
+            Self::Line => (0, wing),
+            Self::Wedge => (rank, wing),
+            Self::EchelonLeft => (place, -place),
+            Self::EchelonRight => (place, place),
+        };
+        (spacing * -back, spacing * right)
+    }
+}

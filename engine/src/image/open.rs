@@ -1,0 +1,118 @@
+//! Opens an image: decodes its small tables, and checks what the world takes for granted.
+
+use core::mem::MaybeUninit;
+
+use serde::de::DeserializeOwned;
+
+use super::table::Blobs;
+use super::{
+    Act, Behaviours, Choice, Consideration, Container, EntitySpec, Exercise, Image, ImageError,
+    PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, UnitSpec,
+    WeaponType,
+};
+use crate::memory::{Arena, bytes_for};
+use crate::model::MAX_ENTITIES;
+
+impl<'a> Image<'a> {
+    /// How much memory [`Image::open`] needs for these bytes.
+    pub fn memory_needed(bytes: &[u8]) -> Result<usize, ImageError> {
+        let image = &Container::parse(bytes)?;
+        Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
+            + table_bytes::<UnitSpec>(image, Section::Units)?
+            + table_bytes::<PlatformType>(image, Section::Platforms)?
+            + table_bytes::<SensorType>(image, Section::Sensors)?
+            + table_bytes::<WeaponType>(image, Section::Weapons)?
+            + table_bytes::<Reasoner>(image, Section::Reasoners)?
+            + table_bytes::<Choice>(image, Section::Options)?
+            + table_bytes::<Consideration<Question>>(image, Section::Considerations)?
+            + table_bytes::<Step<Act>>(image, Section::Actions)?)
+    }
+
+    /// Checks `bytes`, and decodes the small tables into `memory`.
+    pub fn open(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
+        let (image, arena) = (&Container::parse(bytes)?, &Arena::new(memory));
+        let opened = Self {
+            container: *image,
+            exercise: read(image, Section::Exercise, |bytes| {
+                postcard::from_bytes(bytes).ok().filter(Exercise::is_valid)
+            })?,
+            terrain: read(image, Section::Terrain, Terrain::parse)?,
+            names: read(image, Section::Names, Blobs::parse)?,
+            routes: read(image, Section::Routes, Blobs::parse)?,
+            starts: Route::new(image.section(Section::Starts)?),
+            entities: table(image, Section::Entities, arena)?,
+            units: table(image, Section::Units, arena)?,
+            platforms: table(image, Section::Platforms, arena)?,
+            sensors: table(image, Section::Sensors, arena)?,
+            weapons: table(image, Section::Weapons, arena)?,
+            behaviours: Behaviours {
+                reasoners: table(image, Section::Reasoners, arena)?,
+                options: table(image, Section::Options, arena)?,
+                considerations: table(image, Section::Considerations, arena)?,
+                steps: table(image, Section::Actions, arena)?,
+            },
+        };
+        match opened.invalid_section() {
+            Some(section) => Err(ImageError::Invalid(section)),
+            None => Ok(opened),
+        }
+    }
+
+    fn invalid_section(&self) -> Option<Section> {
+        let live_count = usize::from(self.exercise.live_count);
+        let entities_hold = (live_count..=MAX_ENTITIES).contains(&self.entities.len())
+            && self.entity_ids().all(|id| self.platform_of(id).is_some())
+            && self.entities[..live_count].iter().all(|e| e.unit.is_none());
+        let units_hold = self.units.iter().enumerate().all(|(index, unit)| {
+            let members = unit.members.of(self.entities);
+            let belongs = |member: &EntitySpec| member.unit.is_some_and(|u| u.index() == index);
+            !members.is_empty() && members.iter().all(belongs)
+        });
+        let starts_hold = self.starts.point_count() == self.entity_count();
+        let checks = [
+            (Section::Entities, entities_hold),
+            (Section::Units, units_hold),
+            (Section::Starts, starts_hold),
+        ];
+        checks.iter().find(|check| !check.1).map(|check| check.0)
+    }
+}
+
+fn read<'a, T>(
+    image: &Container<'a>,
+    section: Section,
+    parse: impl FnOnce(&'a [u8]) -> Option<T>,
+) -> Result<T, ImageError> {
+    parse(image.section(section)?).ok_or(ImageError::Invalid(section))
+}
+
+/// The count and the bytes of a table's rows. A row takes a byte at least, which bounds the count.
+fn rows(section: &[u8]) -> Option<(usize, &[u8])> {
+    let (count, rest) = postcard::take_from_bytes::<u16>(section).ok()?;
+    (usize::from(count) <= rest.len()).then_some((count.into(), rest))
+}
+
+fn table_bytes<T>(image: &Container<'_>, section: Section) -> Result<usize, ImageError> {
+    Ok(bytes_for::<T>(read(image, section, rows)?.0))
+}
+
+fn table<'a, T: DeserializeOwned + Clone>(
+    image: &Container<'a>,
+    section: Section,
+    arena: &Arena<'a>,
+) -> Result<&'a [T], ImageError> {
+    let (count, mut rest) = read(image, section, rows)?;
+    if count == 0 {
+        return Ok(&[]);
+    }
+    let mut next = || -> Result<T, ImageError> {
+        let row;
+        (row, rest) = postcard::take_from_bytes(rest).or(Err(ImageError::Invalid(section)))?;
+        Ok(row)
+    };
+    let table = arena.filled(count, next()?)?;
+    for row in &mut table[1..] {
+        *row = next()?;
+    }
+    Ok(table)
+}

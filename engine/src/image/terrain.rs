@@ -1,0 +1,193 @@
+//! The height map, read in place, and line of sight over it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::{Meters, Vec2};
+
+/// Positions on the grid are in cells, with this many fraction bits.
+const GRID_BITS: u32 = 16;
+/// The most points of ground that one line of sight is tested against.
+const MAX_SAMPLES: u32 = 128;
+
+/// Where a height map's posts stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GridLayout {
+    /// The south-west post.
+    pub origin: Vec2,
+    /// Posts from west to east, 2 or more.
+    pub columns: u16,
+    /// Posts from south to north, 2 or more.
+    pub rows: u16,
+    /// Posts are 2 to this power metres apart, so that finding a cell takes no division.
+    pub spacing_log2: u8,
+    /// The height of a post of zero, in metres.
+    pub base_m: i16,
+}
+
+impl GridLayout {
+    /// The most posts along one side.
+    pub const MAX_POSTS: u16 = 4097;
+    /// A post counts this many steps to the metre above the base.
+    pub const STEPS_PER_METER: u16 = 8;
+
+    /// The distance between posts.
+    pub fn spacing(&self) -> Meters {
+        Meters::from_int(1 << self.spacing_log2.min(16))
+    }
+
+    /// The north-east post.
+    pub fn far_corner(&self) -> Vec2 {
+        let span = |posts: u16| self.spacing() * (i32::from(posts) - 1);
+        self.origin + Vec2::new(span(self.columns), span(self.rows))
+    }
+}
+
+/// A grid of heights: rows from the south, each of little-endian 16-bit posts from the west.
+#[derive(Clone, Copy)]
+pub struct Terrain<'a> {
+    layout: GridLayout,
+    far_corner: Vec2,
+    posts: &'a [[u8; 2]],
+}
+
+impl<'a> Terrain<'a> {
+    pub(super) fn parse(section: &'a [u8]) -> Option<Self> {
+        let (layout, posts) = postcard::take_from_bytes::<GridLayout>(section).ok()?;
+        let (posts, sides) = (posts.as_chunks().0, 2..=GridLayout::MAX_POSTS);
+        let is_valid = sides.contains(&layout.columns)
+            && sides.contains(&layout.rows)
+            && layout.spacing_log2 <= 10
+            && posts.len() == usize::from(layout.columns) * usize::from(layout.rows);
+        is_valid.then(|| Self {
+            layout,
+            far_corner: layout.far_corner(),
+            posts,
+        })
+    }
+
+    /// Where the posts stand.
+    pub fn layout(&self) -> &GridLayout {
+        &self.layout
+    }
+
+    /// Whether `at` is on the map.
+    #[inline]
+    pub fn contains(&self, at: Vec2) -> bool {
+        self.clamp(at) == at
+    }
+
+    /// The point of the map that is nearest to `at`.
+    #[inline]
+    pub fn clamp(&self, at: Vec2) -> Vec2 {
+        let (low, high) = (self.layout.origin, self.far_corner);
+        Vec2::new(
+            at.east.max(low.east).min(high.east),
+            at.north.max(low.north).min(high.north),
+        )
+    }
+
+    /// The height of the ground, interpolated. Off the map it is that of the nearest edge.
+    #[inline]
+    pub fn height(&self, at: Vec2) -> Meters {
+        let (x, y) = self.on_grid(at);
+        Meters::from_int(self.layout.base_m.into()) + Meters::from_bits(self.relief(x, y))
+    }
+
+    /// Whether the line between two points, each so high above its ground, clears the ground.
+    ///
+    /// It is tested once in each cell that it crosses, and in at most 128 places.
+    pub fn is_clear(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> bool {
+        let end = |(at, above): (Vec2, Meters)| {
+            let (x, y) = self.on_grid(at);
+            let above = above.clamp(Meters::ZERO, Meters::from_int(50_000));
+            [x, y, self.relief(x, y) + above.to_bits()]
+        };
+        let (mut at, to) = (end(from), end(to));
+        let cells = at[0].abs_diff(to[0]).max(at[1].abs_diff(to[1])) >> GRID_BITS;
+        let steps = (cells + 2).min(MAX_SAMPLES) as i32;
+        // Dividing towards zero keeps every sample between the ends, and so on the grid.
+        let step = [0, 1, 2].map(|axis| (to[axis] - at[axis]) / steps);
+        (1..steps).all(|_| {
+            at = [at[0] + step[0], at[1] + step[1], at[2] + step[2]];
+            self.relief(at[0], at[1]) <= at[2]
+        })
+    }
+
+    /// The position on the grid, kept just short of the far edges so that it is inside a cell.
+    #[inline]
+    fn on_grid(&self, at: Vec2) -> (i32, i32) {
+        let offset = at - self.layout.origin;
+        let along = |offset: Meters, posts: u16| {
+            let bits = offset.wide() << (GRID_BITS - Meters::FRACTION_BITS);
+            let last = ((i64::from(posts) - 1) << GRID_BITS) - 1;
+            (bits >> self.layout.spacing_log2).max(0).min(last) as i32
+        };
+        (
+            along(offset.east, self.layout.columns),
+            along(offset.north, self.layout.rows),
+        )
+    }
+
+    /// The height above the base, as the bits of [`Meters`].
+    #[inline]
+    fn relief(&self, x: i32, y: i32) -> i32 {
+        let columns = usize::from(self.layout.columns);
+        let first = (y >> GRID_BITS) as usize * columns + (x >> GRID_BITS) as usize;
+        let Some([south_west, south_east, .., north_west, north_east]) =
+            self.posts.get(first..first + columns + 2)
+        else {
+            return 0;
+        };
+        let post = |bytes: &[u8; 2]| i32::from(u16::from_le_bytes(*bytes));
+        let (east, north) = (x >> 8 & 0xff, y >> 8 & 0xff);
+        let blend = |a: i32, b: i32, share: i32| (a << 8) + (b - a) * share;
+        let south_edge = blend(post(south_west), post(south_east), east) >> 2;
+        let north_edge = blend(post(north_west), post(north_east), east) >> 2;
+        // Eighths of a metre with 14 more fraction bits, down to the 12 of a length.
+        blend(south_edge, north_edge, north) >> 5
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Posts 64 m apart, with a ridge 20 m high that runs north along 128 m east.
+    fn ridge() -> Vec<u8> {
+        let layout = GridLayout {
+            origin: Vec2::ZERO,
+            columns: 5,
+            rows: 2,
+            spacing_log2: 6,
+            base_m: -100,
+        };
+        let mut bytes = postcard::to_slice(&layout, &mut [0; 32]).unwrap().to_vec();
+        let posts = [0u16, 0, 160, 0, 8].repeat(2);
+        bytes.extend(posts.iter().flat_map(|post| post.to_le_bytes()));
+        bytes
+    }
+
+    fn at(east_m: i32) -> Vec2 {
+        Vec2::new(Meters::from_int(east_m), Meters::from_int(30))
+    }
+
+    #[test]
+    fn height_is_interpolated_and_held_beyond_the_edges() {
+        let bytes = ridge();
+        let terrain = Terrain::parse(&bytes).unwrap();
+        let heights = [-500_000, 96, 128, 500_000].map(|east| terrain.height(at(east)).to_int());
+        assert_eq!(heights, [-100, -90, -80, -99]);
+    }
+
+    #[test]
+    fn ridge_masks_what_is_behind_it_but_not_from_a_mast() {
+        let bytes = ridge();
+        let terrain = Terrain::parse(&bytes).unwrap();
+        let sees = |from: i32, eye_m: i32, to: i32| {
+            let eye = (at(from), Meters::from_int(eye_m));
+            terrain.is_clear(eye, (at(to), Meters::from_int(2)))
+        };
+        assert!(!sees(0, 2, 256) && !sees(256, 2, 0));
+        assert!(sees(0, 2, 128) && sees(0, 45, 256));
+    }
+}

@@ -1,0 +1,64 @@
+//! Where a platform is. This is the only work that is done for every platform at every tick.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::math::{Angle, Speed, Vec2};
+use crate::model::EntityId;
+
+/// A platform's pose, and the rates that its mover and gunner last set.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(super) struct Body {
+    /// Change it only through [`World::relocate`], which keeps the grids true.
+    pub position: Vec2,
+    pub speed: Speed,
+    pub heading: Angle,
+    pub turn_per_tick: Angle,
+    /// The turret's bearing, from north.
+    pub turret: Angle,
+    /// The bearing that the turret makes for. With none it returns to the front.
+    pub lay: Option<Angle>,
+}
+
+impl Body {
+    pub fn at(position: Vec2, heading: Angle) -> Self {
+        Self {
+            position,
+            heading,
+            turret: heading,
+            ..Self::default()
+        }
+    }
+
+    pub fn stop(&mut self) {
+        (self.speed, self.turn_per_tick) = (Speed::ZERO, Angle::ZERO);
+    }
+}
+
+impl World<'_> {
+    pub(super) fn advance_bodies(&mut self) {
+        let image = self.image;
+        for id in self.cgf_ids() {
+            let body = &mut self.at_mut(id).body;
+            body.heading += body.turn_per_tick;
+            let wanted = body.lay.unwrap_or(body.heading);
+            if body.turret != wanted
+                && let Some(platform) = image.platform_of(id)
+            {
+                body.turret = body.turret.towards(wanted, platform.slew_per_tick);
+            }
+            if body.speed != Speed::ZERO {
+                let to = body.position + Vec2::polar(body.heading, body.speed.per_tick());
+                self.relocate(id, to);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn relocate(&mut self, id: EntityId, to: Vec2) {
+        let from = core::mem::replace(&mut self.at_mut(id).body.position, to);
+        self.traffic_grid.shift(id, from, to);
+        self.sensor_grid.shift(id, from, to);
+    }
+}

@@ -1,0 +1,176 @@
+//! Stations and their clones: how records enter the world.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::damage::Round;
+use super::gun_line::AIM_STEP;
+use super::track::Track;
+use super::{Events, World};
+use crate::image::{Image, WeaponType};
+use crate::math::{Ratio, Speed};
+use crate::model::{Action, EntityId, EventKind, Motion, Record, Shot, StationId, Tick};
+
+/// What the world knows about one sender of records.
+#[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
+pub(super) struct Station {
+    pub track: Track,
+    /// When a record of it last applied.
+    heard: Tick,
+    pub is_silent: bool,
+    // These counts tell its like events apart.
+    silences: u16,
+    joins: u8,
+    refusals: u8,
+}
+
+impl Station {
+    pub fn new(image: &Image<'_>, id: StationId) -> Self {
+        let start = image.vehicle_of(id).and_then(|id| image.start_pose(id));
+        let (position, heading) = start.unwrap_or_default();
+        Self {
+            track: Track::at(position, heading),
+            heard: Tick(0),
+            is_silent: false,
+            silences: 0,
+            joins: 0,
+            refusals: 0,
+        }
+    }
+}
+
+impl<'a> World<'a> {
+    pub(super) fn step_clones(
+        &mut self,
+        records: &mut dyn Iterator<Item = Record>,
+        events: Events<'_>,
+    ) {
+        let live = (0..self.image.exercise().live_count).map(StationId);
+        for station in live.clone() {
+            self.state.stations[station.index()].track.step(self.image);
+            self.follow_track(station);
+        }
+        for record in records {
+            self.apply(&record, events);
+        }
+        for station in live {
+            self.watch_for_silence(station, events);
+        }
+    }
+
+    fn apply(&mut self, record: &Record, events: Events<'_>) {
+        let (now, vehicle) = (self.tick(), self.image.vehicle_of(record.sender));
+        let Some(station) = self.state.stations.get_mut(record.sender.index()) else {
+            return;
+        };
+        station.heard = now;
+        // Stations with no vehicle are all the same source, so the cause says which it was.
+        let count = |count: &mut u8| {
+            *count = count.wrapping_add(1);
+            u16::from_be_bytes([record.sender.0, *count])
+        };
+        match (record.action, vehicle) {
+            (Action::Joined, _) => {
+                let cause = count(&mut station.joins);
+                events(self.event(EventKind::Gap, vehicle, None, cause));
+            }
+            (Action::Motion(_) | Action::Turret(_), Some(id)) => {
+                self.apply_motion(id, record, events)
+            }
+            (Action::Motion(_) | Action::Turret(_), None) => {}
+            (Action::Shot(shot), Some(id)) => self.apply_shot(id, record.stamp, shot, events),
+            (Action::BlindShot(shot), Some(id)) => {
+                self.apply_blind_shot(id, record.stamp, shot.weapon, events);
+            }
+            (Action::Shot(_) | Action::BlindShot(_), None) => {
+                let cause = count(&mut station.refusals);
+                events(self.event(EventKind::Void, None, None, cause));
+            }
+        }
+    }
+
+    fn apply_motion(&mut self, id: EntityId, record: &Record, events: Events<'_>) {
+        let station = &mut self.state.stations[record.sender.index()];
+        station.track.apply(self.image, record);
+        if let Action::Motion(motion) = record.action {
+            let (was_silent, cause) = (core::mem::take(&mut station.is_silent), station.silences);
+            if was_silent {
+                events(self.event(EventKind::Return, Some(id), None, cause));
+            }
+            self.at_mut(id).is_present |= matches!(motion, Motion::Fix { .. });
+        }
+        self.follow_track(record.sender);
+    }
+
+    fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
+        let number = self.count_shot(id);
+        let has_target = shot.target != id && self.in_play(shot.target).is_some();
+        let weapon = has_target.then(|| self.allow_shot(id, stamp, shot.weapon));
+        let Some(weapon) = weapon.flatten() else {
+            let target = self.image.entity(shot.target).map(|_| shot.target);
+            return events(self.event(EventKind::Void, Some(id), target, number));
+        };
+        let round = Round {
+            source: id,
+            number,
+            weapon,
+            target: shot.target,
+            right: AIM_STEP * i32::from(shot.right),
+            up: AIM_STEP * i32::from(shot.up),
+            aim_error: Ratio::ZERO,
+        };
+        self.fire(&round, events);
+    }
+
+    fn apply_blind_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8, events: Events<'_>) {
+        let number = self.count_shot(id);
+        let kinds: &[_] = match self.allow_shot(id, stamp, weapon) {
+            Some(_) => &[EventKind::Fire, EventKind::Miss],
+            None => &[EventKind::Void],
+        };
+        for &kind in kinds {
+            events(self.event(kind, Some(id), None, number));
+        }
+    }
+
+    /// Takes the round for a shot that is in time and allowed.
+    fn allow_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8) -> Option<&'a WeaponType> {
+        let is_late = self.tick().since(stamp) > u32::from(self.image.exercise().late_shot_ticks);
+        if is_late || self.tick() > self.state.run.end {
+            return None;
+        }
+        self.take_round(id, weapon)
+    }
+
+    fn follow_track(&mut self, sender: StationId) {
+        let (station, id) = (
+            &self.state.stations[sender.index()],
+            EntityId(sender.0.into()),
+        );
+        if station.is_silent || !self.at(id).is_present {
+            return;
+        }
+        let pose = station.track.pose();
+        self.relocate(id, pose.position);
+        let is_on_map = self.image.terrain().contains(pose.position);
+        let entity = self.at_mut(id);
+        entity.is_off_map = !is_on_map;
+        entity.body.heading = pose.heading;
+        entity.body.speed = pose.speed;
+        entity.body.turret = pose.heading + pose.turret;
+    }
+
+    fn watch_for_silence(&mut self, sender: StationId, events: Events<'_>) {
+        let (now, id) = (self.tick(), EntityId(sender.0.into()));
+        let station = &mut self.state.stations[sender.index()];
+        let entity = &mut self.state.entities[id.index()];
+        let is_overdue = now.since(station.heard) >= u32::from(self.image.exercise().silence_ticks);
+        if is_overdue && entity.is_present && !station.is_silent {
+            station.is_silent = true;
+            station.silences = station.silences.wrapping_add(1);
+            entity.body.speed = Speed::ZERO;
+            let cause = station.silences;
+            events(self.event(EventKind::Silent, Some(id), None, cause));
+        }
+    }
+}

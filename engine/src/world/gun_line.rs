@@ -1,0 +1,126 @@
+//! What a live gunner sees and aims at. A node answers these by itself, and changes no world.
+
+use super::World;
+use crate::math::{Angle, Meters, Ratio, Vec2, divide};
+use crate::model::{Action, BlindShot, EntityId, Shot, StationId};
+
+/// The step in which a [`Shot`] counts its aim error.
+pub(super) const AIM_STEP: Meters = Meters::from_milli(250);
+/// A gun line is near an entity when it passes within this of its outline...
+const NEAR: Meters = Meters::from_int(3);
+/// ...plus this share of the range.
+const NEAR_SHARE: Ratio = Ratio::from_milli(5);
+
+/// Where the centre of an entity lies from a muzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    /// The bearing.
+    pub azimuth: Angle,
+    /// The angle above the horizontal.
+    pub elevation: Angle,
+    /// The distance on the map.
+    pub range: Meters,
+}
+
+/// A live vehicle's muzzle.
+#[derive(Clone, Copy)]
+struct Muzzle {
+    vehicle: EntityId,
+    position: Vec2,
+    above_ground: Meters,
+    altitude: Meters,
+}
+
+impl World<'_> {
+    /// The range query: where `target` lies from the station's vehicle, truly at `from`.
+    /// `None` if the ground masks it, or it is not in play.
+    pub fn sight(&self, station: StationId, from: Vec2, target: EntityId) -> Option<Sighting> {
+        let muzzle = self.muzzle(station, from)?;
+        let (offset, rise) = self.centre_from(&muzzle, target)?;
+        let range = offset.length();
+        self.is_in_view(&muzzle, target).then(|| Sighting {
+            azimuth: offset.direction(),
+            elevation: Angle::atan2(rise.to_bits(), range.to_bits()),
+            range,
+        })
+    }
+
+    /// The record for a shot along this gun line from the station's vehicle, truly at `from`.
+    ///
+    /// The target is the first entity in view that the line goes through, or else the one that
+    /// it misses by the least angle, if that is near. With none the shot is blind.
+    pub fn aim(
+        &self,
+        station: StationId,
+        from: Vec2,
+        weapon: u8,
+        azimuth: Angle,
+        elevation: Angle,
+    ) -> Action {
+        let line = BlindShot {
+            weapon,
+            azimuth,
+            elevation,
+        };
+        let best = self.muzzle(station, from).and_then(|muzzle| {
+            let passes = self
+                .image
+                .entity_ids()
+                .filter_map(|id| self.pass(&muzzle, &line, id));
+            passes.min_by_key(|(merit, shot)| (*merit, shot.target))
+        });
+        best.map_or(Action::BlindShot(line), |(_, shot)| Action::Shot(shot))
+    }
+
+    /// How the line passes `target`, if it is near. The lower the key, the likelier the target.
+    fn pass(
+        &self,
+        muzzle: &Muzzle,
+        line: &BlindShot,
+        target: EntityId,
+    ) -> Option<((Ratio, Meters), Shot)> {
+        let (offset, rise) = self.centre_from(muzzle, target)?;
+        let (ahead, across) = offset.in_frame(line.azimuth);
+        let (sin, cos) = (line.elevation.sin(), line.elevation.cos());
+        let range = ahead * cos + rise * sin;
+        let (right, up) = (-across, ahead * sin - rise * cos);
+        let (half_width, half_height) = self.half_outline(target, muzzle.position);
+        let miss = (right.abs() - half_width).max(up.abs() - half_height);
+        let is_near = range > Meters::ZERO && miss <= NEAR + range * NEAR_SHARE;
+        if !is_near || !self.is_in_view(muzzle, target) {
+            return None;
+        }
+        let steps = |error: Meters| i8::try_from(divide(error.wide(), AIM_STEP.wide())).ok();
+        let shot = Shot {
+            weapon: line.weapon,
+            target,
+            right: steps(right)?,
+            up: steps(up)?,
+        };
+        Some(((miss.max(Meters::ZERO).ratio_to(range), range), shot))
+    }
+
+    fn muzzle(&self, station: StationId, position: Vec2) -> Option<Muzzle> {
+        let vehicle = self.image.vehicle_of(station)?;
+        let above_ground = self.image.platform_of(vehicle)?.muzzle_height;
+        Some(Muzzle {
+            vehicle,
+            position,
+            above_ground,
+            altitude: self.image.ground_height(position) + above_ground,
+        })
+    }
+
+    /// The way from the muzzle to the centre of `target`: on the map, and upwards.
+    fn centre_from(&self, muzzle: &Muzzle, target: EntityId) -> Option<(Vec2, Meters)> {
+        let (at, height) = self.top_of(target).filter(|_| target != muzzle.vehicle)?;
+        let centre = self.image.ground_height(at) + height * Ratio::from_milli(500);
+        Some((at - muzzle.position, centre - muzzle.altitude))
+    }
+
+    fn is_in_view(&self, muzzle: &Muzzle, target: EntityId) -> bool {
+        let from = (muzzle.position, muzzle.above_ground);
+        self.top_of(target)
+            .is_some_and(|top| self.image.terrain().is_clear(from, top))
+    }
+}

@@ -1,0 +1,231 @@
+//! The world: the whole battle at one tick, and the step that takes it to the next.
+//!
+//! A step reads the image, the world and that tick's records, and nothing else. Each system has
+//! one file, with its part of an entity's state and the activity that the scheduler runs for it:
+//!
+//! | File | System |
+//! |---|---|
+//! | `body` | where a platform is, advanced every tick |
+//! | `mover`, `traffic`, `unit` | driving a route in formation, clear of others |
+//! | `sensor` | turning the truth into perceptions |
+//! | `mind` | running the thinker |
+//! | `weapon`, `damage` | firing, and what a round does |
+//! | `clone`, `track`, `gun_line` | live vehicles |
+
+mod body;
+mod clone;
+mod damage;
+mod grid;
+mod gun_line;
+mod mind;
+mod mover;
+mod schedule;
+mod sensor;
+mod snapshot;
+mod state;
+pub mod track;
+mod traffic;
+mod unit;
+mod view;
+mod weapon;
+
+pub use damage::Damage;
+pub use gun_line::Sighting;
+pub use snapshot::SnapshotError;
+pub use view::EntityView;
+
+use crate::image::Image;
+use crate::math::Draw;
+use crate::memory::{Arena, OutOfMemory};
+use crate::model::{EntityId, Event, EventKind, Record, Start, StationSet, Tick};
+use grid::Grid;
+use schedule::Activity;
+use state::{Entity, State};
+
+/// Where a step reports what happens.
+type Events<'e> = &'e mut dyn FnMut(Event);
+
+/// What a random draw is for. Each purpose has its own counter.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Thought = 0,
+    Search = 1,
+    Detection = 2,
+    Deflection = 3,
+    Elevation = 4,
+    Effect = 5,
+}
+
+/// The whole battle at one tick.
+pub struct World<'a> {
+    image: &'a Image<'a>,
+    state: State<'a>,
+    /// Who is near, at the scale of a vehicle's path. It follows from the state.
+    traffic_grid: Grid<'a>,
+    /// The same at the scale of a sensor's range.
+    sensor_grid: Grid<'a>,
+}
+
+impl<'a> World<'a> {
+    /// The most that [`World::new`] takes from an arena.
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        State::memory_needed(image) + 2 * Grid::memory_needed(image.entity_count())
+    }
+
+    /// The initial world of a run with the image's own seed and end, and every station there.
+    pub fn new(image: &'a Image<'a>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+        let mut world = Self {
+            image,
+            state: State::new(image, arena)?,
+            traffic_grid: Grid::new(image.entity_count(), traffic::CELL_LOG2, arena)?,
+            sensor_grid: Grid::new(image.entity_count(), sensor::CELL_LOG2, arena)?,
+        };
+        let exercise = image.exercise();
+        let everyone = StationSet::first(exercise.station_count);
+        world.begin(exercise.seed, exercise.end, everyone);
+        Ok(world)
+    }
+
+    /// Becomes the initial world of this run. A live vehicle outside the roster is absent until
+    /// its first fix.
+    pub fn reset(&mut self, start: &Start) {
+        self.begin(start.seed, start.end, start.roster);
+    }
+
+    /// Becomes the same as `other`. A world of another image changes nothing.
+    pub fn copy_from(&mut self, other: &World<'_>) {
+        if self.image.fingerprint() == other.image.fingerprint() {
+            self.state.copy_from(&other.state);
+            self.index_entities();
+        }
+    }
+
+    /// Goes on to the next tick. `records` are those that apply at that tick, in order.
+    pub fn step(
+        &mut self,
+        records: &mut dyn Iterator<Item = Record>,
+        events: &mut dyn FnMut(Event),
+    ) {
+        let battle_runs = !self.has_ended();
+        self.state.run.tick = self.tick() + 1;
+        if battle_runs {
+            self.state.run.battle = self.state.run.battle + 1;
+            self.advance_bodies();
+        }
+        self.step_clones(records, events);
+        if battle_runs {
+            self.run_due_activities(events);
+        }
+    }
+
+    /// The image that it plays.
+    pub fn image(&self) -> &'a Image<'a> {
+        self.image
+    }
+
+    /// The tick that it is at.
+    pub fn tick(&self) -> Tick {
+        self.state.run.tick
+    }
+
+    /// Whether the exercise is over. Further steps move nothing but the clones.
+    pub fn has_ended(&self) -> bool {
+        self.tick() >= self.state.run.end
+    }
+
+    /// Plants a fault: flips one bit of one entity's count of shots, which nothing ever resets.
+    pub fn flip_bit(&mut self, choice: u32) {
+        let count = u32::from(self.image.entity_count()).max(1);
+        match self.state.entities.get_mut((choice % count) as usize) {
+            Some(entity) => entity.shots ^= 1 << (choice / count % u16::BITS),
+            None => self.state.run.seed ^= 1 << (choice % u32::BITS),
+        }
+    }
+
+    fn begin(&mut self, seed: u32, end: Tick, roster: StationSet) {
+        self.state.reset(self.image, seed, end, roster);
+        self.index_entities();
+        for id in self.cgf_ids() {
+            // Periodic work is spread over its period by entity id, so that no tick spikes.
+            let phase = |period_ticks: u16| 1 + id.0 % period_ticks;
+            self.wake(id, Activity::Sense, phase(sensor::PERIOD_TICKS));
+            self.wake(id, Activity::Think, phase(mind::PERIOD_TICKS));
+        }
+    }
+
+    fn run_due_activities(&mut self, events: Events<'_>) {
+        while let Some((id, activity)) = self.state.schedule.pop_due(self.state.run.battle) {
+            if self.at(id).damage.is_destroyed() {
+                continue;
+            }
+            let again_ticks = match activity {
+                Activity::Sense => self.sense(id, events),
+                Activity::Think => self.think(id),
+                Activity::Steer => self.steer(id),
+                Activity::Shoot => self.shoot(id, events),
+            };
+            if let Some(ticks) = again_ticks {
+                self.wake(id, activity, ticks);
+            }
+        }
+    }
+
+    fn index_entities(&mut self) {
+        for grid in [&mut self.traffic_grid, &mut self.sensor_grid] {
+            grid.rebuild(
+                self.state
+                    .entities
+                    .iter()
+                    .map(|entity| entity.body.position),
+            );
+        }
+    }
+
+    /// Has `activity` run in `ticks` of the battle clock, unless it is already waiting to.
+    fn wake(&mut self, id: EntityId, activity: Activity, ticks: u16) {
+        let now = self.state.run.battle;
+        self.state.schedule.push(id, activity, now, ticks);
+    }
+
+    fn cgf_ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (self.image.exercise().live_count.into()..self.image.entity_count()).map(EntityId)
+    }
+
+    /// An entity whose id the engine itself has counted out or checked.
+    #[inline]
+    fn at(&self, id: EntityId) -> &Entity {
+        &self.state.entities[id.index()]
+    }
+
+    #[inline]
+    fn at_mut(&mut self, id: EntityId) -> &mut Entity {
+        &mut self.state.entities[id.index()]
+    }
+
+    /// An entity that can be seen and fired at, for any id at all.
+    #[inline]
+    fn in_play(&self, id: EntityId) -> Option<&Entity> {
+        let entity = self.state.entities.get(id.index())?;
+        (entity.is_present && !entity.is_off_map).then_some(entity)
+    }
+
+    fn draw(&self, id: EntityId, purpose: Purpose, counter: u32) -> Draw {
+        Draw::keyed(self.state.run.seed, id.0, purpose as u8, counter)
+    }
+
+    fn event(
+        &self,
+        kind: EventKind,
+        source: Option<EntityId>,
+        target: Option<EntityId>,
+        cause: u16,
+    ) -> Event {
+        Event {
+            tick: self.tick(),
+            kind,
+            source,
+            target,
+            cause,
+        }
+    }
+}

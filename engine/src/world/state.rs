@@ -1,0 +1,190 @@
+//! Everything that a world remembers. What is not here is not saved, hashed or compared.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::body::Body;
+use super::clone::Station;
+use super::damage::Damage;
+use super::mind::Mind;
+use super::mover::Progress;
+use super::schedule::Schedule;
+use super::unit::Unit;
+use crate::behaviour::Cell;
+use crate::image::Image;
+use crate::memory::{Arena, OutOfMemory, bytes_for};
+use crate::model::{EntityId, StationId, StationSet, Tick};
+
+/// The state that belongs to no one entity.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(super) struct Run {
+    pub tick: Tick,
+    /// The clock of the computer-generated forces, which stands still when the battle does.
+    pub battle: Tick,
+    pub end: Tick,
+    pub seed: u32,
+    /// How often a thinker had no room for one more perception.
+    pub perceptions_lost: u32,
+}
+
+/// One platform, live or computer-generated.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(super) struct Entity {
+    pub is_present: bool,
+    pub is_off_map: bool,
+    pub damage: Damage,
+    /// Its shots so far, void ones included, so that a shot has one number in every world.
+    pub shots: u16,
+    pub body: Body,
+    pub progress: Progress,
+    pub mind: Mind,
+}
+
+/// Rows of one length, one for each entity. The image decides the length.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct PerEntity<'a, T> {
+    pub items: &'a mut [T],
+    #[serde(skip)]
+    each: usize,
+}
+
+impl<'a, T: Copy + Default> PerEntity<'a, T> {
+    fn new(image: &Image<'_>, each: usize, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+        let items = arena.filled(usize::from(image.entity_count()) * each, T::default())?;
+        Ok(Self { items, each })
+    }
+
+    pub fn of(&self, id: EntityId) -> &[T] {
+        let row = self
+            .items
+            .get(id.index() * self.each..(id.index() + 1) * self.each);
+        row.unwrap_or_default()
+    }
+
+    pub fn of_mut(&mut self, id: EntityId) -> &mut [T] {
+        let row = self
+            .items
+            .get_mut(id.index() * self.each..(id.index() + 1) * self.each);
+        row.unwrap_or_default()
+    }
+}
+
+/// How many rows each table has.
+pub(super) struct Sizes {
+    pub stations: usize,
+    pub units: usize,
+    pub entities: usize,
+    pub weapons_each: usize,
+    pub cells_each: usize,
+}
+
+impl Sizes {
+    pub fn of(image: &Image<'_>) -> Self {
+        Self {
+            stations: image.exercise().station_count.into(),
+            units: image.units().len(),
+            entities: image.entity_count().into(),
+            weapons_each: image.most_weapons().into(),
+            cells_each: image.behaviours().cells_needed(),
+        }
+    }
+}
+
+/// Functions that must cover every table take it apart by name, so that the compiler points them
+/// out when one is added.
+#[derive(Serialize)]
+pub(super) struct State<'a> {
+    pub run: Run,
+    pub stations: &'a mut [Station],
+    pub units: &'a mut [Unit],
+    pub entities: &'a mut [Entity],
+    /// The rounds left for each weapon.
+    pub rounds: PerEntity<'a, u16>,
+    /// The reasoners' memory.
+    pub cells: PerEntity<'a, Cell>,
+    pub schedule: Schedule<'a>,
+}
+
+impl<'a> State<'a> {
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        let sizes = Sizes::of(image);
+        bytes_for::<Station>(sizes.stations)
+            + bytes_for::<Unit>(sizes.units)
+            + bytes_for::<Entity>(sizes.entities)
+            + bytes_for::<u16>(sizes.entities * sizes.weapons_each)
+            + bytes_for::<Cell>(sizes.entities * sizes.cells_each)
+            + Schedule::memory_needed(sizes.entities)
+    }
+
+    pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+        let sizes = Sizes::of(image);
+        Ok(Self {
+            run: Run::default(),
+            stations: arena.filled(sizes.stations, Station::new(image, StationId(0)))?,
+            units: arena.filled(sizes.units, Unit::default())?,
+            entities: arena.filled(sizes.entities, Entity::default())?,
+            rounds: PerEntity::new(image, sizes.weapons_each, arena)?,
+            cells: PerEntity::new(image, sizes.cells_each, arena)?,
+            schedule: Schedule::new(sizes.entities, arena)?,
+        })
+    }
+
+    pub fn reset(&mut self, image: &Image<'_>, seed: u32, end: Tick, roster: StationSet) {
+        let Self {
+            run,
+            stations,
+            units,
+            entities,
+            rounds,
+            cells,
+            schedule,
+        } = self;
+        *run = Run {
+            seed,
+            end,
+            ..Run::default()
+        };
+        for (id, station) in (0..=u8::MAX).zip(stations.iter_mut()) {
+            *station = Station::new(image, StationId(id));
+        }
+        for (unit, spec) in units.iter_mut().zip(image.units()) {
+            *unit = Unit::new(spec);
+        }
+        rounds.items.fill(0);
+        for (id, entity) in image.entity_ids().zip(entities.iter_mut()) {
+            let (position, heading) = image.start_pose(id).unwrap_or_default();
+            let is_live = id.0 < u16::from(image.exercise().live_count);
+            *entity = Entity {
+                is_present: !is_live || roster.contains(StationId(id.0 as u8)),
+                body: Body::at(position, heading),
+                ..Entity::default()
+            };
+            for (left, weapon) in rounds.of_mut(id).iter_mut().zip(image.weapons_of(id)) {
+                *left = weapon.rounds;
+            }
+        }
+        cells.items.fill(Cell::default());
+        schedule.clear();
+    }
+
+    /// `other` must be of the same image.
+    pub fn copy_from(&mut self, other: &State<'_>) {
+        let Self {
+            run,
+            stations,
+            units,
+            entities,
+            rounds,
+            cells,
+            schedule,
+        } = self;
+        *run = other.run;
+        stations.copy_from_slice(other.stations);
+        units.copy_from_slice(other.units);
+        entities.copy_from_slice(other.entities);
+        rounds.items.copy_from_slice(other.rounds.items);
+        cells.items.copy_from_slice(other.cells.items);
+        schedule.copy_from(&other.schedule);
+    }
+}

@@ -1,0 +1,87 @@
+//! Weapons: ammunition, and the gunner of a computer-generated platform.
+
+use super::damage::Round;
+use super::{Events, World};
+use crate::image::WeaponType;
+use crate::math::{Angle, Meters, Ratio, Speed};
+use crate::model::EntityId;
+
+/// From the order to engage to the first round.
+pub(super) const FIRST_ROUND_TICKS: u16 = 30;
+/// A gunner who cannot fire yet looks again after this.
+const RETRY_TICKS: u16 = 10;
+/// The turret is on the target when it is this near to its bearing.
+const ON_TARGET: Angle = Angle::from_degrees(2);
+
+impl<'a> World<'a> {
+    /// The weapons that `id` can fire, with their numbers.
+    pub(super) fn usable_weapons(
+        &self,
+        id: EntityId,
+    ) -> impl Iterator<Item = (u8, &'a WeaponType)> {
+        let can_fire = self.in_play(id).is_some_and(|e| e.damage.can_fire());
+        let weapons = (0..=u8::MAX).zip(self.image.weapons_of(id));
+        let loaded = weapons.zip(self.state.rounds.of(id));
+        loaded.filter_map(move |(weapon, &rounds)| (can_fire && rounds > 0).then_some(weapon))
+    }
+
+    /// Takes a round for this weapon, if `id` can fire it.
+    pub(super) fn take_round(&mut self, id: EntityId, number: u8) -> Option<&'a WeaponType> {
+        let (_, weapon) = self.usable_weapons(id).find(|weapon| weapon.0 == number)?;
+        *self.state.rounds.of_mut(id).get_mut(usize::from(number))? -= 1;
+        Some(weapon)
+    }
+
+    /// The number of `id`'s next shot.
+    pub(super) fn count_shot(&mut self, id: EntityId) -> u16 {
+        let shots = &mut self.at_mut(id).shots;
+        *shots = shots.wrapping_add(1);
+        *shots
+    }
+
+    /// Runs while the thinker has a target. The wait after a round is the reloading.
+    pub(super) fn shoot(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
+        let target = self.at(id).mind.intent.target?;
+        Some(self.fire_at(id, target, events).unwrap_or(RETRY_TICKS))
+    }
+
+    fn fire_at(&mut self, id: EntityId, target: EntityId, events: Events<'_>) -> Option<u16> {
+        let (own, truth) = (self.at(id), self.in_play(target)?);
+        own.mind.perceptions.of(target)?;
+        let is_laid = (own.body.turret - own.body.lay?).magnitude() <= ON_TARGET.to_bits();
+        if !is_laid || !self.has_line_of_sight(id, target) {
+            return None;
+        }
+        if truth.damage.is_destroyed() {
+            self.at_mut(id).mind.perceptions.forget(target);
+            return None;
+        }
+        let armour = self.image.platform_of(target)?.armour;
+        let (number, _) = self
+            .usable_weapons(id)
+            .filter(|(_, weapon)| {
+                own.body
+                    .position
+                    .is_within(truth.body.position, weapon.range)
+            })
+            .min_by_key(|(number, weapon)| (-weapon.effect_on(armour).harm(), *number))?;
+        let unsteadiness = unsteadiness(own.body.speed, truth.body.speed);
+        let weapon = self.take_round(id, number)?;
+        let round = Round {
+            source: id,
+            number: self.count_shot(id),
+            weapon,
+            target,
+            right: Meters::ZERO,
+            up: Meters::ZERO,
+            aim_error: weapon.aim_error * unsteadiness,
+        };
+        self.fire(&round, events);
+        Some(weapon.reload_ticks)
+    }
+}
+
+/// Multiplies the aim error. Each 8 m/s of the firer's speed, or 16 of the target's, adds one.
+fn unsteadiness(own: Speed, target: Speed) -> Ratio {
+    Ratio::ONE + Ratio::from_wide(own.abs().wide() * 2 + target.abs().wide())
+}
