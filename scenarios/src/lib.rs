@@ -1,1 +1,76 @@
 //! The scenarios and the library that ship inside `spm`.
+//!
+//! Every platform, sensor and weapon figure in them is notional: made up for training.
+
+#![no_std]
+
+/// What a file describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// A whole exercise.
+    Scenario,
+    /// How computer-generated platforms act.
+    Behaviour,
+    /// A kind of platform, with its systems.
+    Platform,
+    /// A radio profile.
+    Radio,
+}
+
+impl Kind {
+    /// The word for it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Scenario => "scenario",
+            Self::Behaviour => "behaviour",
+            Self::Platform => "platform",
+            Self::Radio => "radio",
+        }
+    }
+}
+
+/// One bundled TOML file.
+#[derive(Clone, Copy, Debug)]
+pub struct File {
+    /// What it describes.
+    pub kind: Kind,
+    /// The name by which scenarios and commands ask for it.
+    pub name: &'static str,
+    /// Its contents.
+    pub text: &'static str,
+}
+
+macro_rules! files {
+    ($($kind:ident in $folder:literal: $($name:literal),+;)+) => {
+        &[$($(File {
+            kind: Kind::$kind,
+            name: $name,
+            text: include_str!(concat!("../", $folder, "/", $name, ".toml")),
+        }),+),+]
+    };
+}
+
+/// Every bundled file.
+pub const FILES: &[File] = files! {
+    Scenario in "scenarios": "meeting", "platoon", "company";
+    Behaviour in "behaviours": "advance", "hold", "screen", "travel";
+    Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck";
+    Radio in "radios":
+        "vhf-1200", "vhf-2400", "vhf-4800", "vhf-9600", "vhf-slow-keyup", "lora-sf7", "lan";
+};
+
+/// The text of the file of this kind and name.
+pub fn find(kind: Kind, name: &str) -> Option<&'static str> {
+    let file = FILES
+        .iter()
+        .find(|file| file.kind == kind && file.name == name);
+    file.map(|file| file.text)
+}
+
+/// The names of the files of one kind.
+pub fn names(kind: Kind) -> impl Iterator<Item = &'static str> {
+    FILES
+        .iter()
+        .filter(move |file| file.kind == kind)
+        .map(|file| file.name)
+}

@@ -9,5 +9,5 @@ mod reasoner;
 mod thinker;
 
 pub use perception::{Perception, Perceptions, Place, Source};
-pub use reasoner::{Agent, Cell, Status, think};
+pub use reasoner::{Agent, Cell, REASONERS_PER_THOUGHT, Status, think};
 pub use thinker::{Goal, Intent, Situation, Thinker};

@@ -8,7 +8,7 @@ use crate::math::{Draw, Ratio};
 use crate::model::ReasonerId;
 
 /// One thought runs at most this many reasoners, which bounds its time and its stack.
-const REASONERS_PER_THOUGHT: u8 = 16;
+pub const REASONERS_PER_THOUGHT: u8 = 16;
 
 /// How an action stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

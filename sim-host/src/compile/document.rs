@@ -1,0 +1,307 @@
+//! TOML values that know their place in their file.
+//!
+//! A reader that finds something wrong notes the problem and gives `None`. Serde's derived readers
+//! would stop at the first one.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use miette::NamedSource;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::problem::{Problems, Text, nearest, suggest};
+use super::units::Quantity;
+
+#[derive(Clone)]
+enum Content {
+    Text(String),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Value>),
+    /// Keys and values, in the file's order.
+    Table(Vec<(Value, Value)>),
+    Date,
+}
+
+/// A value, or a table's key.
+#[derive(Clone)]
+pub struct Value {
+    content: Content,
+    span: Range<usize>,
+    file: Text,
+    problems: Problems,
+}
+
+impl Value {
+    /// The top table of a file, unless its syntax is wrong.
+    pub fn parse(file_name: &str, text: &str, problems: &Problems) -> Option<Self> {
+        let mut root = Self {
+            content: Content::Date,
+            span: 0..0,
+            file: Arc::new(NamedSource::new(file_name, text.to_owned())),
+            problems: problems.clone(),
+        };
+        match DeTable::parse(text) {
+            Ok(table) => root.content = root.convert_table(table.get_ref()),
+            Err(error) => {
+                root.span = error.span().unwrap_or_default();
+                return root.fail(error.message());
+            }
+        }
+        Some(root)
+    }
+
+    fn convert_table(&self, table: &DeTable<'_>) -> Content {
+        let mut entries: Vec<_> = table
+            .iter()
+            .map(|(key, value)| {
+                let text = Content::Text(key.get_ref().to_string());
+                (self.beside(text, key.span()), self.convert(value))
+            })
+            .collect();
+        entries.sort_by_key(|(key, _)| key.span.start);
+        Content::Table(entries)
+    }
+
+    fn convert(&self, value: &Spanned<DeValue<'_>>) -> Self {
+        let content = match value.get_ref() {
+            DeValue::String(text) => Content::Text(text.to_string()),
+            DeValue::Integer(number) => {
+                let number = i64::from_str_radix(number.as_str(), number.radix());
+                Content::Number(number.map_or(f64::NAN, |number| number as f64))
+            }
+            DeValue::Float(number) => Content::Number(number.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(flag) => Content::Flag(*flag),
+            DeValue::Datetime(_) => Content::Date,
+            DeValue::Array(list) => Content::List(list.iter().map(|v| self.convert(v)).collect()),
+            DeValue::Table(table) => self.convert_table(table),
+        };
+        self.beside(content, value.span())
+    }
+
+    fn beside(&self, content: Content, span: Range<usize>) -> Self {
+        Self {
+            content,
+            span,
+            file: self.file.clone(),
+            problems: self.problems.clone(),
+        }
+    }
+
+    /// Notes a problem with this value.
+    pub fn fail<T>(&self, cause: impl Into<String>) -> Option<T> {
+        self.problems
+            .note(&self.file, self.span.clone(), cause.into(), None);
+        None
+    }
+
+    /// Notes a problem with this value, and how to mend it.
+    pub fn fail_with<T>(&self, cause: impl Into<String>, help: impl Into<String>) -> Option<T> {
+        self.problems.note(
+            &self.file,
+            self.span.clone(),
+            cause.into(),
+            Some(help.into()),
+        );
+        None
+    }
+
+    /// Notes a problem with this value unless `holds`.
+    pub fn require(&self, holds: bool, cause: impl Into<String>) -> Option<()> {
+        if holds { Some(()) } else { self.fail(cause) }
+    }
+
+    /// The text, with no complaint if it is something else.
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.content {
+            Content::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.as_text()
+            .or_else(|| self.fail("expected text in quotes"))
+    }
+
+    /// A name that is safe in a file name, a CSV cell and a command line.
+    pub fn name(&self) -> Option<&str> {
+        let name = self.text()?;
+        let is_plain = name.starts_with(char::is_alphanumeric)
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+            && name.len() <= 40;
+        let rule = "a name starts with a letter or digit, may also have - _ and . in it, and is at most 40 bytes long";
+        self.require(is_plain, rule).map(|()| name)
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        match self.content {
+            Content::Flag(flag) => Some(flag),
+            _ => self.fail("expected true or false"),
+        }
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Option<f64> {
+        match self.content {
+            Content::Number(number) if range.contains(&number) => Some(number),
+            _ => self.fail(format!(
+                "expected a number from {} to {}",
+                range.start(),
+                range.end()
+            )),
+        }
+    }
+
+    pub fn whole<T: Copy + Into<f64> + TryFrom<i64>>(&self, range: RangeInclusive<T>) -> Option<T> {
+        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        match self.content {
+            Content::Number(n) if (least..=most).contains(&n) && n == libm::trunc(n) => {
+                T::try_from(n as i64).ok()
+            }
+            _ => self.fail(format!("expected a whole number from {least} to {most}")),
+        }
+    }
+
+    /// A number with a unit, converted to the quantity's base unit, in which `range` is too.
+    pub fn quantity(&self, quantity: &Quantity, range: RangeInclusive<f64>) -> Option<f64> {
+        let Some(text) = self.as_text() else {
+            return self.fail(quantity.expectation());
+        };
+        quantity
+            .parse_within(text, range)
+            .map_or_else(|cause| self.fail(cause), Some)
+    }
+
+    /// Like [`Value::quantity`], but a bare number is allowed and is in the base unit.
+    pub fn number_or_quantity(
+        &self,
+        quantity: &Quantity,
+        range: RangeInclusive<f64>,
+    ) -> Option<f64> {
+        match self.content {
+            Content::Number(_) => self.number(range),
+            _ => self.quantity(quantity, range),
+        }
+    }
+
+    /// What this word stands for among `choices`.
+    pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        let word = self.text()?;
+        let found = choices.iter().find(|choice| choice.0 == word);
+        let names = choices.iter().map(|choice| choice.0);
+        found
+            .map(|choice| choice.1)
+            .or_else(|| self.unknown(what, names))
+    }
+
+    /// Notes that this names no `what`.
+    pub fn unknown<'k, T>(
+        &self,
+        what: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<T> {
+        let name = self.text()?;
+        self.fail_with(format!("unknown {what} `{name}`"), suggest(name, known))
+    }
+
+    /// The items of a list. Any other value is a list of one.
+    pub fn items(&self) -> &[Value] {
+        match &self.content {
+            Content::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The keys and values of a table whose keys the author chooses.
+    pub fn entries(&self) -> Option<&[(Value, Value)]> {
+        match &self.content {
+            Content::Table(entries) => Some(entries),
+            _ => self.fail("expected a table"),
+        }
+    }
+
+    /// A table that may have these keys and no others.
+    pub fn table(&self, keys: &'static [&'static str]) -> Option<Table<'_>> {
+        let entries = self.entries()?;
+        for (key, _) in entries {
+            if !keys.contains(&key.text()?) {
+                key.unknown::<()>("key", keys.iter().copied());
+            }
+        }
+        Some(Table {
+            value: self,
+            entries,
+            keys,
+        })
+    }
+}
+
+/// A table whose unknown keys have been noted.
+#[derive(Clone, Copy)]
+pub struct Table<'v> {
+    /// The table itself, for problems that belong to no one key.
+    pub value: &'v Value,
+    entries: &'v [(Value, Value)],
+    keys: &'static [&'static str],
+}
+
+impl<'v> Table<'v> {
+    /// Its known keys and their values, in the file's order.
+    pub fn iter(self) -> impl Iterator<Item = (&'v str, &'v Value)> {
+        let entries = self
+            .entries
+            .iter()
+            .filter_map(|(key, value)| Some((key.as_text()?, value)));
+        entries.filter(move |(key, _)| self.keys.contains(key))
+    }
+
+    pub fn get(self, key: &str) -> Option<&'v Value> {
+        debug_assert!(self.keys.contains(&key), "`{key}` is not declared");
+        self.iter()
+            .find(|entry| entry.0 == key)
+            .map(|entry| entry.1)
+    }
+
+    /// A value that must be there. If its key is only misspelt, that has been noted already.
+    pub fn need(self, key: &str) -> Option<&'v Value> {
+        self.get(key).or_else(|| {
+            let mut written = self.entries.iter().filter_map(|(key, _)| key.as_text());
+            if written.any(|word| nearest(word, self.keys.iter().copied()) == Some(key)) {
+                return None;
+            }
+            self.value.fail(format!("`{key}` is missing"))
+        })
+    }
+
+    /// What `read` makes of a value, or `default` if it is not there or is wrong.
+    pub fn or<T>(self, key: &str, default: T, read: impl FnOnce(&'v Value) -> Option<T>) -> T {
+        self.get(key).and_then(read).unwrap_or(default)
+    }
+
+    /// A quantity that must be there. If it is wrong, the least that would do stands in for it.
+    pub fn quantity(self, key: &str, quantity: &Quantity, range: RangeInclusive<f64>) -> f64 {
+        let least = *range.start();
+        self.need(key)
+            .and_then(|v| v.quantity(quantity, range))
+            .unwrap_or(least)
+    }
+
+    /// A quantity that has a default.
+    pub fn quantity_or(
+        self,
+        key: &str,
+        default: f64,
+        quantity: &Quantity,
+        range: RangeInclusive<f64>,
+    ) -> f64 {
+        self.or(key, default, |value| value.quantity(quantity, range))
+    }
+
+    /// The items of a list that may be left out.
+    pub fn items(self, key: &str) -> &'v [Value] {
+        self.get(key).map_or(&[], Value::items)
+    }
+}

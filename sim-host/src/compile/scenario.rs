@@ -1,0 +1,80 @@
+//! A scenario's top table, and the order in which its parts are compiled.
+
+use miette::miette;
+use spm_engine::image::Section;
+use spm_scenarios::Kind;
+
+use super::document::Value;
+use super::forces::Forces;
+use super::routes::Routes;
+use super::sources::Library;
+use super::terrain::Ground;
+use super::writer::Writer;
+use super::{Compiled, exercise, radio};
+
+const KEYS: &[&str] = &[
+    "name",
+    "purpose",
+    "duration",
+    "seed",
+    "radio",
+    "keepers",
+    "instructors",
+    "exercise",
+    "terrain",
+    "routes",
+    "live",
+    "unit",
+    "platforms",
+    "behaviours",
+    "radios",
+];
+
+/// Compiles the library's scenario. Problems call its file `file_name`.
+pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled> {
+    let root = Value::parse(file_name, &library.sources.scenario, &library.problems);
+    let Some(top) = root.as_ref().and_then(|root| root.table(KEYS)) else {
+        library.problems.check()?;
+        return Err(miette!("{file_name} is not a scenario"));
+    };
+    library.define(Kind::Platform, top.get("platforms"));
+    library.define(Kind::Behaviour, top.get("behaviours"));
+    library.define(Kind::Radio, top.get("radios"));
+    let name = top
+        .or("name", library.sources.name.as_str(), Value::name)
+        .to_owned();
+    top.get("purpose").and_then(Value::text);
+
+    let ground = Ground::read(top.need("terrain"));
+    let mut routes = Routes::read(top.get("routes"));
+    let forces = Forces::read(top, &ground, &mut routes, &mut library);
+    let stations = exercise::station_names(top, forces.live_names());
+    let mut warnings = forces.warnings();
+    let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
+    let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
+    library.problems.check()?;
+    let layout = radio
+        .as_ref()
+        .map(|radio| radio.channel(exercise.station_count));
+    exercise.channel = layout.transpose()?;
+
+    let mut writer = Writer::default();
+    writer.encoded(Section::Exercise, &exercise)?;
+    ground.write(&mut writer)?;
+    routes.write(&mut writer);
+    forces.write(&mut writer)?;
+    let names = [&name]
+        .into_iter()
+        .chain(&stations.names)
+        .chain(forces.names())
+        .chain(routes.names());
+    writer.blobs(Section::Names, names);
+    let bytes = writer.finish(&library.sources.encode()?);
+    super::live_count(&bytes)?;
+    Ok(Compiled {
+        bytes,
+        crews: forces.crews,
+        radio,
+        warnings,
+    })
+}

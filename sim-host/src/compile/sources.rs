@@ -1,0 +1,170 @@
+//! Finds the files that a scenario names, and keeps their text for the image's sources section.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use miette::{Context, IntoDiagnostic};
+use serde::{Deserialize, Serialize};
+use spm_scenarios::Kind;
+
+use super::Overrides;
+use super::document::Value;
+use super::problem::{Problems, suggest};
+
+const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+/// Reads a text file, without its byte order mark. The error names the file and the cause.
+pub fn read_text(path: &Path) -> Result<String, String> {
+    let fail = |cause: &dyn std::fmt::Display| format!("cannot read {}: {cause}", path.display());
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| fail(&error))?;
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        return Err(fail(&"it is larger than 16 MiB"));
+    }
+    let text = String::from_utf8(bytes).map_err(|_| fail(&"it is not UTF-8 text"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+pub(super) fn has_extension(name: &str, extension: &str) -> bool {
+    Path::new(name)
+        .extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// All that it takes to compile an image again. It is stored as JSON, which later releases can read.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Sources {
+    pub name: String,
+    pub scenario: String,
+    pub overrides: Overrides,
+    /// The other files, bundled ones too, by their kind and the name that they were asked for by.
+    files: BTreeMap<String, String>,
+}
+
+impl Sources {
+    pub fn new(name: &str, scenario: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            scenario: scenario.to_owned(),
+            overrides: Overrides::default(),
+            files: BTreeMap::new(),
+        }
+    }
+
+    /// With these overrides on top of any that it had.
+    pub fn with(mut self, new: &Overrides) -> Self {
+        if let Some(link) = &new.link {
+            self.files.remove(&key(Kind::Radio, link));
+            self.overrides.link = Some(link.clone());
+            // A rate that was given for another radio does not carry over.
+            self.overrides.rate_bit_s = None;
+        }
+        self.overrides.rate_bit_s = new.rate_bit_s.or(self.overrides.rate_bit_s);
+        self.overrides.tolerance_m = new.tolerance_m.or(self.overrides.tolerance_m);
+        self
+    }
+
+    pub fn encode(&self) -> miette::Result<Vec<u8>> {
+        serde_json::to_vec(self).into_diagnostic()
+    }
+
+    pub fn decode(bytes: &[u8]) -> miette::Result<Self> {
+        let sources = serde_json::from_slice(bytes).into_diagnostic();
+        sources.wrap_err("the image's sources cannot be read")
+    }
+}
+
+fn key(kind: Kind, name: &str) -> String {
+    format!("{}:{name}", kind.name())
+}
+
+/// Where platforms, behaviours and radios come from: the scenario itself, files, or the bundle.
+pub(super) struct Library {
+    pub sources: Sources,
+    pub problems: Problems,
+    /// The scenario's folder.
+    folder: PathBuf,
+    /// What the scenario defines in its own text.
+    own: Vec<(Kind, String, Value)>,
+}
+
+/// Why a name gave no text, and perhaps what to try.
+pub(super) struct NotFound {
+    pub cause: String,
+    pub help: Option<String>,
+}
+
+impl Library {
+    pub fn new(sources: Sources, folder: Option<&Path>) -> Self {
+        Self {
+            sources,
+            problems: Problems::default(),
+            folder: folder.map(Path::to_owned).unwrap_or_default(),
+            own: Vec::new(),
+        }
+    }
+
+    /// Takes in a table of the scenario's own definitions, which hide bundled ones of their names.
+    pub fn define(&mut self, kind: Kind, table: Option<&Value>) {
+        for (name, value) in table.and_then(Value::entries).unwrap_or_default() {
+            self.own.extend(
+                name.name()
+                    .map(|name| (kind, name.to_owned(), value.clone())),
+            );
+        }
+    }
+
+    /// The definition that `reference` names.
+    pub fn find(&mut self, kind: Kind, reference: &Value) -> Option<Value> {
+        let folder = self.folder.clone();
+        self.open(kind, reference.text()?, &folder)
+            .unwrap_or_else(|missing| match missing.help {
+                Some(help) => reference.fail_with(missing.cause, help),
+                None => reference.fail(missing.cause),
+            })
+    }
+
+    /// The definition of this name, or in this file under `folder`. `None` if its syntax is wrong.
+    pub fn open(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        folder: &Path,
+    ) -> Result<Option<Value>, NotFound> {
+        if let Some((.., value)) = self.own.iter().find(|own| own.0 == kind && own.1 == name) {
+            return Ok(Some(value.clone()));
+        }
+        let path = has_extension(name, "toml").then(|| folder.join(name));
+        let text = match (self.sources.files.get(&key(kind, name)), &path) {
+            (Some(text), _) => text.clone(),
+            (None, Some(path)) => {
+                read_text(path).map_err(|cause| NotFound { cause, help: None })?
+            }
+            (None, None) => self.bundled(kind, name)?.to_owned(),
+        };
+        let shown = path.map_or_else(|| key(kind, name), |path| path.display().to_string());
+        let value = Value::parse(&shown, &text, &self.problems);
+        self.sources.files.insert(key(kind, name), text);
+        Ok(value)
+    }
+
+    fn bundled(&self, kind: Kind, name: &str) -> Result<&'static str, NotFound> {
+        spm_scenarios::find(kind, name).ok_or_else(|| {
+            let mut known: Vec<&str> = spm_scenarios::names(kind).collect();
+            known.extend(
+                self.own
+                    .iter()
+                    .filter(|own| own.0 == kind)
+                    .map(|own| own.1.as_str()),
+            );
+            NotFound {
+                cause: format!("unknown {} `{name}`", kind.name()),
+                help: Some(suggest(name, known)),
+            }
+        })
+    }
+}
