@@ -2,7 +2,7 @@
 
 use super::{
     Action, BitReader, BitWriter, BlindShot, Correction, Drive, EntityId, Follow, Motion, Pivot,
-    RouteId, Shot, TurretMotion,
+    RouteId, Shot, StationId, TurretMotion,
 };
 use crate::math::{Angle, Meters, Vec2};
 
@@ -159,6 +159,23 @@ impl Motion {
             }),
             _ => return None,
         })
+    }
+}
+
+impl StationId {
+    fn width(station_count: u8) -> u32 {
+        u8::BITS - station_count.saturating_sub(1).leading_zeros()
+    }
+
+    /// Appends the id, in as few bits as `station_count` stations need.
+    pub(crate) fn write(self, out: &mut BitWriter<'_>, station_count: u8) {
+        out.bits(self.0, Self::width(station_count));
+    }
+
+    /// Reads an id, and refuses one that the image does not have.
+    pub(crate) fn read(bits: &mut BitReader<'_>, station_count: u8) -> Option<Self> {
+        let id = bits.bits(Self::width(station_count))?;
+        (id < station_count).then_some(Self(id))
     }
 }
 

@@ -1,0 +1,199 @@
+//! What the owner of the worlds reads from the agreement, and reports to it: batches one way,
+//! digests and snapshots the other.
+
+use super::audit::{Audit, Verdict};
+use super::{Agreement, Ledger, Message, Offer};
+use crate::model::{Keepers, Start, Tick};
+
+/// Every node freezes a checkpoint at the first seal past each multiple of this, so all hold the
+/// same one and can share the work of sending it.
+const CHECKPOINT_TICKS: u32 = 3000;
+
+#[derive(Default)]
+pub(super) struct Execution {
+    /// How far the settled world has read the log.
+    pub offset: u32,
+    /// Whether the settled world must start again from the checkpoint, or from seal 0.
+    must_rewind: bool,
+    pub needs_checkpoint: bool,
+    /// Whether the settled world is not on the log at all, and so cannot read on.
+    is_adrift: bool,
+    pub has_ended: bool,
+    audit: Audit,
+    /// The latest seal executed, and its digest.
+    latest: Option<(u32, u32)>,
+    pub is_digest_due: bool,
+    /// The latest seal at which this node was sound, and one since then at which it was outvoted.
+    sound: u32,
+    outvoted: Option<u32>,
+}
+
+impl Execution {
+    pub fn new(start: &Start) -> Self {
+        let mut execution = Self {
+            must_rewind: true,
+            ..Self::default()
+        };
+        execution.audit.has_one_keeper = matches!(start.keepers, Keepers::One(_));
+        execution
+    }
+
+    pub fn rewind_to(&mut self, offset: u32) {
+        self.offset = offset;
+        self.must_rewind = true;
+        (self.needs_checkpoint, self.is_adrift) = (false, false);
+        self.latest = None;
+        self.audit.forget_own();
+    }
+}
+
+impl Agreement<'_> {
+    /// Whether the settled world has something to do.
+    pub fn has_work(&self) -> bool {
+        let execution = &self.execution;
+        execution.must_rewind || (execution.offset < self.ledger.offset && !execution.is_adrift)
+    }
+
+    /// Says, once, that the settled world must start again: from this checkpoint, or from seal 0.
+    pub fn poll_rewind(&mut self) -> Option<Option<&[u8]>> {
+        let checkpoint = self.checkpoint.held().map_or(&[][..], |(_, bytes)| bytes);
+        let must_rewind = core::mem::take(&mut self.execution.must_rewind);
+        must_rewind.then_some((self.execution.offset > 0).then_some(checkpoint))
+    }
+
+    /// The checkpoint did not open as a world, so the settled world waits at seal 0 for another.
+    pub fn reject_checkpoint(&mut self) {
+        self.checkpoint.clear();
+        self.execution.needs_checkpoint = true;
+        self.execution.is_adrift = true;
+    }
+
+    /// The log holds a batch that the settled world cannot follow, so it waits for a checkpoint
+    /// from past there.
+    pub fn reject_log(&mut self) {
+        self.log.restart_at(self.ledger.offset);
+        self.journal.skip_to(&self.ledger);
+        self.execution.offset = self.ledger.offset;
+        self.reject_checkpoint();
+    }
+
+    /// Copies the next committed batch that the settled world has not read into `buffer`.
+    pub fn next_batch(&mut self, buffer: &mut [u8]) -> Option<usize> {
+        let length = self
+            .log
+            .batch(self.execution.offset..self.ledger.offset, buffer)?
+            .len();
+        self.execution.offset += length as u32;
+        Some(length)
+    }
+
+    /// Takes the settled world's digest at seal `number`.
+    pub fn executed(&mut self, number: u32, digest: u64) {
+        self.execution.audit.computed(number, digest as u32);
+        self.execution.latest = Some((number, digest as u32));
+        if let Some(keeper) = &self.keeper {
+            self.execution
+                .audit
+                .heard(Some(keeper.index), number, digest as u32);
+        }
+        // No later proposal or vote will carry the last seal's digest.
+        self.execution.is_digest_due |= self.ledger.is_closed;
+    }
+
+    /// What the keepers' digests say of this node's settled world.
+    pub fn verdict(&mut self) -> Verdict {
+        let execution = &mut self.execution;
+        let verdict = execution.audit.verdict();
+        if let Verdict::Sound(number) = verdict {
+            execution.sound = number;
+            execution.outvoted.take_if(|outvoted| *outvoted <= number);
+        }
+        verdict
+    }
+
+    /// The latest seal at which this node had the certified digest.
+    pub fn sound_seal(&self) -> u32 {
+        self.execution.sound
+    }
+
+    /// Whether this node has been found faulty, and has not yet been found sound again.
+    pub fn is_healing(&self) -> bool {
+        self.execution.outvoted.is_some()
+    }
+
+    /// Whether this node is waiting for another's checkpoint, having no good one of its own.
+    pub fn needs_checkpoint(&self) -> bool {
+        self.execution.needs_checkpoint
+    }
+
+    /// Discards a settled world that was wrong at seal `number`. The node's own checkpoint and
+    /// log cost no airtime, so they are tried first; if they led here, it takes another node's.
+    pub fn heal(&mut self, number: u32) {
+        let is_first_try = self.execution.outvoted.replace(number).is_none();
+        let own = self.checkpoint.held().map_or(0, |(offer, _)| offer.offset);
+        if is_first_try && own >= self.log.held().start {
+            self.execution.rewind_to(own);
+        } else {
+            self.execution.needs_checkpoint = true;
+        }
+        self.resign();
+    }
+
+    /// Whether to freeze a checkpoint at the seal just executed, which began after `previous`.
+    pub fn is_checkpoint_due(&self, previous: Tick, executed: &Ledger) -> bool {
+        let held = self.checkpoint.held().map(|(offer, _)| offer);
+        let is_time = previous.0 / CHECKPOINT_TICKS < executed.tick.0 / CHECKPOINT_TICKS;
+        let is_in_use = self
+            .transfer
+            .served
+            .is_some_and(|at| self.now.since(at) < 2 * self.timing.patience());
+        let age_bytes = executed
+            .offset
+            .saturating_sub(held.map_or(0, |offer| offer.offset));
+        let is_due = (is_time && !is_in_use)
+            || age_bytes > self.log.capacity() / 2
+            || (held.is_none() && self.transfer.is_offer_wanted);
+        is_due && self.checkpoint.receiving().is_none() && !self.execution.needs_checkpoint
+    }
+
+    /// Freezes a checkpoint of `executed` and the snapshot that `save` writes.
+    pub fn freeze(&mut self, executed: &Ledger, save: impl FnOnce(&mut [u8]) -> Option<usize>) {
+        self.checkpoint.freeze(executed, save);
+        self.checkpoint_changed();
+    }
+
+    /// The checkpoint that this node can vouch for. Certifying one takes a further seal, so when
+    /// sealing has stopped, not having been outvoted must do. The receiver audits it either way.
+    pub(super) fn offer(&self) -> Option<Offer> {
+        let (offer, _) = self.checkpoint.held()?;
+        let is_vouched =
+            self.execution.sound >= offer.number || self.is_overdue() || self.ledger.is_closed;
+        (is_vouched && !self.is_healing() && offer.offset >= self.log.held().start).then_some(offer)
+    }
+
+    pub(super) fn hear_digest(&mut self, keeper: Option<u8>, number: u32, digest: u32) {
+        self.execution.audit.heard(keeper, number, digest);
+        self.repair.is_digest_wanted &= keeper.is_some();
+    }
+
+    pub(super) fn own_digest(&self) -> Option<Message<'static>> {
+        let (number, digest) = self
+            .execution
+            .latest
+            .filter(|_| !self.execution.needs_checkpoint)?;
+        Some(Message::Digest {
+            keeper: Some(self.keeper.as_ref()?.index),
+            number,
+            digest,
+        })
+    }
+
+    pub(super) fn certified_digest(&self) -> Option<Message<'static>> {
+        let (number, digest) = self.execution.audit.certified()?;
+        Some(Message::Digest {
+            keeper: None,
+            number,
+            digest,
+        })
+    }
+}

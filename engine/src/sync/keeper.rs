@@ -1,0 +1,313 @@
+//! A keeper's views and votes.
+//!
+//! The leader stores a seal before it proposes it. So with three keepers a follower that stores
+//! the proposal completes a majority: it commits at once, and its vote is the commit. Only a
+//! leader is ever left with a seal whose fate it does not know, and its votes say so.
+
+use super::timing::Retry;
+use super::{Agreement, Message, Packer, Seal, Vote};
+use crate::model::{Keepers, Start, StationId, Tick};
+
+/// Views stop here. Reaching it takes centuries of failed leaders, or a broken keeper.
+const MAX_VIEW: u32 = u32::MAX / 2;
+
+pub(super) struct Keeper {
+    /// This keeper's place in the start's list.
+    pub index: u8,
+    pub is_alone: bool,
+    /// False while it may have forgotten a vote. It then counts as down.
+    pub is_admitted: bool,
+    /// It accepts no proposal from a lower view.
+    pub view: u32,
+    /// Its own stored proposal for the next seal, with the view in which it made it.
+    pub proposed: Option<(u32, Seal)>,
+    /// A seal that is committed as soon as it is stored.
+    pub accepting: Option<Seal>,
+    /// Whether another keeper has been heard in this view.
+    is_supported: bool,
+    /// The last commit or change of view, once the clock is known.
+    progress: Option<Tick>,
+    /// Views since the last commit.
+    failures: u32,
+    pub last_proposal: Tick,
+    /// Whether the others should hear where it stands.
+    pub has_news: bool,
+    /// For repeats of its proposal, or of its vote while nothing commits.
+    pub retry: Retry,
+}
+
+impl Keeper {
+    /// The state at seal 0, if `me` is a keeper of this run.
+    pub fn of(start: &Start, me: Option<StationId>, is_admitted: bool) -> Option<Self> {
+        let index = start
+            .keepers
+            .stations()
+            .iter()
+            .position(|&station| Some(station) == me)?;
+        Some(Self {
+            index: index as u8,
+            is_alone: matches!(start.keepers, Keepers::One(_)),
+            is_admitted,
+            view: 0,
+            proposed: None,
+            accepting: None,
+            is_supported: false,
+            progress: None,
+            failures: 0,
+            last_proposal: Tick(0),
+            has_news: true,
+            retry: Retry::default(),
+        })
+    }
+
+    pub fn leads(&self) -> bool {
+        self.is_admitted && (self.is_alone || leader_of(self.view) == self.index)
+    }
+}
+
+pub(super) fn leader_of(view: u32) -> u8 {
+    (view % 3) as u8
+}
+
+impl Agreement<'_> {
+    /// Whether this node takes itself for the leader, and so may use the leader's slot.
+    pub fn leads(&self) -> bool {
+        self.keeper.as_ref().is_some_and(Keeper::leads)
+    }
+
+    /// Whether this node is a keeper that may not vote until a seal has echoed its nonce.
+    pub fn awaits_readmission(&self) -> bool {
+        self.keeper
+            .as_ref()
+            .is_some_and(|keeper| !keeper.is_admitted)
+    }
+
+    /// Hands the lead to the next keeper, if this one has it.
+    pub fn resign(&mut self) {
+        if let Some(keeper) = self.keeper.as_ref().filter(|k| k.leads() && !k.is_alone) {
+            self.change_view(keeper.view + 1);
+        }
+    }
+
+    /// A seal that echoes this node's nonce was made after it restarted, by both other keepers.
+    /// Whatever it has forgotten concerns that seal or earlier ones, so it may vote again.
+    pub(super) fn readmit(&mut self) {
+        if let Some(keeper) = self.keeper.as_mut().filter(|keeper| !keeper.is_admitted) {
+            keeper.is_admitted = true;
+            // The store must not say so before it holds that seal.
+            self.journal.state_changed();
+        }
+    }
+
+    fn change_view(&mut self, view: u32) {
+        if let Some(keeper) = self
+            .keeper
+            .as_mut()
+            .filter(|k| (k.view + 1..MAX_VIEW).contains(&view))
+        {
+            keeper.view = view;
+            keeper.is_supported = false;
+            keeper.progress = Some(self.now);
+            keeper.has_news = true;
+            self.journal.state_changed();
+        }
+    }
+
+    /// The latest votes of the keepers other than this one.
+    pub(super) fn others_votes(&self) -> impl Iterator<Item = Vote> {
+        let own = self.keeper.as_ref().map(|keeper| keeper.index);
+        self.repair
+            .votes()
+            .filter(move |vote| Some(vote.keeper) != own)
+    }
+
+    /// Moves to a new view when commits have stopped.
+    pub(super) fn watch_leader(&mut self) {
+        let highest = self.others_votes().map(|vote| vote.view).max().unwrap_or(0);
+        let Some(keeper) = self
+            .keeper
+            .as_mut()
+            .filter(|k| k.is_admitted && !k.is_alone)
+        else {
+            return;
+        };
+        let patience = self.timing.patience() + keeper.failures.min(4) * self.timing.interval;
+        if self.now.since(*keeper.progress.get_or_insert(self.now)) > patience
+            && !self.ledger.is_closed
+        {
+            // A keeper that is cut off goes one view on and waits there, so its return is no upset.
+            let view = highest.max(keeper.view + u32::from(keeper.is_supported));
+            keeper.failures += u32::from(keeper.is_supported);
+            keeper.progress = Some(self.now);
+            self.change_view(view);
+        }
+    }
+
+    pub(super) fn keeper_saw_commit(&mut self) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.proposed = None;
+            keeper.accepting = None;
+            keeper.progress = Some(self.now);
+            keeper.failures = 0;
+            keeper.retry = Retry::default();
+            keeper.has_news |= keeper.is_alone || !keeper.leads();
+        }
+    }
+
+    pub(super) fn hear_vote(&mut self, sender: StationId, vote: Vote) {
+        self.chain.mark_committed(vote.number, vote.hash);
+        self.repair
+            .note_vote(vote, self.is_keeper(sender, vote.keeper));
+        let is_overdue = self.is_overdue();
+        let Some(keeper) = self
+            .keeper
+            .as_ref()
+            .filter(|k| k.index != vote.keeper && !k.is_alone)
+        else {
+            return;
+        };
+        if vote.view > keeper.view {
+            // While commits flow, only the leader itself moves the others. So a deaf keeper cannot.
+            if is_overdue || !keeper.is_supported || vote.keeper == leader_of(keeper.view) {
+                self.change_view(vote.view);
+            } else if keeper.leads() && vote.number >= self.ledger.number && vote.view < MAX_VIEW {
+                // A keeper is back from being cut off. Leading a view above its own lets it vote.
+                let ahead = (keeper.index + 3 - leader_of(vote.view)) % 3;
+                self.change_view(vote.view + u32::from(ahead));
+            }
+        }
+        if let Some(keeper) = self
+            .keeper
+            .as_mut()
+            .filter(|keeper| keeper.view == vote.view)
+        {
+            keeper.is_supported = true;
+            // A leader votes only to ask for the others' votes.
+            keeper.has_news |= vote.keeper == leader_of(vote.view);
+        }
+    }
+
+    pub(super) fn hear_proposal(&mut self, sender: StationId, view: u32, seal: Seal) {
+        let (number, is_direct) = (seal.number, self.is_keeper(sender, leader_of(view)));
+        self.chain.committed = self.chain.committed.max(number.saturating_sub(1));
+        if number > self.ledger.number
+            && let Some(candidate) = self.chain.note(seal, self.now)
+        {
+            let is_news = candidate.view < Some(view);
+            candidate.view = candidate.view.max(Some(view));
+            candidate.relay = is_news || is_direct;
+        }
+        // A proposal shows that a majority has been in its view.
+        self.change_view(view);
+        if let Some(keeper) = self.keeper.as_mut().filter(|k| k.index != leader_of(view)) {
+            keeper.is_supported |= view == keeper.view;
+            // Its leader has missed the vote that committed it.
+            keeper.has_news |= number <= self.ledger.number;
+        }
+    }
+
+    /// As a follower, starts to store the leader's proposal once its records are all here.
+    pub(super) fn accept_proposal(&mut self) {
+        let Some(keeper) = self.keeper.as_ref() else {
+            return;
+        };
+        if !keeper.is_admitted || keeper.leads() || keeper.accepting.is_some() {
+            return;
+        }
+        let is_current = |candidate: &&super::chain::Candidate| {
+            candidate.view == Some(keeper.view) && candidate.seal.number == self.ledger.number + 1
+        };
+        let Some(seal) = self
+            .chain
+            .candidates
+            .iter()
+            .find(is_current)
+            .map(|c| c.seal.clone())
+        else {
+            return;
+        };
+        // A leader whose clock runs ahead must not seal ticks that have not happened.
+        if self.ledger.tick + seal.terms.span.into() <= self.now {
+            self.accept(seal);
+        }
+    }
+
+    /// Has `seal` stored and then committed, if its records are here.
+    pub(super) fn accept(&mut self, seal: Seal) {
+        if self
+            .assemble(&seal)
+            .is_some_and(|length| self.has_room_for(length))
+            && let Some(keeper) = &mut self.keeper
+        {
+            keeper.accepting = Some(seal);
+        }
+    }
+
+    pub(super) fn send_as_keeper(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) {
+        let is_stuck = self.is_overdue() || (self.is_seal_due() && self.licence().is_none());
+        let head = self
+            .repair
+            .head()
+            .filter(|seal| seal.number == self.ledger.number)
+            .cloned();
+        let digest = self.own_digest();
+        // A vote given while a seal is being stored would hide that it has been accepted.
+        let Some(keeper) = self
+            .keeper
+            .as_mut()
+            .filter(|k| k.is_admitted && k.accepting.is_none())
+        else {
+            return;
+        };
+        let is_retry_due = keeper.retry.is_due(self.now);
+        let proposal = keeper
+            .proposed
+            .clone()
+            .map(|(view, seal)| Message::Proposal(view, seal));
+        let is_said = match &keeper.proposed {
+            Some((view, _)) if *view == keeper.view => {
+                // Followers answer within the cycle, so repeats wait for the leader's next slot.
+                (keeper.has_news || is_seal_slot && is_retry_due)
+                    && proposal.is_some_and(|p| packer.push(&p))
+            }
+            _ if !(keeper.has_news || is_retry_due && (is_stuck || self.ledger.is_closed)) => false,
+            _ if keeper.is_alone => head.is_some_and(|seal| packer.push(&Message::Commit(seal))),
+            proposed => {
+                let is_said = packer.push(&Message::Vote(Vote {
+                    keeper: keeper.index,
+                    view: keeper.view,
+                    number: self.ledger.number,
+                    hash: self.ledger.hash,
+                    proposed: proposed.as_ref().map(|(view, seal)| (*view, seal.hash)),
+                }));
+                // The new leader needs the seal itself, which may not fit beside the vote.
+                if let Some((view, seal)) = proposed
+                    && let Some(candidate) = self.chain.note(seal.clone(), self.now)
+                {
+                    candidate.view = candidate.view.max(Some(*view));
+                    candidate.relay = true;
+                }
+                is_said
+            }
+        };
+        if is_said {
+            keeper.has_news = false;
+            let cycles = if self.ledger.is_closed {
+                2 << keeper.retry.tries.min(4)
+            } else {
+                1 + u32::from(!keeper.leads())
+            };
+            keeper.retry.sent(self.now, &self.timing, cycles);
+            self.execution.is_digest_due = true;
+        }
+        if let Some(digest) = digest.filter(|_| self.execution.is_digest_due) {
+            self.execution.is_digest_due = !packer.push(&digest);
+        }
+    }
+
+    /// Whether `station` is keeper number `index`.
+    fn is_keeper(&self, station: StationId, index: u8) -> bool {
+        self.start
+            .is_some_and(|start| start.keepers.stations().get(usize::from(index)) == Some(&station))
+    }
+}

@@ -1,0 +1,256 @@
+//! What a node stores so as to carry on after a restart, and the carrying on.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Agreement, Ledger, batch, checkpoint};
+use crate::model::Start;
+
+/// The most bytes of a state entry, not counting a proposal's batch.
+pub(super) const MAX_STATE_BYTES: usize = 64;
+
+/// One entry of a node's store.
+///
+/// The store gives entries back in the order in which it got them. It may drop every state and
+/// checkpoint but the latest, and the seals up to the latest checkpoint's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stored<'a> {
+    /// The run, and a keeper's view and proposal.
+    State(&'a [u8]),
+    /// A committed seal, by number, with its records.
+    Seal(u32, &'a [u8]),
+    /// The settled world at the seal with this number.
+    Checkpoint(u32, &'a [u8]),
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    fingerprint: u64,
+    since: Option<u32>,
+    start: Option<Start>,
+    is_admitted: bool,
+    view: u32,
+    /// The view and number of the proposal whose batch comes before this in the entry.
+    proposed: Option<(u32, u32)>,
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    /// The GPS second since which the store has missed nothing.
+    pub since: Option<u32>,
+    is_state_new: bool,
+    is_state_in_flight: bool,
+    pub is_checkpoint_new: bool,
+    /// How far the log has been read, and the seal that ends there.
+    pub offset: u32,
+    read_number: u32,
+    /// The highest seal handed out.
+    number: u32,
+}
+
+impl Journal {
+    pub fn enter(&mut self) {
+        *self = Self {
+            since: self.since,
+            ..Self::default()
+        };
+    }
+
+    pub fn state_changed(&mut self) {
+        self.is_state_new = true;
+    }
+
+    pub fn is_state_durable(&self) -> bool {
+        !self.is_state_new && !self.is_state_in_flight
+    }
+
+    /// Takes everything up to `ledger` as stored.
+    pub fn skip_to(&mut self, ledger: &Ledger) {
+        (self.offset, self.read_number, self.number) =
+            (ledger.offset, ledger.number, ledger.number);
+    }
+}
+
+impl Agreement<'_> {
+    /// Tells a node with an empty store the GPS second, from which on the store is complete.
+    pub fn date_store(&mut self, gps_second: u32) {
+        if self.journal.since.is_none() {
+            self.journal.since = Some(gps_second);
+            self.journal.state_changed();
+        }
+    }
+
+    /// The next entry to store. History comes first, since a state may rest on it.
+    pub fn poll_persist(&mut self) -> Option<Stored<'_>> {
+        if core::mem::take(&mut self.journal.is_checkpoint_new) && self.checkpoint.held().is_some()
+        {
+            return self
+                .checkpoint
+                .held()
+                .map(|(offer, bytes)| Stored::Checkpoint(offer.number, bytes));
+        }
+        if let Some(length) = self.next_committed().or_else(|| self.next_accepted()) {
+            self.journal.number += 1;
+            return Some(Stored::Seal(self.journal.number, &self.scratch[..length]));
+        }
+        if !self.journal.is_state_new {
+            return None;
+        }
+        let length = self.write_state()?;
+        (self.journal.is_state_new, self.journal.is_state_in_flight) = (false, true);
+        Some(Stored::State(&self.scratch[..length]))
+    }
+
+    fn next_committed(&mut self) -> Option<usize> {
+        loop {
+            let length = self
+                .log
+                .batch(self.journal.offset..self.ledger.offset, self.scratch)?
+                .len();
+            self.journal.offset += length as u32;
+            self.journal.read_number += 1;
+            // One that this keeper accepted was stored before it reached the log.
+            if self.journal.read_number > self.journal.number {
+                return Some(length);
+            }
+        }
+    }
+
+    fn next_accepted(&mut self) -> Option<usize> {
+        let seal = self.keeper.as_ref()?.accepting.clone()?;
+        (seal.number > self.journal.number).then(|| self.assemble(&seal))?
+    }
+
+    fn write_state(&mut self) -> Option<usize> {
+        let proposed = self
+            .keeper
+            .as_ref()
+            .and_then(|keeper| keeper.proposed.clone());
+        let batch_bytes = match &proposed {
+            Some((_, seal)) => self.assemble(seal)?,
+            None => {
+                self.scratch[..2].fill(0);
+                2
+            }
+        };
+        let state = State {
+            fingerprint: self.fingerprint,
+            since: self.journal.since,
+            start: self.start,
+            is_admitted: !self.awaits_readmission(),
+            view: self.keeper.as_ref().map_or(0, |keeper| keeper.view),
+            proposed: proposed.map(|(view, seal)| (view, seal.number)),
+        };
+        Some(
+            batch_bytes
+                + postcard::to_slice(&state, &mut self.scratch[batch_bytes..])
+                    .ok()?
+                    .len(),
+        )
+    }
+
+    /// Every entry handed out so far is now safe against loss of power.
+    pub fn handle_persisted(&mut self) {
+        self.journal.is_state_in_flight = false;
+        let accepting = self
+            .keeper
+            .as_ref()
+            .and_then(|keeper| keeper.accepting.clone());
+        if let Some(seal) = accepting.filter(|seal| seal.number <= self.journal.number) {
+            self.hear_commit(seal);
+            self.commit_what_is_ready();
+        }
+    }
+
+    /// Carries on from a store's entries. Those of another image or an earlier run are ignored.
+    pub fn restore<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) {
+        let last_state = entries.clone().filter_map(|entry| match entry {
+            Stored::State(bytes) => Some(bytes),
+            _ => None,
+        });
+        let Some((proposal, state)) = last_state.last().and_then(read_state) else {
+            return;
+        };
+        if state.fingerprint != self.fingerprint {
+            return;
+        }
+        self.journal.since = state.since;
+        let Some(start) = state
+            .start
+            .filter(|start| start.is_valid(self.exercise.station_count))
+        else {
+            return;
+        };
+        self.enter(start, false);
+        let is_whole = self.restore_history(entries) && self.restore_proposal(&state, proposal);
+        if let Some(keeper) = &mut self.keeper {
+            keeper.view = state.view.min(u32::MAX / 2);
+            // A keeper with a hole in its store may have forgotten a vote.
+            keeper.is_admitted = state.is_admitted && is_whole;
+        }
+    }
+
+    /// Loads the latest checkpoint and the seals after it, and says whether it got to the last.
+    fn restore_history<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) -> bool {
+        let checkpoints = entries.clone().filter_map(|entry| match entry {
+            Stored::Checkpoint(_, bytes) => checkpoint::open(bytes, &self.ledger).map(|_| bytes),
+            _ => None,
+        });
+        if let Some(ledger) = checkpoints
+            .last()
+            .and_then(|bytes| self.checkpoint.load(bytes, &self.ledger))
+        {
+            self.adopt_checkpoint(ledger);
+        }
+        let mut last = 0;
+        for entry in entries {
+            match entry {
+                Stored::Seal(number, batch) => {
+                    last = number;
+                    if number == self.ledger.number + 1
+                        && batch.len() <= batch::max_bytes(self.exercise.station_count)
+                    {
+                        self.scratch[..batch.len()].copy_from_slice(batch);
+                        self.commit(batch.len());
+                        self.journal.skip_to(&self.ledger);
+                    }
+                }
+                Stored::Checkpoint(number, _) => last = last.max(number),
+                // What came before a state of another run is that run's.
+                Stored::State(bytes)
+                    if read_state(bytes).is_some_and(|(_, s)| s.start != self.start) =>
+                {
+                    last = 0
+                }
+                Stored::State(_) => {}
+            }
+        }
+        self.journal.is_checkpoint_new = false;
+        last <= self.ledger.number
+    }
+
+    /// Takes up the stored proposal if it is still open, and says whether all is accounted for.
+    fn restore_proposal(&mut self, state: &State, batch: &[u8]) -> bool {
+        let Some((view, _)) = state
+            .proposed
+            .filter(|&(_, number)| number > self.ledger.number)
+        else {
+            return true;
+        };
+        let (Some(seal), Some(keeper)) = (self.ledger.check(batch), &mut self.keeper) else {
+            return false;
+        };
+        for (number, record) in self.ledger.numbered(batch) {
+            self.windows[record.sender.index()].put(number, (record.stamp, record.action));
+        }
+        self.chain.note(seal.clone(), self.now);
+        keeper.proposed = Some((view, seal));
+        true
+    }
+}
+
+/// A state entry is a proposal's batch, or an empty one, and then the state.
+fn read_state(bytes: &[u8]) -> Option<(&[u8], State)> {
+    let (batch, state) = bytes.split_at_checked(batch::length(*bytes.first_chunk()?).max(2))?;
+    Some((batch, postcard::from_bytes(state).ok()?))
+}
