@@ -1,3 +1,10 @@
 //! The insides of the `spm` command. They are no stable interface: use `spm-engine` for that.
 
 pub mod compile;
+
+pub mod convert;
+pub mod output;
+pub mod owned;
+
+/// The key of every run in the harness, whose frames never reach a radio.
+pub const HARNESS_KEY: spm_engine::Key = spm_engine::Key::new(*b"spm harness only");

@@ -327,6 +327,14 @@ pub struct Model {
 }
 
 impl Model {
+    /// A vehicle that stands here, turret forward.
+    pub fn at(position: Vec2, heading: Angle) -> Self {
+        Self {
+            hull: Hull::halted(position, heading, Angle::ZERO),
+            turret: Turret::default(),
+        }
+    }
+
     /// Advances one tick.
     pub fn step(&mut self, image: &Image<'_>) {
         self.hull.step(image);
@@ -369,10 +377,7 @@ pub struct Track {
 impl Track {
     /// A vehicle that stands here at tick zero.
     pub fn at(position: Vec2, heading: Angle) -> Self {
-        let model = Model {
-            hull: Hull::halted(position, heading, Angle::ZERO),
-            turret: Turret::default(),
-        };
+        let model = Model::at(position, heading);
         Self {
             anchor: model,
             anchor_tick: Tick(0),

@@ -1,0 +1,211 @@
+//! What a node tells its owner, and the bookkeeping that has each event told once.
+
+use crate::image::Image;
+use crate::memory::{Arena, OutOfMemory, bytes_for};
+use crate::model::{Event, EventKind, RunId, StationId, Tick};
+
+/// A shown event is withdrawn when history has gone this far past it without it.
+const GRACE_TICKS: u32 = 30;
+
+/// Why another node cannot be in this one's exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// Its version of the protocol.
+    #[error("it speaks protocol version {0}; give all nodes the same release")]
+    Protocol(u8),
+    /// Its rules version.
+    #[error("it simulates by rules version {0}; give all nodes the same release")]
+    Rules(u8),
+    /// The top 24 bits of its image's fingerprint.
+    #[error(
+        "it has another image, whose fingerprint starts {0:06x}; give all nodes the same image"
+    )]
+    Image(u32),
+    /// Its key's id.
+    #[error("it has another key, with id {0:04x}; give all nodes the same key")]
+    Key(u16),
+    /// It has this node's own station.
+    #[error("it uses this node's name; give each node its own")]
+    Name,
+    /// It has another start for the same GPS second.
+    #[error("it was started separately for the same second; start a new run from one node")]
+    Start,
+}
+
+/// Something that the crew, an asset or a log should know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Dispatch {
+    /// The node is now in this run.
+    Started(RunId),
+    /// It happened in the presented world. A confirmation or a withdrawal follows.
+    Provisional(Event),
+    /// It happened in the settled world, whether or not it was shown before.
+    Confirmed(Event),
+    /// It was shown, but history has turned out otherwise.
+    Withdrawn(Event),
+    /// This node's shot or order with this stamp will never be sealed.
+    Void(Tick),
+    /// A node that is not part of this exercise was heard. The station is as its own image has it.
+    Stranger(StationId, Mismatch),
+    /// This node's settled world was wrong at this seal, and is being made anew.
+    Faulty(u32),
+    /// It has been found right again, at this seal.
+    Healed(u32),
+    /// It differs from a keeper's at this seal, and no majority can say which is right.
+    Disputed(u32),
+    /// The last seal has been executed, at this tick.
+    Ended(Tick),
+    /// This many dispatches were lost here, because they were not polled in time.
+    Overflow(u32),
+}
+
+#[derive(Clone, Copy)]
+struct Shown {
+    event: Event,
+    is_confirmed: bool,
+}
+
+pub struct Dispatcher<'a> {
+    queue: &'a mut [Option<Dispatch>],
+    head: usize,
+    length: usize,
+    lost: u32,
+    /// Events of recent ticks that have been dispatched, oldest first.
+    shown: &'a mut [Option<Shown>],
+    shown_count: usize,
+    /// Settled events up to here have been dispatched. A node that heals executes them again.
+    confirmed: Tick,
+}
+
+impl<'a> Dispatcher<'a> {
+    fn capacity(image: &Image<'_>) -> usize {
+        64 + usize::from(image.entity_count())
+    }
+
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        bytes_for::<Option<Dispatch>>(Self::capacity(image))
+            + bytes_for::<Option<Shown>>(Self::capacity(image))
+    }
+
+    pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            queue: arena.filled(Self::capacity(image), None)?,
+            head: 0,
+            length: 0,
+            lost: 0,
+            shown: arena.filled(Self::capacity(image), None)?,
+            shown_count: 0,
+            confirmed: Tick(0),
+        })
+    }
+
+    pub fn begin(&mut self, run: RunId) {
+        (self.shown_count, self.confirmed) = (0, Tick(0));
+        self.push(Dispatch::Started(run));
+    }
+
+    /// Once one is lost, all are until the queue has emptied, so that the gap is in one place.
+    pub fn push(&mut self, dispatch: Dispatch) {
+        if self.lost > 0 || self.length == self.queue.len() {
+            self.lost = self.lost.saturating_add(1);
+        } else {
+            self.queue[(self.head + self.length) % self.queue.len()] = Some(dispatch);
+            self.length += 1;
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Dispatch> {
+        if self.length == 0 {
+            return (self.lost > 0).then(|| Dispatch::Overflow(core::mem::take(&mut self.lost)));
+        }
+        let dispatch = self.queue[self.head].take();
+        (self.head, self.length) = ((self.head + 1) % self.queue.len(), self.length - 1);
+        dispatch
+    }
+
+    fn find(&mut self, event: &Event) -> Option<&mut Shown> {
+        self.shown[..self.shown_count]
+            .iter_mut()
+            .flatten()
+            .find(|shown| shown.event.is_same(event))
+    }
+
+    /// An event of the presented world, or of its rebuilding.
+    pub fn presented(&mut self, event: Event) {
+        if !event.kind.is_shown_at_once() || event.tick <= self.confirmed {
+            return;
+        }
+        if let Some(shown) = self.find(&event) {
+            shown.event.tick = shown.event.tick.max(event.tick);
+        } else {
+            self.remember(Shown {
+                event,
+                is_confirmed: false,
+            });
+            self.push(Dispatch::Provisional(event));
+        }
+    }
+
+    /// An event of the settled world.
+    pub fn settled(&mut self, event: Event) {
+        if event.tick <= self.confirmed {
+            return;
+        }
+        if let Some(shown) = self.find(&event) {
+            shown.is_confirmed = true;
+        } else if event.kind.is_shown_at_once() {
+            // The presented world may yet come to it, a little later.
+            self.remember(Shown {
+                event,
+                is_confirmed: true,
+            });
+        }
+        self.push(Dispatch::Confirmed(event));
+    }
+
+    /// The settled world has reached `tick`. With `is_final` it goes no further.
+    pub fn settled_up_to(&mut self, tick: Tick, is_final: bool) {
+        self.confirmed = self.confirmed.max(tick);
+        let mut kept = 0;
+        for index in 0..self.shown_count {
+            match self.shown[index] {
+                Some(shown) if is_final || tick.since(shown.event.tick) > GRACE_TICKS => {
+                    self.retire(shown)
+                }
+                shown => {
+                    self.shown[kept] = shown;
+                    kept += 1;
+                }
+            }
+        }
+        self.shown_count = kept;
+    }
+
+    fn retire(&mut self, shown: Shown) {
+        if !shown.is_confirmed {
+            self.push(Dispatch::Withdrawn(shown.event));
+        }
+    }
+
+    /// With no seals the list fills up. New events matter more to a crew than old ones, so the
+    /// oldest that is not a kill is withdrawn early; if it stands, it is confirmed in its turn.
+    fn remember(&mut self, shown: Shown) {
+        if self.shown_count == self.shown.len() {
+            let is_minor = |old: &Option<Shown>| {
+                old.is_none_or(|old| old.is_confirmed || old.event.kind != EventKind::Kill)
+            };
+            let index = self.shown.iter().position(is_minor).unwrap_or(0);
+            self.shown[index]
+                .into_iter()
+                .for_each(|old| self.retire(old));
+            self.shown.copy_within(index + 1.., index);
+            self.shown_count -= 1;
+        }
+        self.shown[self.shown_count] = Some(shown);
+        self.shown_count += 1;
+    }
+}

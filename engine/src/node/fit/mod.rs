@@ -1,0 +1,253 @@
+//! The fitter: runs the player model beside the real vehicle, and issues a record when they part.
+//!
+//! Nothing can be sent before the node's slot, so the comparison waits until just before it. A
+//! record is then stamped with the tick at which the two parted, but fitted to all that the
+//! vehicle has done since.
+
+mod history;
+mod hull;
+mod solve;
+mod turret;
+
+pub use history::Sample;
+
+use crate::image::{Image, Tolerance};
+use crate::math::{Angle, Speed};
+use crate::model::{Action, EntityId, Motion, StationId, Tick};
+use crate::sync::Agreement;
+use crate::world::track::{LIFETIME_TICKS, Model};
+use history::{GUESS_TICKS, History, tick_at};
+
+/// The comparison never waits for more ticks than this, however long the radio's cycle.
+const MAX_WAIT_TICKS: u32 = 32;
+/// With no sample for this long, the vehicle is taken to stand where it was last.
+const MAX_GAP_MS: i64 = 3000;
+
+type Targets = heapless::Vec<Sample, { (MAX_WAIT_TICKS + GUESS_TICKS + 1) as usize }>;
+
+pub struct Fitter<'a> {
+    image: &'a Image<'a>,
+    history: Option<History>,
+    /// The model as every node will have it, at `tick`.
+    model: Model,
+    tick: Tick,
+    /// The stream whose records have all been applied to `model`. Any other needs a fix.
+    stream: Option<u32>,
+    last_motion: Tick,
+    /// The stamp of the last shot or order, which no later record may precede.
+    floor: Tick,
+    /// How many times the image's tolerance it is working to.
+    pub widening: u8,
+}
+
+impl<'a> Fitter<'a> {
+    /// The fitter of `station`'s vehicle at the start of a run.
+    pub fn new(image: &'a Image<'a>, station: StationId) -> Self {
+        let start = image
+            .start_pose(EntityId(station.0.into()))
+            .unwrap_or_default();
+        Self {
+            image,
+            history: None,
+            model: Model::at(start.0, start.1),
+            tick: Tick(0),
+            stream: None,
+            last_motion: Tick(0),
+            floor: Tick(0),
+            widening: 1,
+        }
+    }
+
+    /// The latest sample, and its time in milliseconds from tick zero.
+    pub fn latest(&self) -> Option<(i64, Sample)> {
+        self.history.as_ref().map(|history| history.raw)
+    }
+
+    /// Takes a sample from this many milliseconds after tick zero.
+    pub fn hear(&mut self, time_ms: i64, sample: Sample, sync: &mut Agreement<'_>) {
+        if self
+            .latest()
+            .is_none_or(|(last_ms, _)| time_ms.abs_diff(last_ms) > 2 * MAX_GAP_MS as u64)
+        {
+            self.history = Some(History::new(time_ms, sample));
+            (self.tick, self.stream) = (tick_at(time_ms), None);
+        }
+        while self
+            .history
+            .as_mut()
+            .is_some_and(|history| history.extend_towards(time_ms, sample))
+        {
+            if self
+                .history
+                .as_ref()
+                .is_some_and(|history| history.latest.since(self.tick) >= MAX_WAIT_TICKS)
+            {
+                self.flush(sync);
+            }
+        }
+    }
+
+    /// Lets time pass, so that a vehicle that has lost its position halts instead of rolling on.
+    pub fn advance(&mut self, time_ms: i64, sync: &mut Agreement<'_>) {
+        if let Some((_, sample)) = self
+            .latest()
+            .filter(|(last_ms, _)| time_ms - last_ms > MAX_GAP_MS)
+        {
+            self.hear(time_ms - MAX_GAP_MS / 2, sample, sync);
+            self.flush(sync);
+        }
+    }
+
+    /// Issues what is due, and from then on nothing stamped before `stamp`.
+    pub fn make_way(&mut self, stamp: Tick, sync: &mut Agreement<'_>) {
+        self.flush(sync);
+        self.floor = self.floor.max(stamp);
+    }
+
+    /// Compares every tick that has a sample, and issues the records needed.
+    pub fn flush(&mut self, sync: &mut Agreement<'_>) {
+        let Some(latest) = self.history.as_ref().map(|history| history.latest) else {
+            return;
+        };
+        let tolerance = self.tolerance(sync);
+        if self.stream.is_none() {
+            self.compare(&tolerance, sync);
+        }
+        while self.tick < latest {
+            self.tick = self.tick + 1;
+            self.model.step(self.image);
+            self.compare(&tolerance, sync);
+        }
+    }
+
+    /// The image's tolerance, widened while records wait for a slot or, far longer, for a seal.
+    fn tolerance(&mut self, sync: &Agreement<'_>) -> Tolerance {
+        let exercise = self.image.exercise();
+        let (unsealed, unsent) = sync.backlog();
+        let wanted =
+            1 + unsent / 3 + unsealed.saturating_sub(u32::from(exercise.backlog_limit) / 3) / 6;
+        self.widening = wanted.min(exercise.max_widening.into()) as u8;
+        let widen = |angle: Angle| {
+            Angle::from_bits(
+                angle
+                    .to_bits()
+                    .saturating_mul(self.widening.into())
+                    .min(0x4000),
+            )
+        };
+        Tolerance {
+            // A hair less, so that the tolerance holds for positions before their rounding too.
+            position: exercise
+                .tolerance
+                .position
+                .scale(199 * i32::from(self.widening), 200),
+            heading: widen(exercise.tolerance.heading),
+            turret: widen(exercise.tolerance.turret),
+        }
+    }
+
+    fn compare(&mut self, tolerance: &Tolerance, sync: &mut Agreement<'_>) {
+        let Some(sample) = self.history.as_ref().map(|history| history.at(self.tick)) else {
+            return;
+        };
+        if self.tick < self.floor || sync.open_stream().is_none() {
+            return;
+        }
+        if self.stream != sync.open_stream() {
+            self.start_afresh(tolerance, sync);
+        } else if !hull::is_near(&self.model.hull, &sample, tolerance) {
+            let targets = self.targets();
+            let search = self.search(&targets, tolerance);
+            // With no compass, fast travel backwards means that the model is facing the wrong way.
+            let is_backwards =
+                sample.heading.is_none() && self.model.hull.speed < -Speed::from_int(3);
+            match search.best().filter(|_| !is_backwards) {
+                Some(motion) => self.issue(Action::Motion(motion), sync),
+                None => self.start_afresh(tolerance, sync),
+            }
+        }
+        if self.stream.is_some()
+            && !turret::is_near(&self.model, &sample, tolerance)
+            && let Some(motion) = turret::best(self.image, &self.model, &self.targets(), tolerance)
+        {
+            self.issue(Action::Turret(motion), sync);
+        }
+        // Two of these can be lost for a while before the clone falls silent.
+        let patience =
+            (u32::from(self.image.exercise().silence_ticks) * 2 / 5).min(LIFETIME_TICKS / 2);
+        if self.stream.is_some() && self.tick.since(self.last_motion) >= patience {
+            self.issue(Action::Motion(Motion::Continue), sync);
+        }
+    }
+
+    /// Issues a fix, and the motion from there if the vehicle is moving.
+    fn start_afresh(&mut self, tolerance: &Tolerance, sync: &mut Agreement<'_>) {
+        // After a full backlog, starting again at the first free place would only fill it again.
+        if self.stream.is_none()
+            && sync.backlog().0 > u32::from(self.image.exercise().backlog_limit) / 2
+        {
+            return;
+        }
+        let targets = self.targets();
+        let velocity = self.search(&targets, tolerance).velocity();
+        let is_moving = velocity.length() > Speed::from_milli(300).per_tick();
+        let course = if is_moving {
+            velocity.direction()
+        } else {
+            self.model.hull.heading()
+        };
+        self.stream = sync.open_stream();
+        self.issue(
+            Action::Motion(Motion::fix(
+                targets[0].position,
+                targets[0].heading.unwrap_or(course),
+            )),
+            sync,
+        );
+        if is_moving
+            && self.stream.is_some()
+            && let Some(motion) = self.search(&targets, tolerance).best()
+        {
+            self.issue(Action::Motion(motion), sync);
+        }
+    }
+
+    fn issue(&mut self, action: Action, sync: &mut Agreement<'_>) {
+        match sync.issue(self.tick, action) {
+            Ok(record) if record.stamp == self.tick => {
+                self.model.apply(self.image, action);
+                if let Action::Motion(_) = action {
+                    self.last_motion = self.tick;
+                }
+            }
+            // The clock has gone back, so other nodes will apply it at another tick than this.
+            Ok(record) => (self.stream, self.floor) = (None, record.stamp),
+            Err(_) => self.stream = None,
+        }
+    }
+
+    /// The real samples from the model's tick on, and then the guessed ones.
+    fn targets(&self) -> Targets {
+        let mut targets = Targets::new();
+        if let Some(history) = &self.history {
+            let real = (self.tick.0..=history.latest.0).map(|tick| history.at(Tick(tick)));
+            targets.extend(real.chain(history.guess()).take(targets.capacity()));
+        }
+        targets
+    }
+
+    fn search<'s>(&'s self, targets: &'s Targets, tolerance: &Tolerance) -> hull::Search<'s> {
+        let earlier = self
+            .history
+            .as_ref()
+            .map(|history| history.at(self.tick.back(30)));
+        hull::Search {
+            image: self.image,
+            hull: self.model.hull,
+            targets,
+            real: targets.len().saturating_sub(GUESS_TICKS as usize),
+            earlier: earlier.unwrap_or_default().position,
+            tolerance: *tolerance,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The presented world, and its rebuilding from the settled world.
+
+use crate::image::{CatchUp, Image};
+use crate::memory::{Arena, OutOfMemory};
+use crate::model::{Event, MAX_STATIONS, StationId, Tick};
+use crate::sync::Agreement;
+use crate::world::World;
+
+use super::Playback;
+
+/// Rebuilding earns this many steps in each tick: two worlds' worth of CPU.
+const CREDIT_PER_TICK: u32 = 2;
+/// It can save up enough to do an ordinary rebuild at one go.
+const MAX_CREDIT: u32 = 100;
+/// A settled world further behind than this is still catching up, and not worth rebuilding from.
+const MAX_REBUILD_TICKS: u32 = 400;
+
+/// A world that applies records as they arrive, without waiting for seals.
+struct Forecast<'a> {
+    world: World<'a>,
+    /// The number of each station's next record to apply.
+    next: [u32; MAX_STATIONS],
+    /// Whether it may differ from the settled world in some way that a rebuild would mend.
+    is_stale: bool,
+}
+
+impl Forecast<'_> {
+    fn step(&mut self, sync: &Agreement<'_>, events: &mut dyn FnMut(Event)) {
+        let (tick, ledger) = (self.world.tick() + 1, sync.ledger());
+        let mut stations = (0..ledger.station_count()).map(StationId).peekable();
+        let mut records = core::iter::from_fn(|| {
+            loop {
+                let station = *stations.peek()?;
+                let next = &mut self.next[station.index()];
+                if sync.record(station, *next).is_none() {
+                    *next = ledger.stream(station).first.max(*next);
+                }
+                if let Some(record) = sync
+                    .record(station, *next)
+                    .filter(|record| record.stamp <= tick)
+                {
+                    *next += 1;
+                    self.is_stale |= record.stamp < tick;
+                    return Some(record);
+                }
+                stations.next();
+            }
+        });
+        self.world.step(&mut records, events);
+    }
+}
+
+/// What one call of [`Presenter::rebuild`] did.
+pub enum Rebuild {
+    Nothing,
+    Stepped,
+    Swapped,
+}
+
+pub struct Presenter<'a> {
+    shown: Forecast<'a>,
+    spare: Forecast<'a>,
+    /// False until the first world of this run is swapped in.
+    is_showing: bool,
+    is_rebuilding: bool,
+    /// Whether the settled world has moved since the last rebuild began.
+    has_news: bool,
+    credit: u32,
+    catch_up: CatchUp,
+    /// How many more ticks may be presented in this tick of real time.
+    allowance: u32,
+}
+
+impl<'a> Presenter<'a> {
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        2 * World::memory_needed(image)
+    }
+
+    pub fn new(image: &'a Image<'a>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+        let forecast = || {
+            Ok(Forecast {
+                world: World::new(image, arena)?,
+                next: [0; MAX_STATIONS],
+                is_stale: false,
+            })
+        };
+        Ok(Self {
+            shown: forecast()?,
+            spare: forecast()?,
+            is_showing: false,
+            is_rebuilding: false,
+            has_news: false,
+            credit: 0,
+            catch_up: image.exercise().catch_up,
+            allowance: 0,
+        })
+    }
+
+    /// Shows nothing until a world of the new run is ready.
+    pub fn clear(&mut self) {
+        (self.is_showing, self.is_rebuilding) = (false, false);
+    }
+
+    pub fn world(&self) -> Option<&World<'a>> {
+        self.is_showing.then_some(&self.shown.world)
+    }
+
+    /// Just after a swap, the world that was shown before it.
+    #[cfg(feature = "unstable")]
+    pub fn replaced(&self) -> &World<'a> {
+        &self.spare.world
+    }
+
+    /// Real time has gone on by `ticks`.
+    pub fn advance(&mut self, ticks: u32) {
+        self.credit = self
+            .credit
+            .saturating_add(ticks.saturating_mul(CREDIT_PER_TICK))
+            .min(MAX_CREDIT);
+        self.allowance = match self.catch_up {
+            CatchUp::AtOnce => u32::MAX,
+            CatchUp::Capped(most) => most.into(),
+        };
+    }
+
+    /// The settled world has reached a seal, or, if `is_rewound`, has been replaced.
+    pub fn note_settled(&mut self, settled: &Playback<'_>, is_rewound: bool) {
+        let ledger = settled.ledger();
+        for forecast in [&mut self.shown, &mut self.spare] {
+            let missed =
+                |(&next, station): (&u32, u8)| next < ledger.stream(StationId(station)).next;
+            forecast.is_stale |=
+                is_rewound || settled.had_surprise() || forecast.next.iter().zip(0..).any(missed);
+        }
+        // The last seal may leave out records that were presented.
+        self.shown.is_stale |= ledger.is_closed;
+        self.has_news = true;
+        // A rebuild that history has overtaken has nothing left to offer.
+        self.is_rebuilding &= !is_rewound && self.spare.world.tick() >= ledger.tick;
+    }
+
+    /// Whether the presented world is short of `now` and may go on.
+    pub fn is_due(&self, now: Tick) -> bool {
+        self.is_showing && self.shown.world.tick() < now && self.allowance > 0
+    }
+
+    /// Presents one more tick.
+    pub fn step(&mut self, sync: &Agreement<'_>, events: &mut dyn FnMut(Event)) {
+        self.allowance = self.allowance.saturating_sub(1);
+        self.shown.step(sync, events);
+    }
+
+    /// Whether [`rebuild`](Self::rebuild) would do something, given a settled world at a seal.
+    pub fn has_work(&self, now: Tick, sync: &Agreement<'_>) -> bool {
+        let Some(shown) = self.world() else {
+            return true;
+        };
+        if self.is_rebuilding {
+            return self.credit > 0 || self.spare.world.tick() >= shown.tick().min(now);
+        }
+        // A clock that has been put back would otherwise freeze the picture until it caught up.
+        let is_ahead = shown.tick() > now.max(sync.ledger().tick) + 10;
+        let is_recent = now.since(sync.ledger().tick) < MAX_REBUILD_TICKS;
+        is_ahead || (self.has_news && self.shown.is_stale && is_recent)
+    }
+
+    /// Does one bounded part of a rebuild. `settled` is at the latest seal that the node holds.
+    pub fn rebuild(
+        &mut self,
+        now: Tick,
+        settled: &Playback<'a>,
+        sync: &Agreement<'_>,
+        events: &mut dyn FnMut(Event),
+    ) -> Rebuild {
+        if !self.has_work(now, sync) {
+            return Rebuild::Nothing;
+        }
+        if !self.is_rebuilding {
+            self.spare.world.copy_from(settled.world());
+            self.spare.next =
+                core::array::from_fn(|i| settled.ledger().stream(StationId(i as u8)).next);
+            (self.spare.is_stale, self.has_news, self.is_rebuilding) = (false, false, true);
+            return Rebuild::Stepped;
+        }
+        if self.spare.world.tick() < self.world().map_or(now, |shown| shown.tick().min(now)) {
+            self.credit = self.credit.saturating_sub(1);
+            self.spare.step(sync, events);
+            return Rebuild::Stepped;
+        }
+        core::mem::swap(&mut self.shown, &mut self.spare);
+        (self.is_showing, self.is_rebuilding) = (true, false);
+        Rebuild::Swapped
+    }
+}

@@ -1,0 +1,98 @@
+//! How a node is doing, for a display or a log.
+
+use super::Node;
+use crate::link::Instant;
+use crate::model::{Start, StationId, StationSet, Tick};
+
+/// A peer counts as heard for this long. An idle vehicle sends something more often than that.
+const HEARD_US: u64 = 45_000_000;
+
+/// A node's standing at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Status {
+    /// The run that it is in.
+    pub start: Option<Start>,
+    /// The exercise's time in microseconds since the GPS epoch, once known.
+    pub gps_us: Option<u64>,
+    /// Whether that is its own GPS time, rather than its peers' or a guess.
+    pub is_on_gps: bool,
+    /// The seal that its settled world has reached.
+    pub seal: u32,
+    /// That seal's tick.
+    pub settled: Tick,
+    /// Whether it has executed every seal that it knows of.
+    pub is_level: bool,
+    /// Whether it has executed the run's last seal.
+    pub has_ended: bool,
+    /// Whether it takes itself for the leader.
+    pub leads: bool,
+    /// Whether its records are being numbered. After a restart that waits for a seal.
+    pub is_joined: bool,
+    /// Whether it is a keeper that has lost its store, and may not vote until it has joined.
+    pub awaits_readmission: bool,
+    /// Whether it has been found faulty and not yet found sound again.
+    pub is_healing: bool,
+    /// The latest seal at which its digest was the certified one.
+    pub certified_seal: u32,
+    /// How many of its records wait for a seal.
+    pub backlog: u32,
+    /// How many times the image's tolerance its player model is working to.
+    pub widening: u8,
+    /// The stations heard lately.
+    pub heard: StationSet,
+    /// The stations that have been heard in its run.
+    pub in_run: StationSet,
+}
+
+impl Node<'_> {
+    /// The node's standing at `now`.
+    pub fn status(&self, now: Instant) -> Status {
+        let (sync, ledger) = (&self.sync, self.settled.ledger());
+        let is_current = ledger.origin == sync.ledger().origin;
+        let is_heard = |station: &StationId| {
+            self.clock
+                .last_heard(*station)
+                .is_some_and(|at| now.since(at) < HEARD_US)
+        };
+        Status {
+            start: sync.start().copied(),
+            gps_us: self.clock.gps_us(now),
+            is_on_gps: self.clock.is_on_gps(),
+            seal: if is_current { ledger.number } else { 0 },
+            settled: if is_current { ledger.tick } else { Tick(0) },
+            is_level: !sync.is_behind() && !sync.has_work() && !self.settled.is_busy(),
+            has_ended: is_current
+                && ledger.is_closed
+                && !sync.has_work()
+                && self.owed == super::work::Owed::Nothing,
+            leads: sync.leads(),
+            is_joined: sync.open_stream().is_some(),
+            awaits_readmission: sync.awaits_readmission(),
+            is_healing: sync.is_healing(),
+            certified_seal: sync.sound_seal(),
+            backlog: sync.backlog().0,
+            widening: self.fitter.as_ref().map_or(1, |fitter| fitter.widening),
+            heard: (0..self.image.exercise().station_count)
+                .map(StationId)
+                .filter(is_heard)
+                .collect(),
+            in_run: self.radio.in_run,
+        }
+    }
+}
+
+/// For the harness, which plants faults and measures what users need not see.
+#[cfg(feature = "unstable")]
+impl<'a> Node<'a> {
+    /// Flips one bit of the settled world, as a faulty computer would.
+    pub fn corrupt(&mut self, choice: u32) {
+        self.settled.world_mut().flip_bit(choice);
+    }
+
+    /// Just after [`Work::Swapped`](super::Work::Swapped), the world that was presented before.
+    pub fn replaced(&self) -> &crate::world::World<'a> {
+        self.presenter.replaced()
+    }
+}

@@ -1,0 +1,203 @@
+//! The node's computing, in bounded pieces: presenting first, then settling, then rebuilding.
+
+use super::presenting::Rebuild;
+use super::{Dispatch, Node};
+use crate::link::Instant;
+use crate::model::Tick;
+use crate::sync::Verdict;
+
+/// What one call of [`Node::work`] did. Each is at most about one tick of one world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Work {
+    /// The presented world went on one tick.
+    Presented,
+    /// A rebuilt world took the presented one's place, or became the run's first.
+    Swapped,
+    /// The settled world went on one tick.
+    Settled,
+    /// The settled world is at a seal.
+    Sealed {
+        /// The seal's number.
+        number: u32,
+        /// The world's digest.
+        digest: u64,
+    },
+    /// The settled world was found wrong at this seal. Until the next call it is still there, to
+    /// be kept as evidence.
+    Convicted(u32),
+    /// The settled world was set to seal 0 or to a checkpoint.
+    Rewound,
+    /// Something that shows nowhere yet.
+    Background,
+}
+
+/// What is owed for the seal that the settled world has just reached.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Owed {
+    #[default]
+    Nothing,
+    /// The digest, for the seal that began after this tick.
+    Digest(Tick),
+    Checkpoint,
+}
+
+impl Node<'_> {
+    /// Does one bounded piece of work, or returns `None` if there is none until the deadline.
+    pub fn work(&mut self, now: Instant) -> Option<Work> {
+        self.advance(now);
+        self.sync.start()?;
+        let present = self.present(now);
+        if present.is_some_and(|tick| self.presenter.is_due(tick)) {
+            self.presenter
+                .step(&self.sync, &mut |event| self.dispatcher.presented(event));
+            return Some(Work::Presented);
+        }
+        if let Some(work) = self.settle() {
+            return Some(work);
+        }
+        // What happened before a node first showed anything is history, not news.
+        let is_showing = self.presenter.world().is_some();
+        let events = &mut |event| {
+            if is_showing {
+                self.dispatcher.presented(event);
+            }
+        };
+        match self
+            .presenter
+            .rebuild(present?, &self.settled, &self.sync, events)
+        {
+            Rebuild::Nothing => None,
+            Rebuild::Stepped => Some(Work::Background),
+            Rebuild::Swapped => Some(Work::Swapped),
+        }
+    }
+
+    pub(super) fn has_work(&self, now: Instant) -> bool {
+        let is_presenting =
+            |tick| self.presenter.is_due(tick) || self.presenter.has_work(tick, &self.sync);
+        self.sync.has_work()
+            || self.settled.is_busy()
+            || self.owed != Owed::Nothing
+            || self.present(now).is_some_and(is_presenting)
+    }
+
+    /// The tick that the crew should be seeing.
+    fn present(&self, now: Instant) -> Option<Tick> {
+        let ledger = self.sync.ledger();
+        let end = if ledger.is_closed {
+            ledger.tick
+        } else {
+            self.sync.start()?.end
+        };
+        Some(self.tick(now)?.min(end))
+    }
+
+    fn settle(&mut self) -> Option<Work> {
+        if let Some(work) = self.rewind() {
+            return Some(work);
+        }
+        match core::mem::take(&mut self.owed) {
+            Owed::Digest(previous) => return Some(self.report_seal(previous)),
+            Owed::Checkpoint => {
+                self.sync.freeze(self.settled.ledger(), |buffer| {
+                    self.settled.world().save(buffer)
+                });
+                return Some(Work::Background);
+            }
+            Owed::Nothing => {}
+        }
+        if !self.settled.is_busy() {
+            // Before the next seal, so that the evidence is as near to the fault as it can be.
+            if let Some(work) = self.audit() {
+                return Some(work);
+            }
+            if !self.sync.has_work() {
+                return None;
+            }
+            if self
+                .settled
+                .load(|buffer| self.sync.next_batch(buffer))
+                .is_err()
+            {
+                // The log was checked on its way in, so this computer has damaged it since.
+                self.dispatcher
+                    .push(Dispatch::Faulty(self.settled.ledger().number));
+                self.sync.reject_log();
+                return Some(Work::Background);
+            }
+        }
+        let previous = self.settled.ledger().tick;
+        self.settled
+            .step(&mut |event| self.dispatcher.settled(event));
+        if !self.settled.is_busy() {
+            self.owed = Owed::Digest(previous);
+        }
+        Some(Work::Settled)
+    }
+
+    fn rewind(&mut self) -> Option<Work> {
+        let start = *self.sync.start()?;
+        let checkpoint = self.sync.poll_rewind()?;
+        self.settled.begin(&start);
+        self.owed = Owed::Digest(Tick(u32::MAX));
+        if checkpoint.is_some_and(|checkpoint| self.settled.resume(checkpoint).is_err()) {
+            self.settled.begin(&start);
+            self.sync.reject_checkpoint();
+        }
+        self.presenter.note_settled(&self.settled, true);
+        Some(Work::Rewound)
+    }
+
+    fn report_seal(&mut self, previous: Tick) -> Work {
+        let (ledger, world) = (self.settled.ledger(), self.settled.world());
+        let digest = world.digest();
+        self.sync.executed(ledger.number, digest);
+        self.presenter.note_settled(&self.settled, false);
+        self.dispatcher.settled_up_to(ledger.tick, ledger.is_closed);
+        if ledger.is_closed {
+            self.dispatcher.push(Dispatch::Ended(ledger.tick));
+        } else if world.has_ended() {
+            self.sync.end_run();
+        }
+        if self.sync.is_checkpoint_due(previous, ledger) {
+            self.owed = Owed::Checkpoint;
+        }
+        Work::Sealed {
+            number: ledger.number,
+            digest,
+        }
+    }
+
+    /// Acts on a change in what the keepers' digests say.
+    fn audit(&mut self) -> Option<Work> {
+        let was_healing = self.sync.is_healing();
+        let verdict = self.sync.verdict();
+        match verdict {
+            Verdict::Outvoted(number) if !self.sync.needs_checkpoint() => {
+                return Some(self.convict(number));
+            }
+            Verdict::Disputed(number) if !self.is_disputed => {
+                self.is_disputed = true;
+                self.dispatcher.push(Dispatch::Disputed(number));
+                return Some(Work::Convicted(number));
+            }
+            Verdict::Sound(number) => {
+                self.is_disputed = false;
+                if was_healing && !self.sync.is_healing() {
+                    self.dispatcher.push(Dispatch::Healed(number));
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn convict(&mut self, number: u32) -> Work {
+        if !self.sync.is_healing() {
+            self.dispatcher.push(Dispatch::Faulty(number));
+        }
+        self.sync.heal(number);
+        Work::Convicted(number)
+    }
+}

@@ -1,0 +1,63 @@
+//! What commands leave behind: files, JSON and an exit status.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use miette::{IntoDiagnostic, Result, WrapErr};
+
+/// How a command that ran to its end turned out. Bad input is an error instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every check held: exit status 0.
+    Held,
+    /// A check failed: exit status 1.
+    Failed,
+}
+
+impl Outcome {
+    /// `Held` if `held` is true.
+    pub fn of(held: bool) -> Self {
+        if held { Self::Held } else { Self::Failed }
+    }
+}
+
+/// Writes a file so that it is either whole or as it was before.
+pub fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        // A device or a pipe cannot be replaced, and must not be.
+        if path.metadata().is_ok_and(|old| !old.is_file()) {
+            let mut out = BufWriter::new(std::fs::OpenOptions::new().write(true).open(path)?);
+            return write(&mut out).and_then(|()| out.flush());
+        }
+        let folder = path
+            .parent()
+            .filter(|p| !p.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        let mut out = BufWriter::new(draft.as_file_mut());
+        write(&mut out)?;
+        out.flush()?;
+        drop(out);
+        draft.persist(path).map(drop).map_err(|error| error.error)
+    };
+    attempt()
+        .into_diagnostic()
+        .wrap_err_with(|| format!("cannot write {}", path.display()))
+}
+
+/// Prints text on standard output. A reader that has gone away, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).into_diagnostic(),
+        _ => Ok(()),
+    }
+}
+
+/// Prints one JSON object on standard output.
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(&serde_json::to_string_pretty(value).into_diagnostic()?)
+}
