@@ -180,6 +180,8 @@ impl World<'_> {
             .wrapping_sub(self.at(id).progress.leg_end_m);
         let lead = Meters::from_int((legs_m as i16).into()) + on_leg.remaining - leader_remaining;
         let gap = lead + ahead - leader_ahead;
-        Some(leader.body.speed + Speed::from_bits(gap.to_bits() / 8))
+        let speed = leader.body.speed + Speed::from_bits(gap.to_bits() / 8);
+        // A new leader may be far behind, and a member that stood until it came up would look stuck.
+        Some(speed.max(Speed::from_bits(leader.body.speed.to_bits() / 4)))
     }
 }

@@ -90,6 +90,8 @@ pub(super) struct Library {
     folder: PathBuf,
     /// What the scenario defines in its own text.
     own: Vec<(Kind, String, Value)>,
+    /// The files of the image that is being compiled again. Only those still used are kept.
+    stored: BTreeMap<String, String>,
 }
 
 /// Why a name gave no text, and perhaps what to try.
@@ -99,8 +101,9 @@ pub(super) struct NotFound {
 }
 
 impl Library {
-    pub fn new(sources: Sources, folder: Option<&Path>) -> Self {
+    pub fn new(mut sources: Sources, folder: Option<&Path>) -> Self {
         Self {
+            stored: std::mem::take(&mut sources.files),
             sources,
             problems: Problems::default(),
             folder: folder.map(Path::to_owned).unwrap_or_default(),
@@ -139,16 +142,18 @@ impl Library {
             return Ok(Some(value.clone()));
         }
         let path = has_extension(name, "toml").then(|| folder.join(name));
-        let text = match (self.sources.files.get(&key(kind, name)), &path) {
+        let key = key(kind, name);
+        let known = self.sources.files.get(&key).or(self.stored.get(&key));
+        let text = match (known, &path) {
             (Some(text), _) => text.clone(),
             (None, Some(path)) => {
                 read_text(path).map_err(|cause| NotFound { cause, help: None })?
             }
             (None, None) => self.bundled(kind, name)?.to_owned(),
         };
-        let shown = path.map_or_else(|| key(kind, name), |path| path.display().to_string());
+        let shown = path.map_or_else(|| key.clone(), |path| path.display().to_string());
         let value = Value::parse(&shown, &text, &self.problems);
-        self.sources.files.insert(key(kind, name), text);
+        self.sources.files.insert(key, text);
         Ok(value)
     }
 
