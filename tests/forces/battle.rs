@@ -1,0 +1,236 @@
+//! The bundled scenarios, played to their ends.
+
+use std::collections::BTreeSet;
+
+use spm::compile::units::{meters, point};
+use spm::compile::{self, Overrides};
+use spm_engine::image::{Image, Side};
+use spm_engine::math::{Angle, Speed};
+use spm_engine::model::{Action, EntityId, EventKind, Motion, StationId};
+use spm_engine::world::World;
+
+use crate::rig::{Rig, bundled, distance_m, open};
+
+/// The shares of all CGF platforms that moved, held a perception and fired in the next minute.
+fn activity_in_a_minute(rig: &mut Rig) -> [f64; 3] {
+    let cgf = rig.cgf();
+    let (mut moved, mut sensed) = (BTreeSet::new(), BTreeSet::new());
+    rig.events.clear();
+    for _ in 0..60 {
+        rig.run_s(1);
+        let world = &rig.world;
+        moved.extend(
+            cgf.iter()
+                .copied()
+                .filter(|&id| world.entity(id).unwrap().speed > Speed::ONE),
+        );
+        sensed.extend(
+            cgf.iter()
+                .copied()
+                .filter(|&id| world.perceptions(id).any(|p| p.is_fresh())),
+        );
+    }
+    let fires = rig
+        .events
+        .iter()
+        .filter(|event| event.kind == EventKind::Fire);
+    let fired: BTreeSet<_> = fires.map(|event| event.source).collect();
+    let counts = [moved.len(), sensed.len(), fired.len()];
+    counts.map(|count| count as f64 / cgf.len() as f64)
+}
+
+#[test]
+fn most_forces_move_sense_and_fight_for_most_of_the_run() {
+    for name in ["platoon", "company"] {
+        let image = bundled(name);
+        for seed in 1..=3 {
+            let mut rig = Rig::new(image, seed);
+            let minutes = [(); 10].map(|()| activity_in_a_minute(&mut rig));
+            println!("{name}, seed {seed}: {minutes:.2?}");
+            let busy = minutes
+                .iter()
+                .filter(|shares| shares.iter().all(|&share| share > 0.5));
+            assert!(busy.count() >= 7 && rig.world.has_ended());
+        }
+    }
+}
+
+#[test]
+fn bundled_scenarios_have_their_advertised_sizes() {
+    let sizes = ["meeting", "platoon", "company"].map(|name| {
+        let image = bundled(name);
+        let exercise = image.exercise();
+        let first = image.station_name(StationId(0));
+        (
+            first,
+            exercise.live_count,
+            image.entity_count(),
+            exercise.channel.map(|c| c.rate_bit_s),
+        )
+    });
+    assert_eq!(
+        sizes,
+        [
+            ("host", 0, 11, None),
+            ("A11", 4, 64, Some(2400)),
+            ("A11", 14, 256, Some(4800))
+        ]
+    );
+}
+
+#[test]
+fn company_fits_a_vehicle_computer() {
+    let image = bundled("company");
+    let board = image.without_sources();
+    let budgets = [
+        ("world", World::memory_needed(image), 256 * 200),
+        ("snapshot", World::snapshot_capacity(image), 256 * 224),
+        ("image", board.len(), 1 << 20),
+        ("tables", Image::memory_needed(board).unwrap(), 8 << 10),
+    ];
+    for (what, bytes, budget) in budgets {
+        println!("{what}: {bytes} B");
+        assert!(bytes < budget);
+    }
+}
+
+#[test]
+fn crews_start_well_inside_the_map_and_drive_into_contact() {
+    for name in ["platoon", "company"] {
+        let compiled = compile::load(name, &Overrides::default()).unwrap();
+        assert_eq!(compiled.warnings, [""; 0]);
+        let mut rig = Rig::new(open(compiled.bytes), 1);
+        rig.run_s(300);
+        let is_red = |id: &EntityId| rig.image.entity(*id).unwrap().side == Side::Red;
+        for (station, crew) in (0..).zip(&compiled.crews) {
+            let start = rig.image.start_pose(EntityId(station.into())).unwrap().0;
+            assert!(distance_m(start, point(crew.route[0])) < 0.01);
+            for reach_m in [-3000.0, 3000.0] {
+                assert!(rig.image.terrain().contains(start + point([reach_m; 2])));
+            }
+            let sightings = crew.route.iter().flat_map(|&at| {
+                let enemies = rig.image.entity_ids().filter(is_red);
+                let world = &rig.world;
+                enemies.filter_map(move |id| world.sight(StationId(station), point(at), id))
+            });
+            assert!(sightings.filter(|seen| seen.range < meters(2000.0)).count() >= 5);
+        }
+    }
+}
+
+#[test]
+fn ground_masks_a_good_share_of_the_enemies_in_range() {
+    for name in ["platoon", "company"] {
+        let mut rig = Rig::new(bundled(name), 1);
+        rig.run_s(240);
+        let all: Vec<_> = rig
+            .image
+            .entity_ids()
+            .filter_map(|id| rig.world.entity(id))
+            .collect();
+        let pairs = all.iter().flat_map(|a| all.iter().map(move |b| (a, b)));
+        let in_view: Vec<bool> = pairs
+            .filter(|(a, b)| {
+                a.side.is_hostile_to(b.side) && distance_m(a.position, b.position) < 3000.0
+            })
+            .map(|(a, b)| {
+                rig.image
+                    .terrain()
+                    .is_clear((a.position, meters(2.6)), (b.position, meters(2.6)))
+            })
+            .collect();
+        let masked = in_view.iter().filter(|&&seen| !seen).count() as f64 / in_view.len() as f64;
+        println!("{name}: {masked:.2} masked");
+        assert!((0.25..0.9).contains(&masked));
+    }
+}
+
+#[test]
+fn no_mover_drives_through_another_or_gets_stuck() {
+    for (name, seeds) in [("meeting", 10), ("platoon", 10), ("company", 5)] {
+        let image = bundled(name);
+        for seed in 1..=seeds {
+            let mut rig = Rig::new(image, seed);
+            let mut closest_m = f64::MAX;
+            // Where each platform last was when it stood clear of all others or had got on by 10 m.
+            let mut free: Vec<_> = image
+                .entity_ids()
+                .map(|id| (image.start_pose(id).unwrap().0, 0))
+                .collect();
+            for now_s in 1..=600 {
+                rig.run_s(1);
+                let all: Vec<_> = image
+                    .entity_ids()
+                    .filter_map(|id| rig.world.entity(id))
+                    .collect();
+                for id in rig.cgf() {
+                    let own = all[id.index()];
+                    let others = all
+                        .iter()
+                        .enumerate()
+                        .filter(|(other, _)| *other != id.index());
+                    let gap =
+                        others.map(|(_, other)| (other.position - own.position).length_squared());
+                    let gap_m = (gap.min().unwrap() as f64).sqrt() / 4096.0;
+                    closest_m = closest_m.min(gap_m);
+                    let (at, since_s) = &mut free[id.index()];
+                    let is_fit = own.damage.can_move() && own.damage.can_fire();
+                    if gap_m > 32.0 || !is_fit || distance_m(*at, own.position) > 10.0 {
+                        (*at, *since_s) = (own.position, now_s);
+                    }
+                    assert!(
+                        now_s - *since_s < 60,
+                        "{name}, seed {seed}: {}",
+                        image.entity_name(id)
+                    );
+                }
+            }
+            println!("{name}, seed {seed}: closest {closest_m:.1} m");
+            assert!(closest_m > 7.5);
+        }
+    }
+}
+
+#[test]
+fn seeds_give_different_battles() {
+    let image = bundled("meeting");
+    let outcomes: BTreeSet<_> = (1..=5)
+        .map(|seed| {
+            let mut rig = Rig::new(image, seed);
+            rig.run_s(600);
+            let kills = rig
+                .events
+                .iter()
+                .filter(|event| event.kind == EventKind::Kill);
+            kills
+                .map(|kill| (kill.tick, kill.target))
+                .collect::<Vec<_>>()
+        })
+        .collect();
+    assert_eq!(outcomes.len(), 5);
+}
+
+#[test]
+fn clone_a_metre_off_and_a_second_late_hardly_changes_the_battle() {
+    let image = bundled("company");
+    let (mut same, mut all) = (0, 0);
+    for seed in 1..=4 {
+        let [settled, presented] = [(0.0, 0), (1.0, 10)].map(|(error_m, late_ticks)| {
+            let mut rig = Rig::new(image, seed);
+            rig.run_s(200);
+            (0..late_ticks).for_each(|_| rig.step(&[]));
+            // In the front line, where it is seen, fired at and driven round.
+            let fix = Motion::fix(point([200.0 + error_m, -800.0]), Angle::ZERO);
+            rig.apply(Action::Motion(fix), late_ticks);
+            (late_ticks..200).for_each(|_| rig.step(&[]));
+            rig
+        });
+        for id in settled.cgf() {
+            let [a, b] = [&settled, &presented].map(|rig| rig.world.entity(id).unwrap());
+            same += u32::from(distance_m(a.position, b.position) <= 1.0 && a.damage == b.damage);
+            all += 1;
+        }
+    }
+    println!("{same} of {all} within 1 m after 20 s");
+    assert!(same * 100 >= all * 99);
+}

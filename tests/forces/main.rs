@@ -1,0 +1,9 @@
+//! The world and the compiler together: scenarios are compiled, played and watched.
+
+mod battle;
+mod clones;
+mod combat;
+mod compiler;
+mod reasoners;
+mod rig;
+mod stored;
