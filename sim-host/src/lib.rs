@@ -3,8 +3,12 @@
 pub mod compile;
 
 pub mod convert;
+pub mod crew;
+pub mod drive;
 pub mod output;
 pub mod owned;
+pub mod recording;
+pub mod yardstick;
 
 /// The key of every run in the harness, whose frames never reach a radio.
 pub const HARNESS_KEY: spm_engine::Key = spm_engine::Key::new(*b"spm harness only");

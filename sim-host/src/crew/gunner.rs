@@ -1,0 +1,222 @@
+//! A gunner who scans, notices, lays and fires, with a person's delays and errors.
+
+use spm_engine::image::WeaponType;
+use spm_engine::world::Sighting;
+use spm_engine::{Angle, Command, EntityId, EntityView, StationId, World};
+
+use super::chance::Chance;
+use super::{TICK_S, bearing_deg, enemy_position, glanced_at, turn_deg};
+use crate::convert::{distance_m, from_angle, from_meters, to_angle, to_vec2};
+
+/// The gunner sweeps this far to each side of the hull's front.
+const SECTOR_DEG: f64 = 50.0;
+/// The sight shows this much to each side of the gun...
+const HALF_FIELD_DEG: f64 = 30.0;
+/// ...and within this range the rest of the crew see all round.
+const ALL_ROUND_M: f64 = 800.0;
+const ON_TARGET_DEG: f64 = 0.5;
+/// A target that has been masked for this long is given up.
+const PATIENCE_TICKS: u32 = 30;
+
+#[derive(Clone, Copy, Debug)]
+enum Task {
+    /// Sweeping to an angle from the hull, once the pause before it is over.
+    Scan { goal_deg: f64, rate_deg_s: f64 },
+    /// Laying on a target, once the gunner has reacted to it.
+    Engage { target: EntityId, seen_tick: u32 },
+}
+
+/// What the gunner has to go on at one tick.
+struct Post<'a> {
+    world: &'a World<'a>,
+    station: StationId,
+    id: EntityId,
+    own: EntityView,
+    position: [f64; 2],
+    hull_deg: f64,
+}
+
+/// A scripted gunner, and the turret's motion.
+#[derive(Clone, Debug)]
+pub struct Gunner {
+    /// From 0 for the best gunner to 1 for the worst.
+    clumsiness: f64,
+    chance: Chance,
+    tick: u32,
+    turret_deg: f64,
+    task: Task,
+    /// The task waits until this tick.
+    pause_tick: u32,
+    /// How much longer the gun must be on the target before the gunner is content.
+    laying_ticks: u32,
+    loaded_tick: u32,
+}
+
+impl Gunner {
+    /// A gunner whose `skill` is from 0 to 1, with the turret to the front.
+    pub fn new(skill: f64, seed: u64) -> Self {
+        Self {
+            clumsiness: 1.0 - skill.clamp(0.0, 1.0),
+            chance: Chance::new(seed, 2),
+            tick: 0,
+            turret_deg: 0.0,
+            task: Task::Scan {
+                goal_deg: 0.0,
+                rate_deg_s: 0.0,
+            },
+            pause_tick: 0,
+            laying_ticks: 0,
+            loaded_tick: 0,
+        }
+    }
+
+    /// Acts for one tick. Gives the turret's angle from the hull in degrees, and any shot.
+    pub fn step(
+        &mut self,
+        presented: Option<&World<'_>>,
+        station: StationId,
+        position: [f64; 2],
+        hull_heading_deg: f64,
+    ) -> (f64, Option<Command>) {
+        self.tick += 1;
+        let post =
+            presented.and_then(|world| Post::new(world, station, position, hull_heading_deg));
+        let command = post.and_then(|post| match self.task {
+            Task::Scan {
+                goal_deg,
+                rate_deg_s,
+            } => {
+                self.sweep(goal_deg, rate_deg_s);
+                self.search(&post);
+                None
+            }
+            Task::Engage { target, seen_tick } => self.engage(&post, target, seen_tick),
+        });
+        (self.turret_deg, command)
+    }
+
+    fn sweep(&mut self, goal_deg: f64, rate_deg_s: f64) {
+        if self.tick >= self.pause_tick && self.slew(goal_deg, rate_deg_s * TICK_S) < ON_TARGET_DEG
+        {
+            self.begin_sweep();
+        }
+    }
+
+    /// The next sweep goes to the other side, after a look at what is in the sight.
+    fn begin_sweep(&mut self) {
+        self.task = Task::Scan {
+            goal_deg: self.chance.between(0.3, 1.0) * SECTOR_DEG.copysign(-self.turret_deg),
+            rate_deg_s: self.chance.between(5.0, 10.0),
+        };
+        self.pause_tick = self.tick + self.chance.ticks(2.0, 8.0);
+    }
+
+    /// Turns the turret towards an angle from the hull, and gives how far it still has to go.
+    fn slew(&mut self, goal_deg: f64, most_deg: f64) -> f64 {
+        let turn = turn_deg(self.turret_deg, goal_deg).clamp(-most_deg, most_deg);
+        self.turret_deg = turn_deg(0.0, self.turret_deg + turn);
+        turn_deg(self.turret_deg, goal_deg).abs()
+    }
+
+    fn search(&mut self, post: &Post<'_>) {
+        let gun_deg = post.hull_deg + self.turret_deg;
+        let in_view = glanced_at(post.world, self.tick).filter_map(|id| {
+            let at = enemy_position(post.world, &post.own, id)?;
+            let range_m = distance_m(post.position, at);
+            post.weapon_for(id, range_m)?;
+            let is_in_field = range_m < ALL_ROUND_M
+                || turn_deg(gun_deg, bearing_deg(post.position, at)).abs() < HALF_FIELD_DEG;
+            Some((is_in_field.then(|| post.sight(id))??.range, id))
+        });
+        let Some((_, target)) = in_view.min() else {
+            return;
+        };
+        if self.chance.happens(0.5 - 0.35 * self.clumsiness) {
+            let seen_tick = self.tick;
+            self.task = Task::Engage { target, seen_tick };
+            self.pause_tick = self.tick + self.chance.ticks(0.8, 1.5 + 2.0 * self.clumsiness);
+            self.begin_laying();
+        }
+    }
+
+    fn begin_laying(&mut self) {
+        self.laying_ticks = self.chance.ticks(1.5, 3.0 + 4.0 * self.clumsiness);
+    }
+
+    fn engage(&mut self, post: &Post<'_>, target: EntityId, seen_tick: u32) -> Option<Command> {
+        let at = enemy_position(post.world, &post.own, target);
+        let weapon = at.and_then(|at| post.weapon_for(target, distance_m(post.position, at)));
+        let Some((number, weapon)) = weapon.filter(|_| self.tick - seen_tick <= PATIENCE_TICKS)
+        else {
+            self.begin_sweep();
+            return None;
+        };
+        let sighting = post.sight(target)?;
+        let seen_tick = self.tick;
+        self.task = Task::Engage { target, seen_tick };
+        let slew_deg = from_angle(post.world.image().platform_of(post.id)?.slew_per_tick);
+        let goal_deg = from_angle(sighting.azimuth) - post.hull_deg;
+        if self.tick < self.pause_tick || self.slew(goal_deg, slew_deg) > ON_TARGET_DEG {
+            return None;
+        }
+        self.laying_ticks = self.laying_ticks.saturating_sub(1);
+        let is_ready = self.laying_ticks == 0 && self.tick >= self.loaded_tick;
+        is_ready.then(|| self.fire(post, number, weapon, sighting))
+    }
+
+    fn fire(&mut self, post: &Post<'_>, number: u8, weapon: &WeaponType, at: Sighting) -> Command {
+        let fumbling_ticks = self.chance.ticks(0.0, 1.0 + 3.0 * self.clumsiness);
+        self.loaded_tick = self.tick + u32::from(weapon.reload_ticks) + fumbling_ticks;
+        self.begin_laying();
+        // Each 8 m/s of the vehicle's own speed adds the error of a halted shot again.
+        let unsteadiness = 1.0 + f64::from(post.own.speed.abs().to_milli()) / 8000.0;
+        let deviation_rad = (0.2 + 1.8 * self.clumsiness) / 1000.0 * unsteadiness;
+        let mut blur =
+            |angle: Angle| angle + to_angle(self.chance.normal(deviation_rad).to_degrees());
+        Command::Fire {
+            weapon: number,
+            azimuth: blur(at.azimuth),
+            elevation: blur(at.elevation),
+        }
+    }
+}
+
+impl<'a> Post<'a> {
+    /// `None` while the crew is shown that it has no part in the fight.
+    fn new(
+        world: &'a World<'a>,
+        station: StationId,
+        position: [f64; 2],
+        hull_deg: f64,
+    ) -> Option<Self> {
+        let id = world.image().vehicle_of(station)?;
+        let own = world.entity(id)?;
+        (own.damage.can_fire() && !own.is_off_map && !world.has_ended()).then_some(Self {
+            world,
+            station,
+            id,
+            own,
+            position,
+            hull_deg,
+        })
+    }
+
+    fn sight(&self, target: EntityId) -> Option<Sighting> {
+        self.world
+            .sight(self.station, to_vec2(self.position), target)
+    }
+
+    /// Of the weapons that have rounds, reach `target` and can harm it, the quickest to do so.
+    fn weapon_for(&self, target: EntityId, range_m: f64) -> Option<(u8, &'a WeaponType)> {
+        let image = self.world.image();
+        let armour = image.platform_of(target)?.armour;
+        let harm = |weapon: &WeaponType| weapon.effect_on(armour).harm().wide();
+        let weapons = (0..=u8::MAX).zip(image.weapons_of(self.id));
+        let usable = weapons.filter(|&(number, weapon)| {
+            range_m <= from_meters(weapon.range)
+                && harm(weapon) > 0
+                && self.world.rounds(self.id, number) > 0
+        });
+        usable.max_by_key(|(_, weapon)| harm(weapon) * 1000 / i64::from(weapon.reload_ticks.max(1)))
+    }
+}

@@ -1,0 +1,39 @@
+//! Scripted crews, for live vehicles that have no recorded drive.
+//!
+//! They act on what their own node presents, as people would. They share no code with the player
+//! model that has to predict them, which would flatter it. Their floats go through `libm` and
+//! their draws come from a seed, so a run is the same on every host.
+
+mod chance;
+mod driver;
+mod gunner;
+
+pub use driver::Driver;
+pub use gunner::Gunner;
+use spm_engine::{EntityId, EntityView, World};
+
+use crate::convert::from_vec2;
+
+const TICK_S: f64 = 0.1;
+
+/// The shortest turn from one heading to another, clockwise positive.
+fn turn_deg(from_deg: f64, to_deg: f64) -> f64 {
+    libm::remainder(to_deg - from_deg, 360.0)
+}
+
+/// Degrees clockwise from north.
+fn bearing_deg(from: [f64; 2], to: [f64; 2]) -> f64 {
+    libm::atan2(to[0] - from[0], to[1] - from[1]).to_degrees()
+}
+
+/// Where `id` is, if it is an enemy of `own` that is still worth attention.
+fn enemy_position(world: &World<'_>, own: &EntityView, id: EntityId) -> Option<[f64; 2]> {
+    let other = world.entity(id)?;
+    (own.side.is_hostile_to(other.side) && !other.is_destroyed()).then(|| from_vec2(other.position))
+}
+
+/// The share of the entities that a crew looks for at this tick. Each comes up once a second.
+fn glanced_at(world: &World<'_>, tick: u32) -> impl Iterator<Item = EntityId> + use<> {
+    let ids = (tick % 10) as u16..world.image().entity_count();
+    ids.step_by(10).map(EntityId)
+}

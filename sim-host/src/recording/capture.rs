@@ -1,0 +1,185 @@
+//! From the engine's types, which change with its rules, to the frozen ones.
+
+use spm_engine::behaviour::{Perception, Source};
+use spm_engine::model::{RULES_VERSION, RouteId, TICKS_PER_SECOND};
+use spm_engine::{
+    Angle, Dispatch, EntityId, EntityView, Event, Image, Meters, Sample, Start, Tick, Vec2, World,
+};
+
+use super::frozen::{self, Notice, Stage};
+use super::{Frame, Pose};
+
+fn centimetres(length: Meters) -> i32 {
+    spm_engine::math::shift_down(length.wide() * 100, Meters::FRACTION_BITS) as i32
+}
+
+fn point_cm(point: Vec2) -> [i32; 2] {
+    [point.east, point.north].map(centimetres)
+}
+
+fn flags<const N: usize>(each: [(bool, u16); N]) -> u16 {
+    let set = each.into_iter().filter(|&(is_set, _)| is_set);
+    set.map(|(_, flag)| flag).sum()
+}
+
+pub fn header(image: &Image<'_>, node_name: &str) -> frozen::Header {
+    frozen::Header {
+        release: env!("CARGO_PKG_VERSION").into(),
+        rules: RULES_VERSION,
+        fingerprint: image.fingerprint(),
+        scenario: image.name().into(),
+        node: node_name.into(),
+    }
+}
+
+pub fn roster(image: &Image<'_>) -> Vec<frozen::Member> {
+    let member = |id: EntityId| {
+        let spec = image.entity(id)?;
+        Some(frozen::Member {
+            name: image.entity_name(id).into(),
+            side: spec.side.name().into(),
+            platform: image.platform_name(spec.platform).into(),
+            unit: spec.unit.map(|unit| image.unit_name(unit).into()),
+            is_live: id.0 < u16::from(image.exercise().live_count),
+        })
+    };
+    image.entity_ids().filter_map(member).collect()
+}
+
+pub fn map(image: &Image<'_>) -> frozen::Map {
+    let layout = image.terrain().layout();
+    let along = |posts: u16| (0..i32::from(posts)).map(|post| layout.spacing() * post);
+    let posts = along(layout.rows)
+        .flat_map(|north| along(layout.columns).map(move |east| Vec2::new(east, north)));
+    let rises_dm = posts.scan(0, |last_dm, offset| {
+        let height = image.ground_height(layout.origin + offset);
+        let height_dm = (centimetres(height) + 5).div_euclid(10);
+        Some(height_dm - std::mem::replace(last_dm, height_dm))
+    });
+    let route = |id: RouteId| frozen::Route {
+        name: image.route_name(id).into(),
+        points_cm: image.route(id).points().map(point_cm).collect(),
+    };
+    frozen::Map {
+        origin_cm: point_cm(layout.origin),
+        spacing_cm: centimetres(layout.spacing()),
+        columns: layout.columns,
+        rows: layout.rows,
+        rises_dm: rises_dm.collect(),
+        routes: (0..image.route_count()).map(RouteId).map(route).collect(),
+    }
+}
+
+pub fn start(start: &Start) -> frozen::Start {
+    frozen::Start {
+        run: start.run.0,
+        seed: start.seed,
+        end: start.end.0,
+        roster: start.roster.0,
+        keepers: start.keepers.stations().iter().map(|id| id.0).collect(),
+    }
+}
+
+/// The live vehicles, and on each whole second the CGF platforms too.
+pub fn frame(world: &World<'_>) -> Frame {
+    let (image, tick) = (world.image(), world.tick().0);
+    let count = match tick % TICKS_PER_SECOND {
+        0 => image.entity_count(),
+        _ => image.exercise().live_count.into(),
+    };
+    let poses = (0..count).filter_map(|id| Some(pose(id, &world.entity(EntityId(id))?)));
+    let poses = poses.collect();
+    Frame { tick, poses }
+}
+
+fn pose(entity: u16, view: &EntityView) -> Pose {
+    Pose {
+        entity,
+        position_cm: point_cm(view.position),
+        heading: view.heading.to_bits(),
+        turret: view.turret.to_bits(),
+        flags: flags([
+            (view.is_destroyed(), Pose::DESTROYED),
+            (!view.damage.can_move(), Pose::IMMOBILE),
+            (!view.damage.can_fire(), Pose::DISARMED),
+            (view.is_silent, Pose::SILENT),
+            (view.is_off_map, Pose::OFF_MAP),
+        ]),
+    }
+}
+
+pub fn own_frame(tick: Tick, sample: &Sample) -> Frame {
+    let pose = Pose {
+        entity: 0,
+        position_cm: point_cm(sample.position),
+        heading: sample.heading.map_or(0, Angle::to_bits),
+        turret: sample.turret.map_or(0, Angle::to_bits),
+        flags: flags([
+            (sample.heading.is_none(), Pose::NO_HEADING),
+            (sample.turret.is_none(), Pose::NO_TURRET),
+        ]),
+    };
+    Frame {
+        tick: tick.0,
+        poses: vec![pose],
+    }
+}
+
+pub fn perceptions(world: &World<'_>) -> frozen::Perceptions {
+    let ids = world.image().entity_ids();
+    let held = ids.flat_map(|id| world.perceptions(id).map(move |seen| perception(id, seen)));
+    frozen::Perceptions {
+        tick: world.tick().0,
+        held: held.collect(),
+    }
+}
+
+fn perception(holder: EntityId, seen: &Perception) -> frozen::Perception {
+    let position = seen.place.position();
+    let source = match seen.source {
+        Source::Sensor => "sensor",
+        Source::Flash => "flash",
+        _ => "other",
+    };
+    frozen::Perception {
+        holder: holder.0,
+        entity: seen.entity.0,
+        side: seen.side.name().into(),
+        position_m: [position.east.to_int(), position.north.to_int()],
+        age_s: seen.age_s.into(),
+        source: source.into(),
+    }
+}
+
+pub fn event(event: &Event, stage: Stage, now: Tick) -> frozen::Event {
+    frozen::Event {
+        tick: event.tick.0,
+        stage,
+        told_tick: now.0,
+        kind: event.kind.name().into(),
+        source: event.source.map(|id| id.0),
+        target: event.target.map(|id| id.0),
+        cause: event.cause,
+    }
+}
+
+/// The notice for a dispatch that is neither a start nor an event.
+pub fn notice(dispatch: &Dispatch, now: Tick) -> Notice {
+    let plain = |kind, value| (kind, value, String::new());
+    let (kind, value, detail) = match *dispatch {
+        Dispatch::Void(stamp) => plain(Notice::VOID, stamp.0),
+        Dispatch::Faulty(seal) => plain(Notice::FAULTY, seal),
+        Dispatch::Healed(seal) => plain(Notice::HEALED, seal),
+        Dispatch::Disputed(seal) => plain(Notice::DISPUTED, seal),
+        Dispatch::Ended(tick) => plain(Notice::ENDED, tick.0),
+        Dispatch::Overflow(count) => plain(Notice::OVERFLOW, count),
+        Dispatch::Stranger(station, why) => (Notice::STRANGER, station.0.into(), why.to_string()),
+        other => ("other", 0, format!("{other:?}")),
+    };
+    Notice {
+        tick: now.0,
+        kind: kind.into(),
+        value,
+        detail,
+    }
+}

@@ -1,0 +1,207 @@
+//! The types that recordings hold. Users keep recordings for years, so none of these may change,
+//! down to the order of fields and variants: new data takes a new kind or version of chunk.
+//!
+//! They share nothing with the engine's. Words such as an event's kind are text, so that an
+//! older release can show what a newer one wrote. An entity is its position in the roster.
+
+use serde::{Deserialize, Serialize};
+
+/// Who wrote a recording, and of what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    /// The version of `spm`.
+    pub release: String,
+    /// The version of the simulation's rules.
+    pub rules: u8,
+    /// The image's fingerprint.
+    pub fingerprint: u64,
+    /// The scenario's name.
+    pub scenario: String,
+    /// The node's name.
+    pub node: String,
+}
+
+/// One entity of the roster.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    /// Its name.
+    pub name: String,
+    /// Whom it fights for.
+    pub side: String,
+    /// The name of its platform type.
+    pub platform: String,
+    /// The name of its unit, if it has one.
+    pub unit: Option<String>,
+    /// Whether it is a live vehicle.
+    pub is_live: bool,
+}
+
+/// The ground, and the routes over it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Map {
+    /// The south-west post, east and north.
+    pub origin_cm: [i32; 2],
+    /// The distance between posts.
+    pub spacing_cm: i32,
+    /// Posts from west to east.
+    pub columns: u16,
+    /// Posts from south to north.
+    pub rows: u16,
+    /// How much higher each post is than the one before, in rows from the south-west.
+    pub rises_dm: Vec<i32>,
+    /// The image's routes.
+    pub routes: Vec<Route>,
+}
+
+impl Map {
+    /// The height of each post, in rows from the south-west.
+    pub fn heights_dm(&self) -> impl Iterator<Item = i32> {
+        self.rises_dm.iter().scan(0i32, |height, &rise| {
+            *height = height.wrapping_add(rise);
+            Some(*height)
+        })
+    }
+}
+
+/// A named line on the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Route {
+    /// Its name.
+    pub name: String,
+    /// Its points, east and north.
+    pub points_cm: Vec<[i32; 2]>,
+}
+
+/// The start of the run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    /// The GPS second of tick zero, which is the run's id.
+    pub run: u32,
+    /// The key of every random draw.
+    pub seed: u32,
+    /// The last tick, unless the exercise is ended sooner.
+    pub end: u32,
+    /// One bit for each station that is there at tick zero.
+    pub roster: u64,
+    /// The keepers' stations.
+    pub keepers: Vec<u8>,
+}
+
+/// The digest that the node's settled world had at a seal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Digest {
+    /// The seal's number.
+    pub seal: u32,
+    /// Its tick.
+    pub tick: u32,
+    /// The digest.
+    pub digest: u64,
+    /// The latest seal at which the node then knew its digest to be the certified one.
+    pub certified_seal: u32,
+}
+
+/// A settled world that differed from the keepers'.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The seal at which it was found to differ.
+    pub seal: u32,
+    /// The tick that it had reached by then.
+    pub tick: u32,
+    /// Its snapshot, which only an engine of the same rules version can read.
+    pub snapshot: Vec<u8>,
+}
+
+/// What a node said of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    /// It happened in the settled world.
+    Confirmed,
+    /// It was shown to the crew.
+    Provisional,
+    /// It was shown, but history turned out otherwise.
+    Withdrawn,
+}
+
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    /// When it happened.
+    pub tick: u32,
+    /// What the node said of it.
+    pub stage: Stage,
+    /// The tick of real time at which it said so.
+    pub told_tick: u32,
+    /// What happened, such as `fire`.
+    pub kind: String,
+    /// Who did it.
+    pub source: Option<u16>,
+    /// To whom.
+    pub target: Option<u16>,
+    /// Tells like events apart, and ties a round to its effects.
+    pub cause: u16,
+}
+
+/// Something that a node said of itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    /// The tick of real time at which it said so, or 0 before the run.
+    pub tick: u32,
+    /// One of the constants here, or a word that a later release has added.
+    pub kind: String,
+    /// A number whose meaning goes with the kind.
+    pub value: u32,
+    /// Anything more, for people.
+    pub detail: String,
+}
+
+impl Notice {
+    /// The node's shot or order with this stamp will never be sealed.
+    pub const VOID: &str = "void";
+    /// This station of another exercise was heard.
+    pub const STRANGER: &str = "stranger";
+    /// The settled world was wrong at this seal.
+    pub const FAULTY: &str = "faulty";
+    /// It was right again at this seal.
+    pub const HEALED: &str = "healed";
+    /// It differed from a keeper's at this seal, with no majority to say which was right.
+    pub const DISPUTED: &str = "disputed";
+    /// The last seal was executed, at this tick.
+    pub const ENDED: &str = "ended";
+    /// This many events and notices are missing here.
+    pub const OVERFLOW: &str = "overflow";
+}
+
+/// What every thinker of the settled world believed at one tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Perceptions {
+    /// The tick.
+    pub tick: u32,
+    /// The beliefs, in the order of their holders.
+    pub held: Vec<Perception>,
+}
+
+/// One platform's belief about another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Perception {
+    /// Who believes it.
+    pub holder: u16,
+    /// What it is about.
+    pub entity: u16,
+    /// The side that it was taken for.
+    pub side: String,
+    /// Where it was, east and north.
+    pub position_m: [i32; 2],
+    /// How long ago that was.
+    pub age_s: u16,
+    /// How it is known, such as `sensor`.
+    pub source: String,
+}
+
+/// A frame that the node sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transmission {
+    /// When.
+    pub tick: u32,
+    /// Its length, with header and tag.
+    pub bytes: u32,
+}

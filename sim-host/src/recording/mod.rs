@@ -1,0 +1,28 @@
+//! Recordings: what one node stored, settled and showed in one run.
+//!
+//! A recording serves re-execution, which needs the engine and the same rules version, and
+//! review, which needs neither. It is also the node's store. docs/recordings.md has the format.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `chunk` | the framing |
+//! | `frozen`, `tracks` | the stored types, which never change |
+//! | `capture` | from the engine's types to those |
+//! | `recorder` | writing |
+//! | `reader`, `history`, `review` | reading |
+
+mod capture;
+mod chunk;
+pub mod frozen;
+mod history;
+mod reader;
+mod recorder;
+mod review;
+#[cfg(test)]
+mod tests;
+mod tracks;
+
+pub use history::{SealDigest, Standing, Step};
+pub use reader::{Recording, RecordingError};
+pub use recorder::Recorder;
+pub use tracks::{Frame, Layer, Pose};

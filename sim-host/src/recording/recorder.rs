@@ -1,0 +1,237 @@
+//! Writes a recording as its node runs.
+
+use std::io::{self, Write};
+use std::mem::take;
+
+use serde::Serialize;
+use spm_engine::{Dispatch, Image, Instant, Node, Sample, Start, Stored, Tick, Work, World};
+
+use super::chunk::{self, Kind};
+use super::frozen::{self, Stage};
+use super::{Frame, Layer, capture, tracks};
+
+/// Perceptions are recorded this often.
+const PERCEPTION_TICKS: u32 = 50;
+/// With no seals, review data is still written after this many frames of one layer...
+const MAX_HELD_FRAMES: usize = 100;
+/// ...or this many events or transmissions.
+const MAX_HELD_ROWS: usize = 4096;
+const LAYERS: [Layer; 3] = [Layer::Settled, Layer::Presented, Layer::Own];
+
+/// Writes one node's recording of one run.
+///
+/// What the node stores goes to the writer at once. Review data is held back, and goes at each
+/// seal, at [`flush`](Self::flush) and at [`finish`](Self::finish); dropping the recorder loses
+/// it, as a crash would.
+pub struct Recorder<W: Write> {
+    out: W,
+    snapshot_bytes: usize,
+    start: Option<Start>,
+    frames: [Vec<Frame>; LAYERS.len()],
+    events: Vec<frozen::Event>,
+    transmissions: Vec<frozen::Transmission>,
+}
+
+impl<W: Write> Recorder<W> {
+    /// Begins a recording. `image_bytes` are those that `image` was opened from.
+    pub fn new(
+        mut out: W,
+        image_bytes: &[u8],
+        image: &Image<'_>,
+        node_name: &str,
+    ) -> io::Result<Self> {
+        out.write_all(chunk::MAGIC)?;
+        let mut recorder = Self::resume(out, image)?;
+        recorder.write_plain(Kind::Header, &capture::header(image, node_name))?;
+        chunk::write(&mut recorder.out, Kind::Image, image_bytes)?;
+        recorder.write_packed(Kind::Roster, &capture::roster(image))?;
+        recorder.write_packed(Kind::Map, &capture::map(image))?;
+        Ok(recorder)
+    }
+
+    /// Carries on after a restart. `out` appends to the recording's
+    /// [whole chunks](super::Recording::whole_bytes).
+    pub fn resume(out: W, image: &Image<'_>) -> io::Result<Self> {
+        Ok(Self {
+            out,
+            snapshot_bytes: World::snapshot_capacity(image),
+            start: None,
+            frames: Default::default(),
+            events: Vec::new(),
+            transmissions: Vec::new(),
+        })
+    }
+
+    /// Takes an entry from [`Node::poll_persist`]. Making it durable is the caller's job.
+    pub fn stored(&mut self, entry: Stored<'_>) -> io::Result<()> {
+        let numbered = |number: u32, bytes: &[u8]| [&number.to_le_bytes(), bytes].concat();
+        let (kind, body) = match entry {
+            Stored::State(bytes) => (Kind::State, bytes.to_vec()),
+            Stored::Seal(number, bytes) => (Kind::Seal, numbered(number, bytes)),
+            Stored::Checkpoint(number, bytes) => (Kind::Checkpoint, numbered(number, bytes)),
+            _ => return Err(io::Error::other("no kind of chunk holds this store entry")),
+        };
+        chunk::write(&mut self.out, kind, &body)
+    }
+
+    /// Takes what [`Node::work`] has just returned, before the node is called again.
+    pub fn worked(&mut self, node: &Node<'_>, now: Instant, work: Work) -> io::Result<()> {
+        match (work, node.presented()) {
+            (Work::Presented | Work::Swapped, Some(world)) => {
+                self.add_frame(Layer::Presented, capture::frame(world))
+            }
+            (Work::Settled, _) => self.add_settled(node.settled()),
+            (Work::Rewound, _) => {
+                // A chunk must not span ticks that a checkpoint has jumped over.
+                self.write_frames(Layer::Settled)?;
+                self.add_settled(node.settled())
+            }
+            (Work::Sealed { number, digest }, _) => {
+                self.write_held()?;
+                let digest = frozen::Digest {
+                    seal: number,
+                    tick: node.settled().tick().0,
+                    digest,
+                    certified_seal: node.status(now).certified_seal,
+                };
+                self.write_plain(Kind::Digest, &digest)
+            }
+            (Work::Convicted(seal), _) => self.write_evidence(seal, node.settled()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes what [`Node::poll_dispatch`] has returned. The start of a second run is an error.
+    pub fn dispatched(
+        &mut self,
+        node: &Node<'_>,
+        now: Instant,
+        dispatch: &Dispatch,
+    ) -> io::Result<()> {
+        let tick = node.tick(now).unwrap_or_default();
+        let (event, stage) = match dispatch {
+            Dispatch::Confirmed(event) => (event, Stage::Confirmed),
+            Dispatch::Provisional(event) => (event, Stage::Provisional),
+            Dispatch::Withdrawn(event) => (event, Stage::Withdrawn),
+            Dispatch::Started(_) => {
+                let start = node.status(now).start;
+                return start.map_or(Ok(()), |start| self.write_start(start));
+            }
+            other => return self.write_plain(Kind::Notice, &capture::notice(other, tick)),
+        };
+        self.events.push(capture::event(event, stage, tick));
+        self.write_if_full()
+    }
+
+    /// Takes what the vehicle's own sensors read at `tick`.
+    pub fn sampled(&mut self, tick: Tick, sample: &Sample) -> io::Result<()> {
+        self.add_frame(Layer::Own, capture::own_frame(tick, sample))
+    }
+
+    /// Notes that the node sent a frame of this length.
+    pub fn transmitted(&mut self, tick: Tick, bytes: usize) -> io::Result<()> {
+        self.transmissions.push(frozen::Transmission {
+            tick: tick.0,
+            bytes: bytes.try_into().map_err(io::Error::other)?,
+        });
+        self.write_if_full()
+    }
+
+    /// Writes all that is held back, and flushes the writer.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.write_held()?;
+        self.out.flush()
+    }
+
+    /// The writer.
+    pub fn get_ref(&self) -> &W {
+        &self.out
+    }
+
+    /// The writer, to make what it has durable.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// Flushes, and gives the writer back.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.flush()?;
+        Ok(self.out)
+    }
+
+    fn add_settled(&mut self, world: &World<'_>) -> io::Result<()> {
+        if world.tick().0.is_multiple_of(PERCEPTION_TICKS) {
+            self.write_packed(Kind::Perceptions, &capture::perceptions(world))?;
+        }
+        self.add_frame(Layer::Settled, capture::frame(world))
+    }
+
+    /// A chunk's ticks only go forward, and a second frame for a tick replaces the first.
+    fn add_frame(&mut self, layer: Layer, frame: Frame) -> io::Result<()> {
+        let held = &mut self.frames[layer as usize];
+        held.pop_if(|last| last.tick == frame.tick);
+        if held.last().is_some_and(|last| last.tick > frame.tick) {
+            self.write_frames(layer)?;
+        }
+        self.frames[layer as usize].push(frame);
+        self.write_if_full()
+    }
+
+    fn write_if_full(&mut self) -> io::Result<()> {
+        let is_full = self.frames.iter().any(|held| held.len() >= MAX_HELD_FRAMES)
+            || self.events.len().max(self.transmissions.len()) >= MAX_HELD_ROWS;
+        if is_full { self.write_held() } else { Ok(()) }
+    }
+
+    fn write_held(&mut self) -> io::Result<()> {
+        let (events, transmissions) = (take(&mut self.events), take(&mut self.transmissions));
+        if !events.is_empty() {
+            self.write_packed(Kind::Events, &events)?;
+        }
+        if !transmissions.is_empty() {
+            self.write_packed(Kind::Link, &transmissions)?;
+        }
+        LAYERS
+            .iter()
+            .try_for_each(|&layer| self.write_frames(layer))
+    }
+
+    fn write_frames(&mut self, layer: Layer) -> io::Result<()> {
+        let frames = take(&mut self.frames[layer as usize]);
+        if frames.is_empty() {
+            return Ok(());
+        }
+        chunk::write(
+            &mut self.out,
+            Kind::Tracks,
+            &tracks::encode(layer, &frames)?,
+        )
+    }
+
+    fn write_start(&mut self, start: Start) -> io::Result<()> {
+        if *self.start.get_or_insert(start) != start {
+            return Err(io::Error::other("a new run needs a new recording"));
+        }
+        self.write_plain(Kind::Start, &capture::start(&start))
+    }
+
+    fn write_evidence(&mut self, seal: u32, world: &World<'_>) -> io::Result<()> {
+        let mut snapshot = vec![0; self.snapshot_bytes];
+        let length = world.save(&mut snapshot);
+        snapshot.truncate(length.ok_or_else(|| io::Error::other("the node has another image"))?);
+        let evidence = frozen::Evidence {
+            seal,
+            tick: world.tick().0,
+            snapshot,
+        };
+        self.write_packed(Kind::Evidence, &evidence)
+    }
+
+    fn write_plain(&mut self, kind: Kind, value: &impl Serialize) -> io::Result<()> {
+        chunk::write(&mut self.out, kind, &chunk::encode(value)?)
+    }
+
+    fn write_packed(&mut self, kind: Kind, value: &impl Serialize) -> io::Result<()> {
+        chunk::write(&mut self.out, kind, &chunk::pack(value)?)
+    }
+}
