@@ -1,10 +1,12 @@
 //! The insides of the `spm` command. They are no stable interface: use `spm-engine` for that.
 
+pub mod commands;
 pub mod compile;
-
 pub mod convert;
 pub mod crew;
 pub mod drive;
+pub mod fit;
+pub mod harness;
 pub mod output;
 pub mod owned;
 pub mod recording;

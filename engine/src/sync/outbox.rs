@@ -99,6 +99,9 @@ impl Agreement<'_> {
         let stamp = stamp.max(self.outbox.last_stamp);
         self.windows[sender.index()].put(unsent.end, (stamp, action));
         unsent.end += 1;
+        if self.exercise.channel.is_none() {
+            unsent.start = unsent.end;
+        }
         self.outbox.last_stamp = stamp;
         Ok(Record {
             sender,

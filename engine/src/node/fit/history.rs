@@ -10,6 +10,9 @@ const HALF_BASE: i32 = 4;
 /// How far ahead it goes.
 pub const GUESS_TICKS: u32 = 14;
 
+/// What is left of a rate that fades, after one tick.
+const FADE: Ratio = Ratio::from_milli(950);
+
 /// What the vehicle's sensors say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,13 +93,14 @@ impl History {
         self.ring[(tick.clamp(oldest, self.latest).0 % DEPTH) as usize]
     }
 
-    /// The slope and curvature of `value`'s best parabola, at the latest tick, in 256ths a tick.
-    fn trend(&self, value: impl Fn(Sample) -> i64) -> (i64, i64) {
+    /// The slope and curvature of `value`'s best parabola at `tick`, in 256ths a tick.
+    fn slope(&self, tick: Tick, value: impl Fn(Sample) -> i64) -> (i64, i64) {
         let squares: i64 = (-HALF_BASE..=HALF_BASE).map(|x| i64::from(x * x)).sum();
         let count = i64::from(2 * HALF_BASE + 1);
         let (mut linear, mut quadratic, mut norm) = (0, 0, 0);
         for x in -HALF_BASE..=HALF_BASE {
-            let value = value(self.at(self.latest.back((HALF_BASE - x) as u32))) * 256;
+            let value =
+                (value(self.at(tick.back((HALF_BASE - x) as u32))) - value(self.at(tick))) * 256;
             let bend = count * i64::from(x * x) - squares;
             linear += i64::from(x) * value;
             quadratic += bend * value;
@@ -109,43 +113,67 @@ impl History {
         )
     }
 
-    /// The turn of `angle` in the last ticks, in each.
-    fn turn_rate(&self, angle: impl Fn(Sample) -> Option<Angle>) -> Angle {
-        let turn = angle(self.at(self.latest)).zip(angle(self.at(self.latest.back(3))));
-        Angle::wrapping(turn.map_or(0, |(to, from)| divide((to - from).signed().into(), 3)))
+    /// The turn of `angle` in each of the ticks just before `tick`.
+    fn turn_rate(&self, tick: Tick, angle: impl Fn(Sample) -> Option<Angle>) -> Ratio {
+        let turn = angle(self.at(tick)).zip(angle(self.at(tick.back(3))));
+        Ratio::ONE.scale(turn.map_or(0, |(to, from)| (to - from).signed()), 3)
     }
 
-    /// The samples expected at the ticks after the latest. Neither a turn nor a change of speed
-    /// tends to last, so both fade.
-    pub fn guess(&self) -> impl Iterator<Item = Sample> + use<> {
-        let fade = Ratio::from_milli(950);
-        let mut sample = self.at(self.latest);
-        let (east, north) = (
-            self.trend(|s| s.position.east.wide() - sample.position.east.wide()),
-            self.trend(|s| s.position.north.wide() - sample.position.north.wide()),
-        );
+    fn trend(&self, tick: Tick) -> Trend {
+        let east = self.slope(tick, |sample| sample.position.east.wide());
+        let north = self.slope(tick, |sample| sample.position.north.wide());
         let vector = |east, north| Vec2::new(Meters::from_wide(east), Meters::from_wide(north));
-        // Both are 256 times too large, until they are added to the position.
         let (velocity, change) = (vector(east.0, north.0), vector(east.1, north.1));
-        let (mut course, mut speed) = (velocity.direction(), velocity.length());
-        let (mut gain, sideways) = change.in_frame(course);
+        let (course, speed) = (velocity.direction(), velocity.length());
+        let (gain, sideways) = change.in_frame(course);
         let turn = Angle::atan2(sideways.to_bits(), speed.to_bits())
             .signed()
             .clamp(-1000, 1000);
-        let mut turns = [turn, self.turn_rate(|s| s.heading).signed()].map(Ratio::from_int);
-        let slew = self.turn_rate(|s| s.turret);
+        Trend {
+            course,
+            speed,
+            gain,
+            turns: [
+                Ratio::from_int(turn),
+                self.turn_rate(tick, |sample| sample.heading),
+            ],
+        }
+    }
+
+    /// The samples expected at the ticks after the latest. A change of speed seldom lasts, nor
+    /// does a turn unless it has been steady, so they fade.
+    pub fn guess(&self) -> impl Iterator<Item = Sample> + use<> {
+        let (mut sample, mut trend) = (self.at(self.latest), self.trend(self.latest));
+        let earlier = self.trend(self.latest.back(10));
+        let fades = [0, 1].map(|i| {
+            let is_steady = (trend.turns[i] - earlier.turns[i]).abs() * 8 < trend.turns[i].abs();
+            if is_steady { Ratio::ONE } else { FADE }
+        });
+        let angle = |rate: Ratio| Angle::wrapping(rate.to_int().into());
+        let slew = angle(self.turn_rate(self.latest, |sample| sample.turret));
         (0..GUESS_TICKS).map(move |_| {
-            gain = gain * fade;
-            turns = turns.map(|turn| turn * fade);
-            let [turn, yaw] = turns.map(|turn| Angle::wrapping(turn.to_int().into()));
-            speed = (speed + gain).max(Meters::ZERO);
-            course += turn;
-            sample.position += Vec2::polar(course, speed).scale(1, 256);
-            sample.heading = sample.heading.map(|heading| heading + yaw);
+            trend.gain = trend.gain * FADE;
+            trend.turns = [0, 1].map(|i| trend.turns[i] * fades[i]);
+            trend.speed = (trend.speed + trend.gain).max(Meters::ZERO);
+            trend.course += angle(trend.turns[0]);
+            sample.position += Vec2::polar(trend.course, trend.speed).scale(1, 256);
+            sample.heading = sample
+                .heading
+                .map(|heading| heading + angle(trend.turns[1]));
             sample.turret = sample.turret.map(|turret| turret + slew);
             sample
         })
     }
+}
+
+/// How the vehicle was moving at one tick.
+struct Trend {
+    course: Angle,
+    /// The distance in 256 ticks, and how much that grows in one.
+    speed: Meters,
+    gain: Meters,
+    /// Of the course and of the heading, in each tick.
+    turns: [Ratio; 2],
 }
 
 /// The last tick at or before a time.

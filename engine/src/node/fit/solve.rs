@@ -14,11 +14,12 @@ pub struct Equations {
 
 impl Equations {
     /// Equations that pull each of `parameters` towards zero, where it costs the fewest bits.
+    /// The pull does not grow with the parameter, so a large one is hardly biased.
     pub fn pulling(parameters: &Parameters, pull: &Parameters) -> Self {
         let mut rows = [[0; PARAMETERS + 1]; PARAMETERS];
         for (i, row) in rows.iter_mut().enumerate() {
             row[i] = pull[i].into();
-            row[PARAMETERS] = -i64::from(pull[i]) * i64::from(parameters[i]);
+            row[PARAMETERS] = -i64::from(pull[i]) * i64::from(parameters[i].signum());
         }
         Self { rows }
     }

@@ -1,0 +1,53 @@
+//! The command line: one file for each command.
+
+mod build;
+mod check;
+mod list;
+mod run;
+mod scenario;
+
+use clap::{Parser, Subcommand};
+use miette::Result;
+
+use crate::output::Outcome;
+
+const AFTER_HELP: &str = "\
+Examples:
+  spm run platoon                            four vehicles on a 2,400 bit/s radio
+  spm run company --loss 20% --out run1      a lossy radio, with recordings
+  spm run platoon --track A11=drive.csv      one vehicle follows a recorded drive
+  spm replay run1/A11.spmrec                 execute a recording again
+
+Exit status: 0 done and all checks held, 1 a check failed, 2 bad input or usage.";
+
+/// Collective training against computer-generated forces, over radios too slow to stream a battle
+#[derive(Parser)]
+#[command(name = "spm", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run one node per live vehicle over a simulated radio, and check that they agree
+    Run(run::Args),
+    /// List the bundled scenarios, behaviours, platforms and radios
+    List(list::Args),
+    /// Validate a scenario, and say whether it fits the vehicle computer and the radio
+    Check(check::Args),
+    /// Compile a scenario to the image that every node loads
+    Build(build::Args),
+}
+
+impl Cli {
+    /// Does what was asked.
+    pub fn run(self) -> Result<Outcome> {
+        match self.command {
+            Command::Run(args) => run::run(args),
+            Command::List(args) => list::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Build(args) => build::run(args),
+        }
+    }
+}

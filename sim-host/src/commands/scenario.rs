@@ -1,0 +1,72 @@
+//! The arguments that name a scenario, which most commands share.
+
+use miette::{IntoDiagnostic, Result, WrapErr};
+use spm_engine::{Start, Tick};
+
+use crate::compile::units::{LENGTH, parse_duration};
+use crate::compile::{self, Crew, Overrides, RadioProfile};
+use crate::owned::OwnedImage;
+
+#[derive(clap::Args)]
+pub struct ScenarioArgs {
+    /// A bundled name, a .toml file or a compiled .spmx image
+    pub scenario: String,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Changes {
+    /// The radio, instead of the scenario's: a bundled name or a profile's file
+    #[arg(long, value_name = "NAME|FILE")]
+    link: Option<String>,
+    /// The radio's rate in bits a second
+    #[arg(long, value_name = "BITS")]
+    rate: Option<u32>,
+    /// How far a clone may part from its vehicle, such as 2m
+    #[arg(long, value_name = "LENGTH", value_parser = |text: &str| LENGTH.parse(text))]
+    tolerance: Option<f64>,
+}
+
+/// A scenario, compiled and opened.
+pub struct Loaded {
+    pub image: OwnedImage,
+    pub crews: Vec<Crew>,
+    pub radio: Option<RadioProfile>,
+}
+
+impl ScenarioArgs {
+    /// Compiles the scenario, and prints the compiler's warnings.
+    pub fn load(&self) -> Result<Loaded> {
+        let Changes {
+            link,
+            rate,
+            tolerance,
+        } = &self.changes;
+        let overrides = Overrides {
+            link: link.clone(),
+            rate_bit_s: *rate,
+            tolerance_m: *tolerance,
+        };
+        let compiled = compile::load(&self.scenario, &overrides)?;
+        for warning in &compiled.warnings {
+            eprintln!("warning: {warning}");
+        }
+        let image = OwnedImage::open(compiled.bytes).into_diagnostic();
+        Ok(Loaded {
+            image: image.wrap_err_with(|| format!("cannot open {}", self.scenario))?,
+            crews: compiled.crews,
+            radio: compiled.radio,
+        })
+    }
+}
+
+/// The last tick of a run that lasts as long as `text` says.
+pub fn parse_end(text: &str) -> Result<Tick, String> {
+    let ticks = (parse_duration(text)?.as_millis() + 50) / 100;
+    let end = u32::try_from(ticks)
+        .ok()
+        .map(Tick)
+        .filter(|end| (Tick(1)..=Start::MAX_END).contains(end));
+    end.ok_or_else(|| "a run lasts from 100ms to 19 days".into())
+}

@@ -1,0 +1,135 @@
+//! Whether an image fits the vehicle computer and the radio, worked out without running it.
+
+use serde::Serialize;
+use spm_engine::image::Channel;
+use spm_engine::sync::Timing;
+use spm_engine::{Image, Node, World};
+
+use crate::compile::RadioProfile;
+use crate::convert::{from_meters, seconds};
+
+const RAM_BYTES: usize = 512 * 1024;
+const IMAGE_FLASH_BYTES: usize = 1024 * 1024;
+/// Set aside for the stack.
+const STACK_BYTES: usize = 24 * 1024;
+/// The records of a vehicle that drives and uses its turret, at a tolerance of 1 m.
+const RECORD_BYTES_S: f64 = 5.0;
+/// A frame's header and tag.
+const FRAMING_BYTES: f64 = 7.0;
+/// Past this share of its slot, a vehicle has too little left for bursts and repairs.
+const MAX_LOAD: f64 = 0.8;
+
+/// What `spm check` reports.
+#[derive(Serialize)]
+#[allow(missing_docs)]
+pub struct Fit {
+    pub scenario: String,
+    pub fingerprint: String,
+    pub live: u8,
+    pub entities: u16,
+    pub duration_s: f64,
+    pub computer: ComputerFit,
+    pub radio: Option<RadioFit>,
+    pub warnings: Vec<String>,
+}
+
+/// Sizes are this host's, which are a little larger than a 32-bit computer's.
+#[derive(Serialize)]
+#[allow(missing_docs)]
+pub struct ComputerFit {
+    pub fits: bool,
+    pub world_bytes: usize,
+    pub ram_bytes: usize,
+    pub ram_limit_bytes: usize,
+    pub image_bytes: usize,
+    pub image_limit_bytes: usize,
+}
+
+/// The slots, and what they can be expected to carry.
+#[derive(Serialize)]
+#[allow(missing_docs)]
+pub struct RadioFit {
+    pub fits: bool,
+    pub name: String,
+    pub cycle_s: f64,
+    pub frame_bytes: u16,
+    /// The share of its slot that a busy vehicle's records take.
+    pub load: f64,
+    /// The most of the time that one node can be transmitting: the leader, with both slots full.
+    pub max_duty_cycle: f64,
+    pub settle_lag_s: f64,
+}
+
+impl Fit {
+    /// Works it out.
+    pub fn of(image: &Image<'_>, radio: Option<&RadioProfile>) -> Self {
+        let exercise = image.exercise();
+        let mut fit = Self {
+            scenario: image.name().into(),
+            fingerprint: format!("{:016x}", image.fingerprint()),
+            live: exercise.live_count,
+            entities: image.entity_count(),
+            duration_s: seconds(exercise.end),
+            computer: computer_fit(image),
+            radio: exercise
+                .channel
+                .map(|channel| radio_fit(image, channel, radio)),
+            warnings: Vec::new(),
+        };
+        if !fit.computer.fits {
+            fit.warnings
+                .push("it needs a computer with more memory than a microcontroller's".into());
+        }
+        if let Some(radio) = &fit.radio {
+            if radio.load > MAX_LOAD {
+                fit.warnings.push(
+                    "busy vehicles will overload the radio, and widen their tolerance: \
+                     use a faster radio, a greater share of it, fewer vehicles or a wider tolerance"
+                        .into(),
+                );
+            }
+            if radio.settle_lag_s * 10.0 > f64::from(exercise.silence_ticks) {
+                fit.warnings.push(format!(
+                    "with a cycle of {:.1} s, clones may be taken for silent: lengthen the scenario's silence",
+                    radio.cycle_s
+                ));
+            }
+        }
+        fit
+    }
+}
+
+fn computer_fit(image: &Image<'_>) -> ComputerFit {
+    let stored = image.without_sources();
+    let tables_bytes = Image::memory_needed(stored).unwrap_or(0);
+    let ram_bytes = Node::memory_needed(image) + size_of::<Node>() + tables_bytes + STACK_BYTES;
+    ComputerFit {
+        fits: ram_bytes <= RAM_BYTES && stored.len() <= IMAGE_FLASH_BYTES,
+        world_bytes: World::memory_needed(image),
+        ram_bytes,
+        ram_limit_bytes: RAM_BYTES,
+        image_bytes: stored.len(),
+        image_limit_bytes: IMAGE_FLASH_BYTES,
+    }
+}
+
+fn radio_fit(image: &Image<'_>, channel: Channel, profile: Option<&RadioProfile>) -> RadioFit {
+    let cycle_s = f64::from(channel.cycle_us) / 1e6;
+    // A model's error grows about as the square of time, so records thin out as the root.
+    let need_bytes_s = RECORD_BYTES_S / from_meters(image.exercise().tolerance.position).sqrt();
+    let load = need_bytes_s * cycle_s / (f64::from(channel.frame_bytes) - FRAMING_BYTES);
+    let timing = Timing::of(Some(channel));
+    RadioFit {
+        fits: load <= MAX_LOAD,
+        name: profile
+            .map_or("the image's radio", |profile| &profile.name)
+            .into(),
+        cycle_s,
+        frame_bytes: channel.frame_bytes,
+        load,
+        max_duty_cycle: 2.0 * f64::from(channel.airtime_us(channel.frame_bytes.into()))
+            / f64::from(channel.cycle_us),
+        settle_lag_s: f64::from(timing.margin + timing.interval) / 10.0
+            + 5.0 * f64::from(channel.slot_us) / 1e6,
+    }
+}

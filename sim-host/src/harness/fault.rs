@@ -1,0 +1,167 @@
+//! What can be made to go wrong in a run, and how `--fault` spells it.
+
+use miette::{Result, bail, miette};
+use spm_engine::{Image, StationId, StationSet};
+
+use crate::compile::units::parse_duration;
+
+const FORMS: &str = "the forms are partition:A11,A12@60s+90s, crash:A11@60s+30s, late:A13@5m, \
+corrupt:A12@90s, clock:A14@60s=+400ms, deaf:A11@60s+30s, mute:A11@60s+30s, cut:A11,A12@60s+30s, \
+wipe:A11@60s+30s, nogps:A11@60s+5m and drift:A11@0s=+50ppm";
+
+/// One kind of trouble.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trouble {
+    /// No frame of a station in the first set reaches one in the second, nor the other way round
+    /// if the flag is set.
+    Cut(StationSet, StationSet, bool),
+    /// The computer is off. Its store survives.
+    Crash(StationId),
+    /// The computer is off, and comes back with an empty store.
+    Wipe(StationId),
+    /// One bit of a lasting field of the node's settled world flips.
+    Corrupt(StationId),
+    /// The GPS receiver's time is out by this many microseconds.
+    Clock(StationId, i64),
+    /// The GPS receiver gives no time.
+    NoGps(StationId),
+    /// The computer's own clock gains this many parts in a million.
+    Drift(StationId, i64),
+}
+
+/// Trouble that lasts from one time to another, in microseconds from tick zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fault {
+    /// What goes wrong.
+    pub trouble: Trouble,
+    /// When it begins.
+    pub from_us: i64,
+    /// When it ends, or `i64::MAX` for never.
+    pub until_us: i64,
+}
+
+impl Fault {
+    /// Whether the trouble is there at `now_us`.
+    pub fn is_active(&self, now_us: i64) -> bool {
+        (self.from_us..self.until_us).contains(&now_us)
+    }
+
+    /// Whether a computer that is off at `now_us` will be back.
+    pub(super) fn returns_after(&self, now_us: i64) -> bool {
+        matches!(self.trouble, Trouble::Crash(_) | Trouble::Wipe(_))
+            && self.from_us < now_us
+            && (now_us..i64::MAX).contains(&self.until_us)
+    }
+
+    /// Reads one `--fault`, whose names are those of `image`'s stations.
+    pub fn parse(spec: &str, image: &Image<'_>) -> Result<Self> {
+        parse(spec, image).map_err(|cause| miette!(help = FORMS, "--fault {spec}: {cause}"))
+    }
+}
+
+fn parse(spec: &str, image: &Image<'_>) -> Result<Fault> {
+    let (kind, rest) = spec
+        .split_once(':')
+        .ok_or_else(|| miette!("it has no `:` after the kind"))?;
+    let (names, rest) = rest
+        .split_once('@')
+        .ok_or_else(|| miette!("it has no `@` before the time"))?;
+    let (times, amount) = rest
+        .split_once('=')
+        .map_or((rest, None), |(times, amount)| (times, Some(amount)));
+    let (from, length) = times
+        .split_once('+')
+        .map_or((times, None), |(from, length)| (from, Some(length)));
+    let stations: Vec<StationId> = names
+        .split(',')
+        .map(|name| station_named(image, name.trim()))
+        .collect::<Result<_>>()?;
+    let named: StationSet = stations.iter().copied().collect();
+    let others = StationSet(!named.0);
+    let one = || match stations[..] {
+        [station] => Ok(station),
+        _ => Err(miette!("`{kind}` takes one name")),
+    };
+    let signed = || {
+        let amount = amount
+            .ok_or_else(|| miette!("`{kind}` needs an amount after `=`"))?
+            .trim();
+        Result::<_>::Ok(
+            amount
+                .strip_prefix('-')
+                .map_or((1, amount.trim_start_matches('+')), |size| (-1, size)),
+        )
+    };
+    let trouble = match kind {
+        "partition" => Trouble::Cut(named, others, true),
+        "mute" => Trouble::Cut(named, others, false),
+        "deaf" => Trouble::Cut(others, named, false),
+        "cut" if stations.len() < 2 => {
+            bail!("`cut` takes the names of two or more that cannot hear each other")
+        }
+        "cut" => Trouble::Cut(named, named, true),
+        "crash" | "late" => Trouble::Crash(one()?),
+        "wipe" => Trouble::Wipe(one()?),
+        "corrupt" => Trouble::Corrupt(one()?),
+        "nogps" => Trouble::NoGps(one()?),
+        "clock" => Trouble::Clock(one()?, signed()?.0 * micros(signed()?.1)?),
+        "drift" => Trouble::Drift(one()?, signed()?.0 * parts_per_million(signed()?.1)?),
+        _ => bail!("there is no kind `{kind}`"),
+    };
+    if amount.is_some() && !matches!(kind, "clock" | "drift") {
+        bail!("`{kind}` takes no amount");
+    }
+    if length.is_some() && matches!(kind, "late" | "corrupt") {
+        bail!("`{kind}` takes no length");
+    }
+    let from_us = micros(from)?;
+    let until_us = length
+        .map(micros)
+        .transpose()?
+        .map_or(i64::MAX, |length_us| from_us + length_us);
+    Ok(match kind {
+        "late" => Fault {
+            trouble,
+            from_us: i64::MIN,
+            until_us: from_us,
+        },
+        _ => Fault {
+            trouble,
+            from_us,
+            until_us,
+        },
+    })
+}
+
+/// The station with this name, or an error that lists the names.
+pub fn station_named(image: &Image<'_>, name: &str) -> Result<StationId> {
+    image.station_named(name).ok_or_else(|| {
+        let names: Vec<_> = (0..image.exercise().station_count)
+            .map(|i| image.station_name(StationId(i)))
+            .collect();
+        miette!(
+            "{} has no node `{name}`; it has {}",
+            image.name(),
+            names.join(", ")
+        )
+    })
+}
+
+fn micros(text: &str) -> Result<i64> {
+    let seconds = parse_duration(text)
+        .map_err(|cause| miette!("{cause}"))?
+        .as_secs_f64();
+    if !(0.0..1e8).contains(&seconds) {
+        bail!("{text} is not a time within a run");
+    }
+    Ok((seconds * 1e6).round() as i64)
+}
+
+fn parts_per_million(text: &str) -> Result<i64> {
+    let parts = text
+        .strip_suffix("ppm")
+        .and_then(|number| number.trim().parse().ok());
+    parts
+        .filter(|parts| (0..=10_000).contains(parts))
+        .ok_or_else(|| miette!("{text} is not a drift of up to 10000ppm"))
+}

@@ -1,0 +1,190 @@
+//! Measures a run against the truth, which only the harness knows.
+
+use std::collections::VecDeque;
+
+use hdrhistogram::Histogram;
+use spm_engine::{Dispatch, EntityId, EventKind, Image, Node, StationId, Tick, Vec2, Work, World};
+
+use super::TICK_US;
+use super::vehicle::Truth;
+use crate::convert::{distance_m, from_angle, from_vec2};
+use crate::yardstick::Yardstick;
+
+/// A distribution, in thousandths of its unit and to three significant figures.
+pub struct Spread(Histogram<u64>);
+
+impl Default for Spread {
+    fn default() -> Self {
+        Self(Histogram::new_with_max(u32::MAX.into(), 3).expect("the bounds are valid"))
+    }
+}
+
+impl Spread {
+    fn add(&mut self, value: f64) {
+        self.0.saturating_record((value * 1000.0).round() as u64);
+    }
+
+    /// The value that this share of all are at or under; 0 if there are none.
+    pub fn quantile(&self, share: f64) -> f64 {
+        self.0.value_at_quantile(share) as f64 / 1000.0
+    }
+}
+
+#[derive(Default)]
+pub struct Measures {
+    live_count: u16,
+    entity_count: u16,
+    station_count: u32,
+    /// The live vehicles' true poses, at the ticks that no node has settled yet.
+    truths: VecDeque<(Tick, Vec<Truth>)>,
+    /// The ticks that every running node has settled.
+    all_settled: Tick,
+    /// Where one node or another showed each CGF platform, once a second, until that tick settles.
+    shown: VecDeque<(Tick, Vec<Option<Vec2>>)>,
+    pub yardsticks: Vec<Yardstick>,
+    pub settled_error_m: Spread,
+    pub presented_error_m: Spread,
+    pub cgf_error_m: Spread,
+    pub cgf_jump_m: Spread,
+    pub settle_lag_s: Spread,
+    pub shots: u32,
+    pub live_shots: u32,
+    pub kills: u32,
+    pub voids: u32,
+}
+
+impl Measures {
+    pub fn new(image: &Image<'_>) -> Self {
+        Self {
+            live_count: image.exercise().live_count.into(),
+            entity_count: image.entity_count(),
+            station_count: image.exercise().station_count.into(),
+            yardsticks: image.entity_ids().map(|_| Yardstick::new()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes the live vehicles' true poses at `tick`.
+    pub fn drove(&mut self, tick: Tick, truths: Vec<Truth>) {
+        self.truths.push_back((tick, truths));
+    }
+
+    fn cgf<'w>(&self, world: &'w World<'_>) -> impl Iterator<Item = Option<Vec2>> + use<'w> {
+        let positions: Vec<_> = (self.live_count..self.entity_count)
+            .map(|id| Some(world.entity(EntityId(id))?.position))
+            .collect();
+        positions.into_iter()
+    }
+
+    /// Looks at a node after a piece of work. Says whether it was the first to settle a tick, so
+    /// that the events of that tick are counted from it alone.
+    pub fn worked(&mut self, node: &Node<'_>, work: Work, is_trusted: bool) -> bool {
+        match (work, node.presented()) {
+            (Work::Swapped, Some(presented))
+                if node.replaced().tick() == presented.tick() && presented.tick() > Tick(0) =>
+            {
+                for gap_m in gaps_m(self.cgf(presented), self.cgf(node.replaced())) {
+                    self.cgf_jump_m.add(gap_m);
+                }
+                false
+            }
+            (Work::Settled | Work::Rewound, _) if is_trusted || self.station_count == 1 => {
+                self.settled(node.settled())
+            }
+            _ => false,
+        }
+    }
+
+    fn settled(&mut self, world: &World<'_>) -> bool {
+        // A node has the initial world before tick zero has come.
+        if self
+            .truths
+            .front()
+            .is_none_or(|(tick, _)| *tick > world.tick())
+        {
+            return false;
+        }
+        let mut truths = Vec::new();
+        while let Some((_, next)) = self.truths.pop_front_if(|(tick, _)| *tick <= world.tick()) {
+            truths = next;
+        }
+        for (id, yardstick) in self.yardsticks.iter_mut().enumerate() {
+            let entity = world.entity(EntityId(id as u16));
+            match (truths.get(id), entity) {
+                (Some(truth), clone) => {
+                    yardstick.push(truth.position, truth.heading_deg);
+                    clone.into_iter().for_each(|c| {
+                        self.settled_error_m
+                            .add(distance_m(from_vec2(c.position), truth.position))
+                    });
+                }
+                (None, Some(cgf)) => {
+                    yardstick.push(from_vec2(cgf.position), Some(from_angle(cgf.heading)))
+                }
+                (None, None) => {}
+            }
+        }
+        while let Some((tick, shown)) = self.shown.pop_front_if(|(tick, _)| *tick <= world.tick()) {
+            if tick == world.tick() {
+                gaps_m(self.cgf(world), shown.into_iter())
+                    .for_each(|gap_m| self.cgf_error_m.add(gap_m));
+            }
+        }
+        true
+    }
+
+    pub fn dispatched(&mut self, dispatch: &Dispatch, is_first: bool) {
+        if let (Dispatch::Confirmed(event), true) = (dispatch, is_first) {
+            let is_shot = event.kind == EventKind::Fire;
+            self.shots += u32::from(is_shot);
+            self.live_shots +=
+                u32::from(is_shot && event.source.is_some_and(|id| id.0 < self.live_count));
+            self.kills += u32::from(event.kind == EventKind::Kill);
+            self.voids += u32::from(event.kind == EventKind::Void);
+        }
+    }
+
+    /// Looks at what `station`'s crew sees at `now_us`.
+    pub fn presented(&mut self, station: StationId, node: &Node<'_>, now_us: i64) {
+        let present = self
+            .truths
+            .back()
+            .filter(|(tick, _)| i64::from(tick.0) * TICK_US == now_us);
+        let (Some(world), Some((_, truths))) = (node.presented(), present) else {
+            return;
+        };
+        for (id, truth) in truths
+            .iter()
+            .enumerate()
+            .filter(|&(id, _)| id != station.index())
+        {
+            if let Some(clone) = world.entity(EntityId(id as u16)) {
+                self.presented_error_m
+                    .add(distance_m(from_vec2(clone.position), truth.position));
+            }
+        }
+        let tick = world.tick();
+        let is_its_turn =
+            tick.0.is_multiple_of(10) && tick.0 / 10 % self.station_count == u32::from(station.0);
+        if is_its_turn && self.shown.back().is_none_or(|(last, _)| *last < tick) {
+            self.shown.push_back((tick, self.cgf(world).collect()));
+        }
+    }
+
+    /// At `now`, every running node has settled up to `settled`.
+    pub fn all_settled(&mut self, now: Tick, settled: Tick) {
+        while self.all_settled < settled {
+            self.all_settled = self.all_settled + 1;
+            self.settle_lag_s
+                .add(f64::from(now.since(self.all_settled)) / 10.0);
+        }
+    }
+}
+
+fn gaps_m(
+    a: impl Iterator<Item = Option<Vec2>>,
+    b: impl Iterator<Item = Option<Vec2>>,
+) -> impl Iterator<Item = f64> {
+    a.zip(b)
+        .filter_map(|(a, b)| Some(distance_m(from_vec2(a?), from_vec2(b?))))
+}

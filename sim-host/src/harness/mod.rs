@@ -1,0 +1,191 @@
+//! Runs every node of an exercise in simulated time, over a simulated radio.
+//!
+//! Each node has its own engine, and gets nothing but its own vehicle's samples, its own clock and
+//! the frames that reach it. Whatever compares nodes stands outside them.
+
+mod agreement;
+mod computer;
+mod fault;
+mod measure;
+mod radio;
+mod seat;
+mod summary;
+mod vehicle;
+
+use std::io;
+use std::path::Path;
+
+pub use fault::{Fault, Trouble, station_named};
+pub use radio::{Frame, Weather, write_air};
+pub use summary::Summary;
+
+use spm_engine::{Image, RunId, Start, StationId, StationSet, Tick};
+
+use crate::compile::Crew;
+use crate::drive::Drive;
+use crate::owned::OwnedImage;
+use measure::Measures;
+use radio::Radio;
+use seat::Seat;
+
+const TICK_US: i64 = 100_000;
+/// The computers are switched on this long before tick zero, and one of them is given the start.
+const LEAD_TICKS: i64 = 300;
+/// The radio stays on for at most this long after the last tick.
+const OVERTIME_TICKS: i64 = 3000;
+/// Any GPS second would do. A fixed one makes runs repeat to the bit.
+const RUN: RunId = RunId(1_400_000_000);
+
+/// Everything that decides a run besides the image.
+#[derive(Clone)]
+pub struct Plan {
+    /// The start that the first keeper is given.
+    pub start: Start,
+    /// The live vehicles' scripted crews.
+    pub crews: Vec<Crew>,
+    /// The recorded drive of each live vehicle that has one.
+    pub drives: Vec<Option<Drive>>,
+    /// Whether driven vehicles keep their scripted gunners.
+    pub gunners: bool,
+    /// What the channel does to frames.
+    pub weather: Weather,
+    /// The seed of the radio's and the faults' randomness.
+    pub link_seed: u64,
+    /// What goes wrong, and when.
+    pub faults: Vec<Fault>,
+}
+
+impl Plan {
+    /// The run that the scenario describes, with nothing going wrong.
+    pub fn new(image: &Image<'_>, crews: &[Crew]) -> Self {
+        let exercise = image.exercise();
+        Self {
+            start: Start {
+                run: RUN,
+                seed: exercise.seed,
+                end: exercise.end,
+                roster: StationSet::first(exercise.station_count),
+                keepers: exercise.keepers,
+            },
+            crews: crews.to_vec(),
+            drives: vec![None; crews.len()],
+            gunners: false,
+            weather: Weather::default(),
+            link_seed: 1,
+            faults: Vec::new(),
+        }
+    }
+}
+
+/// A run in progress.
+pub struct Harness<'i> {
+    image: &'i Image<'i>,
+    plan: &'i Plan,
+    /// The next tick of true time, negative before the start.
+    tick: i64,
+    seats: Vec<Seat<'i>>,
+    radio: Radio,
+    measures: Measures,
+}
+
+impl<'i> Harness<'i> {
+    /// A run whose computers are about to be switched on. With a folder, each records into it.
+    pub fn new(owned: &'i OwnedImage, plan: &'i Plan, folder: Option<&Path>) -> io::Result<Self> {
+        let image = owned.get();
+        let stations = (0..image.exercise().station_count).map(StationId);
+        Ok(Self {
+            image,
+            plan,
+            tick: -LEAD_TICKS,
+            seats: stations
+                .map(|station| Seat::new(owned, plan, station, folder))
+                .collect::<io::Result<_>>()?,
+            radio: Radio::new(image.exercise(), plan),
+            measures: Measures::new(image),
+        })
+    }
+
+    /// Runs to the end, calling `progress` with each tick.
+    pub fn run(&mut self, mut progress: impl FnMut(Tick)) -> io::Result<()> {
+        while !self.is_over() {
+            self.step()?;
+            progress(Tick(self.tick.max(0) as u32));
+        }
+        self.seats.iter_mut().try_for_each(Seat::finish)
+    }
+
+    /// Every frame sent so far.
+    pub fn air(&self) -> &[Frame] {
+        self.radio.sent()
+    }
+
+    fn running(&self) -> impl Iterator<Item = &Seat<'i>> {
+        self.seats.iter().filter(|seat| seat.node().is_some())
+    }
+
+    fn is_over(&self) -> bool {
+        let now_us = self.tick * TICK_US;
+        let is_someone_due = self
+            .plan
+            .faults
+            .iter()
+            .any(|fault| fault.returns_after(now_us));
+        let mut digests = self.running().map(|seat| seat.account.final_digest());
+        let first = digests.next().flatten();
+        let is_settled = first.is_some() && digests.all(|digest| digest == first);
+        (is_settled && !is_someone_due)
+            || self.tick > i64::from(self.plan.start.end.0) + OVERTIME_TICKS
+    }
+
+    /// One tick of true time: every node's work, and then the radio until the next.
+    fn step(&mut self) -> io::Result<()> {
+        let now_us = self.tick * TICK_US;
+        let tick = u32::try_from(self.tick).ok().map(Tick);
+        if let Some(tick) = tick.filter(|&tick| tick <= self.plan.start.end) {
+            let truths = self.seats.iter_mut().filter_map(|seat| seat.drive(tick));
+            self.measures.drove(tick, truths.collect());
+        }
+        for seat in &mut self.seats {
+            seat.suffer(now_us)?;
+        }
+        // Whoever starts the run uses the first keeper that is up; its hellos tell the others.
+        if self.running().all(|seat| !seat.account.has_started) {
+            let mut starters = self
+                .plan
+                .start
+                .keepers
+                .stations()
+                .iter()
+                .map(|keeper| keeper.index())
+                .chain(0..self.seats.len());
+            if let Some(starter) = starters.find(|&index| self.seats[index].node().is_some()) {
+                self.seats[starter].start();
+            }
+        }
+        for seat in &mut self.seats {
+            seat.tick(now_us, &mut self.measures)?;
+        }
+        if let Some(tick) = tick {
+            let settled = self.running().map(|seat| seat.account.settled).min();
+            self.measures.all_settled(tick, settled.unwrap_or_default());
+        }
+        self.tick += 1;
+        self.run_radio(now_us + TICK_US)
+    }
+
+    fn run_radio(&mut self, until_us: i64) -> io::Result<()> {
+        loop {
+            let (wake_us, index) =
+                (self.seats.iter().map(Seat::wake_us).zip(0..).min()).unwrap_or((i64::MAX, 0));
+            if let Some((at_us, receiver, bytes)) =
+                self.radio.next_arrival(wake_us.min(until_us - 1))
+            {
+                self.seats[receiver.index()].receive(at_us, &bytes);
+            } else if wake_us >= until_us {
+                return Ok(());
+            } else if let Some(bytes) = self.seats[index].wake(wake_us)? {
+                self.radio.send(wake_us, StationId(index as u8), bytes);
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! One station in the harness: its vehicle, and a computer that may be on or off.
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::path::Path;
+use std::rc::Rc;
+
+use spm_engine::{Config, Image, MAX_FRAME_BYTES, Node, StationId, Tick};
+
+use super::agreement::Account;
+use super::computer::{Oscillator, Store};
+use super::measure::Measures;
+use super::vehicle::{Truth, Vehicle};
+use super::{Plan, TICK_US, Trouble};
+use crate::HARNESS_KEY;
+use crate::owned::{OwnedImage, OwnedNode};
+use crate::recording::Recorder;
+
+/// The pieces of work that a vehicle computer gets through in a tick. A piece is at most about one
+/// tick of one world, which the design allows a million instructions.
+const WORK_PER_TICK: u32 = 12;
+
+pub struct Seat<'i> {
+    image: &'i Image<'i>,
+    plan: &'i Plan,
+    station: StationId,
+    vehicle: Option<Vehicle<'i>>,
+    /// The tick that the vehicle has moved to, if its computer has not been told yet.
+    driven: Option<Tick>,
+    computer: Option<(OwnedNode<'i>, Oscillator)>,
+    boots: u32,
+    store: Store,
+    /// The true time of the node's next slot or tick.
+    timer_us: i64,
+    recorder: Option<Recorder<BufWriter<File>>>,
+    pub account: Account,
+}
+
+impl<'i> Seat<'i> {
+    pub fn new(
+        owned: &'i OwnedImage,
+        plan: &'i Plan,
+        station: StationId,
+        folder: Option<&Path>,
+    ) -> io::Result<Self> {
+        let (image, name) = (owned.get(), owned.get().station_name(station));
+        let recorder = folder.map(|folder| {
+            let file = File::create(folder.join(format!("{name}.spmrec")))?;
+            Recorder::new(BufWriter::new(file), owned.bytes(), image, name)
+        });
+        Ok(Self {
+            image,
+            plan,
+            station,
+            vehicle: Vehicle::new(image, plan, station),
+            driven: None,
+            computer: None,
+            boots: 0,
+            store: Store::default(),
+            timer_us: i64::MAX,
+            recorder: recorder.transpose()?,
+            account: Account::default(),
+        })
+    }
+
+    pub fn node(&self) -> Option<&Node<'_>> {
+        self.computer.as_ref().map(|(node, _)| node.get())
+    }
+
+    /// Moves the vehicle on to `tick`, whether or not its computer is running.
+    pub fn drive(&mut self, tick: Tick) -> Option<Truth> {
+        let vehicle = self.vehicle.as_mut()?;
+        vehicle.step(
+            tick,
+            self.computer
+                .as_ref()
+                .and_then(|(node, _)| node.get().presented()),
+        );
+        self.driven = Some(tick);
+        Some(vehicle.truth)
+    }
+
+    /// Has the computer's faults take effect, and gives it its GPS time.
+    pub fn suffer(&mut self, now_us: i64) -> io::Result<()> {
+        let (mut is_off, mut flips) = (false, 0);
+        let (mut gps_error_us, mut drift_ppm) = (Some(0), 0);
+        for fault in self
+            .plan
+            .faults
+            .iter()
+            .filter(|fault| fault.from_us <= now_us)
+        {
+            let is_new = fault.from_us > now_us - TICK_US;
+            match fault.trouble {
+                _ if !fault.is_active(now_us) && !is_new => {}
+                Trouble::Crash(station) if station == self.station => is_off = true,
+                Trouble::Wipe(station) if station == self.station => {
+                    (is_off, self.store) = (true, Store::default())
+                }
+                Trouble::Corrupt(station) if station == self.station => flips += u32::from(is_new),
+                Trouble::Clock(station, error_us) if station == self.station => {
+                    gps_error_us = gps_error_us.map(|sum| sum + error_us)
+                }
+                Trouble::NoGps(station) if station == self.station => gps_error_us = None,
+                Trouble::Drift(station, ppm) if station == self.station => drift_ppm += ppm,
+                _ => {}
+            }
+        }
+        match (is_off, self.computer.is_some()) {
+            (true, true) => self.switch_off(now_us)?,
+            (false, false) => self.switch_on(now_us),
+            _ => {}
+        }
+        let Some((node, oscillator)) = &mut self.computer else {
+            return Ok(());
+        };
+        oscillator.set_drift(now_us, drift_ppm.clamp(-100_000, 100_000));
+        if let Some(error_us) =
+            gps_error_us.filter(|_| now_us % 1_000_000 == 0 || oscillator.read(now_us).0 == 0)
+        {
+            let gps_us = (u64::from(self.plan.start.run.0) * 1_000_000)
+                .saturating_add_signed(now_us + error_us);
+            node.with(|node| node.handle_time(oscillator.read(now_us), gps_us));
+        }
+        if flips > 0 && self.account.has_started {
+            let choice = self.choice(now_us as u64);
+            self.computer
+                .iter_mut()
+                .for_each(|(node, _)| node.with(|node| node.corrupt(choice)));
+            self.account.corrupted();
+        }
+        Ok(())
+    }
+
+    /// A number that differs with the link's seed, the station and `salt`.
+    fn choice(&self, salt: u64) -> u32 {
+        let key = [salt, self.station.0.into()].map(u64::to_le_bytes);
+        xxhash_rust::xxh64::xxh64(key.as_flattened(), self.plan.link_seed) as u32
+    }
+
+    fn switch_on(&mut self, now_us: i64) {
+        self.boots += 1;
+        let config = Config::new(
+            Some(self.station),
+            HARNESS_KEY,
+            self.choice(self.boots.into()),
+        );
+        let mut node = OwnedNode::new(self.image, config);
+        node.with(|node| node.restore(self.store.entries()));
+        self.computer = Some((node, Oscillator::started_at(now_us)));
+        self.account.switched_on(now_us);
+    }
+
+    fn switch_off(&mut self, now_us: i64) -> io::Result<()> {
+        (self.computer, self.timer_us) = (None, i64::MAX);
+        self.store.interrupt();
+        self.account.switched_off(now_us);
+        self.recorder.iter_mut().try_for_each(Recorder::flush)
+    }
+
+    /// Gives the node the plan's start, once it knows the time.
+    pub fn start(&mut self) {
+        if let Some((node, oscillator)) = &mut self.computer
+            && node.get().status(oscillator.read(0)).gps_us.is_some()
+        {
+            self.account.has_started = node.with(|node| node.handle_start(self.plan.start)).is_ok();
+        }
+    }
+
+    /// Gives the node its sample and its tick's worth of computing.
+    pub fn tick(&mut self, now_us: i64, measures: &mut Measures) -> io::Result<()> {
+        let Self {
+            computer,
+            vehicle,
+            recorder,
+            account,
+            station,
+            ..
+        } = self;
+        let driven = self.driven.take().zip(vehicle.as_mut());
+        let Some((node, oscillator)) = computer else {
+            return Ok(());
+        };
+        let now = oscillator.read(now_us);
+        node.with(|node| {
+            if let Some((tick, vehicle)) = driven {
+                node.handle_sample(now, vehicle.sample());
+                recorder
+                    .iter_mut()
+                    .try_for_each(|r| r.sampled(tick, &vehicle.sample()))?;
+                if let Some(command) = vehicle.command.take() {
+                    let result = node.handle_command(now, command);
+                    account.commanded(node.tick(now), result.is_ok());
+                }
+            }
+            for _ in 0..WORK_PER_TICK {
+                let work = node.work(now);
+                let is_first =
+                    work.is_some_and(|work| measures.worked(node, work, account.is_trusted()));
+                if let Some(work) = work {
+                    account.worked(node, work);
+                    recorder
+                        .iter_mut()
+                        .try_for_each(|r| r.worked(node, now, work))?;
+                }
+                while let Some(dispatch) = node.poll_dispatch() {
+                    account.dispatched(now_us, &dispatch);
+                    measures.dispatched(&dispatch, is_first);
+                    recorder
+                        .iter_mut()
+                        .try_for_each(|r| r.dispatched(node, now, &dispatch))?;
+                }
+                if work.is_none() {
+                    break;
+                }
+            }
+            account.ticked(node, now, now_us);
+            measures.presented(*station, node, now_us);
+            io::Result::Ok(())
+        })?;
+        self.attend(now_us);
+        Ok(())
+    }
+
+    pub fn receive(&mut self, now_us: i64, frame: &[u8]) {
+        if let Some((node, oscillator)) = &mut self.computer {
+            node.with(|node| node.handle_frame(oscillator.read(now_us), frame));
+            self.attend(now_us);
+        }
+    }
+
+    /// Starts the writes that the node asks for, and sets its timer.
+    fn attend(&mut self, now_us: i64) {
+        let Some((node, oscillator)) = &mut self.computer else {
+            return;
+        };
+        node.with(|node| {
+            while let Some(entry) = node.poll_persist() {
+                self.store.write(now_us, entry);
+            }
+            self.timer_us = oscillator
+                .reaches(node.next_timer(oscillator.read(now_us)))
+                .max(now_us);
+        });
+    }
+
+    /// When the computer next does something by itself.
+    pub fn wake_us(&self) -> i64 {
+        self.timer_us.min(self.store.done_us.unwrap_or(i64::MAX))
+    }
+
+    /// Finishes a write or takes a slot, and gives the frame to send if there is one.
+    pub fn wake(&mut self, now_us: i64) -> io::Result<Option<Rc<[u8]>>> {
+        let Some((node, oscillator)) = &mut self.computer else {
+            return Ok(None);
+        };
+        if self.store.done_us.is_some_and(|done_us| done_us <= now_us) {
+            for entry in self.store.complete() {
+                self.recorder
+                    .iter_mut()
+                    .try_for_each(|r| r.stored(entry.as_stored()))?;
+            }
+            node.with(|node| node.handle_persisted());
+        }
+        let now = oscillator.read(now_us);
+        let frame = node.with(|node| {
+            node.poll_transmit(now, &mut [0; MAX_FRAME_BYTES])
+                .map(Rc::<[u8]>::from)
+        });
+        if let (Some(frame), Some(recorder)) = (&frame, &mut self.recorder) {
+            recorder.transmitted(node.get().tick(now).unwrap_or_default(), frame.len())?;
+        }
+        self.attend(now_us);
+        Ok(frame)
+    }
+
+    /// Completes the recording.
+    pub fn finish(&mut self) -> io::Result<()> {
+        let Some(mut recorder) = self.recorder.take() else {
+            return Ok(());
+        };
+        self.store
+            .complete()
+            .iter()
+            .try_for_each(|entry| recorder.stored(entry.as_stored()))?;
+        io::Write::flush(&mut recorder.finish()?)
+    }
+}

@@ -1,0 +1,256 @@
+//! What a run came to: `summary.json`.
+
+use serde::Serialize;
+use spm_engine::StationId;
+
+use super::{Harness, agreement};
+use crate::convert::seconds;
+use crate::yardstick::{CDIS_BYTES, DIS_BYTES};
+
+/// The figures of one run. `docs/running.md` says what each means.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Summary {
+    pub scenario: String,
+    pub duration_s: f64,
+    pub live: u8,
+    pub entities: u16,
+    pub seed: u32,
+    pub identical: bool,
+    pub converged: bool,
+    pub digest: String,
+    pub seals_compared: u32,
+    /// Why `identical` or `converged` is false, in words.
+    pub failures: Vec<String>,
+    pub nodes: Vec<NodeSummary>,
+    pub link: Link,
+    pub dis: Dis,
+    pub error_m: CloneError,
+    pub cgf_error_m: CgfError,
+    pub settle_lag_s: Lag,
+    pub shots: u32,
+    pub live_shots: u32,
+    pub kills: u32,
+    pub void_records: u32,
+    pub shown_kills: u32,
+    pub withdrawn_kills: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct NodeSummary {
+    pub name: String,
+    pub digest: String,
+    pub settled_s: f64,
+    pub stalled_ticks: u32,
+    pub desyncs: u32,
+    pub max_lag_s: f64,
+    pub max_join_s: f64,
+    pub max_widening: u8,
+    pub running: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Link {
+    pub frames: u64,
+    pub bytes: u64,
+    pub bit_s: f64,
+    pub airtime_share: f64,
+    pub collisions: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Dis {
+    pub bit_s: f64,
+    pub live_bit_s: f64,
+    pub cdis_bit_s: f64,
+    pub cdis_live_bit_s: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct CloneError {
+    pub settled_p95: f64,
+    pub settled_p99: f64,
+    pub settled_max: f64,
+    pub presented_p95: f64,
+    pub presented_max: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct CgfError {
+    pub presented_p99: f64,
+    pub jump_p99: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Lag {
+    pub p50: f64,
+    pub p95: f64,
+    pub max: f64,
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
+fn hex(digest: Option<u64>) -> String {
+    digest.map_or_else(String::new, |digest| format!("{digest:016x}"))
+}
+
+impl Harness<'_> {
+    /// The figures so far.
+    pub fn summary(&self) -> Summary {
+        let accounts: Vec<_> = self
+            .seats
+            .iter()
+            .map(|seat| (&seat.account, seat.node().is_some()))
+            .collect();
+        let verdict = agreement::judge(&accounts);
+        let name = |index: usize| self.image.station_name(StationId(index as u8));
+        let mut failures = Vec::new();
+        failures.extend(verdict.unexplained.map(|(seal, index)| {
+            format!("{} differs from the others at seal {seal}", name(index))
+        }));
+        failures.extend(
+            verdict
+                .unhealed
+                .iter()
+                .map(|&index| format!("the bit flipped in {} was never healed", name(index))),
+        );
+        let identical = failures.is_empty();
+        let short = accounts
+            .iter()
+            .enumerate()
+            .filter(|(_, (account, is_running))| *is_running && account.final_digest().is_none());
+        let short: Vec<_> = short
+            .map(|(index, (account, _))| {
+                format!("{} ({} s)", name(index), seconds(account.settled))
+            })
+            .collect();
+        let converged = short.is_empty() && self.running().next().is_some();
+        if !converged {
+            let who = if short.is_empty() {
+                "any node, as none was running".into()
+            } else {
+                short.join(", ")
+            };
+            failures.push(format!("the last seal was not reached by {who}"));
+        }
+        let best = accounts
+            .iter()
+            .max_by_key(|(account, _)| (account.settled, account.is_trusted()))
+            .map(|(account, _)| account);
+        let ended = best
+            .filter(|account| account.final_digest().is_some())
+            .map(|account| account.settled);
+        let duration_s = seconds(ended.unwrap_or(self.plan.start.end));
+        let total = |count: fn(&agreement::Account) -> u32| {
+            accounts
+                .iter()
+                .map(|(account, _)| count(account))
+                .sum::<u32>()
+        };
+        let measures = &self.measures;
+        Summary {
+            scenario: self.image.name().into(),
+            duration_s,
+            live: self.image.exercise().live_count,
+            entities: self.image.entity_count(),
+            seed: self.plan.start.seed,
+            identical,
+            converged,
+            digest: hex(best.and_then(|account| account.digest)),
+            seals_compared: verdict.seals_compared,
+            failures,
+            nodes: accounts
+                .iter()
+                .enumerate()
+                .map(|(index, &(account, running))| node(name(index), account, running))
+                .collect(),
+            link: self.link(duration_s),
+            dis: self.dis(duration_s),
+            error_m: CloneError {
+                settled_p95: measures.settled_error_m.quantile(0.95),
+                settled_p99: measures.settled_error_m.quantile(0.99),
+                settled_max: measures.settled_error_m.quantile(1.0),
+                presented_p95: measures.presented_error_m.quantile(0.95),
+                presented_max: measures.presented_error_m.quantile(1.0),
+            },
+            cgf_error_m: CgfError {
+                presented_p99: measures.cgf_error_m.quantile(0.99),
+                jump_p99: measures.cgf_jump_m.quantile(0.99),
+            },
+            settle_lag_s: Lag {
+                p50: measures.settle_lag_s.quantile(0.5),
+                p95: measures.settle_lag_s.quantile(0.95),
+                max: measures.settle_lag_s.quantile(1.0),
+            },
+            shots: measures.shots,
+            live_shots: measures.live_shots,
+            kills: measures.kills,
+            void_records: measures.voids + total(|account| account.voids),
+            shown_kills: total(|account| account.shown_kills),
+            withdrawn_kills: total(|account| account.withdrawn_kills),
+        }
+    }
+
+    /// Frames before tick zero and after the last tick count too.
+    fn link(&self, duration_s: f64) -> Link {
+        let bytes: u64 = self
+            .air()
+            .iter()
+            .map(|frame| frame.bytes.len() as u64)
+            .sum();
+        let airtime_us: u64 = self
+            .air()
+            .iter()
+            .map(|frame| u64::from(frame.airtime_us))
+            .sum();
+        Link {
+            frames: self.air().len() as u64,
+            bytes,
+            bit_s: rounded(bytes as f64 * 8.0 / duration_s),
+            airtime_share: rounded(airtime_us as f64 / 1e6 / duration_s),
+            collisions: self.radio.collisions,
+        }
+    }
+
+    fn dis(&self, duration_s: f64) -> Dis {
+        let bit_s = |entities: usize, bytes: f64| {
+            let updates: u64 = self
+                .measures
+                .yardsticks
+                .iter()
+                .take(entities)
+                .map(|y| u64::from(y.updates()))
+                .sum();
+            rounded(updates as f64 * bytes * 8.0 / duration_s)
+        };
+        let (all, live) = (usize::MAX, self.image.exercise().live_count.into());
+        Dis {
+            bit_s: bit_s(all, DIS_BYTES.into()),
+            live_bit_s: bit_s(live, DIS_BYTES.into()),
+            cdis_bit_s: bit_s(all, CDIS_BYTES.into()),
+            cdis_live_bit_s: bit_s(live, CDIS_BYTES.into()),
+        }
+    }
+}
+
+fn node(name: &str, account: &agreement::Account, running: bool) -> NodeSummary {
+    NodeSummary {
+        name: name.into(),
+        digest: hex(account.digest),
+        settled_s: seconds(account.settled),
+        stalled_ticks: account.stalled_ticks,
+        desyncs: account.desyncs,
+        max_lag_s: account.max_lag_us as f64 / 1e6,
+        max_join_s: account.max_join_us as f64 / 1e6,
+        max_widening: account.max_widening,
+        running,
+    }
+}

@@ -1,0 +1,116 @@
+//! A live vehicle: where it really is, by a recorded drive or a scripted crew.
+
+use spm_engine::{Command, EntityId, Image, Sample, StationId, Tick, World};
+
+use super::Plan;
+use crate::convert::{from_angle, from_vec2, seconds, to_angle, to_vec2};
+use crate::crew::{Driver, Gunner};
+use crate::drive::Drive;
+
+/// A vehicle's real pose.
+#[derive(Clone, Copy, Debug)]
+pub struct Truth {
+    pub position: [f64; 2],
+    /// `None` where its drive has none.
+    pub heading_deg: Option<f64>,
+}
+
+enum Motion<'p> {
+    Scripted(Driver),
+    Recorded(&'p Drive),
+}
+
+pub struct Vehicle<'p> {
+    station: StationId,
+    origin: [f64; 2],
+    motion: Motion<'p>,
+    gunner: Option<Gunner>,
+    /// Which way the hull points, measured or not.
+    heading_deg: f64,
+    pub truth: Truth,
+    turret_deg: Option<f64>,
+    /// What the gunner did in the last tick.
+    pub command: Option<Command>,
+}
+
+impl<'p> Vehicle<'p> {
+    /// `station`'s vehicle, if it has one.
+    pub fn new(image: &Image<'_>, plan: &'p Plan, station: StationId) -> Option<Self> {
+        let (position, heading) = image.start_pose(image.vehicle_of(station)?)?;
+        let (origin, heading_deg) = (from_vec2(position), from_angle(heading));
+        let crew = plan.crews.get(station.index())?;
+        let drive = plan.drives.get(station.index()).and_then(Option::as_ref);
+        let seed = u64::from(plan.start.seed) << 8 | u64::from(station.0);
+        let driver = || {
+            Driver::new(
+                &crew.route,
+                crew.speed_m_s,
+                crew.delay_s,
+                (origin, heading_deg),
+                seed,
+            )
+        };
+        Some(Self {
+            station,
+            origin,
+            motion: drive.map_or_else(|| Motion::Scripted(driver()), Motion::Recorded),
+            gunner: (crew.gunner && (drive.is_none() || plan.gunners))
+                .then(|| Gunner::new(crew.skill, !seed)),
+            heading_deg,
+            truth: Truth {
+                position: origin,
+                heading_deg: Some(heading_deg),
+            },
+            turret_deg: None,
+            command: None,
+        })
+    }
+
+    /// Moves on to `tick`. The crew sees only what its own node presents.
+    pub fn step(&mut self, tick: Tick, presented: Option<&World<'_>>) {
+        let before = self.truth.position;
+        match &mut self.motion {
+            Motion::Recorded(drive) => {
+                let ([east_m, north_m], heading_deg) = drive.at(seconds(tick));
+                self.truth = Truth {
+                    position: [self.origin[0] + east_m, self.origin[1] + north_m],
+                    heading_deg,
+                };
+            }
+            Motion::Scripted(_) if tick == Tick(0) => {}
+            Motion::Scripted(driver) => {
+                let (position, heading_deg) =
+                    driver.step(presented, EntityId(self.station.0.into()));
+                self.truth = Truth {
+                    position,
+                    heading_deg: Some(heading_deg),
+                };
+            }
+        }
+        let [east_m, north_m] = [0, 1].map(|axis| self.truth.position[axis] - before[axis]);
+        let course_deg = (libm::hypot(east_m, north_m) > 0.05)
+            .then(|| libm::atan2(east_m, north_m).to_degrees());
+        self.heading_deg = self
+            .truth
+            .heading_deg
+            .or(course_deg)
+            .unwrap_or(self.heading_deg);
+        if let Some(gunner) = &mut self.gunner {
+            let (turret_deg, command) = gunner.step(
+                presented,
+                self.station,
+                self.truth.position,
+                self.heading_deg,
+            );
+            (self.turret_deg, self.command) = (Some(turret_deg), command);
+        }
+    }
+
+    /// What its sensors read.
+    pub fn sample(&self) -> Sample {
+        let mut sample = Sample::at(to_vec2(self.truth.position));
+        sample.heading = self.truth.heading_deg.map(to_angle);
+        sample.turret = self.turret_deg.map(to_angle);
+        sample
+    }
+}

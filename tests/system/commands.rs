@@ -1,0 +1,70 @@
+//! The small commands, and what all commands do with bad input.
+
+use crate::rig::{Folder, number};
+
+#[test]
+fn built_image_runs_as_its_scenario_does() {
+    let folder = Folder::with_scenario(2, "");
+    let built = folder.spm("build small.toml -o small.spmx --json").json(0);
+    assert_eq!(
+        built["fingerprint"],
+        folder.spm("check small.spmx --json").json(0)["fingerprint"]
+    );
+    assert_eq!(
+        folder.spm("run small.spmx --json").json(0),
+        folder.spm("run small.toml --json").json(0)
+    );
+}
+
+#[test]
+fn check_finds_that_company_fits_and_warns_of_a_radio_that_cannot_carry_it() {
+    let folder = Folder::new();
+    let fit = folder.spm("check company --json").json(0);
+    assert_eq!(
+        (&fit["computer"]["fits"], &fit["radio"]["fits"]),
+        (&true.into(), &true.into())
+    );
+    assert_eq!(number(&fit, "/radio/cycle_s"), 1.5);
+    let slow = folder.spm("check company --rate 300 --json");
+    assert_eq!(slow.json(0)["radio"]["fits"], false);
+    assert!(slow.stderr.contains("overload"));
+}
+
+#[test]
+fn bad_arguments_are_refused_with_their_cause() {
+    let folder = Folder::with_scenario(2, "");
+    folder.write_drive("d.csv", 5, |t| (t, 0.0, None));
+    let refused = |line: &str, words: &[&str]| folder.spm(line).assert_refused(words);
+    refused("run platon", &["platon", "platoon"]);
+    refused("run small.toml --duration 0s", &["--duration"]);
+    refused("run small.toml --loss 120%", &["--loss"]);
+    refused("run small.toml --track B11=d.csv", &["B11", "A11, A12"]);
+    refused(
+        "run small.toml --track d.csv d.csv d.csv",
+        &["3 drives", "2 live"],
+    );
+    refused("run small.toml --track none.csv", &["none.csv"]);
+    refused("run small.toml --fault crash:A11", &["crash:A11", "`@`"]);
+    refused("run small.toml --fault clock:A11@5s", &["amount"]);
+    refused(
+        "build small.toml -o missing/small.spmx",
+        &["missing/small.spmx"],
+    );
+}
+
+#[test]
+fn earlier_recordings_are_replaced_only_with_force() {
+    let folder = Folder::with_scenario(2, "");
+    folder
+        .spm("run small.toml --duration 10s --out run --json")
+        .json(0);
+    let summary = folder.read("run/summary.json");
+    folder
+        .spm("run small.toml --duration 20s --out run")
+        .assert_refused(&["spmrec", "--force"]);
+    assert_eq!(folder.read("run/summary.json"), summary);
+    folder
+        .spm("run small.toml --duration 20s --out run --force --json")
+        .json(0);
+    assert_ne!(folder.read("run/summary.json"), summary);
+}
