@@ -5,11 +5,14 @@ pub mod compile;
 pub mod convert;
 pub mod crew;
 pub mod drive;
+pub mod export;
 pub mod fit;
 pub mod harness;
 pub mod output;
 pub mod owned;
 pub mod recording;
+pub mod replay;
+pub mod verify;
 pub mod yardstick;
 
 /// The key of every run in the harness, whose frames never reach a radio.

@@ -2,9 +2,14 @@
 
 mod build;
 mod check;
+mod export;
 mod list;
+mod recordings;
+mod replay;
 mod run;
 mod scenario;
+mod stream;
+mod verify;
 
 use clap::{Parser, Subcommand};
 use miette::Result;
@@ -38,6 +43,15 @@ enum Command {
     Check(check::Args),
     /// Compile a scenario to the image that every node loads
     Build(build::Args),
+    /// Execute a recording again and check every digest, or rebuild a run from its frames
+    Replay(replay::Args),
+    /// Check that the recordings of one run agree at every seal
+    Verify(verify::Args),
+    /// Write a recording's tracks or events as CSV
+    Export(export::Args),
+    /// Write a recording's history as the stream that a runner on a target executes
+    #[command(hide = true)]
+    Stream(stream::Args),
 }
 
 impl Cli {
@@ -48,6 +62,10 @@ impl Cli {
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),
             Command::Build(args) => build::run(args),
+            Command::Replay(args) => replay::run(args),
+            Command::Verify(args) => verify::run(args),
+            Command::Export(args) => export::run(args),
+            Command::Stream(args) => stream::run(args),
         }
     }
 }

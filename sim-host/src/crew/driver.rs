@@ -102,7 +102,7 @@ impl Driver {
 
     /// The speed and the rate of turn that the driver wants, unless the route has ended.
     fn wish(&mut self) -> Option<(f64, f64)> {
-        let look_ahead_m = 8.0 + 2.0 * self.speed_m_s;
+        let look_ahead_m = self.look_ahead_m();
         let (leg, left_m) = loop {
             let leg = [self.route[self.next - 1], *self.route.get(self.next)?];
             let left_m = left_on(leg, self.position);
@@ -144,13 +144,20 @@ impl Driver {
 
     /// The speed from which the driver can ease down to that of the next corner, or to a halt.
     fn limit_ahead_m_s(&self, left_m: f64) -> f64 {
-        let there_m_s = match self.route[self.next - 1..] {
+        let (there_m_s, room_m) = match self.route[self.next - 1..] {
             [from, corner, to, ..] => {
-                self.cornering_m_s(turn_deg(bearing_deg(from, corner), bearing_deg(corner, to)))
+                let angle_deg = turn_deg(bearing_deg(from, corner), bearing_deg(corner, to));
+                // The turn begins short of the corner, and the slowing must be over by then.
+                let early_m = self.look_ahead_m() / 2.0 + self.speed_m_s * REACTION_S;
+                (self.cornering_m_s(angle_deg), (left_m - early_m).max(0.0))
             }
-            _ => 0.0,
+            _ => (0.0, left_m),
         };
-        libm::sqrt(there_m_s * there_m_s + 2.0 * EASING_M_S2 * left_m)
+        libm::sqrt(there_m_s * there_m_s + 2.0 * EASING_M_S2 * room_m)
+    }
+
+    fn look_ahead_m(&self) -> f64 {
+        8.0 + 2.0 * self.speed_m_s
     }
 
     fn cornering_m_s(&self, angle_deg: f64) -> f64 {

@@ -1,0 +1,50 @@
+//! `spm replay`
+
+use std::path::{Path, PathBuf};
+
+use miette::{IntoDiagnostic, Result, bail};
+
+use super::recordings::{open, report};
+use crate::HARNESS_KEY;
+use crate::compile::{self, Overrides};
+use crate::output::Outcome;
+use crate::owned::OwnedImage;
+use crate::replay::{History, air};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A node's .spmrec file; with --air, the run's .spmx image
+    #[arg(value_name = "RECORDING|IMAGE")]
+    source: PathBuf,
+    /// Be a silent listener, and hear only the frames in this air.csv
+    #[arg(long, value_name = "FILE")]
+    air: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs the command.
+pub fn run(args: Args) -> Result<Outcome> {
+    if let Some(capture) = &args.air {
+        return listen(&args.source, capture, args.json);
+    }
+    if args.source.extension().is_some_and(|it| it == "spmx") {
+        bail!(
+            help = "Add --air with the run's air.csv, or give a node's .spmrec file.",
+            "{} is an image, which holds no run",
+            args.source.display()
+        );
+    }
+    let replay = History::of(&open(&args.source)?)?.replay();
+    report(&replay, args.json)?;
+    Ok(Outcome::of(replay.identical))
+}
+
+fn listen(image: &Path, capture: &Path, json: bool) -> Result<Outcome> {
+    let compiled = compile::load(&image.to_string_lossy(), &Overrides::default())?;
+    let image = OwnedImage::open(compiled.bytes).into_diagnostic()?;
+    let listening = air::listen(image.get(), HARNESS_KEY, capture)?;
+    report(&listening, json)?;
+    Ok(Outcome::of(listening.identical))
+}

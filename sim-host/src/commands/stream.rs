@@ -1,0 +1,27 @@
+//! `spm stream`, which `vehicle-fw/replay` calls and users need not.
+
+use std::path::PathBuf;
+
+use miette::Result;
+
+use super::recordings::{open, protect};
+use crate::output::{Outcome, write_whole};
+use crate::replay::History;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A node's .spmrec file
+    recording: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+/// Runs the command.
+pub fn run(args: Args) -> Result<Outcome> {
+    protect(&args.recording, &args.output)?;
+    let recording = open(&args.recording)?;
+    let history = History::of(&recording)?;
+    write_whole(&args.output, |out| history.write_stream(out))?;
+    Ok(Outcome::Held)
+}

@@ -1,0 +1,14 @@
+//! Executing a run again: from a recording, on another computer, or from the radio's frames.
+
+pub mod air;
+mod capture;
+mod execute;
+mod history;
+
+pub use execute::{Difference, Replay};
+pub use history::History;
+
+/// A digest as users see it.
+pub fn hex(digest: u64) -> String {
+    format!("{digest:016x}")
+}

@@ -1,0 +1,6 @@
+//! `spm replay`, `verify` and `export`, as a user runs them on what `spm run --out` wrote.
+
+mod export;
+mod replay;
+mod rig;
+mod verify;
