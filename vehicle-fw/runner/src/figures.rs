@@ -1,0 +1,98 @@
+//! What a replay measures, and the budgets that a vehicle computer sets.
+
+use core::fmt;
+
+use spm_engine::{Image, Node, World};
+
+/// The budgets are for a company's world, and so for any that has no more entities.
+const BUDGET_ENTITIES: u16 = 256;
+const BUDGET_WORLD_BYTES: usize = 96 << 10;
+const BUDGET_MEAN_INSTRUCTIONS: u64 = 1_000_000;
+
+/// The instructions of many like pieces of work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    count: u32,
+    total: u64,
+    worst: u32,
+}
+
+impl Tally {
+    pub fn add(&mut self, instructions: u32) {
+        self.count += 1;
+        self.total += u64::from(instructions);
+        self.worst = self.worst.max(instructions);
+    }
+
+    fn mean(&self) -> u64 {
+        self.total.div_ceil(self.count.max(1).into())
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mean, worst, count) = (self.mean(), self.worst, self.count);
+        write!(f, "mean {mean}, worst {worst} instructions, of {count}")
+    }
+}
+
+/// The result of a replay in which every digest was the recorded one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Figures {
+    /// The last digest.
+    pub digest: u64,
+    pub(crate) checked_seals: u32,
+    pub(crate) ticks: Tally,
+    pub(crate) digests: Tally,
+    entities: u16,
+    image_bytes: usize,
+    world_bytes: usize,
+    node_bytes: usize,
+}
+
+impl Figures {
+    /// Sizes are this target's own, and count each value beside the memory that it borrows.
+    pub(crate) fn new(image: &Image<'_>, image_bytes: usize) -> Self {
+        Self {
+            entities: image.entity_count(),
+            image_bytes,
+            world_bytes: size_of::<World<'_>>() + World::memory_needed(image),
+            node_bytes: size_of::<Node<'_>>() + Node::memory_needed(image),
+            ..Self::default()
+        }
+    }
+
+    /// Whether a world of a company's size or less takes more than a vehicle computer has for it.
+    pub fn is_over_budget(&self) -> bool {
+        self.entities <= BUDGET_ENTITIES
+            && (self.world_bytes > BUDGET_WORLD_BYTES
+                || self.ticks.mean() > BUDGET_MEAN_INSTRUCTIONS)
+    }
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "seals   identical at all {}", self.checked_seals)?;
+        writeln!(f, "image   {} bytes", self.image_bytes)?;
+        writeln!(
+            f,
+            "world   {} bytes for {} entities",
+            self.world_bytes, self.entities
+        )?;
+        writeln!(f, "node    {} bytes, were it a whole node", self.node_bytes)?;
+        if self.digests.total > 0 {
+            writeln!(f, "tick    {}", self.ticks)?;
+            writeln!(f, "digest  {}", self.digests)?;
+        }
+        let verdict = match (self.entities <= BUDGET_ENTITIES, self.is_over_budget()) {
+            (false, _) => "does not apply",
+            (true, false) => "held",
+            (true, true) => "EXCEEDED",
+        };
+        write!(
+            f,
+            "budget  {verdict}: {BUDGET_WORLD_BYTES} bytes and a mean of \
+             {BUDGET_MEAN_INSTRUCTIONS} instructions a tick, for up to {BUDGET_ENTITIES} entities"
+        )
+    }
+}

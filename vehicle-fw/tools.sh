@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Finds the tools that the firmware and the tests need, and installs those that are missing.
+# Source it; it changes nothing until a function is called.
+
+firmware=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+
+say() { printf '%s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null; }
+
+# Ends the script with the status for bad input or usage.
+die() {
+    say "error: $*"
+    exit 2
+}
+
+# need_program PROGRAM APT_PACKAGE BREW_FORMULA
+need_program() {
+    have "$1" && return
+    if have apt-get; then
+        local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+        [[ $EUID -eq 0 ]] || apt=(sudo "${apt[@]}")
+        say "$1 is missing: installing the package $2 with apt-get"
+        { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "$2"; } >&2 || true
+    elif have brew; then
+        say "$1 is missing: installing $3 with Homebrew"
+        brew install "$3" >&2 || true
+    fi
+    have "$1" || die "$1 is needed: install it (on Debian, the package $2) and try again"
+}
+
+# Where rustup cannot reach its server, it waits for ever.
+try_rustup() {
+    have rustup || return
+    say "running: rustup $*"
+    if have timeout; then timeout 30 rustup "$@" >&2; else rustup "$@" >&2; fi
+}
+
+# need_component CARGO_SUBCOMMAND COMPONENT
+need_component() {
+    cargo "$1" --version &>/dev/null || try_rustup component add "$2" ||
+        die "$2 is needed: install it and try again"
+}
+
+has_prebuilt_core() {
+    compgen -G "$(rustc --print target-libdir --target "$1")/libcore-*.rlib" >/dev/null
+}
+
+# Makes it possible to build for a target: with its prebuilt `core`, or else from the source of that.
+need_target() {
+    local sources version prefix
+    sources=$(rustc --print sysroot)/lib/rustlib/src
+    if has_prebuilt_core "$1" || [[ -d $sources/rust/library/core ]]; then return; fi
+    say "Rust's library for $1 is missing"
+    if try_rustup target add "$1"; then return; fi
+    have micromamba || die "run \`rustup target add $1\` or \`rustup component add rust-src\`"
+    version=$(rustc --version | cut -d ' ' -f 2)
+    prefix=${XDG_CACHE_HOME:-$HOME/.cache}/spm/rust-src-$version
+    say "installing its source from conda-forge in $prefix, and linking $sources to it"
+    [[ -d $prefix/lib/rustlib/src ]] ||
+        micromamba create -q -y --no-deps -p "$prefix" -c conda-forge "rust-src=$version" >&2 ||
+        die "cannot install rust-src $version"
+    ln -sfn "$prefix/lib/rustlib/src" "$sources" || die "cannot link $sources"
+}
+
+# firmware_cargo TARGET SUBCOMMAND [ARGUMENT...]
+firmware_cargo() {
+    local target=$1 subcommand=$2
+    shift 2
+    need_target "$target"
+    local options=(--locked --release --target "$target" --manifest-path "$firmware/Cargo.toml"
+        --target-dir "$firmware/target")
+    if has_prebuilt_core "$target"; then
+        cargo "$subcommand" "${options[@]}" "$@"
+    else
+        # Only cargo's building of `core` is unstable. Our own code needs no unstable feature.
+        RUSTC_BOOTSTRAP=1 cargo "$subcommand" -Zbuild-std=core "${options[@]}" "$@"
+    fi
+}
