@@ -157,6 +157,7 @@ fn settings_reach_the_image() {
 #[test]
 fn every_bundled_radio_lays_out_a_company() {
     let radios = compile::catalogue()
+        .unwrap()
         .into_iter()
         .filter(|entry| entry.kind == Kind::Radio);
     let layouts = radios.map(|radio| {
@@ -184,8 +185,9 @@ fn every_bundled_radio_lays_out_a_company() {
 fn everything_bundled_states_its_purpose() {
     assert!(
         compile::catalogue()
+            .unwrap()
             .iter()
-            .all(|entry| !entry.purpose.is_empty())
+            .all(|entry| !entry.card.purpose.is_empty())
     );
 }
 

@@ -14,17 +14,28 @@ const KINDS: [(Kind, &str); 4] = [
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Show the whole cards of those whose name or card has this word in it
+    word: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let entries = catalogue();
+    let mut entries = catalogue()?;
+    if let Some(word) = &args.word {
+        entries.retain(|entry| mentions(entry, &word.to_lowercase()));
+        if entries.is_empty() {
+            eprintln!("nothing bundled mentions `{word}`");
+        }
+    }
     let of_kind = |kind: Kind| entries.iter().filter(move |entry| entry.kind == kind);
     if args.json {
-        let describe =
-            |entry: &Entry| serde_json::json!({ "name": entry.name, "purpose": entry.purpose });
+        let describe = |entry: &Entry| {
+            let mut card = serde_json::json!(entry.card);
+            card["name"] = entry.name.into();
+            card
+        };
         let lists =
             KINDS.map(|(kind, title)| (title.to_owned(), of_kind(kind).map(describe).collect()));
         print_json(&serde_json::Map::from_iter(lists))?;
@@ -35,11 +46,35 @@ pub fn run(args: Args) -> Result<Outcome> {
         .map(|entry| entry.name.len())
         .max()
         .unwrap_or(0);
-    let sections = KINDS.map(|(kind, title)| {
-        let lines =
-            of_kind(kind).map(|entry| format!("  {:width$}  {}\n", entry.name, entry.purpose));
-        format!("{title}\n{}", lines.collect::<String>())
-    });
+    let describe = |entry: &Entry| {
+        let details = entry
+            .card
+            .lines()
+            .filter(|(key, _)| args.word.is_some() && *key != "purpose");
+        let details: String = details
+            .map(|(key, text)| format!("  {:width$}  {key}: {text}\n", ""))
+            .collect();
+        format!("  {:width$}  {}\n{details}", entry.name, entry.card.purpose)
+    };
+    let kinds = KINDS
+        .iter()
+        .filter(|(kind, _)| of_kind(*kind).next().is_some());
+    let sections: Vec<_> = kinds
+        .map(|(kind, title)| {
+            format!(
+                "{title}\n{}",
+                of_kind(*kind).map(describe).collect::<String>()
+            )
+        })
+        .collect();
     print(&sections.join("\n"))?;
     Ok(Outcome::Held)
+}
+
+fn mentions(entry: &Entry, word: &str) -> bool {
+    entry.name.contains(word)
+        || entry
+            .card
+            .lines()
+            .any(|(_, text)| text.to_lowercase().contains(word))
 }

@@ -223,6 +223,23 @@ impl Value {
         }
     }
 
+    /// A table of those of its entries that have these keys, and one of the rest.
+    pub fn split(&self, keys: &[&str]) -> (Self, Self) {
+        let table = |entries| Self {
+            content: Content::Table(entries),
+            span: self.span.clone(),
+            file: self.file.clone(),
+            problems: self.problems.clone(),
+        };
+        let Content::Table(entries) = &self.content else {
+            return (table(Vec::new()), self.clone());
+        };
+        let is_taken =
+            |(key, _): &(Self, Self)| key.as_text().is_some_and(|key| keys.contains(&key));
+        let (taken, rest) = entries.iter().cloned().partition(is_taken);
+        (table(taken), table(rest))
+    }
+
     /// A table that may have these keys and no others.
     pub fn table(&self, keys: &'static [&'static str]) -> Option<Table<'_>> {
         let entries = self.entries()?;

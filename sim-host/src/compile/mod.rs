@@ -4,6 +4,7 @@
 //! author sees them all at once. Floats go through `libm`, so every host writes the same image.
 
 mod behaviour;
+pub mod card;
 mod document;
 mod exercise;
 mod forces;
@@ -63,20 +64,18 @@ pub struct Entry {
     pub kind: Kind,
     /// The name by which scenarios and commands ask for it.
     pub name: &'static str,
-    /// What it is for, in one line.
-    pub purpose: String,
+    /// What it says about itself.
+    pub card: card::Card,
 }
 
 /// Everything that is bundled.
-pub fn catalogue() -> Vec<Entry> {
+pub fn catalogue() -> miette::Result<Vec<Entry>> {
     let entry = |file: &spm_scenarios::File| {
-        let table = file.text.parse::<toml::Table>().unwrap_or_default();
-        let purpose = table.get("purpose").and_then(toml::Value::as_str);
-        Entry {
+        Ok(Entry {
             kind: file.kind,
             name: file.name,
-            purpose: purpose.unwrap_or_default().to_owned(),
-        }
+            card: card::Card::read(file.name, file.text)?,
+        })
     };
     spm_scenarios::FILES.iter().map(entry).collect()
 }

@@ -12,7 +12,6 @@ use super::sources::Library;
 use super::units::{BIT_RATE, PERCENT, SIZE, TIME};
 
 const KEYS: &[&str] = &[
-    "purpose",
     "rate",
     "key_up",
     "latency",
@@ -53,7 +52,6 @@ pub struct RadioProfile {
 impl RadioProfile {
     fn read(name: &str, value: &Value) -> Option<Self> {
         let table = value.table(KEYS)?;
-        table.get("purpose").and_then(Value::text);
         let micros = |key, default_s| {
             libm::round(table.quantity_or(key, default_s, &TIME, 0.0..=5.0) * 1e6) as u32
         };

@@ -14,7 +14,6 @@ use super::{Compiled, exercise, radio};
 
 const KEYS: &[&str] = &[
     "name",
-    "purpose",
     "duration",
     "seed",
     "radio",
@@ -33,6 +32,7 @@ const KEYS: &[&str] = &[
 /// Compiles the library's scenario. Problems call its file `file_name`.
 pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled> {
     let root = Value::parse(file_name, &library.sources.scenario, &library.problems);
+    let root = root.map(|root| library.without_card(&root));
     let Some(top) = root.as_ref().and_then(|root| root.table(KEYS)) else {
         library.problems.check()?;
         return Err(miette!("{file_name} is not a scenario"));
@@ -43,7 +43,6 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let name = top
         .or("name", library.sources.name.as_str(), Value::name)
         .to_owned();
-    top.get("purpose").and_then(Value::text);
 
     let ground = Ground::read(top.need("terrain"));
     let mut routes = Routes::read(top.get("routes"));

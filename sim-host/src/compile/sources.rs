@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use spm_scenarios::Kind;
 
 use super::Overrides;
+use super::card::Card;
 use super::document::Value;
 use super::problem::{Problems, suggest};
 
@@ -86,6 +87,8 @@ fn key(kind: Kind, name: &str) -> String {
 pub(super) struct Library {
     pub sources: Sources,
     pub problems: Problems,
+    /// The distinct release markings of the scenario and of all that it uses.
+    pub markings: Vec<String>,
     /// The scenario's folder.
     folder: PathBuf,
     /// What the scenario defines in its own text.
@@ -107,6 +110,7 @@ impl Library {
             sources,
             problems: Problems::default(),
             folder: folder.map(Path::to_owned).unwrap_or_default(),
+            markings: Vec::new(),
             own: Vec::new(),
         }
     }
@@ -139,7 +143,7 @@ impl Library {
         folder: &Path,
     ) -> Result<Option<Value>, NotFound> {
         if let Some((.., value)) = self.own.iter().find(|own| own.0 == kind && own.1 == name) {
-            return Ok(Some(value.clone()));
+            return Ok(Some(self.without_card(&value.clone())));
         }
         let path = has_extension(name, "toml").then(|| folder.join(name));
         let key = key(kind, name);
@@ -154,7 +158,16 @@ impl Library {
         let shown = path.map_or_else(|| key.clone(), |path| path.display().to_string());
         let value = Value::parse(&shown, &text, &self.problems);
         self.sources.files.insert(key, text);
-        Ok(value)
+        Ok(value.map(|value| self.without_card(&value)))
+    }
+
+    /// Takes the card off a definition that is being used, and notes its marking.
+    pub fn without_card(&mut self, value: &Value) -> Value {
+        let (card, rest) = Card::split(value);
+        if !card.marking.is_empty() && !self.markings.contains(&card.marking) {
+            self.markings.push(card.marking);
+        }
+        rest
     }
 
     fn bundled(&self, kind: Kind, name: &str) -> Result<&'static str, NotFound> {
