@@ -6,8 +6,10 @@
 
 mod perception;
 mod reasoner;
+mod requests;
 mod thinker;
 
-pub use perception::{Perception, Perceptions, Place, Source};
+pub use perception::{Acquisition, Perception, Perceptions, Place, Source};
 pub use reasoner::{Agent, Cell, REASONERS_PER_THOUGHT, Status, think};
+pub use requests::{Facts, Heard, Requests};
 pub use thinker::{Goal, Intent, Situation, Thinker};

@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use crate::image::Side;
+use crate::image::{Class, RulesOfEngagement, Side};
 use crate::math::{Meters, Vec2, shift_down};
 use crate::model::EntityId;
 
@@ -42,6 +42,47 @@ pub enum Source {
     Sensor,
     /// It gave itself away by firing at the platform.
     Flash,
+    /// The platform was told before the exercise.
+    Briefing,
+    /// The platform intercepted its radar or jammer.
+    Emission,
+    /// A spot report came over the radio.
+    Report,
+}
+
+impl Source {
+    /// The word for it in recordings and explanations.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Sensor => "sensor",
+            Self::Flash => "flash",
+            Self::Briefing => "briefing",
+            Self::Emission => "emission",
+            Self::Report => "report",
+        }
+    }
+}
+
+/// How well a platform has been made out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, MaxSize)]
+pub enum Acquisition {
+    /// Something is there.
+    Detected,
+    /// Its class is believed known.
+    Recognised,
+    /// Its side is too.
+    Identified,
+}
+
+impl Acquisition {
+    /// The word for it in explanations.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Detected => "detected",
+            Self::Recognised => "recognised",
+            Self::Identified => "identified",
+        }
+    }
 }
 
 /// A belief about one platform.
@@ -49,8 +90,15 @@ pub enum Source {
 pub struct Perception {
     /// What it is about.
     pub entity: EntityId,
-    /// The side that it was taken for.
+    /// The side that it is taken for. Until it is identified, that is the enemy's unless it
+    /// looks civilian.
     pub side: Side,
+    /// What it is taken for, once it is recognised.
+    pub class: Option<Class>,
+    /// How well it has been made out.
+    pub acquisition: Acquisition,
+    /// Whether it has fired at the holder, or at whoever reported it.
+    pub has_attacked: bool,
     /// Where it was.
     pub place: Place,
     /// How long ago that was.
@@ -60,14 +108,30 @@ pub struct Perception {
 }
 
 impl Perception {
-    /// A perception is forgotten at this age.
+    /// A perception is forgotten at this age, unless it is from a briefing.
     pub const MEMORY_S: u8 = 60;
-    /// Up to this age, the platform counts as still in view.
+    /// Up to this age, a platform that the holder saw for itself counts as still in view.
     pub const FRESH_S: u8 = 8;
 
     /// Whether the platform counts as still in view.
+    #[inline]
     pub fn is_fresh(&self) -> bool {
-        self.age_s <= Self::FRESH_S
+        self.age_s <= Self::FRESH_S && matches!(self.source, Source::Sensor | Source::Flash)
+    }
+
+    /// Whether a crew of side `own` may fire at it.
+    pub fn may_be_engaged(&self, own: Side, rules: RulesOfEngagement) -> bool {
+        let is_allowed = match rules {
+            RulesOfEngagement::Hold => false,
+            RulesOfEngagement::Return => self.has_attacked,
+            RulesOfEngagement::Tight => {
+                self.has_attacked || self.acquisition == Acquisition::Identified
+            }
+            RulesOfEngagement::Free => {
+                self.has_attacked || self.acquisition >= Acquisition::Recognised
+            }
+        };
+        is_allowed && own.is_hostile_to(self.side)
     }
 }
 
@@ -132,7 +196,7 @@ impl Perceptions {
         for slot in &mut self.0 {
             slot.take_if(|held| {
                 held.age_s = held.age_s.saturating_add(1);
-                held.age_s >= Perception::MEMORY_S
+                held.age_s >= Perception::MEMORY_S && held.source != Source::Briefing
             });
         }
     }
@@ -146,6 +210,9 @@ mod tests {
         Perception {
             entity: EntityId(id),
             side: Side::Red,
+            class: None,
+            acquisition: Acquisition::Detected,
+            has_attacked: false,
             place: Place::near(Vec2::new(Meters::ZERO, Meters::from_int(north_m))),
             age_s: 0,
             source: Source::Sensor,

@@ -6,6 +6,7 @@
 
 mod behaviour;
 mod channel;
+mod doctrine;
 mod exercise;
 mod force;
 mod format;
@@ -19,6 +20,7 @@ pub use behaviour::{
     Act, Appraisal, Behaviours, Choice, Condition, Consideration, Method, Question, Reasoner, Step,
 };
 pub use channel::Channel;
+pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
 pub use force::{EntitySpec, Formation, Orders, Side, UnitSpec};
 pub use format::{Container, ImageError, Section};

@@ -121,6 +121,24 @@ impl World<'_> {
         Some(kind)
     }
 
+    /// Gives `id` a catastrophic kill, with no event.
+    pub(super) fn destroy(&mut self, id: EntityId) {
+        self.at_mut(id).damage.0 |= Damage::CATASTROPHIC;
+        self.disable(id);
+    }
+
+    /// Repairs and rearms `id`, with no event. The caller wakes its thinker and sensors.
+    pub(super) fn revive(&mut self, id: EntityId) {
+        let entity = self.at_mut(id);
+        entity.damage = Damage::default();
+        entity.systems = Default::default();
+        let rounds = self.state.rounds.of_mut(id).iter_mut();
+        for (left, weapon) in rounds.zip(self.image.weapons_of(id)) {
+            *left = weapon.rounds;
+        }
+        self.review_leader(id);
+    }
+
     /// Stops what damage has broken. A clone is left alone, since its real vehicle keeps rolling.
     fn disable(&mut self, id: EntityId) {
         if self.review_leader(id).is_none() {

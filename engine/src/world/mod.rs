@@ -23,6 +23,7 @@ mod schedule;
 mod sensor;
 mod snapshot;
 mod state;
+mod systems;
 pub mod track;
 mod traffic;
 mod unit;

@@ -5,7 +5,7 @@
 
 use super::state::Entity;
 use super::{Events, Purpose, World};
-use crate::behaviour::{Perception, Place, Source};
+use crate::behaviour::{Acquisition, Perception, Place, Source};
 use crate::image::{SensorType, Side};
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::{EntityId, EventKind};
@@ -56,6 +56,9 @@ impl World<'_> {
         let new = Perception {
             entity: target,
             side: self.side_of(target),
+            class: None,
+            acquisition: Acquisition::Identified,
+            has_attacked: source == Source::Flash,
             place: Place::near(self.at(target).body.position),
             age_s: 0,
             source,

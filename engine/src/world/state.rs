@@ -9,6 +9,7 @@ use super::damage::Damage;
 use super::mind::Mind;
 use super::mover::Progress;
 use super::schedule::Schedule;
+use super::systems::Systems;
 use super::unit::Unit;
 use crate::behaviour::Cell;
 use crate::image::Image;
@@ -38,6 +39,7 @@ pub(super) struct Entity {
     pub body: Body,
     pub progress: Progress,
     pub mind: Mind,
+    pub systems: Systems,
 }
 
 /// Rows of one length, one for each entity. The image decides the length.

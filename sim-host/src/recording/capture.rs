@@ -1,6 +1,6 @@
 //! From the engine's types, which change with its rules, to the frozen ones.
 
-use spm_engine::behaviour::{Perception, Source};
+use spm_engine::behaviour::Perception;
 use spm_engine::model::{RULES_VERSION, RouteId, TICKS_PER_SECOND};
 use spm_engine::{
     Angle, Dispatch, EntityId, EntityView, Event, Image, Meters, Sample, Start, Tick, Vec2, World,
@@ -136,18 +136,13 @@ pub fn perceptions(world: &World<'_>) -> frozen::Perceptions {
 
 fn perception(holder: EntityId, seen: &Perception) -> frozen::Perception {
     let position = seen.place.position();
-    let source = match seen.source {
-        Source::Sensor => "sensor",
-        Source::Flash => "flash",
-        _ => "other",
-    };
     frozen::Perception {
         holder: holder.0,
         entity: seen.entity.0,
         side: seen.side.name().into(),
         position_m: [position.east.to_int(), position.north.to_int()],
         age_s: seen.age_s.into(),
-        source: source.into(),
+        source: seen.source.name().into(),
     }
 }
 

@@ -1,0 +1,59 @@
+//! What a thinker asks of its radio, disruptors and active sensors, and what they tell it.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::Place;
+use crate::image::Signal;
+use crate::math::Ratio;
+use crate::model::EntityId;
+
+/// What one thought asks for. Each is acted on once, so it need not be kept between thoughts.
+///
+/// A message is dropped if the platform has no radio, or is still sending one of the same kind.
+/// It goes to the platform's own unit and to the others on its nets, after the radio's delay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Requests {
+    /// Send a spot report of its perception of this platform.
+    pub report: Option<EntityId>,
+    /// Send this order word. The sender hears it too.
+    pub signal: Option<Signal>,
+    /// Call for indirect fire on this place.
+    pub fire_on: Option<Place>,
+    /// Lay a smoke screen where the turret points.
+    pub smoke: bool,
+    /// Switch the jammer on or off. It starts on.
+    pub jammer: Option<bool>,
+    /// Switch the active sensors on or off. They start on.
+    pub active_sensors: Option<bool>,
+}
+
+/// The last order word that a platform heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub struct Heard {
+    /// The word.
+    pub signal: Signal,
+    /// How long ago it came.
+    pub age_s: u8,
+}
+
+/// What a crew knows about its own systems. An age is forgotten after 255 s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// Whether fire is keeping its head down.
+    pub is_suppressed: bool,
+    /// How long ago a round, a shell or a mine struck it.
+    pub hit_s: Option<u8>,
+    /// The share that is left of its first weapon's rounds, or zero if it has no weapon.
+    pub ammunition: Ratio,
+    /// How long ago a spot report came.
+    pub report_s: Option<u8>,
+    /// The last order word that came.
+    pub heard: Option<Heard>,
+    /// Whether it has a radio.
+    pub has_radio: bool,
+    /// Whether nobody answered its last message.
+    pub is_unanswered: bool,
+    /// Whether it has smoke left.
+    pub has_smoke: bool,
+}

@@ -1,0 +1,85 @@
+//! The words in which orders and reports are given.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+/// What a crew may fire at. Each allows all that the one before does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum RulesOfEngagement {
+    /// Nothing.
+    Hold,
+    /// What has fired at it, or is reported to have fired at a friend.
+    Return,
+    /// What it has identified as hostile.
+    Tight,
+    /// What it has recognised, and does not take for a friend or a civilian.
+    #[default]
+    Free,
+}
+
+impl RulesOfEngagement {
+    /// Each, with the word for it in scenarios.
+    pub const NAMED: [(&str, Self); 4] = [
+        ("hold", Self::Hold),
+        ("return", Self::Return),
+        ("tight", Self::Tight),
+        ("free", Self::Free),
+    ];
+}
+
+/// An order word, such as "open fire". The compiler numbers the words that a scenario uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub struct Signal(pub u8);
+
+/// What a crew recognises a platform as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum Class {
+    /// A heavily armoured vehicle.
+    Tank,
+    /// A lightly armoured vehicle.
+    Carrier,
+    /// An unarmoured military vehicle.
+    Truck,
+    /// A gun, a mortar or a launcher.
+    Gun,
+    /// Soldiers on foot.
+    Infantry,
+    /// People or vehicles that take no part.
+    Civilian,
+}
+
+impl Class {
+    /// Each, with the word for it in scenarios.
+    pub const NAMED: [(&str, Self); 6] = [
+        ("tank", Self::Tank),
+        ("carrier", Self::Carrier),
+        ("truck", Self::Truck),
+        ("gun", Self::Gun),
+        ("infantry", Self::Infantry),
+        ("civilian", Self::Civilian),
+    ];
+
+    /// The word for it in scenarios and explanations.
+    pub const fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    /// What it is taken for when a crew is mistaken.
+    pub const fn lookalike(self) -> Self {
+        match self {
+            Self::Tank | Self::Gun => Self::Carrier,
+            Self::Carrier => Self::Tank,
+            Self::Truck | Self::Infantry => Self::Civilian,
+            Self::Civilian => Self::Truck,
+        }
+    }
+
+    /// The protection that a gunner expects of it.
+    pub const fn armour(self) -> super::Armour {
+        match self {
+            Self::Tank => super::Armour::Heavy,
+            Self::Carrier => super::Armour::Light,
+            _ => super::Armour::Soft,
+        }
+    }
+}
