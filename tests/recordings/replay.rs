@@ -99,3 +99,12 @@ fn listener_fails_on_half_a_capture_and_refuses_a_wrong_one() {
         .exits(2)
         .says("another image");
 }
+
+#[test]
+fn node_that_was_away_for_longer_than_the_log_replays_across_the_hole() {
+    let run = Run::of("platoon --duration 150m --fault crash:A14@1m+140m");
+    let replay = run.spm("replay A14.spmrec --json").exits(0).json();
+    assert_eq!(replay["digest"], run.summary["digest"]);
+    assert!(replay["joined_seals"][0].is_number());
+    run.spm("verify A11.spmrec A14.spmrec").exits(0);
+}
