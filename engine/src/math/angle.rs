@@ -121,7 +121,7 @@ impl Angle {
         self + Self::wrapping((target - self).signed().clamp(-limit, limit).into())
     }
 
-    /// The sine, to within one unit of [`Ratio`].
+    /// The sine, to within one unit of `Ratio`.
     #[inline]
     pub fn sin(self) -> Ratio {
         let in_half = u32::from(self.0 & 0x7fff);
@@ -130,7 +130,7 @@ impl Angle {
         Ratio::from_bits(if self.0 < 0x8000 { sine } else { -sine })
     }
 
-    /// The cosine, to within one unit of [`Ratio`].
+    /// The cosine, to within one unit of `Ratio`.
     #[inline]
     pub fn cos(self) -> Ratio {
         (self + Self::QUARTER).sin()
