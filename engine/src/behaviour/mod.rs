@@ -4,12 +4,16 @@
 //! truth: it is given its own platform's state and its [`Perceptions`], and gives back an
 //! [`Intent`]. The reasoners know still less, only the [`Agent`] trait.
 
+mod goal;
+mod map;
 mod perception;
 mod reasoner;
 mod requests;
 mod thinker;
 
+pub use goal::{Goal, Headway};
+pub use map::{Map, Siting};
 pub use perception::{Acquisition, Perception, Perceptions, Place, Source};
 pub use reasoner::{Agent, Cell, REASONERS_PER_THOUGHT, Status, think};
 pub use requests::{Facts, Heard, Requests};
-pub use thinker::{Goal, Intent, Situation, Thinker};
+pub use thinker::{Intent, Situation, Thinker};

@@ -3,9 +3,9 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, Perception, Perceptions, Place, Status};
+use super::{Agent, Goal, Perception, Perceptions, Place, Status};
 use crate::image::{Act, Question, Side};
-use crate::math::{Draw, Meters, Ratio, Vec2};
+use crate::math::{Draw, Meters, Vec2};
 use crate::model::EntityId;
 
 /// What a crew knows about its own platform.
@@ -25,18 +25,6 @@ pub struct Situation {
     pub fired_at_s: Option<u8>,
     /// What it was engaging.
     pub target: Option<EntityId>,
-}
-
-/// Where a thinker wants its mover to go.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub enum Goal {
-    /// Nowhere.
-    #[default]
-    Halt,
-    /// Along the unit's route, in formation, at this share of the ordered speed.
-    Route(Ratio),
-    /// Straight to a place, at top speed.
-    Dash(Place),
 }
 
 /// What a thinker asks of its platform's systems until its next thought.
@@ -135,7 +123,9 @@ impl Agent for Thinker<'_> {
 
     fn act(&mut self, action: &Act) -> Status {
         match *action {
-            Act::FollowRoute(pace) if self.situation.has_route => self.drive(Goal::Route(pace)),
+            Act::FollowRoute(pace) if self.situation.has_route => {
+                self.drive(Goal::Route(pace, None))
+            }
             Act::FollowRoute(_) => Status::Done,
             Act::Engage(range) => self.engage(range),
             Act::Withdraw(distance) => self.withdraw(distance),

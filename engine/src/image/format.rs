@@ -53,6 +53,12 @@ pub enum Section {
     Exercise = 1,
     /// A [`GridLayout`](super::GridLayout), then the heights in place.
     Terrain = 2,
+    /// The size of a cell of [`Cover`](super::Cover), then the cells in place.
+    Cover = 40,
+    /// The outlines of the named areas, in place.
+    Areas = 41,
+    /// Their names, in place.
+    AreaNames = 42,
     /// Names, in place.
     Names = 3,
     /// Routes, in place.

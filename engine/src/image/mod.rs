@@ -6,10 +6,13 @@
 
 mod behaviour;
 mod channel;
+mod cover;
 mod doctrine;
 mod exercise;
 mod force;
 mod format;
+mod ground;
+mod mover;
 mod open;
 mod platform;
 mod route;
@@ -20,11 +23,14 @@ pub use behaviour::{
     Act, Appraisal, Behaviours, Choice, Condition, Consideration, Method, Question, Reasoner, Step,
 };
 pub use channel::Channel;
+pub use cover::{Cast, Cover, CoverGrid, Going, Square};
 pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
 pub use force::{EntitySpec, Formation, Orders, Side, UnitSpec};
 pub use format::{Container, ImageError, Section};
-pub use platform::{Armour, Effect, MoverType, PlatformType, SensorType, WeaponType};
+pub use ground::Screening;
+pub use mover::{Gear, MoverType};
+pub use platform::{Armour, Effect, PlatformType, SensorType, WeaponType};
 pub use route::Route;
 pub use table::Span;
 pub use terrain::{GridLayout, Terrain};
@@ -39,6 +45,9 @@ pub struct Image<'a> {
     container: Container<'a>,
     exercise: Exercise,
     terrain: Terrain<'a>,
+    cover: CoverGrid<'a>,
+    areas: Blobs<'a>,
+    area_names: Blobs<'a>,
     /// The scenario's name, then those of the stations, entities, platform types, units and routes.
     names: Blobs<'a>,
     routes: Blobs<'a>,

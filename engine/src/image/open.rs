@@ -31,12 +31,18 @@ impl<'a> Image<'a> {
     /// Checks `bytes`, and decodes the small tables into `memory`.
     pub fn open(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
         let (image, arena) = (&Container::parse(bytes)?, &Arena::new(memory));
+        let terrain = read(image, Section::Terrain, Terrain::parse)?;
         let opened = Self {
             container: *image,
             exercise: read(image, Section::Exercise, |bytes| {
                 postcard::from_bytes(bytes).ok().filter(Exercise::is_valid)
             })?,
-            terrain: read(image, Section::Terrain, Terrain::parse)?,
+            terrain,
+            cover: read(image, Section::Cover, |bytes| {
+                super::CoverGrid::parse(bytes, terrain.layout())
+            })?,
+            areas: read(image, Section::Areas, Blobs::parse)?,
+            area_names: read(image, Section::AreaNames, Blobs::parse)?,
             names: read(image, Section::Names, Blobs::parse)?,
             routes: read(image, Section::Routes, Blobs::parse)?,
             starts: Route::new(image.section(Section::Starts)?),

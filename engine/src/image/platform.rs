@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Span;
-use crate::math::{Angle, Meters, Ratio, Speed};
+use super::{MoverType, Span};
+use crate::math::{Angle, Meters, Ratio};
 
 /// How well a platform is protected. It picks the row of a weapon's effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,17 +39,6 @@ pub struct PlatformType {
     pub sensors: Span,
     /// Its rows of the image's weapons.
     pub weapons: Span,
-}
-
-/// A way of moving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MoverType {
-    /// The top speed.
-    pub top_speed: Speed,
-    /// The most speed that it gains in a tick. It brakes twice as hard.
-    pub gain_per_tick: Speed,
-    /// The most that it turns in a tick.
-    pub turn_per_tick: Angle,
 }
 
 /// A passive sensor that needs a line of sight.

@@ -67,6 +67,10 @@ id!(
     StationId(u8)
 );
 id!(
+    /// One of the image's named areas.
+    AreaId(u16)
+);
+id!(
     /// One of the image's routes.
     RouteId(u16)
 );

@@ -10,8 +10,8 @@ mod start;
 pub use bits::{BitReader, BitWriter};
 pub use event::{Event, EventKind};
 pub use ids::{
-    EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId, StationSet,
-    TICKS_PER_SECOND, Tick, UnitId,
+    AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,
+    StationSet, TICKS_PER_SECOND, Tick, UnitId,
 };
 pub use record::{
     Action, BlindShot, Correction, Drive, Follow, Motion, Pivot, Record, Shot, TurretMotion,

@@ -7,7 +7,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::behaviour::Goal;
+use crate::behaviour::{Goal, Headway};
 use crate::image::{MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::EntityId;
@@ -80,6 +80,27 @@ pub(super) struct Course {
 }
 
 impl World<'_> {
+    /// How a platform's mover is getting on with the goal of its last thought.
+    pub fn headway(&self, id: EntityId) -> Headway {
+        let is_there = |place: crate::behaviour::Place| {
+            self.at(id)
+                .body
+                .position
+                .is_within(place.position(), ARRIVAL)
+        };
+        match self.at(id).mind.intent.goal {
+            Goal::To(place, _) | Goal::Dash(place) if is_there(place) => Headway::Arrived,
+            _ => Headway::UnderWay,
+        }
+    }
+
+    /// Forgets a platform's progress and path, for when its orders change.
+    pub fn restart_movement(&mut self, id: EntityId) {
+        if let Some(entity) = self.state.entities.get_mut(id.index()) {
+            entity.progress = Progress::default();
+        }
+    }
+
     /// Runs until the platform stands still with nowhere to go.
     pub(super) fn steer(&mut self, id: EntityId) -> Option<u16> {
         let mover = self.image.platform_of(id)?.mover?;
@@ -89,8 +110,11 @@ impl World<'_> {
         }
         let wanted = match entity.mind.intent.goal {
             Goal::Halt => None,
-            Goal::Route(pace) => self.route_course(id, pace),
-            Goal::Dash(place) => self.dash_course(id, place.position(), &mover),
+            Goal::Route(pace, _) => self.route_course(id, pace),
+            Goal::Station(_) => self.route_course(id, Ratio::ONE),
+            Goal::To(place, _) | Goal::Dash(place) => {
+                self.dash_course(id, place.position(), &mover)
+            }
         };
         let halt = Course {
             direction: self.at(id).body.heading,

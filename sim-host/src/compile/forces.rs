@@ -231,6 +231,12 @@ impl Forces {
                 &starts.chain(group.line.iter().copied()).collect::<Vec<_>>(),
                 owner,
             )?;
+            for (place, &platform) in members.iter().enumerate() {
+                let mover = self.platforms.get(platform).mover;
+                setting
+                    .ground
+                    .require_passable(group.start(place), mover, owner)?;
+            }
             let orders = Orders {
                 behaviour,
                 route: group

@@ -3,12 +3,15 @@
 //! Each part reads its own keys, notes every problem that it finds and carries on, so that an
 //! author sees them all at once. Floats go through `libm`, so every host writes the same image.
 
+mod areas;
 mod behaviour;
 pub mod card;
+mod cover;
 mod document;
 mod exercise;
 mod forces;
 mod group;
+mod mover;
 mod platform;
 mod problem;
 mod radio;

@@ -1,14 +1,14 @@
 //! Platform types and their systems.
 
-use spm_engine::image::{Armour, Effect, MoverType, PlatformType, Section, SensorType, WeaponType};
+use spm_engine::image::{Armour, Effect, PlatformType, Section, SensorType, WeaponType};
 use spm_engine::model::PlatformId;
 use spm_scenarios::Kind;
 
 use super::document::Value;
+use super::mover::read_mover;
 use super::sources::Library;
 use super::units::{
-    ACCELERATION, ANGLE, LENGTH, PERCENT, SPEED, TIME, TURN_RATE, angle, meters, per_tick, ratio,
-    speed, ticks,
+    ANGLE, LENGTH, PERCENT, TIME, TURN_RATE, angle, meters, per_tick, ratio, ticks,
 };
 use super::writer::{Writer, append};
 
@@ -115,23 +115,6 @@ impl Platforms {
             weapons: append(&mut self.weapons, weapons, "weapons", value)?,
         })
     }
-}
-
-fn read_mover(value: &Value) -> Option<MoverType> {
-    let table = value.table(&["top_speed", "acceleration", "turn_rate"])?;
-    Some(MoverType {
-        top_speed: speed(table.quantity("top_speed", &SPEED, 0.5..=30.0)),
-        gain_per_tick: speed(per_tick(table.quantity(
-            "acceleration",
-            &ACCELERATION,
-            0.1..=20.0,
-        ))),
-        turn_per_tick: angle(per_tick(table.quantity(
-            "turn_rate",
-            &TURN_RATE,
-            1.0..=360.0,
-        ))),
-    })
 }
 
 fn read_sensor(value: &Value) -> Option<SensorType> {

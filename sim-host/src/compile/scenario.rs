@@ -21,6 +21,8 @@ const KEYS: &[&str] = &[
     "instructors",
     "exercise",
     "terrain",
+    "areas",
+    "cover",
     "routes",
     "live",
     "unit",
@@ -44,8 +46,8 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
         .or("name", library.sources.name.as_str(), Value::name)
         .to_owned();
 
-    let ground = Ground::read(top.need("terrain"));
     let mut routes = Routes::read(top.get("routes"));
+    let ground = Ground::read(top, &routes);
     let forces = Forces::read(top, &ground, &mut routes, &mut library);
     let stations = exercise::station_names(top, forces.live_names());
     let mut warnings = forces.warnings();

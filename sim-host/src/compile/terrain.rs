@@ -1,11 +1,15 @@
 //! The `[terrain]` table: generated ground, centred on the origin.
 
+use std::ops::RangeInclusive;
+
 use miette::IntoDiagnostic;
-use spm_engine::image::{GridLayout, Section};
+use spm_engine::image::{CoverGrid, GridLayout, MoverType, Section};
 use spm_engine::math::Draw;
 
+use super::areas::Areas;
+use super::cover::Canvas;
 use super::document::{Table, Value};
-use super::routes::{Point, read_point};
+use super::routes::{Point, Routes, read_point};
 use super::units::{LENGTH, point};
 use super::writer::Writer;
 
@@ -17,6 +21,7 @@ const KEYS: &[&str] = &[
     "hill_size",
     "seed",
     "hill",
+    "cover_cell",
 ];
 /// Each octave of noise has half the size of the last, and this share of the relief.
 const OCTAVES: [f64; 3] = [0.64, 0.26, 0.10];
@@ -28,7 +33,7 @@ struct Hill {
     height_m: f64,
 }
 
-/// The recipe for a height map.
+/// The recipe for a height map, and what lies on it.
 #[derive(Default)]
 pub struct Ground {
     /// Cells from west to east and from south to north. `None` if the table was wrong.
@@ -39,14 +44,25 @@ pub struct Ground {
     hill_size_m: f64,
     seed: u32,
     hills: Vec<Hill>,
+    pub cover_cell_log2: u8,
+    pub cover: Canvas,
+    pub areas: Areas,
 }
 
 impl Ground {
-    pub fn read(value: Option<&Value>) -> Self {
+    /// Reads `[terrain]`, `[areas]` and `[[cover]]` from a scenario's top table.
+    pub fn read(top: Table<'_>, routes: &Routes) -> Self {
+        let mut ground = Self::read_terrain(top.need("terrain"));
+        ground.areas = Areas::read(top.get("areas"));
+        ground.cover = Canvas::read(top.items("cover"), &ground, routes);
+        ground
+    }
+
+    fn read_terrain(value: Option<&Value>) -> Self {
         let Some(table) = value.and_then(|value| value.table(KEYS)) else {
             return Self::default();
         };
-        let spacing_log2 = table.or("spacing", 6, read_spacing);
+        let spacing_log2 = table.or("spacing", 6, |value| read_power_of_two(value, 0..=10));
         Self {
             cells: table
                 .need("size")
@@ -57,6 +73,10 @@ impl Ground {
             hill_size_m: table.quantity_or("hill_size", 2000.0, &LENGTH, 50.0..=100_000.0),
             seed: table.or("seed", 1, |seed| seed.whole(0..=u32::MAX)),
             hills: read_hills(table),
+            cover_cell_log2: table.or("cover_cell", 5, |value| {
+                read_power_of_two(value, CoverGrid::CELL_LOG2)
+            }),
+            ..Self::default()
         }
     }
 
@@ -82,6 +102,26 @@ impl Ground {
         }
     }
 
+    /// Notes a problem at `owner` if a platform with this mover would start on no-go ground.
+    pub fn require_passable(
+        &self,
+        at: Point,
+        mover: Option<MoverType>,
+        owner: &Value,
+    ) -> Option<()> {
+        let (cover, [east, north]) = (self.cover.cover_at(at), at);
+        if mover.is_none_or(|mover| mover.going().allows(cover)) {
+            return Some(());
+        }
+        owner.fail_with(
+            format!(
+                "a member starts at [{east:.0}, {north:.0}] in {}, which it cannot cross",
+                cover.name()
+            ),
+            "Move the unit, or lay a `[[cover]]` of kind \"open\" there.",
+        )
+    }
+
     pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {
         let [columns, rows] = self.cells.unwrap_or_default().map(|cells| cells + 1);
         let origin = self.reach_m().unwrap_or_default().map(|reach_m| -reach_m);
@@ -97,20 +137,27 @@ impl Ground {
             top_m - base_m < 8000.0 && base_m.abs() < 12_000.0,
             "the ground runs from {base_m} m to {top_m:.0} m, and can span at most 8,000 m within 12,000 m of sea level"
         );
-        let layout = GridLayout {
-            origin: point(origin),
-            columns,
-            rows,
-            spacing_log2: self.spacing_log2,
-            base_m: base_m as i16,
-        };
+        let layout = self.layout(base_m as i16);
         let mut bytes = postcard::to_stdvec(&layout).into_diagnostic()?;
         let post = |height_m: &f64| {
             libm::round((height_m - base_m) * f64::from(GridLayout::STEPS_PER_METER)) as u16
         };
         bytes.extend(heights_m.iter().map(post).flat_map(u16::to_le_bytes));
         writer.raw(Section::Terrain, &bytes);
+        self.cover.write(writer);
+        self.areas.write(writer);
         Ok(())
+    }
+
+    pub fn layout(&self, base_m: i16) -> GridLayout {
+        let [columns, rows] = self.cells.unwrap_or_default().map(|cells| cells + 1);
+        GridLayout {
+            origin: point(self.reach_m().unwrap_or_default().map(|reach_m| -reach_m)),
+            columns,
+            rows,
+            spacing_log2: self.spacing_log2,
+            base_m,
+        }
     }
 
     fn spacing_m(&self) -> f64 {
@@ -120,7 +167,7 @@ impl Ground {
     fn height_at(&self, at: Point) -> f64 {
         let noise = (0u8..).zip(OCTAVES).map(|(octave, share)| {
             let size_m = self.hill_size_m / f64::from(2u8 << octave);
-            share * self.noise(octave, at.map(|part| part / size_m))
+            share * noise(self.seed, octave, at.map(|part| part / size_m))
         });
         let hills = self.hills.iter().map(|hill| {
             let distance = libm::hypot(at[0] - hill.at[0], at[1] - hill.at[1]) / hill.radius_m;
@@ -128,29 +175,31 @@ impl Ground {
         });
         self.height_m + self.relief_m * noise.sum::<f64>() + hills.sum::<f64>()
     }
-
-    /// Smooth value noise from -0.5 to 0.5, on a lattice that each octave turns a different way.
-    fn noise(&self, octave: u8, [x, y]: Point) -> f64 {
-        let (sin, cos) = libm::sincos(0.5 + f64::from(octave));
-        let at = [x * cos - y * sin, x * sin + y * cos];
-        let [column, row] = at.map(|part| libm::floor(part) as i32);
-        let [east, north] = at
-            .map(|part| part - libm::floor(part))
-            .map(|t| t * t * (3.0 - 2.0 * t));
-        let knot = |column: i32, row: i32| {
-            f64::from(Draw::keyed(self.seed, column as u16, octave, row as u32).word())
-                / f64::from(u32::MAX)
-        };
-        let edge = |row| knot(column, row) * (1.0 - east) + knot(column + 1, row) * east;
-        edge(row) * (1.0 - north) + edge(row + 1) * north - 0.5
-    }
 }
 
-fn read_spacing(value: &Value) -> Option<u8> {
-    let spacing_m = value.quantity(&LENGTH, 1.0..=1024.0)?;
-    let exponent = (0..=10).find(|exponent| f64::from(1u16 << exponent) == spacing_m);
-    exponent
-        .or_else(|| value.fail("the spacing must be a power of two, such as \"32 m\" or \"64 m\""))
+/// Smooth value noise from -0.5 to 0.5, on a lattice that each octave turns a different way.
+pub fn noise(seed: u32, octave: u8, [x, y]: Point) -> f64 {
+    let (sin, cos) = libm::sincos(0.5 + f64::from(octave));
+    let at = [x * cos - y * sin, x * sin + y * cos];
+    let [column, row] = at.map(|part| libm::floor(part) as i32);
+    let [east, north] = at
+        .map(|part| part - libm::floor(part))
+        .map(|t| t * t * (3.0 - 2.0 * t));
+    let knot = |column: i32, row: i32| {
+        f64::from(Draw::keyed(seed, column as u16, octave, row as u32).word()) / f64::from(u32::MAX)
+    };
+    let edge = |row| knot(column, row) * (1.0 - east) + knot(column + 1, row) * east;
+    edge(row) * (1.0 - north) + edge(row + 1) * north - 0.5
+}
+
+fn read_power_of_two(value: &Value, mut exponents: RangeInclusive<u8>) -> Option<u8> {
+    let length_m = |exponent: u8| f64::from(1u16 << exponent);
+    let given_m = value.quantity(
+        &LENGTH,
+        length_m(*exponents.start())..=length_m(*exponents.end()),
+    )?;
+    let exponent = exponents.find(|&exponent| length_m(exponent) == given_m);
+    exponent.or_else(|| value.fail("this must be a power of two, such as \"32 m\" or \"64 m\""))
 }
 
 fn read_cells(size: &Value, spacing_log2: u8) -> Option<[u16; 2]> {

@@ -1,0 +1,38 @@
+//! What a thinker asks of its mover, and what the mover answers.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::Place;
+use crate::image::Formation;
+use crate::math::Ratio;
+
+/// Where a thinker wants its mover to go.
+///
+/// A ratio is the pace, as a share of the unit's ordered speed. A formation overrides the unit's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum Goal {
+    /// Nowhere.
+    #[default]
+    Halt,
+    /// Along the unit's route, in formation.
+    Route(Ratio, Option<Formation>),
+    /// To a place, round any no-go ground. If the place is itself no-go, to its edge.
+    To(Place, Ratio),
+    /// The same at top speed.
+    Dash(Place),
+    /// To its station on the unit's leader, wherever that goes. The leader itself halts.
+    Station(Option<Formation>),
+}
+
+/// How a mover is getting on with its goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum Headway {
+    /// It is not there yet.
+    #[default]
+    UnderWay,
+    /// It is there, or as near as the ground and other platforms allow.
+    Arrived,
+    /// It has found no way there, and stands until it is given another goal.
+    NoWay,
+}
