@@ -54,7 +54,8 @@ macro_rules! files {
 pub const FILES: &[File] = files! {
     Scenario in "scenarios": "meeting", "platoon", "company";
     Behaviour in "behaviours": "advance", "hold", "screen", "travel";
-    Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck";
+    Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck",
+        "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car";
     Radio in "radios":
         "vhf-1200", "vhf-2400", "vhf-4800", "vhf-9600", "vhf-slow-keyup", "lora-sf7", "lan";
 };

@@ -6,4 +6,6 @@ mod combat;
 mod compiler;
 mod reasoners;
 mod rig;
+mod sensors;
 mod stored;
+mod weapons;

@@ -162,25 +162,21 @@ impl Perceptions {
 
     /// Takes in `new`, for a thinker at `from`, and says whether it is now held.
     ///
-    /// When full, it loses the least pressing, perhaps `new` itself: one out of view before one
-    /// in view, and then the furthest.
+    /// When full, it loses the least pressing, perhaps `new` itself: a civilian, then one out of
+    /// view, and then the furthest.
     pub fn note(&mut self, new: Perception, from: Vec2) -> bool {
-        let slack = |slot: &Option<Perception>| match slot {
-            Some(held) if held.entity == new.entity => (3, 0, held.entity),
-            None => (2, 0, new.entity),
-            Some(held) => (
-                u8::from(!held.is_fresh()),
-                (held.place.position() - from).length_squared(),
-                held.entity,
-            ),
+        let weigh = |it: &Perception| {
+            let rank = u8::from(it.side == Side::Neutral) * 2 + u8::from(!it.is_fresh());
+            let offset = it.place.position() - from;
+            (rank, offset.length_squared(), it.entity)
         };
-        let own = (
-            0,
-            (new.place.position() - from).length_squared(),
-            new.entity,
-        );
+        let slack = |slot: &Option<Perception>| match slot {
+            Some(held) if held.entity == new.entity => (5, 0, held.entity),
+            None => (4, 0, new.entity),
+            Some(held) => weigh(held),
+        };
         let slot = self.0.iter_mut().max_by_key(|slot| slack(slot));
-        let slot = slot.filter(|slot| slack(slot) > own);
+        let slot = slot.filter(|slot| slack(slot) > weigh(&new));
         slot.map(|slot| *slot = Some(new)).is_some()
     }
 

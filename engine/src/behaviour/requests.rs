@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::Place;
+use super::{Perception, Place};
 use crate::image::Signal;
 use crate::math::Ratio;
 use crate::model::EntityId;
@@ -56,4 +56,14 @@ pub struct Facts {
     pub is_unanswered: bool,
     /// Whether it has smoke left.
     pub has_smoke: bool,
+    /// For each [`Armour`](crate::image::Armour), whether a direct-fire weapon with rounds can harm it.
+    pub harms: [bool; 3],
+}
+
+impl Facts {
+    /// Whether firing at it could do any good, for what it is taken to be.
+    pub fn can_harm(&self, target: &Perception) -> bool {
+        let class = target.class;
+        class.is_none_or(|class| self.harms[class.armour() as usize])
+    }
 }

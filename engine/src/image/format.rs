@@ -83,6 +83,16 @@ pub enum Section {
     Considerations = 13,
     /// A table of [`Step`](super::Step).
     Actions = 14,
+    /// The [`Light`](super::Light).
+    Light = 30,
+    /// A table of [`Nets`](super::Nets).
+    Nets = 31,
+    /// A table of the entities that have jammers.
+    Jammers = 32,
+    /// A table of [`Briefing`](super::Briefing).
+    Briefings = 33,
+    /// A table of [`Minefield`](super::Minefield).
+    Minefields = 34,
 }
 
 impl Section {

@@ -16,8 +16,11 @@ mod mover;
 mod open;
 mod platform;
 mod route;
+mod sensor;
 mod table;
 mod terrain;
+mod theatre;
+mod weapon;
 
 pub use behaviour::{
     Act, Appraisal, Behaviours, Choice, Condition, Consideration, Method, Question, Reasoner, Step,
@@ -30,10 +33,13 @@ pub use force::{EntitySpec, Formation, Orders, Side, UnitSpec};
 pub use format::{Container, ImageError, Section};
 pub use ground::Screening;
 pub use mover::{Gear, MoverType};
-pub use platform::{Armour, Effect, PlatformType, SensorType, WeaponType};
+pub use platform::{Armour, PlatformType, RadioType, SmokeType};
 pub use route::Route;
+pub use sensor::{SensorKind, SensorType, Signature};
 pub use table::Span;
 pub use terrain::{GridLayout, Terrain};
+pub use theatre::{Briefing, Light, Minefield, Nets, Theatre};
+pub use weapon::{Effect, IndirectFire, RangeTable, WeaponType};
 
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::{EntityId, PlatformId, RouteId, StationId, UnitId};
@@ -57,6 +63,7 @@ pub struct Image<'a> {
     platforms: &'a [PlatformType],
     sensors: &'a [SensorType],
     weapons: &'a [WeaponType],
+    theatre: Theatre<'a>,
     behaviours: Behaviours<'a, Question, Act>,
 }
 
@@ -157,6 +164,12 @@ impl<'a> Image<'a> {
     pub fn weapons_of(&self, entity: EntityId) -> &'a [WeaponType] {
         self.platform_of(entity)
             .map_or(&[], |platform| platform.weapons.of(self.weapons))
+    }
+
+    /// The light, the radio nets, the briefings and the minefields.
+    #[inline]
+    pub fn theatre(&self) -> &Theatre<'a> {
+        &self.theatre
     }
 
     /// The most weapons that any platform has.

@@ -10,8 +10,9 @@ use super::{
     PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, UnitSpec,
     WeaponType,
 };
+use super::{Briefing, Minefield, Nets, Theatre};
 use crate::memory::{Arena, bytes_for};
-use crate::model::MAX_ENTITIES;
+use crate::model::{EntityId, MAX_ENTITIES};
 
 impl<'a> Image<'a> {
     /// How much memory [`Image::open`] needs for these bytes.
@@ -22,6 +23,10 @@ impl<'a> Image<'a> {
             + table_bytes::<PlatformType>(image, Section::Platforms)?
             + table_bytes::<SensorType>(image, Section::Sensors)?
             + table_bytes::<WeaponType>(image, Section::Weapons)?
+            + table_bytes::<Nets>(image, Section::Nets)?
+            + table_bytes::<EntityId>(image, Section::Jammers)?
+            + table_bytes::<Briefing>(image, Section::Briefings)?
+            + table_bytes::<Minefield>(image, Section::Minefields)?
             + table_bytes::<Reasoner>(image, Section::Reasoners)?
             + table_bytes::<Choice>(image, Section::Options)?
             + table_bytes::<Consideration<Question>>(image, Section::Considerations)?
@@ -51,6 +56,15 @@ impl<'a> Image<'a> {
             platforms: table(image, Section::Platforms, arena)?,
             sensors: table(image, Section::Sensors, arena)?,
             weapons: table(image, Section::Weapons, arena)?,
+            theatre: Theatre {
+                light: read(image, Section::Light, |bytes| {
+                    postcard::from_bytes(bytes).ok()
+                })?,
+                nets: table(image, Section::Nets, arena)?,
+                jammers: table(image, Section::Jammers, arena)?,
+                briefings: table(image, Section::Briefings, arena)?,
+                minefields: table(image, Section::Minefields, arena)?,
+            },
             behaviours: Behaviours {
                 reasoners: table(image, Section::Reasoners, arena)?,
                 options: table(image, Section::Options, arena)?,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MoverType, Span};
-use crate::math::{Angle, Meters, Ratio};
+use super::{Class, MoverType, Signature, Span};
+use crate::math::{Angle, Meters};
 
 /// How well a platform is protected. It picks the row of a weapon's effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum Armour {
 /// A kind of platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlatformType {
+    /// What it is recognised as.
+    pub class: Class,
     /// Its protection.
     pub armour: Armour,
     /// From front to back.
@@ -30,7 +32,7 @@ pub struct PlatformType {
     /// From the ground to its weapons.
     pub muzzle_height: Meters,
     /// Multiplies the chance that a sensor finds it.
-    pub signature: Ratio,
+    pub signature: Signature,
     /// The most that its turret turns in a tick.
     pub slew_per_tick: Angle,
     /// How it moves, if it does.
@@ -39,57 +41,34 @@ pub struct PlatformType {
     pub sensors: Span,
     /// Its rows of the image's weapons.
     pub weapons: Span,
+    /// Its radio, if it has one.
+    pub radio: Option<RadioType>,
+    /// The range of its jammer, if it has one.
+    pub jammer: Option<Meters>,
+    /// Its smoke, if it has any.
+    pub smoke: Option<SmokeType>,
 }
 
-/// A passive sensor that needs a line of sight.
+/// A simulated radio. It has nothing to do with the real one that links the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SensorType {
-    /// It finds nothing further away.
+pub struct RadioType {
+    /// How far it reaches along a line of sight.
     pub range: Meters,
-    /// How far it looks to each side of the turret.
-    pub half_field: Angle,
-    /// The chance that one glimpse finds a near target. It falls to half at full range.
-    pub acuity: Ratio,
+    /// How far it reaches when the ground masks the other end.
+    pub masked_range: Meters,
+    /// How long a message takes to compose and send.
+    pub delay_s: u8,
 }
 
-/// A direct-fire weapon. A burst counts as one round.
+/// Smoke dischargers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WeaponType {
-    /// It hits nothing further away.
-    pub range: Meters,
-    /// The standard deviation of its rounds about the gun line, as a share of the range.
-    pub dispersion: Ratio,
-    /// The same for a computer-generated gunner's aim, when both platforms stand still.
-    pub aim_error: Ratio,
-    /// From one of a computer-generated gunner's rounds to the next.
-    pub reload_ticks: u16,
-    /// The rounds carried at the start.
-    pub rounds: u16,
-    /// What a hit does, for each [`Armour`].
-    pub effects: [Effect; 3],
-}
-
-impl WeaponType {
-    /// What a hit does to `armour`.
-    pub fn effect_on(&self, armour: Armour) -> &Effect {
-        &self.effects[armour as usize]
-    }
-}
-
-/// The chances of a hit's outcomes, which exclude each other. What is left over does no harm.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effect {
-    /// The target is destroyed.
-    pub catastrophic: Ratio,
-    /// It cannot move.
-    pub mobility: Ratio,
-    /// It cannot fire.
-    pub firepower: Ratio,
-}
-
-impl Effect {
-    /// The chance of any harm.
-    pub fn harm(&self) -> Ratio {
-        self.catastrophic + self.mobility + self.firepower
-    }
+pub struct SmokeType {
+    /// The screens that it can lay.
+    pub salvos: u8,
+    /// A screen's radius.
+    pub radius_m: u8,
+    /// How long a screen lasts.
+    pub duration_s: u8,
+    /// Whether it stops thermal sensors too.
+    pub is_multispectral: bool,
 }

@@ -40,6 +40,13 @@ impl Draw {
         Ratio::from_bits((self.0 >> 16) as i32)
     }
 
+    /// A number with mean 0 and standard deviation 1, near enough normal: the sum of four bytes.
+    pub fn normal(self) -> Ratio {
+        let sum: i32 = self.0.to_le_bytes().map(i32::from).iter().sum();
+        // The sum's mean is 510 and its standard deviation 147.8, which goes 443 times into 65,536.
+        Ratio::from_bits((sum - 510) * 443)
+    }
+
     /// True with this probability.
     #[inline]
     pub fn chance(self, probability: Ratio) -> bool {

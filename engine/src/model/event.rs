@@ -23,6 +23,18 @@ pub enum EventKind {
     FirepowerKill,
     /// The source's own sensors found the target.
     Detect,
+    /// The source sent a spot report about the target.
+    Report,
+    /// The source sent an order word.
+    Signal,
+    /// The source called for indirect fire.
+    CallForFire,
+    /// Nobody heard the source's message, or no gun could answer its call.
+    Unanswered,
+    /// The source laid a smoke screen.
+    Smoke,
+    /// The target struck a mine.
+    Mine,
     /// A shot or an order of the source has no effect: it came too late, or was not allowed.
     Void,
     /// The source's node joined or restarted. What it had issued but not had sealed is lost.
@@ -44,6 +56,12 @@ impl EventKind {
             Self::MobilityKill => "mobility_kill",
             Self::FirepowerKill => "firepower_kill",
             Self::Detect => "detect",
+            Self::Report => "report",
+            Self::Signal => "signal",
+            Self::CallForFire => "call_for_fire",
+            Self::Unanswered => "unanswered",
+            Self::Smoke => "smoke",
+            Self::Mine => "mine",
             Self::Void => "void",
             Self::Gap => "gap",
             Self::Silent => "silent",
@@ -58,6 +76,8 @@ impl EventKind {
             Self::Fire
                 | Self::Hit
                 | Self::Miss
+                | Self::Smoke
+                | Self::Mine
                 | Self::Kill
                 | Self::MobilityKill
                 | Self::FirepowerKill

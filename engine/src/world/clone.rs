@@ -3,8 +3,8 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::damage::Round;
 use super::gun_line::AIM_STEP;
+use super::round::Round;
 use super::track::Track;
 use super::{Events, World};
 use crate::image::{Image, WeaponType};

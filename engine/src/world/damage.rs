@@ -1,12 +1,11 @@
-//! What a round does: whether it hits, and what a hit destroys.
+//! What a hit destroys, and what being under fire does to a crew.
 
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Events, Purpose, World};
-use crate::behaviour::Source;
-use crate::image::WeaponType;
-use crate::math::{Draw, Meters, Ratio, Vec2};
+use super::{Events, World};
+use crate::image::{Armour, Effect};
+use crate::math::{Draw, Ratio};
 use crate::model::{EntityId, EventKind};
 
 /// The harm that a platform has taken.
@@ -38,87 +37,62 @@ impl Damage {
     }
 }
 
-/// One round, or one burst, at an entity that is in play.
-pub(super) struct Round<'a> {
-    pub source: EntityId,
-    /// The source's count of shots, which keys the round's draws and names its events.
-    pub number: u16,
-    pub weapon: &'a WeaponType,
+/// A round, a shell or a mine that has reached a platform in play.
+pub(super) struct Blow {
+    /// Who fired it. Nobody fires a mine.
+    pub source: Option<EntityId>,
     pub target: EntityId,
-    /// How far right of the target's centre a live gunner aimed.
-    pub right: Meters,
-    /// How far above it.
-    pub up: Meters,
-    /// The standard deviation of a computer-generated gunner's aim, as a share of the range.
-    pub aim_error: Ratio,
+    /// Names its events.
+    pub cause: u16,
+    /// What it does to each armour.
+    pub effects: [Effect; 3],
+    /// Multiplies the chances in `effects`.
+    pub strength: Ratio,
+    pub draw: Draw,
 }
 
 impl World<'_> {
-    /// Decides a round. It arrives in the tick in which it is fired.
-    pub(super) fn fire(&mut self, round: &Round<'_>, events: Events<'_>) {
-        let is_hit = self.is_hit(round);
-        let kill = if is_hit { self.harm(round) } else { None };
-        let arrival = if is_hit {
-            EventKind::Hit
-        } else {
-            EventKind::Miss
-        };
-        for kind in [EventKind::Fire, arrival].into_iter().chain(kill) {
-            events(self.event(kind, Some(round.source), Some(round.target), round.number));
-        }
-        if self.unit_of(round.target).is_some() && !self.at(round.target).damage.is_destroyed() {
-            self.at_mut(round.target).mind.fired_at_s = Some(0);
-            self.perceive(round.target, round.source, Source::Flash);
-        }
-    }
-
-    /// Half the width and half the height that `target` shows to someone at `from`.
-    pub(super) fn half_outline(&self, target: EntityId, from: Vec2) -> (Meters, Meters) {
-        let (body, half) = (&self.at(target).body, Ratio::from_milli(500));
-        let aspect = (body.position - from).direction() - body.heading;
-        self.image
-            .platform_of(target)
-            .map_or_else(Default::default, |shape| {
-                let width = shape.width * aspect.cos().abs() + shape.length * aspect.sin().abs();
-                (width * half, shape.height * half)
-            })
-    }
-
-    fn is_hit(&self, round: &Round<'_>) -> bool {
-        let from = self.at(round.source).body.position;
-        let range = from.distance(self.at(round.target).body.position);
-        let errors = Vec2::new(range * round.weapon.dispersion, range * round.aim_error);
-        let spread = errors.length();
-        let stray =
-            |purpose| spread * normal(self.draw(round.source, purpose, round.number.into()));
-        let (half_width, half_height) = self.half_outline(round.target, from);
-        range <= round.weapon.range
-            && (round.right + stray(Purpose::Deflection)).abs() <= half_width
-            && (round.up + stray(Purpose::Elevation)).abs() <= half_height
-    }
-
-    /// Draws a hit's effect, and gives the kind of kill if it is a new one.
-    fn harm(&mut self, round: &Round<'_>) -> Option<EventKind> {
-        let effect = round
-            .weapon
-            .effect_on(self.image.platform_of(round.target)?.armour);
-        let draw = self.draw(round.source, Purpose::Effect, round.number.into());
-        let (flag, kind) = if draw.chance(effect.catastrophic) {
+    /// Draws a blow's effect, and reports it if it is a new kill.
+    pub(super) fn strike(&mut self, blow: &Blow, events: Events<'_>) -> Option<()> {
+        let effect = blow.effects[self.image.platform_of(blow.target)?.armour as usize];
+        self.at_mut(blow.target).systems.hit_s = Some(0);
+        // A strong blow makes harm certain, and still keeps the outcomes in proportion.
+        let strength = blow.strength.min(Ratio::ONE.ratio_to(effect.harm()));
+        let is_within = |chance: Ratio| blow.draw.chance(chance * strength);
+        let (flag, kind) = if is_within(effect.catastrophic) {
             (Damage::CATASTROPHIC, EventKind::Kill)
-        } else if draw.chance(effect.catastrophic + effect.mobility) {
+        } else if is_within(effect.catastrophic + effect.mobility) {
             (Damage::MOBILITY, EventKind::MobilityKill)
-        } else if draw.chance(effect.harm()) {
+        } else if is_within(effect.harm()) {
             (Damage::FIREPOWER, EventKind::FirepowerKill)
         } else {
             return None;
         };
-        let entity = self.at_mut(round.target);
+        let entity = self.at_mut(blow.target);
         if entity.damage.0 & (flag | Damage::CATASTROPHIC) != 0 {
             return None;
         }
         entity.damage.0 |= flag;
-        self.disable(round.target);
-        Some(kind)
+        self.disable(blow.target);
+        events(self.event(kind, blow.source, Some(blow.target), blow.cause));
+        Some(())
+    }
+
+    /// Tells a computer-generated crew that it is under fire, and keeps its head down for a time.
+    /// Says whether there was one to tell.
+    pub(super) fn alarm(&mut self, id: EntityId, suppression_s: u8) -> bool {
+        if self.unit_of(id).is_none() || self.at(id).damage.is_destroyed() {
+            return false;
+        }
+        let time_s = match self.image.platform_of(id).map(|platform| platform.armour) {
+            Some(Armour::Soft) => suppression_s,
+            Some(Armour::Light) => suppression_s / 2,
+            _ => suppression_s / 4,
+        };
+        let entity = self.at_mut(id);
+        entity.mind.fired_at_s = Some(0);
+        entity.systems.suppressed_s = entity.systems.suppressed_s.max(time_s);
+        true
     }
 
     /// Gives `id` a catastrophic kill, with no event.
@@ -131,7 +105,7 @@ impl World<'_> {
     pub(super) fn revive(&mut self, id: EntityId) {
         let entity = self.at_mut(id);
         entity.damage = Damage::default();
-        entity.systems = Default::default();
+        entity.systems.restore();
         let rounds = self.state.rounds.of_mut(id).iter_mut();
         for (left, weapon) in rounds.zip(self.image.weapons_of(id)) {
             *left = weapon.rounds;
@@ -153,11 +127,4 @@ impl World<'_> {
             entity.mind = Default::default();
         }
     }
-}
-
-/// A number with mean 0 and standard deviation 1, near enough normal: the sum of four bytes.
-fn normal(draw: Draw) -> Ratio {
-    let sum: i32 = draw.word().to_le_bytes().map(i32::from).iter().sum();
-    // The sum's mean is 510 and its standard deviation 147.8, which goes 443 times into 65,536.
-    Ratio::from_bits((sum - 510) * 443)
 }

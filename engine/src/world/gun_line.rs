@@ -1,6 +1,7 @@
 //! What a live gunner sees and aims at. A node answers these by itself, and changes no world.
 
 use super::World;
+use crate::image::{SensorKind, SensorType};
 use crate::math::{Angle, Meters, Ratio, Vec2, divide};
 use crate::model::{Action, BlindShot, EntityId, Shot, StationId};
 
@@ -33,7 +34,7 @@ struct Muzzle {
 
 impl World<'_> {
     /// The range query: where `target` lies from the station's vehicle, truly at `from`.
-    /// `None` if the ground masks it, or it is not in play.
+    /// `None` if ground, trees or buildings mask it, or it is not in play.
     pub fn sight(&self, station: StationId, from: Vec2, target: EntityId) -> Option<Sighting> {
         let muzzle = self.muzzle(station, from)?;
         let (offset, rise) = self.centre_from(&muzzle, target)?;
@@ -43,6 +44,22 @@ impl World<'_> {
             elevation: Angle::atan2(rise.to_bits(), range.to_bits()),
             range,
         })
+    }
+
+    /// Whether a sight of the station's vehicle, truly at `from`, shows `target` well enough to
+    /// recognise it, by this light and through any smoke.
+    pub fn is_recognisable(&self, station: StationId, from: Vec2, target: EntityId) -> bool {
+        let Some((muzzle, truth)) = self.muzzle(station, from).zip(self.in_play(target)) else {
+            return false;
+        };
+        let at = truth.body.position;
+        let veil = self.veil_between(from, at);
+        let shows = |sensor: &SensorType| {
+            veil.passes(sensor.kind)
+                && sensor.kind != SensorKind::Intercept
+                && from.is_within(at, sensor.recognition * self.light_for(sensor))
+        };
+        self.image.sensors_of(muzzle.vehicle).iter().any(shows) && self.is_in_view(&muzzle, target)
     }
 
     /// The record for a shot along this gun line from the station's vehicle, truly at `from`.
@@ -121,6 +138,6 @@ impl World<'_> {
     fn is_in_view(&self, muzzle: &Muzzle, target: EntityId) -> bool {
         let from = (muzzle.position, muzzle.above_ground);
         self.top_of(target)
-            .is_some_and(|top| self.image.terrain().is_clear(from, top))
+            .is_some_and(|top| self.is_open(from, top))
     }
 }

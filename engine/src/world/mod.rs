@@ -7,20 +7,29 @@
 //! |---|---|
 //! | `body` | where a platform is, advanced every tick |
 //! | `mover`, `traffic`, `unit` | driving a route in formation, clear of others |
-//! | `sensor` | turning the truth into perceptions |
+//! | `sensor`, `visibility`, `acquisition` | turning the truth into perceptions |
 //! | `mind` | running the thinker |
-//! | `weapon`, `damage` | firing, and what a round does |
+//! | `weapon`, `round`, `indirect`, `mine`, `damage` | firing, and what a round or a mine does |
+//! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
 //! | `clone`, `track`, `gun_line` | live vehicles |
 
+mod acquisition;
 mod body;
 mod clone;
 mod damage;
 mod grid;
 mod gun_line;
+mod indirect;
+mod jammer;
 mod mind;
+mod mine;
 mod mover;
+mod nearest;
+mod radio;
+mod round;
 mod schedule;
 mod sensor;
+mod smoke;
 mod snapshot;
 mod state;
 mod systems;
@@ -28,6 +37,7 @@ pub mod track;
 mod traffic;
 mod unit;
 mod view;
+mod visibility;
 mod weapon;
 
 pub use damage::Damage;
@@ -55,6 +65,12 @@ enum Purpose {
     Deflection = 3,
     Elevation = 4,
     Effect = 5,
+    Recognition = 20,
+    Mistake = 21,
+    Bearing = 22,
+    HitTable = 23,
+    Mine = 24,
+    MineEffect = 25,
 }
 
 /// The whole battle at one tick.
@@ -146,6 +162,7 @@ impl<'a> World<'a> {
     fn begin(&mut self, seed: u32, end: Tick, roster: StationSet) {
         self.state.reset(self.image, seed, end, roster);
         self.index_entities();
+        self.brief_units();
         for id in self.cgf_ids() {
             // Periodic work is spread over its period by entity id, so that no tick spikes.
             let phase = |period_ticks: u16| 1 + id.0 % period_ticks;
@@ -155,6 +172,7 @@ impl<'a> World<'a> {
     }
 
     fn run_due_activities(&mut self, events: Events<'_>) {
+        self.run_systems(events);
         while let Some((id, activity)) = self.state.schedule.pop_due(self.state.run.battle) {
             if self.at(id).damage.is_destroyed() {
                 continue;

@@ -3,11 +3,12 @@
 //! A scan looks again at about half of what the thinker holds, and takes a few glimpses of what
 //! it does not. So its lines of sight are bounded, however many platforms are in range.
 
-use super::state::Entity;
+use super::nearest::{Nearest, rough_distance_m};
+use super::visibility::Look;
 use super::{Events, Purpose, World};
 use crate::behaviour::{Acquisition, Perception, Place, Source};
-use crate::image::{SensorType, Side};
-use crate::math::{Meters, Ratio, Vec2};
+use crate::image::Side;
+use crate::math::{Ratio, Vec2};
 use crate::model::{EntityId, EventKind};
 
 pub(super) const PERIOD_TICKS: u16 = 20;
@@ -15,59 +16,27 @@ pub(super) const PERIOD_TICKS: u16 = 20;
 pub(super) const CELL_LOG2: u32 = 10;
 /// How many platforms that it does not hold a scan looks for.
 const GLIMPSES: usize = 3;
+/// A briefing is wrong if its platform is further than this from where it was said to be.
+const BRIEFING_SLACK_M: u32 = 200;
 
 impl World<'_> {
+    /// Civilians have no enemies to look for.
     pub(super) fn sense(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
-        let range = self.image.sensors_of(id).iter().map(|s| s.range).max()?;
+        if self.image.sensors_of(id).is_empty() || self.side_of(id) == Side::Neutral {
+            return None;
+        }
         let scan = self.state.run.battle.0 / u32::from(PERIOD_TICKS);
         let held = self.at(id).mind.perceptions;
-        for known in held
-            .iter()
-            .filter(|known| (scan ^ u32::from(known.entity.0)) & 1 == 0)
-        {
-            self.look_again(id, known.entity);
-        }
-        for target in self.pick_glimpses(id, range, scan).into_iter().flatten() {
-            let draw = self.draw(id, Purpose::Detection, scan << 13 | u32::from(target.0));
-            if draw.chance(self.detection_chance(id, target))
-                && self.has_line_of_sight(id, target)
-                && self.perceive(id, target, Source::Sensor)
-            {
-                events(self.event(EventKind::Detect, Some(id), Some(target), scan as u16));
+        for known in held.iter() {
+            let is_due = (scan ^ u32::from(known.entity.0)) & 1 == 0;
+            if is_due || known.acquisition == Acquisition::Detected {
+                self.look_again(id, known, scan, events);
             }
         }
+        for target in self.pick_glimpses(id, scan).ids() {
+            self.glimpse(id, target, scan, events);
+        }
         Some(PERIOD_TICKS)
-    }
-
-    /// Whether the ground leaves the top of `target` in view from the top of `id`.
-    pub(super) fn has_line_of_sight(&self, id: EntityId, target: EntityId) -> bool {
-        self.top_of(id)
-            .zip(self.top_of(target))
-            .is_some_and(|(from, to)| self.image.terrain().is_clear(from, to))
-    }
-
-    pub(super) fn top_of(&self, id: EntityId) -> Option<(Vec2, Meters)> {
-        let position = self.in_play(id)?.body.position;
-        Some((position, self.image.platform_of(id)?.height))
-    }
-
-    /// Tells `id` where `target` is now, and says whether it had room for that.
-    pub(super) fn perceive(&mut self, id: EntityId, target: EntityId, source: Source) -> bool {
-        let new = Perception {
-            entity: target,
-            side: self.side_of(target),
-            class: None,
-            acquisition: Acquisition::Identified,
-            has_attacked: source == Source::Flash,
-            place: Place::near(self.at(target).body.position),
-            age_s: 0,
-            source,
-        };
-        let Entity { mind, body, .. } = &mut self.state.entities[id.index()];
-        let loses_one = mind.perceptions.is_full() && mind.perceptions.of(target).is_none();
-        let lost = &mut self.state.run.perceptions_lost;
-        *lost = lost.saturating_add(loses_one.into());
-        mind.perceptions.note(new, body.position)
     }
 
     #[inline]
@@ -77,88 +46,121 @@ impl World<'_> {
             .map_or(Side::Neutral, |spec| spec.side)
     }
 
-    /// A platform that is already known needs no luck to be seen again.
-    fn look_again(&mut self, id: EntityId, target: EntityId) {
-        let Some(truth) = self.in_play(target) else {
+    fn glimpse(
+        &mut self,
+        id: EntityId,
+        target: EntityId,
+        scan: u32,
+        events: Events<'_>,
+    ) -> Option<()> {
+        let luck = self
+            .draw(id, Purpose::Detection, pair(scan, target))
+            .fraction();
+        let look = self.look(id, target, luck)?;
+        let found = self.first_impression(id, target, &look, scan)?;
+        let is_held = self.note(id, self.placed(id, found, &look, scan));
+        is_held.then(|| events(self.event(EventKind::Detect, Some(id), Some(target), scan as u16)))
+    }
+
+    /// What is in view needs no luck to be seen again, and what is only known of needs half.
+    fn look_again(&mut self, id: EntityId, known: &Perception, scan: u32, events: Events<'_>) {
+        let target = known.entity;
+        let luck = if known.is_fresh() {
+            -Ratio::ONE
+        } else {
+            self.draw(id, Purpose::Detection, pair(scan, target))
+                .fraction()
+                * Ratio::from_milli(500)
+        };
+        let Some(look) = self.look(id, target, luck) else {
+            if known.source == Source::Briefing && self.is_disproved(id, known) {
+                self.at_mut(id).mind.perceptions.forget(target);
+            }
             return;
         };
-        let is_covered = self
-            .sensors_covering(id, truth.body.position)
-            .next()
-            .is_some();
-        if !is_covered || !self.has_line_of_sight(id, target) {
-            return;
-        }
-        if truth.damage.is_destroyed() {
-            self.at_mut(id).mind.perceptions.forget(target);
-        } else {
-            self.perceive(id, target, Source::Sensor);
+        let Some(seen) = self.second_impression(id, known, &look, scan) else {
+            return self.at_mut(id).mind.perceptions.forget(target);
+        };
+        self.note(id, self.placed(id, seen, &look, scan));
+        if matches!(known.source, Source::Briefing | Source::Report) {
+            events(self.event(EventKind::Detect, Some(id), Some(target), scan as u16));
         }
     }
 
-    fn sensors_covering(&self, id: EntityId, at: Vec2) -> impl Iterator<Item = &SensorType> {
-        let body = &self.at(id).body;
-        let offset = at - body.position;
-        let off_axis = (offset.direction() - body.turret).magnitude();
-        self.image.sensors_of(id).iter().filter(move |sensor| {
-            offset.length_squared() <= sensor.range.squared()
-                && off_axis <= sensor.half_field.to_bits()
-        })
+    /// Whether `id` has a good view of where `known` was said to be, and it is not there.
+    fn is_disproved(&self, id: EntityId, known: &Perception) -> bool {
+        let said = known.place.position();
+        let truth = self.in_play(known.entity);
+        truth.is_none_or(|it| rough_distance_m(it.body.position - said) > BRIEFING_SLACK_M)
+            && self.overlooks(id, said)
     }
 
-    fn detection_chance(&self, id: EntityId, target: EntityId) -> Ratio {
-        let at = self.at(target).body.position;
-        let distance_m = rough_distance_m(at - self.at(id).body.position);
-        let chances = self.sensors_covering(id, at).map(|sensor| {
-            let range_m = sensor.range.to_int().max(1) as u32;
-            let loss = (distance_m.min(range_m) << 7) / range_m;
-            sensor.acuity * (Ratio::ONE - Ratio::from_bits((loss << 8) as i32))
-        });
-        let signature = self.image.platform_of(target).map(|p| p.signature);
-        chances.max().unwrap_or_default() * signature.unwrap_or_default()
+    /// An intercept fixes a place only to about a thirty-second of its distance.
+    fn placed(&self, id: EntityId, seen: Perception, look: &Look, scan: u32) -> Perception {
+        let mut at = self.at(seen.entity).body.position;
+        if look.source == Source::Emission {
+            let spread = self.at(id).body.position.distance(at).scale(1, 32);
+            let stray = |half| {
+                self.draw(id, Purpose::Bearing, pair(scan << 1 | half, seen.entity))
+                    .normal()
+            };
+            at += Vec2::new(spread * stray(0), spread * stray(1));
+        }
+        Perception {
+            place: Place::near(at),
+            age_s: 0,
+            source: look.source,
+            ..seen
+        }
     }
 
-    /// Draws lots among the hostile platforms in the sensors' fields, with odds that favour the
-    /// near. Each has its own lot, so one that comes or goes does not change the others'.
-    fn pick_glimpses(
-        &self,
-        id: EntityId,
-        range: Meters,
-        scan: u32,
-    ) -> [Option<EntityId>; GLIMPSES] {
-        let (own, side) = (self.at(id), self.side_of(id));
-        let word = self.draw(id, Purpose::Search, scan).word();
-        let mut best = [u64::MAX; GLIMPSES];
+    /// Draws lots among the strangers in the sensors' fields, with odds that favour the near. Each
+    /// has its own lot, so one that comes or goes does not change the others'.
+    fn pick_glimpses(&self, id: EntityId, scan: u32) -> Nearest<GLIMPSES> {
+        let (own, side, sensors) = (self.at(id), self.side_of(id), self.image.sensors_of(id));
+        let range = sensors
+            .iter()
+            .map(|it| it.range * self.light_for(it))
+            .max()
+            .unwrap_or_default();
+        let mistakes = sensors
+            .iter()
+            .map(|it| it.mistakes)
+            .max()
+            .unwrap_or_default();
+        let draw = self.draw(id, Purpose::Search, scan);
+        // Taking a friend for a stranger needs two mistakes: of where friends are, and of its markings.
+        let is_confused = draw.chance(mistakes * mistakes);
+        let mut best = Nearest::new();
         self.sensor_grid.visit(own.body.position, range, |target| {
-            if !side.is_hostile_to(self.side_of(target)) {
+            if self.side_of(target) == side && (!is_confused || self.is_accounted_for(id, target)) {
                 return;
             }
-            let Some(truth) = self.in_play(target).filter(|e| !e.damage.is_destroyed()) else {
+            let Some(truth) = self.in_action(target) else {
                 return;
             };
             let at = truth.body.position;
-            let lot = rough_distance_m(at - own.body.position) * scramble(word, target);
-            let mut key = u64::from(lot) << 16 | u64::from(target.0);
-            if key < best[GLIMPSES - 1]
-                && own.body.position.is_within(at, range)
-                && own.mind.perceptions.of(target).is_none()
-                && self.sensors_covering(id, at).next().is_some()
-            {
-                for slot in &mut best {
-                    (*slot, key) = (key.min(*slot), key.max(*slot));
-                }
-            }
+            let lot = rough_distance_m(at - own.body.position) * scramble(draw.word(), target);
+            best.offer(lot, target, || {
+                own.body.position.is_within(at, range)
+                    && own.mind.perceptions.of(target).is_none()
+                    && self.sensors_on(id, target).next().is_some()
+            });
         });
-        best.map(|key| (key != u64::MAX).then_some(EntityId(key as u16)))
+        best
+    }
+
+    /// A crew knows where its own unit is, and those with whom it shares a named net.
+    fn is_accounted_for(&self, id: EntityId, friend: EntityId) -> bool {
+        let nets = self.nets_of(id);
+        self.are_comrades(id, friend) || (!nets.is_common() && nets.joins(self.nets_of(friend)))
     }
 }
 
-/// The length to within 7 %, with no square root. It is under 2 to the power 20.
+/// The counter of a draw that is made once for each target in each period.
 #[inline]
-fn rough_distance_m(offset: Vec2) -> u32 {
-    let [a, b] = [offset.east, offset.north]
-        .map(|part| part.to_bits().unsigned_abs() >> Meters::FRACTION_BITS);
-    a.max(b) + a.min(b) * 3 / 8
+pub(super) fn pair(period: u32, target: EntityId) -> u32 {
+    period << 13 | u32::from(target.0)
 }
 
 /// A number from 1 to 1,024 for each target, from one random word.

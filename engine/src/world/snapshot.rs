@@ -8,7 +8,9 @@ use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
 use super::clone::Station;
+use super::round::Flight;
 use super::schedule::{Key, Schedule};
+use super::smoke::Cloud;
 use super::state::{Entity, Run, Sizes, State};
 use super::track::Track;
 use super::unit::Unit;
@@ -40,6 +42,8 @@ impl World<'_> {
             + table::<Station>(sizes.stations)
             + table::<Unit>(sizes.units)
             + table::<Entity>(sizes.entities)
+            + table::<Option<Flight>>(sizes.flights)
+            + table::<Cloud>(sizes.clouds)
             + table::<u16>(sizes.entities * sizes.weapons_each)
             + table::<Cell>(sizes.entities * sizes.cells_each)
             + table::<Key>(Schedule::capacity(sizes.entities))
@@ -88,6 +92,8 @@ impl Reader<'_> {
             stations,
             units,
             entities,
+            flights,
+            clouds,
             rounds,
             cells,
             schedule,
@@ -96,6 +102,8 @@ impl Reader<'_> {
         self.table(stations)?;
         self.table(units)?;
         self.table(entities)?;
+        self.table(flights)?;
+        self.table(clouds)?;
         self.table(rounds.items)?;
         self.table(cells.items)?;
         self.schedule(schedule, entities.len())?;

@@ -8,7 +8,9 @@ use super::clone::Station;
 use super::damage::Damage;
 use super::mind::Mind;
 use super::mover::Progress;
+use super::round::Flight;
 use super::schedule::Schedule;
+use super::smoke::Cloud;
 use super::systems::Systems;
 use super::unit::Unit;
 use crate::behaviour::Cell;
@@ -26,6 +28,10 @@ pub(super) struct Run {
     pub seed: u32,
     /// How often a thinker had no room for one more perception.
     pub perceptions_lost: u32,
+    /// How often a round arrived at once, for want of room in the air.
+    pub rounds_hurried: u32,
+    /// How often a smoke screen cleared early to make room for another.
+    pub screens_lost: u32,
 }
 
 /// One platform, live or computer-generated.
@@ -77,6 +83,8 @@ pub(super) struct Sizes {
     pub stations: usize,
     pub units: usize,
     pub entities: usize,
+    pub flights: usize,
+    pub clouds: usize,
     pub weapons_each: usize,
     pub cells_each: usize,
 }
@@ -87,6 +95,8 @@ impl Sizes {
             stations: image.exercise().station_count.into(),
             units: image.units().len(),
             entities: image.entity_count().into(),
+            flights: 16 + usize::from(image.entity_count()) / 4,
+            clouds: (12 + usize::from(image.entity_count()) / 12).min(64),
             weapons_each: image.most_weapons().into(),
             cells_each: image.behaviours().cells_needed(),
         }
@@ -101,6 +111,9 @@ pub(super) struct State<'a> {
     pub stations: &'a mut [Station],
     pub units: &'a mut [Unit],
     pub entities: &'a mut [Entity],
+    /// The rounds in the air.
+    pub flights: &'a mut [Option<Flight>],
+    pub clouds: &'a mut [Cloud],
     /// The rounds left for each weapon.
     pub rounds: PerEntity<'a, u16>,
     /// The reasoners' memory.
@@ -114,6 +127,8 @@ impl<'a> State<'a> {
         bytes_for::<Station>(sizes.stations)
             + bytes_for::<Unit>(sizes.units)
             + bytes_for::<Entity>(sizes.entities)
+            + bytes_for::<Option<Flight>>(sizes.flights)
+            + bytes_for::<Cloud>(sizes.clouds)
             + bytes_for::<u16>(sizes.entities * sizes.weapons_each)
             + bytes_for::<Cell>(sizes.entities * sizes.cells_each)
             + Schedule::memory_needed(sizes.entities)
@@ -126,6 +141,8 @@ impl<'a> State<'a> {
             stations: arena.filled(sizes.stations, Station::new(image, StationId(0)))?,
             units: arena.filled(sizes.units, Unit::default())?,
             entities: arena.filled(sizes.entities, Entity::default())?,
+            flights: arena.filled(sizes.flights, None)?,
+            clouds: arena.filled(sizes.clouds, Cloud::default())?,
             rounds: PerEntity::new(image, sizes.weapons_each, arena)?,
             cells: PerEntity::new(image, sizes.cells_each, arena)?,
             schedule: Schedule::new(sizes.entities, arena)?,
@@ -138,6 +155,8 @@ impl<'a> State<'a> {
             stations,
             units,
             entities,
+            flights,
+            clouds,
             rounds,
             cells,
             schedule,
@@ -153,6 +172,8 @@ impl<'a> State<'a> {
         for (unit, spec) in units.iter_mut().zip(image.units()) {
             *unit = Unit::new(spec);
         }
+        flights.fill(None);
+        clouds.fill(Cloud::default());
         rounds.items.fill(0);
         for (id, entity) in image.entity_ids().zip(entities.iter_mut()) {
             let (position, heading) = image.start_pose(id).unwrap_or_default();
@@ -177,6 +198,8 @@ impl<'a> State<'a> {
             stations,
             units,
             entities,
+            flights,
+            clouds,
             rounds,
             cells,
             schedule,
@@ -185,6 +208,8 @@ impl<'a> State<'a> {
         stations.copy_from_slice(other.stations);
         units.copy_from_slice(other.units);
         entities.copy_from_slice(other.entities);
+        flights.copy_from_slice(other.flights);
+        clouds.copy_from_slice(other.clouds);
         rounds.items.copy_from_slice(other.rounds.items);
         cells.items.copy_from_slice(other.cells.items);
         schedule.copy_from(&other.schedule);

@@ -3,11 +3,14 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::indirect::Mission;
+use super::radio::Outgoing;
+use super::state::Entity;
+use super::{Events, World};
 use crate::behaviour::{Facts, Heard, Place, Requests};
-use crate::image::Signal;
-use crate::math::{Ratio, Vec2};
-use crate::model::EntityId;
+use crate::image::{Armour, Signal};
+use crate::math::Ratio;
+use crate::model::{EntityId, TICKS_PER_SECOND};
 
 /// What a platform's systems remember.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -21,15 +24,75 @@ pub(super) struct Systems {
     pub is_jammer_off: bool,
     pub are_active_sensors_off: bool,
     pub wants_smoke: bool,
-    pub report: Option<EntityId>,
-    pub signal: Option<Signal>,
-    pub call: Option<Place>,
+    pub smoke_used: u8,
+    // These counts tell its like events apart, so nothing resets them.
+    pub screens: u8,
+    pub mines_struck: u8,
+    pub report: Outgoing<EntityId>,
+    pub signal: Outgoing<Signal>,
+    pub call: Outgoing<Place>,
+    pub mission: Option<Mission>,
+}
+
+impl Systems {
+    /// Becomes as at the start, but for the counts that name events.
+    pub fn restore(&mut self) {
+        *self = Self {
+            screens: self.screens,
+            mines_struck: self.mines_struck,
+            report: self.report,
+            signal: self.signal,
+            call: self.call,
+            ..Self::default()
+        };
+        self.report.cancel();
+        self.signal.cancel();
+        self.call.cancel();
+    }
+
+    fn age(&mut self) {
+        let older = |age_s: u8| age_s.checked_add(1);
+        self.suppressed_s = self.suppressed_s.saturating_sub(1);
+        self.hit_s = self.hit_s.and_then(older);
+        self.report_s = self.report_s.and_then(older);
+        self.heard = self
+            .heard
+            .and_then(|heard| older(heard.age_s).map(|age_s| Heard { age_s, ..heard }));
+    }
 }
 
 impl World<'_> {
+    /// Lands the rounds that are due, and gives a tenth of the platforms their turn of the second.
+    pub(super) fn run_systems(&mut self, events: Events<'_>) {
+        self.land_rounds(events);
+        let first = (self.state.run.battle.0 % TICKS_PER_SECOND) as u16;
+        let ids = (first..self.image.entity_count()).step_by(TICKS_PER_SECOND as usize);
+        for id in ids.map(EntityId) {
+            if self.in_action(id).is_some() {
+                self.at_mut(id).systems.age();
+                self.transmit(id, events);
+                self.discharge_smoke(id, events);
+                self.serve_gun(id, events);
+                self.risk_mines(id, events);
+            }
+        }
+    }
+
+    /// An entity that is in play and not destroyed, for any id at all.
+    #[inline]
+    pub(super) fn in_action(&self, id: EntityId) -> Option<&Entity> {
+        self.in_play(id).filter(|it| !it.damage.is_destroyed())
+    }
+
     /// What `id`'s crew knows about its own systems.
     pub(super) fn facts(&self, id: EntityId) -> Facts {
         let systems = &self.at(id).systems;
+        let mut harms = [false; 3];
+        for (_, weapon) in self.usable_weapons(id) {
+            for armour in [Armour::Soft, Armour::Light, Armour::Heavy] {
+                harms[armour as usize] |= weapon.effect_on(armour).harm() > Ratio::ZERO;
+            }
+        }
         let full = self.image.weapons_of(id).first().map_or(0, |w| w.rounds);
         let share =
             (u32::from(self.rounds(id, 0)) << Ratio::FRACTION_BITS).checked_div(full.into());
@@ -39,9 +102,10 @@ impl World<'_> {
             ammunition: Ratio::from_wide(share.unwrap_or(0).into()),
             report_s: systems.report_s,
             heard: systems.heard,
-            has_radio: true,
+            has_radio: self.radio_of(id).is_some(),
             is_unanswered: systems.is_unanswered,
-            has_smoke: true,
+            has_smoke: self.smoke_left(id).is_some(),
+            harms,
         }
     }
 
@@ -54,7 +118,9 @@ impl World<'_> {
         if let Some(is_on) = requests.active_sensors {
             systems.are_active_sensors_off = !is_on;
         }
-        systems.signal = systems.signal.or(requests.signal);
+        if let Some(signal) = requests.signal {
+            self.send_signal(id, signal);
+        }
         if let Some(target) = requests.report {
             self.report_contact(id, target);
         }
@@ -64,24 +130,5 @@ impl World<'_> {
         if requests.smoke {
             self.lay_smoke(id);
         }
-    }
-
-    /// Starts a spot report, and says whether it could. The `report` event follows.
-    pub(super) fn report_contact(&mut self, id: EntityId, target: EntityId) -> bool {
-        self.at_mut(id).systems.report.replace(target).is_none()
-    }
-
-    /// Starts a call for fire, and says whether it could. The `call_for_fire` event follows.
-    pub(super) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
-        self.at_mut(id)
-            .systems
-            .call
-            .replace(Place::near(at))
-            .is_none()
-    }
-
-    /// Fires the smoke dischargers, and says whether it could. The `smoke` event follows.
-    pub(super) fn lay_smoke(&mut self, id: EntityId) -> bool {
-        !core::mem::replace(&mut self.at_mut(id).systems.wants_smoke, true)
     }
 }

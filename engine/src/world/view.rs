@@ -67,6 +67,16 @@ impl World<'_> {
         self.state.run.perceptions_lost
     }
 
+    /// How often a round has arrived at once, for want of room in the air.
+    pub fn rounds_hurried(&self) -> u32 {
+        self.state.run.rounds_hurried
+    }
+
+    /// How often a smoke screen has cleared early to make room for another.
+    pub fn screens_lost(&self) -> u32 {
+        self.state.run.screens_lost
+    }
+
     /// The rounds that an entity has left for one of its weapons.
     pub fn rounds(&self, id: EntityId, weapon: u8) -> u16 {
         let rounds = self.state.rounds.of(id).get(usize::from(weapon));

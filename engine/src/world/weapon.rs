@@ -1,8 +1,9 @@
 //! Weapons: ammunition, and the gunner of a computer-generated platform.
 
-use super::damage::Round;
+use super::round::Round;
 use super::{Events, World};
-use crate::image::WeaponType;
+use crate::behaviour::Perception;
+use crate::image::{Armour, Class, PlatformType, WeaponType};
 use crate::math::{Angle, Meters, Ratio, Speed};
 use crate::model::EntityId;
 
@@ -12,10 +13,21 @@ pub(super) const FIRST_ROUND_TICKS: u16 = 30;
 const RETRY_TICKS: u16 = 10;
 /// The turret is on the target when it is this near to its bearing.
 const ON_TARGET: Angle = Angle::from_degrees(2);
+/// Multiplies the aim error of a suppressed gunner behind armour. One with none does not fire.
+const SUPPRESSED_AIM: i32 = 3;
 
 impl<'a> World<'a> {
-    /// The weapons that `id` can fire, with their numbers.
+    /// The weapons that `id` can fire directly, with their numbers.
     pub(super) fn usable_weapons(
+        &self,
+        id: EntityId,
+    ) -> impl Iterator<Item = (u8, &'a WeaponType)> {
+        self.loaded_weapons(id)
+            .filter(|(_, weapon)| weapon.indirect.is_none())
+    }
+
+    /// Its working weapons that have rounds, with their numbers.
+    pub(super) fn loaded_weapons(
         &self,
         id: EntityId,
     ) -> impl Iterator<Item = (u8, &'a WeaponType)> {
@@ -47,25 +59,24 @@ impl<'a> World<'a> {
 
     fn fire_at(&mut self, id: EntityId, target: EntityId, events: Events<'_>) -> Option<u16> {
         let (own, truth) = (self.at(id), self.in_play(target)?);
-        own.mind.perceptions.of(target)?;
+        let held = own.mind.perceptions.of(target)?;
         let is_laid = (own.body.turret - own.body.lay?).magnitude() <= ON_TARGET.to_bits();
-        if !is_laid || !self.has_line_of_sight(id, target) {
+        if !is_laid || self.is_pinned(id) {
+            return None;
+        }
+        let number =
+            self.choose_weapon(id, held, own.body.position.distance(truth.body.position))?;
+        if !self.can_follow(id, target) {
             return None;
         }
         if truth.damage.is_destroyed() {
             self.at_mut(id).mind.perceptions.forget(target);
             return None;
         }
-        let armour = self.image.platform_of(target)?.armour;
-        let (number, _) = self
-            .usable_weapons(id)
-            .filter(|(_, weapon)| {
-                own.body
-                    .position
-                    .is_within(truth.body.position, weapon.range)
-            })
-            .min_by_key(|(number, weapon)| (-weapon.effect_on(armour).harm(), *number))?;
-        let unsteadiness = unsteadiness(own.body.speed, truth.body.speed);
+        let mut unsteadiness = unsteadiness(own.body.speed, truth.body.speed);
+        if own.systems.suppressed_s > 0 {
+            unsteadiness = unsteadiness * SUPPRESSED_AIM;
+        }
         let weapon = self.take_round(id, number)?;
         let round = Round {
             source: id,
@@ -78,6 +89,24 @@ impl<'a> World<'a> {
         };
         self.fire(&round, events);
         Some(weapon.reload_ticks)
+    }
+
+    /// Whether `id` is suppressed with no armour to fire from behind.
+    pub(super) fn is_pinned(&self, id: EntityId) -> bool {
+        let is_soft = |platform: &PlatformType| platform.armour == Armour::Soft;
+        self.at(id).systems.suppressed_s > 0 && self.image.platform_of(id).is_some_and(is_soft)
+    }
+
+    /// The weapon most likely to harm what the target is taken for, if any can.
+    fn choose_weapon(&self, id: EntityId, held: &Perception, range: Meters) -> Option<u8> {
+        let platform = self.image.platform_of(held.entity)?;
+        let mistaken = held.class.filter(|&class| class != platform.class);
+        let armour = mistaken.map_or(platform.armour, Class::armour);
+        let harm = |weapon: &WeaponType| weapon.effect_on(armour).harm();
+        self.usable_weapons(id)
+            .filter(|(_, weapon)| weapon.reaches(range) && harm(weapon) > Ratio::ZERO)
+            .min_by_key(|(number, weapon)| (-harm(weapon), *number))
+            .map(|(number, _)| number)
     }
 }
 

@@ -120,6 +120,10 @@ impl Value {
         }
     }
 
+    pub fn is_table(&self) -> bool {
+        matches!(self.content, Content::Table(_))
+    }
+
     pub fn text(&self) -> Option<&str> {
         self.as_text()
             .or_else(|| self.fail("expected text in quotes"))

@@ -12,6 +12,7 @@ use super::platform::Platforms;
 use super::routes::{Point, Routes, read_point};
 use super::sources::Library;
 use super::terrain::Ground;
+use super::theatre::Roster;
 use super::units::{TIME, angle, meters, point, speed};
 use super::writer::{Writer, point_bytes};
 
@@ -119,6 +120,18 @@ impl Forces {
             forces.add_units(table, &mut setting);
         }
         forces
+    }
+
+    pub fn roster(&self) -> Roster<'_> {
+        Roster {
+            live_names: self.live_names(),
+            entities: &self.entities,
+            entity_names: &self.entity_names,
+            starts: &self.starts,
+            units: &self.units,
+            unit_names: &self.unit_names,
+            platforms: &self.platforms,
+        }
     }
 
     pub fn live_names(&self) -> &[String] {

@@ -17,9 +17,12 @@ mod problem;
 mod radio;
 mod routes;
 mod scenario;
+mod sensor;
 mod sources;
 mod terrain;
+mod theatre;
 pub mod units;
+mod weapon;
 mod writer;
 
 use std::path::Path;

@@ -1,19 +1,22 @@
 //! Platform types and their systems.
 
-use spm_engine::image::{Armour, Effect, PlatformType, Section, SensorType, WeaponType};
+use spm_engine::image::{
+    Armour, Class, PlatformType, RadioType, Section, SensorType, SmokeType, WeaponType,
+};
+use spm_engine::math::Meters;
 use spm_engine::model::PlatformId;
 use spm_scenarios::Kind;
 
-use super::document::Value;
+use super::document::{Table, Value};
 use super::mover::read_mover;
+use super::sensor::{read_sensor, read_signature};
 use super::sources::Library;
-use super::units::{
-    ANGLE, LENGTH, PERCENT, TIME, TURN_RATE, angle, meters, per_tick, ratio, ticks,
-};
+use super::units::{LENGTH, TIME, TURN_RATE, angle, meters, per_tick};
+use super::weapon::read_weapon;
 use super::writer::{Writer, append};
 
 const KEYS: &[&str] = &[
-    "purpose",
+    "class",
     "armour",
     "length",
     "width",
@@ -24,22 +27,20 @@ const KEYS: &[&str] = &[
     "mover",
     "sensor",
     "weapon",
+    "radio",
+    "jammer",
+    "smoke",
 ];
-const WEAPON_KEYS: &[&str] = &[
-    "range",
-    "dispersion",
-    "aim_error",
-    "reload",
-    "rounds",
-    "soft",
-    "light",
-    "heavy",
-];
-const ARMOURS: [(&str, Armour); 3] = [
+pub const ARMOURS: [(&str, Armour); 3] = [
     ("soft", Armour::Soft),
     ("light", Armour::Light),
     ("heavy", Armour::Heavy),
 ];
+const USUAL_RADIO: RadioType = RadioType {
+    range: Meters::from_int(8000),
+    masked_range: Meters::from_int(2000),
+    delay_s: 3,
+};
 
 /// The platform types that the scenario uses.
 #[derive(Default)]
@@ -69,6 +70,13 @@ impl Platforms {
         &self.types[id.index()]
     }
 
+    /// A live vehicle whose type is wrong has an id that may be no type's.
+    pub fn has_jammer(&self, id: PlatformId) -> bool {
+        self.types
+            .get(id.index())
+            .is_some_and(|it| it.jammer.is_some())
+    }
+
     pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {
         writer.encoded(Section::Platforms, &self.types)?;
         writer.encoded(Section::Sensors, &self.sensors)?;
@@ -77,7 +85,10 @@ impl Platforms {
 
     fn read(&mut self, value: &Value) -> Option<PlatformType> {
         let table = value.table(KEYS)?;
-        table.get("purpose").and_then(Value::text);
+        let armour = table.or("armour", Armour::Soft, |value| {
+            value.choice("armour", &ARMOURS)
+        });
+        let usual_class = [Class::Truck, Class::Carrier, Class::Tank][armour as usize];
         let size_m = |key| table.quantity(key, &LENGTH, 0.1..=50.0);
         let height_m = size_m("height");
         let sensors = table
@@ -91,9 +102,10 @@ impl Platforms {
             .filter_map(read_weapon)
             .collect();
         Some(PlatformType {
-            armour: table.or("armour", Armour::Soft, |value| {
-                value.choice("armour", &ARMOURS)
+            class: table.or("class", usual_class, |value| {
+                value.choice("class", &Class::NAMED)
             }),
+            armour,
             length: meters(size_m("length")),
             width: meters(size_m("width")),
             height: meters(height_m),
@@ -103,7 +115,7 @@ impl Platforms {
                 &LENGTH,
                 0.1..=50.0,
             )),
-            signature: ratio(table.or("signature", 1.0, |value| value.number(0.0..=10.0))),
+            signature: read_signature(table.get("signature")),
             slew_per_tick: angle(per_tick(table.quantity_or(
                 "slew",
                 30.0,
@@ -111,44 +123,50 @@ impl Platforms {
                 1.0..=360.0,
             ))),
             mover: table.get("mover").and_then(read_mover),
+            radio: table.get("radio").map_or(Some(USUAL_RADIO), read_radio),
+            jammer: table.get("jammer").and_then(read_jammer),
+            smoke: table.get("smoke").and_then(read_smoke),
             sensors: append(&mut self.sensors, sensors, "sensors", value)?,
             weapons: append(&mut self.weapons, weapons, "weapons", value)?,
         })
     }
 }
 
-fn read_sensor(value: &Value) -> Option<SensorType> {
-    let table = value.table(&["range", "field", "acuity"])?;
-    Some(SensorType {
-        range: meters(table.quantity("range", &LENGTH, 1.0..=30_000.0)),
-        half_field: angle(table.quantity_or("field", 360.0, &ANGLE, 1.0..=360.0) / 2.0),
-        acuity: ratio(table.quantity("acuity", &PERCENT, 0.0..=100.0) / 100.0),
+fn read_radio(value: &Value) -> Option<RadioType> {
+    if !value.is_table() {
+        return value.flag()?.then_some(USUAL_RADIO);
+    }
+    let table = value.table(&["range", "masked_range", "delay"])?;
+    let usual_m = USUAL_RADIO.range.to_int().into();
+    let range_m = table.quantity_or("range", usual_m, &LENGTH, 1.0..=100_000.0);
+    Some(RadioType {
+        range: meters(range_m),
+        masked_range: meters(table.quantity_or(
+            "masked_range",
+            range_m / 4.0,
+            &LENGTH,
+            0.0..=range_m,
+        )),
+        delay_s: seconds(table, "delay", USUAL_RADIO.delay_s.into(), 1.0),
     })
 }
 
-fn read_weapon(value: &Value) -> Option<WeaponType> {
-    let table = value.table(WEAPON_KEYS)?;
-    let spread = |key| ratio(table.quantity(key, &ANGLE, 0.0..=10.0).to_radians());
-    Some(WeaponType {
-        range: meters(table.quantity("range", &LENGTH, 1.0..=30_000.0)),
-        dispersion: spread("dispersion"),
-        aim_error: spread("aim_error"),
-        reload_ticks: ticks(table.quantity("reload", &TIME, 0.1..=1200.0)) as u16,
-        effects: ARMOURS.map(|(key, _)| table.or(key, Effect::default(), read_effect)),
-        rounds: table.need("rounds")?.whole(0..=u16::MAX)?,
+fn read_jammer(value: &Value) -> Option<Meters> {
+    let table = value.table(&["range"])?;
+    Some(meters(table.quantity("range", &LENGTH, 1.0..=100_000.0)))
+}
+
+fn read_smoke(value: &Value) -> Option<SmokeType> {
+    let table = value.table(&["salvos", "radius", "duration", "multispectral"])?;
+    Some(SmokeType {
+        salvos: table.or("salvos", 2, |value| value.whole(1..=u8::MAX)),
+        radius_m: libm::round(table.quantity_or("radius", 40.0, &LENGTH, 16.0..=255.0)) as u8,
+        duration_s: seconds(table, "duration", 45.0, 1.0),
+        is_multispectral: table.or("multispectral", false, Value::flag),
     })
 }
 
-fn read_effect(value: &Value) -> Option<Effect> {
-    const KILLS: [&str; 3] = ["catastrophic", "mobility", "firepower"];
-    let table = value.table(&KILLS)?;
-    let percents = KILLS.map(|key| table.quantity_or(key, 0.0, &PERCENT, 0.0..=100.0));
-    let cause = "the three kinds of kill exclude each other, so they can add up to 100% at most";
-    value.require(percents.iter().sum::<f64>() <= 100.0 + 1e-9, cause)?;
-    let [catastrophic, mobility, firepower] = percents.map(|percent| ratio(percent / 100.0));
-    Some(Effect {
-        catastrophic,
-        mobility,
-        firepower,
-    })
+/// A time that the engine counts in whole seconds, in one byte.
+pub fn seconds(table: Table<'_>, key: &str, default_s: f64, least_s: f64) -> u8 {
+    libm::round(table.quantity_or(key, default_s, &TIME, least_s..=255.0)) as u8
 }

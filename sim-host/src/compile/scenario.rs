@@ -9,6 +9,7 @@ use super::forces::Forces;
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
+use super::theatre::Theatre;
 use super::writer::Writer;
 use super::{Compiled, exercise, radio};
 
@@ -26,6 +27,10 @@ const KEYS: &[&str] = &[
     "routes",
     "live",
     "unit",
+    "light",
+    "net",
+    "briefing",
+    "minefield",
     "platforms",
     "behaviours",
     "radios",
@@ -49,6 +54,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let mut routes = Routes::read(top.get("routes"));
     let ground = Ground::read(top, &routes);
     let forces = Forces::read(top, &ground, &mut routes, &mut library);
+    let theatre = Theatre::read(top, &forces.roster(), &ground.areas);
     let stations = exercise::station_names(top, forces.live_names());
     let mut warnings = forces.warnings();
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
@@ -64,6 +70,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     ground.write(&mut writer)?;
     routes.write(&mut writer);
     forces.write(&mut writer)?;
+    theatre.write(&mut writer)?;
     let names = [&name]
         .into_iter()
         .chain(&stations.names)

@@ -201,9 +201,11 @@ impl<'a> Post<'a> {
         })
     }
 
+    /// Where `target` lies, if the vehicle's own sights show it for what it is.
     fn sight(&self, target: EntityId) -> Option<Sighting> {
-        self.world
-            .sight(self.station, to_vec2(self.position), target)
+        let from = to_vec2(self.position);
+        let is_shown = self.world.is_recognisable(self.station, from, target);
+        is_shown.then(|| self.world.sight(self.station, from, target))?
     }
 
     /// Of the weapons that have rounds, reach `target` and can harm it, the quickest to do so.
@@ -213,7 +215,8 @@ impl<'a> Post<'a> {
         let harm = |weapon: &WeaponType| weapon.effect_on(armour).harm().wide();
         let weapons = (0..=u8::MAX).zip(image.weapons_of(self.id));
         let usable = weapons.filter(|&(number, weapon)| {
-            range_m <= from_meters(weapon.range)
+            (from_meters(weapon.least_range)..=from_meters(weapon.range)).contains(&range_m)
+                && weapon.indirect.is_none()
                 && harm(weapon) > 0
                 && self.world.rounds(self.id, number) > 0
         });

@@ -1,0 +1,88 @@
+//! What a scenario sets up around its forces: the light, radio nets, briefings and minefields.
+
+use serde::{Deserialize, Serialize};
+
+use super::Effect;
+use crate::math::{Meters, Ratio, Vec2};
+use crate::model::{AreaId, EntityId, UnitId};
+
+/// How light it is, for the whole exercise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Light {
+    /// Optical sensors have their full ranges.
+    #[default]
+    Day,
+    /// They have half.
+    Dusk,
+    /// They have an eighth.
+    Night,
+}
+
+impl Light {
+    /// Multiplies the ranges of optical sensors.
+    #[inline]
+    pub const fn optical_share(self) -> Ratio {
+        let one = Ratio::ONE.to_bits();
+        Ratio::from_bits(match self {
+            Self::Day => one,
+            Self::Dusk => one / 2,
+            Self::Night => one / 8,
+        })
+    }
+}
+
+/// The named radio nets that a unit or a live vehicle is on, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nets(pub u64);
+
+impl Nets {
+    /// The most other units and live vehicles that one can share named nets with.
+    pub const MAX_PEERS: usize = 16;
+
+    /// Whether it is on no named net, and so on its side's common one.
+    pub const fn is_common(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether two of one side can talk.
+    pub const fn joins(self, other: Self) -> bool {
+        self.0 & other.0 != 0 || (self.is_common() && other.is_common())
+    }
+}
+
+/// What a unit is told about one platform before the exercise. It need not be true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Briefing {
+    /// Who is told.
+    pub unit: UnitId,
+    /// About what.
+    pub about: EntityId,
+    /// Where it is said to be.
+    pub at: Vec2,
+}
+
+/// Mines, which strike any side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Minefield {
+    /// Where they lie.
+    pub area: AreaId,
+    /// The mean distance that a platform goes between mines.
+    pub spacing: Meters,
+    /// What one does, for each [`Armour`](super::Armour).
+    pub effects: [Effect; 3],
+}
+
+/// The image's tables of these.
+#[derive(Clone, Copy)]
+pub struct Theatre<'a> {
+    /// How light it is.
+    pub light: Light,
+    /// For each live vehicle, and then for each unit.
+    pub nets: &'a [Nets],
+    /// The entities that have jammers, so that no message has to search for them.
+    pub jammers: &'a [EntityId],
+    /// What units know at the start.
+    pub briefings: &'a [Briefing],
+    /// The minefields.
+    pub minefields: &'a [Minefield],
+}

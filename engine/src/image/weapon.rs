@@ -1,0 +1,106 @@
+//! Weapons, and the tables of what their rounds do.
+
+use serde::{Deserialize, Serialize};
+
+use super::Armour;
+use crate::math::{Meters, Ratio, Speed};
+
+/// A weapon. A burst counts as one round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WeaponType {
+    /// It hits nothing nearer.
+    pub least_range: Meters,
+    /// It hits nothing further away.
+    pub range: Meters,
+    /// The standard deviation of its rounds about the gun line, as a share of the range.
+    pub dispersion: Ratio,
+    /// The same for a computer-generated gunner's aim, when both platforms stand still.
+    pub aim_error: Ratio,
+    /// Its rounds' mean speed over the ground. With none they arrive at once.
+    pub speed: Option<Speed>,
+    /// Whether a round misses unless the gunner can follow the target until it arrives.
+    pub is_guided: bool,
+    /// From one of a computer-generated gunner's rounds to the next.
+    pub reload_ticks: u16,
+    /// The rounds carried at the start.
+    pub rounds: u16,
+    /// How long a round suppresses a soft target.
+    pub suppression_s: u8,
+    /// Multiplies the chance of a hit.
+    pub hit_by_range: RangeTable,
+    /// The same when the firer moves.
+    pub hit_firer_moving: Ratio,
+    /// The same when the target moves.
+    pub hit_target_moving: Ratio,
+    /// Multiplies the chances of a hit's outcomes.
+    pub kill_by_range: RangeTable,
+    /// The same for a hit on the front, a side and the rear.
+    pub kill_by_aspect: [Ratio; 3],
+    /// What a hit does, for each [`Armour`].
+    pub effects: [Effect; 3],
+    /// How it fires on call, if it does. It then does not fire directly.
+    pub indirect: Option<IndirectFire>,
+}
+
+impl WeaponType {
+    /// What a hit does to `armour`.
+    pub fn effect_on(&self, armour: Armour) -> &Effect {
+        &self.effects[armour as usize]
+    }
+
+    /// Whether it can hit something that far away.
+    pub fn reaches(&self, range: Meters) -> bool {
+        (self.least_range..=self.range).contains(&range)
+    }
+}
+
+/// How a gun or a mortar answers a call for fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct IndirectFire {
+    /// A shell's effects fall to nothing at this distance. It suppresses twice as far.
+    pub radius: Meters,
+    /// The rounds that it fires for one call.
+    pub salvo: u8,
+    /// From the call's arrival to the first of them.
+    pub response_s: u8,
+}
+
+/// Factors at even steps from no range to a weapon's full range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RangeTable {
+    /// The factors, of which the first `steps + 1` count.
+    pub factors: [Ratio; Self::CAPACITY],
+    /// How many steps lie between them.
+    pub steps: u8,
+}
+
+impl RangeTable {
+    /// The most factors.
+    pub const CAPACITY: usize = 6;
+
+    /// The factor at this share of the full range, interpolated.
+    pub fn at(&self, share: Ratio) -> Ratio {
+        let position = share.clamp(Ratio::ZERO, Ratio::ONE) * i32::from(self.steps);
+        let step = position.to_bits() >> Ratio::FRACTION_BITS;
+        let factor = |step: i32| self.factors[(step as usize).min(Self::CAPACITY - 1)];
+        factor(step) + (factor(step + 1) - factor(step)) * (position - Ratio::from_int(step))
+    }
+}
+
+/// The chances of a hit's outcomes, which exclude each other. What is left over does no harm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Effect {
+    /// The target is destroyed.
+    pub catastrophic: Ratio,
+    /// It cannot move.
+    pub mobility: Ratio,
+    /// It cannot fire.
+    pub firepower: Ratio,
+}
+
+impl Effect {
+    /// The chance of any harm.
+    pub fn harm(&self) -> Ratio {
+        self.catastrophic + self.mobility + self.firepower
+    }
+}

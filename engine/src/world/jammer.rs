@@ -1,0 +1,64 @@
+//! Whether one simulated radio reaches another, over the ground and through jamming.
+
+use super::World;
+use super::nearest::rough_distance_m;
+use crate::image::RadioType;
+use crate::math::Meters;
+use crate::model::EntityId;
+
+/// Ground between a jammer and a radio divides the jammer's range by this.
+const MASKED_JAMMING: i32 = 4;
+
+impl World<'_> {
+    /// Whether the two can talk. A message needs its acknowledgement, so both ends must hear.
+    pub(super) fn is_linked(&self, from: EntityId, to: EntityId) -> bool {
+        let Some((own, other)) = self.radio_of(from).zip(self.radio_of(to)) else {
+            return false;
+        };
+        let distance = self
+            .at(from)
+            .body
+            .position
+            .distance(self.at(to).body.position);
+        let carries = |range: Meters| {
+            distance <= range
+                && [from, to]
+                    .iter()
+                    .all(|&end| !self.is_jammed(end, distance, range))
+        };
+        // Most links are short enough to hold even if masked, which saves the line of sight.
+        carries(own.masked_range.min(other.masked_range))
+            || (carries(own.range.min(other.range)) && self.is_above_ground(from, to))
+    }
+
+    pub(super) fn radio_of(&self, id: EntityId) -> Option<RadioType> {
+        self.in_action(id)?;
+        self.image.platform_of(id)?.radio
+    }
+
+    /// The range of `id`'s jammer, if that is transmitting.
+    pub(super) fn jamming_range(&self, id: EntityId) -> Option<Meters> {
+        let range = self.image.platform_of(id)?.jammer?;
+        let entity = self.in_action(id)?;
+        (entity.damage.can_fire() && !entity.systems.is_jammer_off).then_some(range)
+    }
+
+    /// Whether a hostile jammer is nearer to `id`, as a share of its range, than the other end of
+    /// a link that is `distance` long and could be `range`.
+    fn is_jammed(&self, id: EntityId, distance: Meters, range: Meters) -> bool {
+        let (side, at) = (self.side_of(id), self.at(id).body.position);
+        self.image.theatre().jammers.iter().any(|&jammer| {
+            let is_hostile = side.is_hostile_to(self.side_of(jammer));
+            let Some(power) = self.jamming_range(jammer).filter(|_| is_hostile) else {
+                return false;
+            };
+            let away_m = i64::from(rough_distance_m(self.at(jammer).body.position - at));
+            let drowns = |power_m: i32| {
+                away_m * i64::from(range.to_int())
+                    < i64::from(distance.to_int()) * i64::from(power_m)
+            };
+            drowns(power.to_int() / MASKED_JAMMING)
+                || (drowns(power.to_int()) && self.is_above_ground(jammer, id))
+        })
+    }
+}

@@ -1,0 +1,221 @@
+//! Simulated radios: spot reports, order words and calls for fire, and who gets them.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::nearest::{Nearest, rough_distance_m};
+use super::{Events, World};
+use crate::behaviour::{Acquisition, Heard, Perception, Place, Source};
+use crate::image::{Nets, Signal};
+use crate::math::Vec2;
+use crate::model::{EntityId, EventKind};
+
+/// On a side's common net a message reaches only this many others, the nearest. That bounds its
+/// work, and keeps one flank's reports from filling the minds of the other.
+const NEIGHBOURS: usize = 4;
+
+/// The message of one kind that a platform is sending.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(super) struct Outgoing<T> {
+    content: T,
+    /// Zero when there is no message.
+    wait_s: u8,
+    /// How many have been sent, which names their events.
+    count: u8,
+}
+
+impl<T: Copy> Outgoing<T> {
+    fn start(&mut self, content: T, delay_s: u8) -> bool {
+        let is_free = self.wait_s == 0;
+        if is_free {
+            (self.content, self.wait_s) = (content, delay_s.max(1));
+        }
+        is_free
+    }
+
+    /// Lets a second pass, and gives the message with its number if it is now complete.
+    fn advance(&mut self) -> Option<(T, u16)> {
+        self.wait_s = self.wait_s.checked_sub(1)?;
+        (self.wait_s == 0).then(|| {
+            self.count = self.count.wrapping_add(1);
+            (self.content, self.count.into())
+        })
+    }
+
+    pub fn cancel(&mut self) {
+        self.wait_s = 0;
+    }
+}
+
+impl<'a> World<'a> {
+    /// Starts a spot report, and says whether it could. The `report` event follows.
+    pub(super) fn report_contact(&mut self, id: EntityId, target: EntityId) -> bool {
+        let radio = self
+            .radio_of(id)
+            .filter(|_| self.account_of(id, target).is_some());
+        radio.is_some_and(|radio| self.at_mut(id).systems.report.start(target, radio.delay_s))
+    }
+
+    /// Starts a call for fire, and says whether it could. The `call_for_fire` event follows.
+    pub(super) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
+        let (radio, place) = (self.radio_of(id), Place::near(at));
+        radio.is_some_and(|radio| self.at_mut(id).systems.call.start(place, radio.delay_s))
+    }
+
+    pub(super) fn send_signal(&mut self, id: EntityId, signal: Signal) -> bool {
+        let radio = self.radio_of(id);
+        radio.is_some_and(|radio| self.at_mut(id).systems.signal.start(signal, radio.delay_s))
+    }
+
+    /// Runs each second.
+    pub(super) fn transmit(&mut self, id: EntityId, events: Events<'_>) {
+        if let Some((target, number)) = self.at_mut(id).systems.report.advance()
+            && let Some(report) = self.account_of(id, target)
+        {
+            let is_answered = self.broadcast(id, |world, to| world.take_report(to, report));
+            self.close(
+                id,
+                (EventKind::Report, Some(target), number),
+                is_answered,
+                events,
+            );
+        }
+        if let Some((signal, number)) = self.at_mut(id).systems.signal.advance() {
+            let heard = Some(Heard { signal, age_s: 0 });
+            self.at_mut(id).systems.heard = heard;
+            let is_answered =
+                self.broadcast(id, |world, to| world.at_mut(to).systems.heard = heard);
+            self.close(id, (EventKind::Signal, None, number), is_answered, events);
+        }
+        if let Some((place, number)) = self.at_mut(id).systems.call.advance() {
+            let is_answered = self.assign_mission(id, place);
+            self.close(
+                id,
+                (EventKind::CallForFire, None, number),
+                is_answered,
+                events,
+            );
+        }
+    }
+
+    /// The members of `id`'s unit. A live vehicle has none.
+    pub(super) fn comrades(&self, id: EntityId) -> impl Iterator<Item = EntityId> + use<'a> {
+        let unit = self.image.entity(id).and_then(|spec| spec.unit);
+        let unit = unit.and_then(|unit| self.image.units().get(unit.index()));
+        unit.into_iter().flat_map(|unit| unit.member_ids())
+    }
+
+    /// The live vehicles and the units' leaders that share a net with `id`, its own included.
+    pub(super) fn net_leaders(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+        let (side, own) = (self.side_of(id), self.nets_of(id));
+        let live = (0..self.image.exercise().live_count.into()).map(EntityId);
+        let leaders = live.chain(self.state.units.iter().map(|unit| unit.leader));
+        leaders
+            .zip(self.image.theatre().nets)
+            .filter(move |&(leader, &nets)| {
+                own.joins(nets) && self.side_of(leader) == side && self.in_action(leader).is_some()
+            })
+            .map(|(leader, _)| leader)
+    }
+
+    pub(super) fn nets_of(&self, id: EntityId) -> Nets {
+        let live_count = usize::from(self.image.exercise().live_count);
+        let unit = self.image.entity(id).and_then(|spec| spec.unit);
+        let row = unit.map_or(id.index(), |unit| live_count + unit.index());
+        self.image
+            .theatre()
+            .nets
+            .get(row)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    pub(super) fn are_comrades(&self, id: EntityId, other: EntityId) -> bool {
+        let unit = |id| self.image.entity(id).and_then(|spec| spec.unit);
+        id == other || (unit(id).is_some() && unit(id) == unit(other))
+    }
+
+    /// Delivers to `id`'s own unit member by member, and to other units through their leaders.
+    /// Says whether anybody heard.
+    fn broadcast(&mut self, id: EntityId, mut deliver: impl FnMut(&mut Self, EntityId)) -> bool {
+        let mut is_answered = false;
+        for member in self.comrades(id) {
+            if member != id && self.is_linked(id, member) {
+                is_answered = true;
+                deliver(self, member);
+            }
+        }
+        let (from, mut peers) = (
+            self.at(id).body.position,
+            Nearest::<{ Nets::MAX_PEERS }>::new(),
+        );
+        for leader in self.net_leaders(id) {
+            let distance_m = rough_distance_m(self.at(leader).body.position - from);
+            peers.offer(distance_m, leader, || !self.are_comrades(id, leader));
+        }
+        let most = if self.nets_of(id).is_common() {
+            NEIGHBOURS
+        } else {
+            Nets::MAX_PEERS
+        };
+        for leader in peers.ids().take(most) {
+            if self.is_linked(id, leader) {
+                is_answered = true;
+                for member in self.comrades(leader) {
+                    if self.radio_of(member).is_some() {
+                        deliver(self, member);
+                    }
+                }
+            }
+        }
+        is_answered
+    }
+
+    fn close(
+        &mut self,
+        id: EntityId,
+        (kind, target, number): (EventKind, Option<EntityId>, u16),
+        is_answered: bool,
+        events: Events<'_>,
+    ) {
+        self.at_mut(id).systems.is_unanswered = !is_answered;
+        events(self.event(kind, Some(id), target, number));
+        if !is_answered {
+            // Each kind of message has its own count.
+            let cause = (kind as u16) << u8::BITS | number;
+            events(self.event(EventKind::Unanswered, Some(id), target, cause));
+        }
+    }
+
+    /// What `id` can say about `target`. A live crew is taken at its word, and to be right.
+    fn account_of(&self, id: EntityId, target: EntityId) -> Option<Perception> {
+        let held = if self.unit_of(id).is_some() {
+            *self.at(id).mind.perceptions.of(target)?
+        } else {
+            self.in_play(target).filter(|_| target != id)?;
+            self.true_perception(target, Acquisition::Identified, Source::Report)
+        };
+        Some(Perception {
+            source: Source::Report,
+            ..held
+        })
+    }
+
+    /// A crew trusts its own eyes, and newer news, over a report.
+    fn take_report(&mut self, id: EntityId, mut report: Perception) {
+        self.at_mut(id).systems.report_s = Some(0);
+        if let Some(held) = self.at(id).mind.perceptions.of(report.entity) {
+            report.has_attacked |= held.has_attacked;
+            let is_newer = held.source != Source::Briefing && held.age_s < report.age_s;
+            if held.is_fresh() || is_newer {
+                report = Perception {
+                    has_attacked: report.has_attacked,
+                    ..*held
+                };
+            }
+        }
+        if !self.are_comrades(id, report.entity) {
+            self.note(id, report);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Smoke screens.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::{Events, World};
+use crate::behaviour::Place;
+use crate::image::{SensorKind, SmokeType};
+use crate::math::{Meters, Vec2};
+use crate::model::{EntityId, EventKind, TICKS_PER_SECOND, Tick};
+
+/// A screen: a disc that stays where it was laid, and is as high as any line of sight.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(super) struct Cloud {
+    /// When it is gone, on the battle clock.
+    until: Tick,
+    centre: Place,
+    radius_m: u8,
+    is_multispectral: bool,
+}
+
+impl Cloud {
+    fn lies_between(&self, from: Vec2, to: Vec2) -> bool {
+        let whole = |it: Vec2| [it.east, it.north].map(|part| part.wide() >> Meters::FRACTION_BITS);
+        let (line, centre) = (whole(to - from), whole(self.centre.position() - from));
+        let dot = |a: [i64; 2], b: [i64; 2]| a[0] * b[0] + a[1] * b[1];
+        let (along, length_squared) = (dot(centre, line), dot(line, line));
+        let radius_squared = i64::from(self.radius_m).pow(2);
+        if along <= 0 {
+            return dot(centre, centre) <= radius_squared;
+        } else if along >= length_squared {
+            let beyond = [centre[0] - line[0], centre[1] - line[1]];
+            return dot(beyond, beyond) <= radius_squared;
+        }
+        let across = centre[0] * line[1] - centre[1] * line[0];
+        across.saturating_mul(across) <= radius_squared * length_squared
+    }
+}
+
+/// The thickest smoke on a line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Veil {
+    Clear,
+    Visual,
+    Multispectral,
+}
+
+impl Veil {
+    pub fn passes(self, kind: SensorKind) -> bool {
+        match kind {
+            SensorKind::Optical => self == Self::Clear,
+            SensorKind::Thermal => self != Self::Multispectral,
+            SensorKind::Radar | SensorKind::Intercept => true,
+        }
+    }
+}
+
+impl World<'_> {
+    /// The centre and radius of each smoke screen that stands now.
+    pub fn smoke_screens(&self) -> impl Iterator<Item = (Vec2, Meters)> {
+        let shape = |it: &Cloud| (it.centre.position(), Meters::from_int(it.radius_m.into()));
+        self.standing_clouds().map(shape)
+    }
+
+    /// Fires the smoke dischargers, and says whether it could. The `smoke` event follows.
+    pub(super) fn lay_smoke(&mut self, id: EntityId) -> bool {
+        self.smoke_left(id).is_some()
+            && !core::mem::replace(&mut self.at_mut(id).systems.wants_smoke, true)
+    }
+
+    pub(super) fn smoke_left(&self, id: EntityId) -> Option<SmokeType> {
+        let (entity, smoke) = (self.in_action(id)?, self.image.platform_of(id)?.smoke?);
+        (entity.systems.smoke_used < smoke.salvos).then_some(smoke)
+    }
+
+    /// Runs each second. With no room, the screen that would clear first gives way, and is counted.
+    pub(super) fn discharge_smoke(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
+        let is_wanted = core::mem::take(&mut self.at_mut(id).systems.wants_smoke);
+        let smoke = is_wanted.then(|| self.smoke_left(id))??;
+        let (now, entity) = (self.state.run.battle, &mut self.state.entities[id.index()]);
+        entity.systems.smoke_used += 1;
+        entity.systems.screens = entity.systems.screens.wrapping_add(1);
+        let (body, cause) = (&entity.body, entity.systems.screens.into());
+        let ahead = Vec2::polar(body.turret, Meters::from_int(smoke.radius_m.into()));
+        let slot = self
+            .state
+            .clouds
+            .iter_mut()
+            .min_by_key(|cloud| cloud.until)?;
+        let lost = &mut self.state.run.screens_lost;
+        *lost = lost.saturating_add((slot.until > now).into());
+        *slot = Cloud {
+            until: now + u32::from(smoke.duration_s) * TICKS_PER_SECOND,
+            centre: Place::near(body.position + ahead),
+            radius_m: smoke.radius_m,
+            is_multispectral: smoke.is_multispectral,
+        };
+        events(self.event(EventKind::Smoke, Some(id), None, cause));
+        Some(())
+    }
+
+    pub(super) fn veil_between(&self, from: Vec2, to: Vec2) -> Veil {
+        let crossed = self
+            .standing_clouds()
+            .filter(|it| it.lies_between(from, to));
+        match crossed.map(|cloud| cloud.is_multispectral).max() {
+            None => Veil::Clear,
+            Some(false) => Veil::Visual,
+            Some(true) => Veil::Multispectral,
+        }
+    }
+
+    fn standing_clouds(&self) -> impl Iterator<Item = &Cloud> {
+        let now = self.state.run.battle;
+        self.state.clouds.iter().filter(move |it| it.until > now)
+    }
+}
