@@ -1,9 +1,11 @@
 //! The world and the compiler together: scenarios are compiled, played and watched.
 
 mod battle;
+mod campaign;
 mod clones;
 mod combat;
 mod compiler;
+mod ground;
 mod reasoners;
 mod rig;
 mod sensors;

@@ -11,6 +11,8 @@ const THREAT_HEIGHT: Meters = Meters::from_milli(2500);
 const CANDIDATES: i32 = 64;
 /// The most places in cover that a search tests for line of sight. It tests as many in the open.
 const TESTS: usize = 8;
+/// Every ninth point of the spiral is still spread round the compass, as every eighth is not.
+const OPEN_STRIDE: usize = 9;
 /// The golden angle, which spreads a spiral's points evenly.
 const SPIRAL_TURN: i64 = 25_033;
 
@@ -86,7 +88,9 @@ impl<'a> Map<'a> {
         });
         let passable = candidates.filter(|&at| self.is_passable(at));
         let concealed = passable.clone().filter(|&at| self.cover_at(at).conceals());
-        let spread = passable.step_by(CANDIDATES as usize / TESTS);
+        let spread = passable.step_by(OPEN_STRIDE);
+        // Hiding takes the depth of a wood, and its nearest places are all on the edge.
+        let concealed = concealed.step_by(if want == Siting::Masked { 3 } else { 1 });
         let suits = |at: &Vec2| self.sees(*at, threat) == (want == Siting::Covered);
         let found = concealed.take(TESTS).find(suits).or_else(|| match want {
             Siting::Masked => spread.clone().find(suits),

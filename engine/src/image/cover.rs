@@ -1,5 +1,6 @@
 //! What covers the ground: a grid of square cells, read in place.
 
+use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::GridLayout;
@@ -70,10 +71,15 @@ impl Going {
     pub const fn allows(self, cover: Cover) -> bool {
         self.0 >> cover as u8 & 1 != 0
     }
+
+    /// The kinds that it cannot cross.
+    pub const fn opposite(self) -> Self {
+        Self(!self.0)
+    }
 }
 
 /// One cell of the cover grid, counted from the south-west. It may be off the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
 pub struct Square {
     /// From the west.
     pub column: i16,

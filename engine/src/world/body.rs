@@ -39,6 +39,7 @@ impl Body {
 impl World<'_> {
     pub(super) fn advance_bodies(&mut self) {
         let image = self.image;
+        self.state.run.planning.cells = 0;
         for id in self.cgf_ids() {
             let body = &mut self.at_mut(id).body;
             body.heading += body.turn_per_tick;
@@ -50,8 +51,23 @@ impl World<'_> {
             }
             if body.speed != Speed::ZERO {
                 let to = body.position + Vec2::polar(body.heading, body.speed.per_tick());
-                self.relocate(id, to);
+                self.roll(id, to);
             }
+        }
+    }
+
+    /// Moves a platform on, unless no-go ground stops it: whatever its driver does, it never enters.
+    #[inline]
+    fn roll(&mut self, id: EntityId, to: Vec2) {
+        let (image, from) = (self.image, self.at(id).body.position);
+        let cover = image.cover();
+        if cover.square_at(from) != cover.square_at(to)
+            && let Some(mover) = image.platform_of(id).and_then(|p| p.mover.as_ref())
+            && !cover.is_passable(from, to, mover.going())
+        {
+            self.at_mut(id).body.speed = Speed::ZERO;
+        } else {
+            self.relocate(id, to);
         }
     }
 

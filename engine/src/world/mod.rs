@@ -6,8 +6,8 @@
 //! | File | System |
 //! |---|---|
 //! | `body` | where a platform is, advanced every tick |
-//! | `mover`, `traffic`, `unit` | driving a route in formation, clear of others |
 //! | `sensor`, `visibility`, `acquisition` | turning the truth into perceptions |
+//! | `mover`, `lane`, `unit`, `path`, `traffic` | driving in formation, clear of no-go ground and of others |
 //! | `mind` | running the thinker |
 //! | `weapon`, `round`, `indirect`, `mine`, `damage` | firing, and what a round or a mine does |
 //! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
@@ -21,10 +21,12 @@ mod grid;
 mod gun_line;
 mod indirect;
 mod jammer;
+mod lane;
 mod mind;
 mod mine;
 mod mover;
 mod nearest;
+mod path;
 mod radio;
 mod round;
 mod schedule;

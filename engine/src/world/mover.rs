@@ -1,74 +1,93 @@
 //! The mover: turns a thinker's goal into a speed and a rate of turn.
 //!
-//! Each member of a unit drives its own lane beside the route, and paces itself on the leader.
-//! Both errors decay, so a small difference between two worlds shrinks and does not grow.
+//! `lane` and `unit` say where a member of a formation belongs, `path` finds the way there round
+//! no-go ground, and `traffic` bends that round other platforms.
 
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::behaviour::{Goal, Headway};
-use crate::image::{MoverType, Route};
+use super::lane::Along;
+use super::path::Detour;
+use crate::behaviour::{Goal, Headway, Place};
+use crate::image::{Gear, MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
-use crate::model::EntityId;
+use crate::model::{EntityId, TICKS_PER_SECOND};
 
 pub(super) const PERIOD_TICKS: u16 = 5;
-/// A driver who is out of lane aims to be back in it this far ahead.
-const LOOK_AHEAD: Meters = Meters::from_int(60);
-/// This near to the end of a leg, or to a place, it has been reached.
-const ARRIVAL: Meters = Meters::from_int(20);
-/// A member drives at most this share of the ordered speed to regain its station.
-const CATCH_UP: Ratio = Ratio::from_milli(1500);
 /// Slower than this is not worth moving for.
-const CREEP: Speed = Speed::from_milli(300);
+pub(super) const CREEP: Speed = Speed::from_milli(300);
+/// This near to a place, it has been reached.
+const ARRIVAL: Meters = Meters::from_int(8);
+/// A driver who is held up this near to a place takes it to be occupied.
+const CROWDED_ARRIVAL: Meters = Meters::from_int(48);
+/// A detour still serves if its goal moves by this much.
+const SAME_WAY: Meters = Meters::from_int(128);
+/// A driver slows to this when no-go ground is a second ahead. Wheels shunt below it.
+const CRAWL: Speed = Speed::from_int(2);
+/// How [`Progress::held`] grows in each second without headway.
+const HELD_PER_SECOND: u8 = 4;
 
-/// How far a platform has come along its unit's route.
+/// The goal that a mover's path and headway belong to.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub(super) enum Aim {
+    #[default]
+    Route,
+    /// The route, by way of this point of it beyond an obstacle.
+    Rejoin(Place),
+    Place(Place),
+    Station,
+}
+
+/// What a mover remembers.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(super) struct Progress {
-    leg: u16,
-    /// From the end of the first leg to the end of this one. It wraps: only differences are used.
-    leg_end_m: u16,
+    pub along: Along,
+    /// Its number in the formation, once losses have changed that from its number in the unit.
+    pub place: Option<u8>,
+    pub aim: Aim,
+    pub headway: Headway,
+    pub detour: Option<Detour>,
+    /// Grows while it wants to get on and does not, and shrinks while it does.
+    pub held: u8,
 }
 
 impl Progress {
     pub fn has_leg_of(self, route: Route<'_>) -> bool {
-        route.leg(self.leg).is_some()
+        self.along.has_leg_of(route)
     }
 
-    /// The progress on the next leg. A route that ends where it starts goes round again.
-    fn next(self, route: Route<'_>) -> Self {
-        let leg = self.leg.saturating_add(1);
-        let laps = route.leg(leg).is_none() && route.point(leg) == route.point(0);
-        let leg = if laps { 0 } else { leg };
-        let length = route.leg(leg).map(|(from, to)| from.distance(to));
-        let length_m = length.unwrap_or_default().to_int() as u16;
-        Self {
-            leg,
-            leg_end_m: self.leg_end_m.wrapping_add(length_m),
+    /// Whether it has been held up for long enough to try harder.
+    pub fn is_held(&self) -> bool {
+        self.held >= 6 * HELD_PER_SECOND
+    }
+
+    /// A halt changes nothing, so that the mover can go on where it left off.
+    fn taking_up(self, goal: Goal) -> Self {
+        let aim = match (goal, self.aim) {
+            (Goal::Halt, _) | (Goal::Route(..), Aim::Rejoin(_)) => self.aim,
+            (Goal::Route(..), _) => Aim::Route,
+            (Goal::To(place, _) | Goal::Dash(place), _) => Aim::Place(place),
+            (Goal::Station(_), _) => Aim::Station,
+        };
+        match (self.aim, aim) {
+            _ if aim == self.aim => self,
+            (Aim::Place(old), Aim::Place(new))
+                if old.position().is_within(new.position(), SAME_WAY) =>
+            {
+                Self {
+                    aim,
+                    headway: Headway::UnderWay,
+                    ..self
+                }
+            }
+            _ => Self {
+                aim,
+                along: self.along,
+                place: self.place,
+                ..Self::default()
+            },
         }
-    }
-}
-
-/// Where a platform is, seen from its leg.
-#[derive(Clone, Copy)]
-struct OnLeg {
-    direction: Angle,
-    /// How far ahead the leg ends.
-    remaining: Meters,
-    /// How far to the platform's right the leg lies.
-    across: Meters,
-}
-
-impl OnLeg {
-    fn new(route: Route<'_>, leg: u16, position: Vec2) -> Option<Self> {
-        let (from, to) = route.leg(leg)?;
-        let direction = (to - from).direction();
-        let (remaining, across) = (to - position).in_frame(direction);
-        Some(Self {
-            direction,
-            remaining,
-            across,
-        })
     }
 }
 
@@ -80,17 +99,21 @@ pub(super) struct Course {
 }
 
 impl World<'_> {
-    /// How a platform's mover is getting on with the goal of its last thought.
+    /// Where a platform's thinker last told its mover to go.
+    pub fn goal(&self, id: EntityId) -> Goal {
+        let entity = self.state.entities.get(id.index());
+        entity.map_or(Goal::Halt, |entity| entity.mind.intent.goal)
+    }
+
+    /// How a platform's mover is getting on with that goal.
+    ///
+    /// One that other platforms have blocked for 40 s says that it has no way, but keeps trying.
     pub fn headway(&self, id: EntityId) -> Headway {
-        let is_there = |place: crate::behaviour::Place| {
-            self.at(id)
-                .body
-                .position
-                .is_within(place.position(), ARRIVAL)
-        };
-        match self.at(id).mind.intent.goal {
-            Goal::To(place, _) | Goal::Dash(place) if is_there(place) => Headway::Arrived,
-            _ => Headway::UnderWay,
+        let progress = self.state.entities.get(id.index()).map(|e| e.progress);
+        let progress = progress.unwrap_or_default().taking_up(self.goal(id));
+        match progress.headway {
+            Headway::UnderWay if progress.held >= 40 * HELD_PER_SECOND => Headway::NoWay,
+            headway => headway,
         }
     }
 
@@ -98,114 +121,118 @@ impl World<'_> {
     pub fn restart_movement(&mut self, id: EntityId) {
         if let Some(entity) = self.state.entities.get_mut(id.index()) {
             entity.progress = Progress::default();
+            self.review_leader(id);
         }
     }
 
     /// Runs until the platform stands still with nowhere to go.
     pub(super) fn steer(&mut self, id: EntityId) -> Option<u16> {
-        let mover = self.image.platform_of(id)?.mover?;
-        let entity = self.at(id);
+        let mover = self.image.platform_of(id)?.mover.as_ref()?;
+        let (ordered, goal) = (self.unit_of(id)?.orders.speed, self.goal(id));
+        let entity = self.at_mut(id);
         if !entity.damage.can_move() {
             return None;
         }
-        let wanted = match entity.mind.intent.goal {
+        entity.progress = entity.progress.taking_up(goal);
+        let wanted = match goal {
             Goal::Halt => None,
-            Goal::Route(pace, _) => self.route_course(id, pace),
-            Goal::Station(_) => self.route_course(id, Ratio::ONE),
-            Goal::To(place, _) | Goal::Dash(place) => {
-                self.dash_course(id, place.position(), &mover)
-            }
+            Goal::Station(formation) => self.station_course(id, formation, mover),
+            _ if entity.progress.headway != Headway::UnderWay => None,
+            Goal::Route(pace, formation) => self.route_course(id, ordered * pace, formation, mover),
+            Goal::To(place, pace) => self.place_course(id, place, ordered * pace, mover),
+            Goal::Dash(place) => self.place_course(id, place, mover.top_speed, mover),
         };
-        let halt = Course {
-            direction: self.at(id).body.heading,
-            speed: Speed::ZERO,
-        };
-        let course = wanted.filter(|course| course.speed >= CREEP);
-        self.drive(id, course.unwrap_or(halt), &mover);
+        match wanted.filter(|course| course.speed >= CREEP) {
+            Some(course) => self.drive(id, course, mover),
+            None => self.brake(id, mover),
+        }
         (wanted.is_some() || self.at(id).body.speed != Speed::ZERO).then_some(PERIOD_TICKS)
     }
 
-    fn drive(&mut self, id: EntityId, course: Course, mover: &MoverType) {
-        if course.speed == Speed::ZERO && self.at(id).body.speed == Speed::ZERO {
+    fn brake(&mut self, id: EntityId, mover: &MoverType) {
+        let body = self.at(id).body;
+        let speed = change_speed(body.speed, Speed::ZERO, mover);
+        if speed == Speed::ZERO {
             return self.at_mut(id).body.stop();
         }
-        let (direction, speed_limit) = self.way_through_traffic(id, course.direction);
+        let speed_limit = self.way_through_traffic(id, body.heading, mover).1;
         let body = &mut self.at_mut(id).body;
-        let (error, ticks) = (direction - body.heading, i32::from(PERIOD_TICKS));
-        let turn = Angle::wrapping((error.signed() / ticks).into());
-        body.turn_per_tick = Angle::ZERO.towards(turn, mover.turn_per_tick);
-        let speed = course.speed.min(mover.top_speed) * error.cos().max(Ratio::ZERO);
-        let effort = if speed < body.speed { 2 * ticks } else { ticks };
-        let speed = body.speed.towards(speed, mover.gain_per_tick * effort);
-        body.speed = speed.min(speed_limit);
-        if course.speed == Speed::ZERO && body.speed == Speed::ZERO {
-            body.stop();
-        }
+        (body.speed, body.turn_per_tick) = (speed.min(speed_limit), Angle::ZERO);
     }
 
-    fn dash_course(&self, id: EntityId, to: Vec2, mover: &MoverType) -> Option<Course> {
-        let (from, to) = (self.at(id).body.position, self.image.terrain().clamp(to));
-        (!from.is_within(to, ARRIVAL)).then(|| Course {
-            direction: (to - from).direction(),
-            speed: mover.top_speed,
-        })
-    }
-
-    fn route_course(&mut self, id: EntityId, pace: Ratio) -> Option<Course> {
-        let unit = *self.unit_of(id)?;
-        let route = self.image.route(unit.orders.route?);
-        let (ahead, right) = self.station_of(id)?;
-        let on_leg = self.advance_along(id, route, right)?;
-        let offset = on_leg.across + right;
-        let ordered = unit.orders.speed * pace;
-        let pacing = self.speed_to_keep_station(id, unit.leader, route, on_leg, ahead);
-        Some(Course {
-            direction: on_leg.direction + Angle::atan2(offset.to_bits(), LOOK_AHEAD.to_bits()),
-            speed: pacing.map_or(ordered, |speed| speed.min(ordered * CATCH_UP)),
-        })
-    }
-
-    /// Takes the next leg if it is time to, for a platform whose lane is `right` of the route.
-    fn advance_along(&mut self, id: EntityId, route: Route<'_>, right: Meters) -> Option<OnLeg> {
+    fn drive(&mut self, id: EntityId, course: Course, mover: &MoverType) {
+        let (direction, speed_limit) = self.way_through_traffic(id, course.direction, mover);
+        let possible = course.speed.min(self.speed_for_ground(id, mover));
         let entity = self.at_mut(id);
-        let on_leg = OnLeg::new(route, entity.progress.leg, entity.body.position)?;
-        if on_leg.remaining > ARRIVAL + right.abs() {
-            return Some(on_leg);
-        }
-        let next = entity.progress.next(route);
-        let on_next = OnLeg::new(route, next.leg, entity.body.position);
-        // The lanes on the inside of a bend meet before the corner, those outside beyond it.
-        let bend = on_next.map_or(0, |next| (next.direction - on_leg.direction).signed());
-        let share = Ratio::from_bits(bend * 4).clamp(-Ratio::ONE, Ratio::ONE);
-        if on_leg.remaining > ARRIVAL + right * share {
-            return Some(on_leg);
-        }
-        entity.progress = next;
-        on_next
+        let (body, held) = (&mut entity.body, &mut entity.progress.held);
+        let error = direction - body.heading;
+        let turn = Angle::wrapping((error.signed() / i32::from(PERIOD_TICKS)).into());
+        let shunts = mover.gear == Gear::Wheeled && body.speed < CRAWL;
+        let most = Angle::from_bits(mover.turn_per_tick.to_bits() >> u8::from(shunts));
+        body.turn_per_tick = Angle::ZERO.towards(turn, most);
+        let speed = possible * error.cos().max(Ratio::ZERO);
+        body.speed = change_speed(body.speed, speed, mover).min(speed_limit);
+
+        let is_free = direction == course.direction && speed_limit >= possible.min(CRAWL);
+        let made_good = body.speed * (course.direction - body.heading).cos();
+        *held = if is_free || made_good * 4 >= possible {
+            held.saturating_sub(1 + *held / 16)
+        } else {
+            held.saturating_add(HELD_PER_SECOND / 2)
+        };
     }
 
-    /// The leader's speed, with what closes the gap to the station in about eight seconds.
-    fn speed_to_keep_station(
-        &self,
-        id: EntityId,
-        leader_id: EntityId,
-        route: Route<'_>,
-        on_leg: OnLeg,
-        ahead: Meters,
-    ) -> Option<Speed> {
-        let leader = self.in_play(leader_id).filter(|_| leader_id != id)?;
-        let leader_ahead = self.station_of(leader_id)?.0;
-        let leader_on_leg = OnLeg::new(route, leader.progress.leg, leader.body.position);
-        // Once the leader has arrived, those abreast of it still have to.
-        let leader_remaining = leader_on_leg.map_or(Meters::ZERO, |leg| leg.remaining);
-        let legs_m = leader
-            .progress
-            .leg_end_m
-            .wrapping_sub(self.at(id).progress.leg_end_m);
-        let lead = Meters::from_int((legs_m as i16).into()) + on_leg.remaining - leader_remaining;
-        let gap = lead + ahead - leader_ahead;
-        let speed = leader.body.speed + Speed::from_bits(gap.to_bits() / 8);
-        // A new leader may be far behind, and a member that stood until it came up would look stuck.
-        Some(speed.max(Speed::from_bits(leader.body.speed.to_bits() / 4)))
+    fn speed_for_ground(&self, id: EntityId, mover: &MoverType) -> Speed {
+        let (image, body) = (self.image, &self.at(id).body);
+        let ahead = |distance| body.position + Vec2::polar(body.heading, distance);
+        let rise =
+            image.ground_height(ahead(MoverType::SLOPE_RUN)) - image.ground_height(body.position);
+        let speed = mover.speed_on(image.cover_at(body.position), rise);
+        let soon = ahead(Meters::from_bits(body.speed.to_bits()));
+        if image
+            .cover()
+            .is_passable(body.position, soon, mover.going())
+        {
+            speed
+        } else {
+            speed.min(CRAWL)
+        }
     }
+
+    fn place_course(
+        &mut self,
+        id: EntityId,
+        place: Place,
+        speed: Speed,
+        mover: &MoverType,
+    ) -> Option<Course> {
+        let from = self.at(id).body.position;
+        let to = self.edge_of_no_go(from, place.position(), mover);
+        if self.has_reached(id, to) {
+            self.at_mut(id).progress.headway = Headway::Arrived;
+            return None;
+        }
+        // It brakes at half of what it could, so that it never overshoots.
+        let braking = mover.gain_per_tick * (2 * TICKS_PER_SECOND as i32);
+        let room = (from.distance(to) - ARRIVAL).wide().unsigned_abs();
+        let safe = Meters::sqrt(room * braking.wide().unsigned_abs());
+        Some(Course {
+            direction: self.way_to(id, to, mover)?,
+            speed: speed.min(Speed::from_bits(safe.to_bits()).max(Speed::ONE)),
+        })
+    }
+
+    /// Whether a platform is at `to`, or as near as others let it come.
+    pub(super) fn has_reached(&self, id: EntityId, to: Vec2) -> bool {
+        let entity = self.at(id);
+        let is_held = entity.progress.is_held();
+        let near = if is_held { CROWDED_ARRIVAL } else { ARRIVAL };
+        entity.body.position.is_within(to, near)
+    }
+}
+
+/// The speed after one period of making for `wanted`.
+fn change_speed(speed: Speed, wanted: Speed, mover: &MoverType) -> Speed {
+    let effort = i32::from(PERIOD_TICKS) << u8::from(wanted < speed);
+    speed.towards(wanted, mover.gain_per_tick * effort)
 }

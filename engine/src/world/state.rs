@@ -8,6 +8,7 @@ use super::clone::Station;
 use super::damage::Damage;
 use super::mind::Mind;
 use super::mover::Progress;
+use super::path::Planning;
 use super::round::Flight;
 use super::schedule::Schedule;
 use super::smoke::Cloud;
@@ -26,6 +27,7 @@ pub(super) struct Run {
     pub battle: Tick,
     pub end: Tick,
     pub seed: u32,
+    pub planning: Planning,
     /// How often a thinker had no room for one more perception.
     pub perceptions_lost: u32,
     /// How often a round arrived at once, for want of room in the air.

@@ -1,69 +1,120 @@
 //! Keeps movers from driving through other platforms, wrecks included.
 
 use super::World;
-use crate::math::{Angle, Meters, Speed};
+use crate::image::MoverType;
+use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 
 /// The traffic grid's cells are 128 m wide, so that most searches touch only one or two.
 pub(super) const CELL_LOG2: u32 = 7;
 /// A driver heeds platforms this near.
 const HEED: Meters = Meters::from_int(32);
-/// A driver passes this far from another's centre.
-const CLEARANCE: Meters = Meters::from_int(12);
-/// A driver who is heading for another platform stops this far from its centre.
-const STAND_OFF: Meters = Meters::from_int(11);
+/// A driver passes with this much between the circles that two platforms' lengths span.
+const MARGIN: Meters = Meters::from_milli(4500);
+/// One who has been held up squeezes by with this much.
+const TIGHT_MARGIN: Meters = Meters::from_milli(2500);
+/// A driver swerves only for what it would come up to in this time, so a close column stays straight.
+const HORIZON_S: i32 = 4;
 /// Close beside another platform, a driver slows to this.
 const WALKING_PACE: Speed = Speed::from_int(2);
+/// A direction is free only if no-go ground is further off than this.
+const PROBE: Meters = Meters::from_int(5);
 /// The directions tried, evenly round the compass.
-const DIRECTIONS: u16 = 32;
+const DIRECTIONS: u32 = 32;
+
+/// The directions that a driver tries, in order.
+#[derive(Clone, Copy)]
+struct Fan {
+    wanted: Angle,
+    /// Trying the side that it already leans to first keeps a driver from dithering.
+    leans_left: bool,
+    /// One who is held up keeps to that side, and so follows a jam's outline out of a pocket.
+    is_one_sided: bool,
+}
+
+impl Fan {
+    fn direction(self, n: u32) -> Angle {
+        let (steps, is_near_side) = match self.is_one_sided {
+            true => (n, true),
+            false => (n.div_ceil(2), n % 2 == 1),
+        };
+        let turn = Angle::wrapping((steps * (65_536 / DIRECTIONS)).into());
+        self.wanted
+            + if is_near_side == self.leans_left {
+                -turn
+            } else {
+                turn
+            }
+    }
+}
 
 impl World<'_> {
     /// The free direction nearest to `wanted`, and the speed that is safe meanwhile.
-    pub(super) fn way_through_traffic(&self, id: EntityId, wanted: Angle) -> (Angle, Speed) {
-        let body = &self.at(id).body;
-        let (mut blocked, mut speed_limit) = (0u32, Speed::MAX);
-        // Trying the side that it already leans to first keeps a driver from dithering.
-        let leans_left =
-            (body.heading - wanted).signed() < -i32::from(Angle::from_degrees(3).to_bits());
-        let direction = |n: u16| {
-            let detour = Angle::wrapping(i64::from(n.div_ceil(2)) * 65_536 / i64::from(DIRECTIONS));
-            wanted
-                + if (n % 2 == 1) == leans_left {
-                    -detour
-                } else {
-                    detour
-                }
+    pub(super) fn way_through_traffic(
+        &self,
+        id: EntityId,
+        wanted: Angle,
+        mover: &MoverType,
+    ) -> (Angle, Speed) {
+        let entity = self.at(id);
+        let (from, lean) = (entity.body.position, entity.body.heading - wanted);
+        let fan = Fan {
+            wanted,
+            leans_left: lean.signed() < -Angle::from_degrees(3).signed(),
+            is_one_sided: entity.progress.is_held(),
         };
-        self.traffic_grid.visit(body.position, HEED, |other_id| {
+        let (mut blocked, mut speed_limit) = (0u32, Speed::MAX);
+        self.traffic_grid.visit(from, HEED, |other_id| {
             let other = self.at(other_id);
-            if other_id == id
-                || !other.is_present
-                || !body.position.is_within(other.body.position, HEED)
-            {
-                return;
-            }
-            let offset = other.body.position - body.position;
-            let (bearing, distance) = (offset.direction(), offset.length());
-            let tangent = Meters::sqrt(distance.squared().saturating_sub(CLEARANCE.squared()));
-            let shadow = Angle::atan2(CLEARANCE.to_bits(), tangent.to_bits()).to_bits();
-            let is_shadowed = |direction: Angle| (direction - bearing).magnitude() < shadow;
-            for n in (0..DIRECTIONS).filter(|&n| is_shadowed(direction(n))) {
-                blocked |= 1 << n;
-            }
-            // It takes a second to use up the room, and the next look comes in half of one.
-            let room = Speed::from_bits((distance - STAND_OFF).to_bits());
-            let floor = if is_shadowed(body.heading) {
-                Speed::ZERO
-            } else {
-                WALKING_PACE
-            };
-            if (body.heading - bearing).magnitude() < Angle::from_degrees(100).to_bits() {
-                speed_limit = speed_limit.min(room.max(floor));
+            if other_id != id && other.is_present && from.is_within(other.body.position, HEED) {
+                let (shadowed, limit) = self.hindrance(id, other_id, fan);
+                (blocked, speed_limit) = (blocked | shadowed, speed_limit.min(limit));
             }
         });
-        (
-            direction(blocked.trailing_ones() as u16 % DIRECTIONS),
-            speed_limit,
-        )
+        let free = (0..DIRECTIONS).filter(|n| blocked >> n & 1 == 0);
+        let way = free.map(|n| fan.direction(n)).find(|&direction| {
+            let probe = from + Vec2::polar(direction, PROBE);
+            self.image.cover().is_passable(from, probe, mover.going())
+        });
+        (way.unwrap_or(wanted), speed_limit)
+    }
+
+    /// A bit for each direction of `fan` that `other` blocks, and the speed that is safe beside it.
+    fn hindrance(&self, id: EntityId, other: EntityId, fan: Fan) -> (u32, Speed) {
+        let (body, other_body) = (&self.at(id).body, &self.at(other).body);
+        let half_length = |id| {
+            let length = self.image.platform_of(id).map_or(0, |p| p.length.to_bits());
+            Meters::from_bits(length / 2)
+        };
+        let margin = if fan.is_one_sided {
+            TIGHT_MARGIN
+        } else {
+            MARGIN
+        };
+        let clearance = (half_length(id) + half_length(other) + margin).min(HEED - MARGIN);
+        let offset = other_body.position - body.position;
+        let (bearing, distance) = (offset.direction(), offset.length());
+        let tangent = Meters::sqrt(distance.squared().saturating_sub(clearance.squared()));
+        let shadow = Angle::atan2(clearance.to_bits(), tangent.to_bits()).to_bits();
+        let is_shadowed = |direction: Angle| (direction - bearing).magnitude() < shadow;
+        let shadowed = (0..DIRECTIONS).filter(|&n| is_shadowed(fan.direction(n)));
+        let closing = body.speed - other_body.speed * (other_body.heading - bearing).cos();
+        let horizon = clearance + MARGIN + Meters::from_bits(closing.to_bits()) * HORIZON_S;
+        let matters = fan.is_one_sided || distance < horizon.max(clearance + MARGIN);
+        let blocked = match matters {
+            true => shadowed.fold(0, |bits, n| bits | 1 << n),
+            false => 0,
+        };
+        if (body.heading - bearing).magnitude() >= Angle::from_degrees(100).to_bits() {
+            return (blocked, Speed::MAX);
+        }
+        // It takes a second to use up the room, and the next look comes in half of one.
+        let room = Speed::from_bits((distance - clearance + Meters::ONE).to_bits());
+        let floor = if is_shadowed(body.heading) {
+            Speed::ZERO
+        } else {
+            WALKING_PACE
+        };
+        (blocked, room.max(floor))
     }
 }

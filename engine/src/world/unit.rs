@@ -4,9 +4,16 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::image::{Orders, UnitSpec};
-use crate::math::Meters;
-use crate::model::EntityId;
+use super::body::Body;
+use super::lane::LOOK_AHEAD;
+use super::mover::{CREEP, Course};
+use crate::behaviour::Headway;
+use crate::image::{Formation, MoverType, Orders, UnitSpec};
+use crate::math::{Meters, Speed, Vec2};
+use crate::model::{EntityId, TICKS_PER_SECOND};
+
+/// A member that found no way to its station looks again this often, since the leader moves.
+const RETRY_S: u32 = 10;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(super) struct Unit {
@@ -25,37 +32,135 @@ impl Unit {
 }
 
 impl World<'_> {
+    /// The member on whom the others of a platform's unit keep station.
+    pub fn leader_of(&self, id: EntityId) -> Option<EntityId> {
+        Some(self.unit_of(id)?.leader)
+    }
+
     pub(super) fn unit_of(&self, id: EntityId) -> Option<&Unit> {
         self.state.units.get(self.image.entity(id)?.unit?.index())
     }
 
-    /// How far ahead of its unit's first member, and to the right of it, `id` belongs.
-    pub(super) fn station_of(&self, id: EntityId) -> Option<(Meters, Meters)> {
+    /// How far ahead of its leader, and to the right of it, `id` belongs in `formation`, or else in
+    /// its unit's.
+    pub(super) fn station_of(
+        &self,
+        id: EntityId,
+        formation: Option<Formation>,
+    ) -> Option<(Meters, Meters)> {
         let unit = self.image.entity(id)?.unit?.index();
-        let place =
+        let number =
             id.0.checked_sub(self.image.units().get(unit)?.members.first)?;
+        let place = self.at(id).progress.place.or(number.try_into().ok())?;
         let orders = &self.state.units.get(unit)?.orders;
         Some(
-            orders
-                .formation
-                .station(place.try_into().ok()?, orders.spacing),
+            formation
+                .unwrap_or(orders.formation)
+                .station(place, orders.spacing),
         )
     }
 
-    /// Gives the lead of `member`'s unit to the first of those who are fittest for it.
+    /// Closes the ranks of `member`'s unit, the fittest first. The first of them leads.
     pub(super) fn review_leader(&mut self, member: EntityId) -> Option<()> {
         let unit = self.image.entity(member)?.unit?.index();
-        let members = self.image.units().get(unit)?.member_ids();
-        let leader = members.min_by_key(|&id| {
-            let damage = self.at(id).damage;
-            (
-                damage.is_destroyed(),
-                !damage.can_move(),
-                !damage.can_fire(),
-                id,
-            )
-        })?;
-        self.state.units.get_mut(unit)?.leader = leader;
+        let spec = self.image.units().get(unit)?;
+        let mut place = 0u8;
+        for unfitness in 0..=3 {
+            for id in spec.member_ids() {
+                if self.unfitness(id) != unfitness {
+                    continue;
+                }
+                if place == 0 {
+                    self.state.units.get_mut(unit)?.leader = id;
+                }
+                self.at_mut(id).progress.place = Some(place);
+                place = place.saturating_add(1);
+            }
+        }
         Some(())
     }
+
+    fn unfitness(&self, id: EntityId) -> u8 {
+        let damage = self.at(id).damage;
+        let faults = [
+            damage.is_destroyed(),
+            !damage.can_move(),
+            !damage.can_fire(),
+        ];
+        faults
+            .iter()
+            .position(|&fault| fault)
+            .map_or(0, |worst| 3 - worst as u8)
+    }
+
+    /// Keeps station on the leader, wherever that goes.
+    pub(super) fn station_course(
+        &mut self,
+        id: EntityId,
+        formation: Option<Formation>,
+        mover: &MoverType,
+    ) -> Option<Course> {
+        let unit = *self.unit_of(id)?;
+        let (leader, from) = (self.in_play(unit.leader)?.body, self.at(id).body.position);
+        let station = self.open_station(id, &leader, formation, mover)?;
+        let is_there = unit.leader == id || (leader.speed < CREEP && self.has_reached(id, station));
+        let second = self.state.run.battle.0 / TICKS_PER_SECOND;
+        let headway = &mut self.at_mut(id).progress.headway;
+        if *headway == Headway::NoWay && second % RETRY_S != u32::from(id.0) % RETRY_S {
+            return None;
+        }
+        *headway = if is_there {
+            Headway::Arrived
+        } else {
+            Headway::UnderWay
+        };
+        if is_there {
+            return None;
+        }
+        let (behind, aside) = (station - from).in_frame(leader.heading);
+        let (aim, speed) = if leader.speed < CREEP {
+            (
+                station,
+                closing_speed(from.distance(station)).max(Speed::ONE),
+            )
+        } else {
+            // It aims ahead of its station, and so merges into it and never turns back for it.
+            let aim = station + Vec2::polar(leader.heading, LOOK_AHEAD - behind.min(Meters::ZERO));
+            let speed = leader.speed + closing_speed(behind + aside.abs());
+            let is_open = self.cast_ahead(station, aim, mover).blocked.is_none();
+            let least = Speed::from_bits(leader.speed.to_bits() / 4).max(CREEP);
+            (if is_open { aim } else { station }, speed.max(least))
+        };
+        Some(Course {
+            direction: self.way_to(id, aim, mover)?,
+            speed: speed.min(leader.speed.max(unit.orders.speed) * 2),
+        })
+    }
+
+    /// Where `id` belongs, or else its place in a column, or else the leader's own.
+    fn open_station(
+        &self,
+        id: EntityId,
+        leader: &Body,
+        formation: Option<Formation>,
+        mover: &MoverType,
+    ) -> Option<Vec2> {
+        for formation in [formation, Some(Formation::Column)] {
+            let (ahead, right) = self.station_of(id, formation)?;
+            let station = leader.position + Vec2::from_frame(leader.heading, ahead, right);
+            if self
+                .cast_ahead(leader.position, station, mover)
+                .blocked
+                .is_none()
+            {
+                return Some(station);
+            }
+        }
+        Some(leader.position)
+    }
+}
+
+/// The speed that closes a gap in eight seconds.
+fn closing_speed(gap: Meters) -> Speed {
+    Speed::from_bits(gap.to_bits() / 8)
 }
