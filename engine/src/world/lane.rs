@@ -21,7 +21,7 @@ const LOOK_OUT: Meters = Meters::from_int(180);
 const LEG_END: Meters = Meters::from_int(20);
 /// A member drives at most this share of the ordered speed to regain its station.
 const CATCH_UP: Ratio = Ratio::from_milli(1500);
-/// A member that has stood for its leader for this many half seconds goes slowly on.
+/// A member that has waited for its leader for this many half seconds goes on at a walk.
 const PATIENCE: u8 = 50;
 /// The most cells of a leg that are searched for the far side of an obstacle.
 const MAX_SCAN: i32 = 96;
@@ -32,7 +32,7 @@ pub(super) struct Along {
     leg: u16,
     /// From the end of the first leg to the end of this one. It wraps: only differences are used.
     leg_end_m: u16,
-    /// For how many half seconds it has stood for its leader.
+    /// For how many half seconds it has waited for its leader.
     waited: u8,
 }
 
@@ -230,12 +230,17 @@ impl World<'_> {
         let speed = leader_speed + Speed::from_bits((lead + ahead).to_bits() / 8);
         // A new leader may be far behind, and a member that stood until it came up would look stuck.
         let speed = speed.max(Speed::from_bits(leader_speed.to_bits() / 4));
-        if speed >= CREEP {
+        let slow = ordered.min(Speed::ONE);
+        if speed >= slow {
             along.waited = along.waited.saturating_sub(1);
         } else if leader_on_leg.is_none() {
-            along.leg = leader_along.leg;
+            along.leg = if speed < CREEP {
+                leader_along.leg
+            } else {
+                along.leg
+            };
         } else if along.waited >= PATIENCE {
-            return Some(Speed::from_bits(ordered.to_bits() / 3).max(CREEP));
+            return Some(slow);
         } else {
             along.waited += 1;
         }
