@@ -88,5 +88,51 @@ pub use node::{Command, Config, Dispatch, Mismatch, Node, Sample, StartRefused, 
 pub use sync::{Refusal, Stored};
 pub use world::{EntityView, World};
 
+pub mod reasoning {
+    //! The behaviour interface, for a host other than this world.
+    //!
+    //! Implement [`Agent`] with questions and actions of your own, and call [`think`] once a second:
+    //!
+    //! ```
+    //! use spm_engine::reasoning::*;
+    //!
+    //! struct Bell(u32);
+    //!
+    //! impl Agent for Bell {
+    //!     type Question = ();
+    //!     type Action = u32;
+    //!     fn sense(&self, _: &(), _key: u32) -> bool { false }
+    //!     fn word(&self, key: u32) -> u32 { key.wrapping_mul(0x9e37_79b9) }
+    //!     fn act(&mut self, strokes: &u32, _key: u32, _starts: bool) -> Status {
+    //!         self.0 += strokes;
+    //!         Status::Done
+    //!     }
+    //! }
+    //!
+    //! let (none, first) = (Span::default(), Span { first: 0, count: 1 });
+    //! let tables = Behaviours {
+    //!     reasoners: &[Reasoner { method: Method::Priority, options: first, cell: 0, suspensions: 0 }],
+    //!     options: &[Choice {
+    //!         rank: 0, base_percent: Ranged::exactly(100), suspends: false, cell: None,
+    //!         considerations: none, transitions: none, steps: first,
+    //!     }],
+    //!     transitions: &[],
+    //!     considerations: &[],
+    //!     steps: &[Step::Act(3)],
+    //! };
+    //! let (mut bell, [own, shared]) = (Bell(0), &mut [Blackboard::default(); 2]);
+    //! let memory = Memory { cells: &mut [Cell::default()], own, shared };
+    //! assert_eq!(think(&tables, ReasonerId(0), memory, 0, &mut bell), Status::Done);
+    //! assert_eq!(bell.0, 3);
+    //! ```
+
+    pub use crate::behaviour::{Agent, Blackboard, Cell, Memory, Status, think};
+    pub use crate::image::{
+        Appraisal, Behaviours, Choice, Condition, Consideration, Entry, Method, Ranged, Reasoner,
+        Span, Step, Transition,
+    };
+    pub use crate::model::ReasonerId;
+}
+
 /// No frame is longer than this.
 pub const MAX_FRAME_BYTES: usize = image::Channel::MAX_FRAME_BYTES;

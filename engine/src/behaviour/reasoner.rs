@@ -1,249 +1,213 @@
 //! Runs a behaviour's reasoners, against any host that can answer questions and act.
 
-use postcard::experimental::max_size::MaxSize;
-use serde::{Deserialize, Serialize};
-
-use crate::image::{Appraisal, Behaviours, Choice, Condition, Method, Reasoner, Step};
-use crate::math::{Draw, Ratio};
+use super::{Agent, Cell, Memory, Status};
+use crate::image::{Behaviours, Choice, Method, Ranged, Reasoner, Step};
+use crate::math::Ratio;
 use crate::model::ReasonerId;
 
 /// One thought runs at most this many reasoners, which bounds its time and its stack.
 pub const REASONERS_PER_THOUGHT: u8 = 16;
 
-/// How an action stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    /// It has nothing left to do.
-    Done,
-    /// It goes on.
-    Running,
-    /// It cannot be done.
-    Failed,
+/// How one option stood in one thought.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    /// Its rank.
+    pub rank: u8,
+    /// Its weight.
+    pub weight: Ratio,
+    /// The row of the first consideration that ruled it out.
+    pub veto: Option<u16>,
+    /// If it ran: how it then stood, and the seconds since it started.
+    pub ran: Option<(Status, u16)>,
+    /// Whether it waits to be resumed.
+    pub is_suspended: bool,
 }
 
-/// The sense and act interface: all that a reasoner knows of its host.
-pub trait Agent {
-    /// What considerations can ask.
-    type Question;
-    /// What options can do.
-    type Action;
-
-    /// Answers a question.
-    fn sense(&self, question: &Self::Question) -> bool;
-
-    /// Does an action until the next thought, which asks again if it is to go on.
-    fn act(&mut self, action: &Self::Action) -> Status;
-
-    /// The draw for this counter: the same whenever the counter is.
-    fn draw(&self, counter: u32) -> Draw;
-}
-
-/// A piece of a thinker's memory, for one reasoner or one option's timer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub struct Cell {
-    /// The option that is running, counted from 1. In a timer, 1 once the option has run.
-    running: u8,
-    /// The option to resume, counted from 1.
-    suspended: u8,
-    /// The seconds since the option started. In a timer, since it last ran.
-    age_s: u16,
-}
-
-/// Runs `behaviour` for the thought at second `now_s`. Call it once a second, with the same
-/// `cells`: as many as [`Behaviours::cells_needed`], blank at first.
+/// Runs `behaviour` for the thought at second `now_s`. Call it once a second.
 pub fn think<H: Agent>(
     tables: &Behaviours<'_, H::Question, H::Action>,
     behaviour: ReasonerId,
-    cells: &mut [Cell],
+    memory: Memory<'_>,
     now_s: u32,
     agent: &mut H,
 ) -> Status {
-    for cell in cells.iter_mut().filter(|cell| cell.running != 0) {
-        cell.age_s = cell.age_s.saturating_add(1);
-    }
+    think_aloud(tables, behaviour, memory, now_s, agent, &mut [])
+}
+
+/// The same thought, with a verdict on each option of each reasoner that it runs. `verdicts` has
+/// the rows of the options' table.
+pub fn think_aloud<H: Agent>(
+    tables: &Behaviours<'_, H::Question, H::Action>,
+    behaviour: ReasonerId,
+    mut memory: Memory<'_>,
+    now_s: u32,
+    agent: &mut H,
+    verdicts: &mut [Option<Verdict>],
+) -> Status {
+    memory.age();
+    verdicts.fill(None);
     let mut thought = Thought {
         tables,
-        cells,
+        memory,
         now_s,
         agent,
+        verdicts,
         fuel: REASONERS_PER_THOUGHT,
     };
     thought.reason(behaviour, false)
 }
 
-struct Thought<'t, H: Agent> {
-    tables: &'t Behaviours<'t, H::Question, H::Action>,
-    cells: &'t mut [Cell],
-    now_s: u32,
-    agent: &'t mut H,
+pub(super) struct Thought<'t, 'm, H: Agent> {
+    pub tables: &'t Behaviours<'t, H::Question, H::Action>,
+    pub memory: Memory<'m>,
+    pub now_s: u32,
+    pub agent: &'t mut H,
+    verdicts: &'t mut [Option<Verdict>],
     fuel: u8,
 }
 
-/// An option with its number, counted from 1.
-type Numbered<'t> = (u8, &'t Choice);
+/// An option, and where it is.
+#[derive(Clone, Copy)]
+pub(super) struct Numbered<'t> {
+    /// In its reasoner, counted from 1.
+    pub number: u8,
+    /// In its table.
+    pub row: u16,
+    pub option: &'t Choice,
+}
 
-impl<'t, H: Agent> Thought<'t, H> {
+/// The table whose row a random word is for.
+#[derive(Clone, Copy)]
+pub(super) enum Lot {
+    Reasoner,
+    Option,
+    Consideration,
+    Step,
+}
+
+impl Lot {
+    /// A value that is keyed by when something began is the same at every thought, with no memory.
+    pub fn key(self, row: u16, began_s: u32) -> u32 {
+        began_s << 11 ^ u32::from(row) << 2 ^ self as u32
+    }
+}
+
+impl<'t, H: Agent> Thought<'t, '_, H> {
+    pub(super) fn options_of(
+        &self,
+        reasoner: &Reasoner,
+    ) -> impl Iterator<Item = Numbered<'t>> + use<'t, H> {
+        let span = reasoner.options;
+        let options = span.of(self.tables.options).iter().enumerate();
+        options.map(move |(index, option)| Numbered {
+            number: index as u8 + 1,
+            row: span.first.wrapping_add(index as u16),
+            option,
+        })
+    }
+
+    pub(super) fn pick_value(&self, value: Ranged, key: u32) -> u16 {
+        value.pick(|| self.agent.word(key))
+    }
+
     fn reason(&mut self, id: ReasonerId, afresh: bool) -> Status {
-        let Some(reasoner) = self
-            .tables
-            .reasoners
-            .get(id.index())
-            .filter(|_| self.fuel > 0)
-        else {
+        let reasoner = self.tables.reasoners.get(id.index());
+        let Some(reasoner) = reasoner.filter(|_| self.fuel > 0) else {
             return Status::Failed;
         };
         self.fuel -= 1;
-        let mut cell = if afresh {
-            Cell::default()
-        } else {
-            self.cell(reasoner.cell)
-        };
-        let status = self.run_reasoner(reasoner, &mut cell);
-        self.store(reasoner.cell, cell);
-        status
-    }
-
-    fn run_reasoner(&mut self, reasoner: &Reasoner, cell: &mut Cell) -> Status {
-        let Some((number, option)) = self.pick(reasoner, cell) else {
-            *cell = Cell::default();
-            return Status::Failed;
-        };
-        let starts = number != cell.running && number != cell.suspended;
-        if number != cell.running {
-            let interrupted = if cell.running == 0 {
-                cell.suspended
+        if afresh {
+            self.memory.stack_mut(reasoner).fill(Cell::default());
+        }
+        if !self.verdicts.is_empty() {
+            self.note_appraisals(reasoner);
+        }
+        let last = self.memory.cell(reasoner.cell);
+        let Some(chosen) = self.choose(reasoner, last) else {
+            self.memory.stack_mut(reasoner).fill(Cell::default());
+            let has_ended = reasoner.method == Method::Sequence && last.option != 0;
+            return if has_ended {
+                Status::Done
             } else {
-                cell.running
+                Status::Failed
             };
-            *cell = Cell {
-                running: number,
-                suspended: if option.suspends && starts {
-                    interrupted
-                } else {
-                    0
-                },
-                age_s: 0,
-            };
-        }
-        let status = self.run_option(option, reasoner.cell, cell.age_s, starts);
-        if status == Status::Running {
-            return status;
-        }
-        cell.running = 0;
-        if reasoner.method != Method::Sequence {
-            return status;
-        }
-        // Between its options, a sequence keeps its place as the one that it has finished.
-        let goes_on = status == Status::Done && number < reasoner.options.count;
-        cell.suspended = if goes_on { number } else { 0 };
-        if goes_on { Status::Running } else { status }
+        };
+        let status = self.run(reasoner, chosen, last);
+        self.conclude(reasoner, chosen, status)
     }
 
-    fn run_option(&mut self, option: &Choice, salt: u8, age_s: u16, starts: bool) -> Status {
-        if let Some(timer) = option.cell {
-            let has_run = Cell {
-                running: 1,
-                ..Cell::default()
-            };
-            self.store(timer, has_run);
+    fn run(&mut self, reasoner: &Reasoner, chosen: Numbered<'t>, last: Cell) -> Status {
+        let Numbered { number, option, .. } = chosen;
+        // A state lasts until a transition is taken, also when its actions are over.
+        let stays = reasoner.method == Method::StateMachine && last.option == number;
+        let starts = !stays && self.memory.switch(reasoner, number, option.suspends);
+        let mut cell = self.memory.cell(reasoner.cell);
+        cell.status = Status::Done;
+        for (index, step) in option.steps.of(self.tables.steps).iter().enumerate() {
+            let row = option.steps.first.wrapping_add(index as u16);
+            let key = Lot::Step.key(row, self.now_s.wrapping_sub(cell.age_s.into()));
+            cell.status = cell.status.max(self.step(step, key, cell.age_s, starts));
         }
-        let mut status = Status::Done;
-        for step in option.steps.of(self.tables.steps) {
-            status = status.max(match step {
-                Step::Act(action) => self.agent.act(action),
-                Step::Reason(inner) => self.reason(*inner, starts),
-                &Step::Wait { least_s, most_s } => {
-                    // Keyed by when the option started, so every thought draws the same time.
-                    let draw = self.draw(self.now_s.wrapping_sub(age_s.into()), salt, true);
-                    let extra_s = draw.below(u32::from(most_s.saturating_sub(least_s)) + 1);
-                    let is_over = u32::from(age_s) >= u32::from(least_s) + extra_s;
-                    if is_over {
-                        Status::Done
-                    } else {
-                        Status::Running
-                    }
-                }
-            });
+        self.memory.store(reasoner.cell, cell);
+        if let Some(history) = option.cell {
+            self.memory.store(history, Cell { age_s: 0, ..cell });
         }
-        status
+        if !self.verdicts.is_empty() {
+            self.note_run(reasoner, cell);
+        }
+        cell.status
     }
 
-    fn pick(&self, reasoner: &Reasoner, cell: &Cell) -> Option<Numbered<'t>> {
-        let options = (1..=u8::MAX).zip(reasoner.options.of(self.tables.options));
-        let mut open = options
-            .map(|option| (option, self.appraise(option.1, option.0 == cell.running)))
-            .filter(|(_, (_, weight))| *weight > 0);
-        let best_rank = match reasoner.method {
-            Method::Priority => return open.next().map(|(option, _)| option),
-            Method::Sequence => {
-                let from = cell.running.max(cell.suspended.saturating_add(1));
-                return open
-                    .map(|(option, _)| option)
-                    .find(|option| option.0 >= from);
+    fn step(&mut self, step: &Step<H::Action>, key: u32, age_s: u16, starts: bool) -> Status {
+        match *step {
+            Step::Act(ref action) => return self.agent.act(action, key, starts),
+            Step::Reason(inner) => return self.reason(inner, starts),
+            Step::Wait(time_s) if age_s < self.pick_value(time_s, key) => return Status::Running,
+            Step::Set(entry, value) if starts => {
+                self.memory.write(entry, self.pick_value(value, key));
             }
-            Method::WeightedRandom => 0,
-            Method::DualUtility => open.clone().map(|(_, (rank, _))| rank).max()?,
-        };
-        let mut best = open.filter(|(_, (rank, _))| *rank >= best_rank);
-        let held = |number: u8| best.clone().find(|(option, _)| option.0 == number);
-        let kept = held(cell.running).or_else(|| held(cell.suspended));
-        let drawn = kept.or_else(|| {
-            let total = best.clone().map(|(_, (_, weight))| weight).sum();
-            let mut left = self.draw(self.now_s, reasoner.cell, false).below(total);
-            best.find(|(_, (_, weight))| {
-                let is_drawn = left < *weight;
-                left = left.saturating_sub(*weight);
-                is_drawn
-            })
-        });
-        drawn.map(|(option, _)| option)
-    }
-
-    /// The option's rank and weight. The weight is small enough for 255 of them to be summed.
-    fn appraise(&self, option: &Choice, is_running: bool) -> (u8, u32) {
-        let mut total = Appraisal::NEUTRAL;
-        for consideration in option.considerations.of(self.tables.considerations) {
-            let holds = match &consideration.condition {
-                Condition::Always => true,
-                Condition::Ask(question) => self.agent.sense(question),
-                Condition::CoolDown(least_s) => {
-                    let timer = option.cell.map(|cell| self.cell(cell)).unwrap_or_default();
-                    is_running || timer.running == 0 || timer.age_s >= *least_s
-                }
-            };
-            let given = if holds {
-                consideration.then
-            } else {
-                consideration.otherwise
-            };
-            total.rank = total.rank.max(given.rank);
-            total.base += given.base;
-            total.multiplier = total.multiplier * given.multiplier;
+            Step::Add(entry, value) if starts => {
+                let before = self.memory.read(entry).into();
+                let sum = self.pick_value(value, key).saturating_add(before);
+                self.memory.write(entry, sum);
+            }
+            Step::Wait(_) | Step::Set(..) | Step::Add(..) => {}
         }
-        let base = if option.considerations.count == 0 {
-            Ratio::ONE
-        } else {
-            total.base
-        };
-        let weight = (base * total.multiplier).clamp(Ratio::ZERO, Ratio::from_int(255));
-        (total.rank, weight.to_bits() as u32)
+        Status::Done
     }
 
-    fn draw(&self, second: u32, cell: u8, is_wait: bool) -> Draw {
-        self.agent
-            .draw(second << 9 | u32::from(cell) << 1 | u32::from(is_wait))
+    /// How the reasoner stands, now that its option stands so.
+    fn conclude(&mut self, reasoner: &Reasoner, chosen: Numbered<'t>, status: Status) -> Status {
+        let has_more = chosen.number < reasoner.options.count;
+        match (reasoner.method, status) {
+            (_, Status::Running) => status,
+            (Method::StateMachine, _) if chosen.option.transitions.count > 0 => Status::Running,
+            (Method::Sequence, Status::Done) if has_more => Status::Running,
+            (Method::Sequence, _) => {
+                self.memory.store(reasoner.cell, Cell::default());
+                status
+            }
+            _ => status,
+        }
     }
 
-    fn cell(&self, index: u8) -> Cell {
-        self.cells
-            .get(usize::from(index))
-            .copied()
-            .unwrap_or_default()
+    fn note_appraisals(&mut self, reasoner: &Reasoner) {
+        let last = self.memory.cell(reasoner.cell);
+        for it in self.options_of(reasoner) {
+            let verdict = self.appraise(it, last, true);
+            if let Some(slot) = self.verdicts.get_mut(usize::from(it.row)) {
+                *slot = Some(verdict);
+            }
+        }
     }
 
-    fn store(&mut self, index: u8, cell: Cell) {
-        if let Some(slot) = self.cells.get_mut(usize::from(index)) {
-            *slot = cell;
+    fn note_run(&mut self, reasoner: &Reasoner, cell: Cell) {
+        for it in self.options_of(reasoner) {
+            let is_unfinished = self.memory.unfinished(reasoner).any(|n| n == it.number);
+            if let Some(Some(verdict)) = self.verdicts.get_mut(usize::from(it.row)) {
+                verdict.ran = (it.number == cell.option).then_some((cell.status, cell.age_s));
+                verdict.is_suspended = is_unfinished && verdict.ran.is_none();
+            }
         }
     }
 }

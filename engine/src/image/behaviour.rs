@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Span;
-use crate::math::{Meters, Ratio};
+use crate::math::Draw;
 use crate::model::ReasonerId;
 
 /// The tables of any number of behaviours.
@@ -16,7 +16,9 @@ pub struct Behaviours<'a, Q, A> {
     pub reasoners: &'a [Reasoner],
     /// Their options.
     pub options: &'a [Choice],
-    /// The options' considerations.
+    /// The ways out of the options that are a state machine's states.
+    pub transitions: &'a [Transition],
+    /// The considerations of options and transitions.
     pub considerations: &'a [Consideration<Q>],
     /// The options' actions.
     pub steps: &'a [Step<A>],
@@ -25,10 +27,11 @@ pub struct Behaviours<'a, Q, A> {
 impl<Q, A> Behaviours<'_, Q, A> {
     /// How many cells of memory a thinker needs to run any of them.
     pub fn cells_needed(&self) -> usize {
-        let reasoners = self.reasoners.iter().map(|reasoner| reasoner.cell);
+        let reasoners = self.reasoners.iter();
+        let reasoners = reasoners.map(|it| usize::from(it.cell) + usize::from(it.suspensions));
         let options = self.options.iter().filter_map(|option| option.cell);
-        let last = reasoners.chain(options).max();
-        last.map_or(0, |cell| usize::from(cell) + 1)
+        let last = reasoners.chain(options.map(usize::from)).max();
+        last.map_or(0, |cell| cell + 1)
     }
 }
 
@@ -41,10 +44,13 @@ pub struct Reasoner {
     pub options: Span,
     /// The cell of the thinker's memory that holds what it is running.
     pub cell: u8,
+    /// How many cells after that one hold suspended options. With none free, the oldest is dropped.
+    pub suspensions: u8,
 }
 
-/// How a reasoner picks. It never picks an option of no weight.
+/// How a reasoner picks. It never starts an option of no weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Method {
     /// Each in turn, as the one before is done.
     Sequence,
@@ -54,19 +60,36 @@ pub enum Method {
     WeightedRandom,
     /// By a weighted draw within the best rank, kept until it ends or is outranked.
     DualUtility,
+    /// The first, kept until one of its transitions leads to another.
+    StateMachine,
 }
 
 /// An option: something that a reasoner may choose to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
-    /// What speaks for and against it. With none it has rank 0 and weight 1.
+    /// Its own rank, whatever the considerations say.
+    pub rank: u8,
+    /// Its own base weight, drawn once for each thinker.
+    pub base_percent: Ranged,
+    /// What speaks for and against it.
     pub considerations: Span,
     /// What it does, side by side. It is done when all are, and fails when any does.
     pub steps: Span,
+    /// In a state machine, its ways out. The first that is open is taken.
+    pub transitions: Span,
     /// Whether the option that it interrupts is later resumed, and not started again.
     pub suspends: bool,
-    /// The cell that holds how long ago it ran, if a consideration asks.
+    /// The cell that holds when and how it last ran, if a consideration asks.
     pub cell: Option<u8>,
+}
+
+/// A way from one state to another. It is open if nothing vetoes it and that state has weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transition {
+    /// Their conditions about an option are about the state that it leaves.
+    pub considerations: Span,
+    /// Which of the reasoner's options it leads to, counted from 0.
+    pub to: u8,
 }
 
 /// One thing that bears on an option.
@@ -74,10 +97,10 @@ pub struct Choice {
 pub struct Consideration<Q> {
     /// What it looks at.
     pub condition: Condition<Q>,
-    /// What it gives when the condition holds.
-    pub then: Appraisal,
-    /// What it gives when it does not.
-    pub otherwise: Appraisal,
+    /// Whether it counts while the condition holds, or while it does not.
+    pub counts_if: bool,
+    /// What it gives while it counts.
+    pub gives: Appraisal,
 }
 
 /// What a consideration gives to its option.
@@ -86,72 +109,93 @@ pub struct Appraisal {
     /// The option's rank is the largest of these.
     pub rank: u8,
     /// The option's weight is the sum of these...
-    pub base: Ratio,
-    /// ...times the product of these.
-    pub multiplier: Ratio,
+    pub base_percent: u16,
+    /// ...times the product of these, and at most 255.
+    pub multiplier_percent: u16,
 }
 
 impl Appraisal {
-    /// Changes nothing.
-    pub const NEUTRAL: Self = Self {
-        rank: 0,
-        base: Ratio::ZERO,
-        multiplier: Ratio::ONE,
-    };
     /// Rules the option out.
     pub const VETO: Self = Self {
-        multiplier: Ratio::ZERO,
-        ..Self::NEUTRAL
+        rank: 0,
+        base_percent: 0,
+        multiplier_percent: 0,
     };
 }
 
-/// Something that holds or does not.
+/// A whole number that is drawn between two, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ranged {
+    /// The smallest.
+    pub least: u16,
+    /// The largest.
+    pub most: u16,
+}
+
+impl Ranged {
+    /// Always `value`.
+    pub const fn exactly(value: u16) -> Self {
+        Self {
+            least: value,
+            most: value,
+        }
+    }
+
+    /// The value for a random word, which is asked for only if there is a choice.
+    #[inline]
+    pub fn pick(self, word: impl FnOnce() -> u32) -> u16 {
+        match self.most.saturating_sub(self.least) {
+            0 => self.least,
+            spread => self.least + Draw::from_word(word()).below(u32::from(spread) + 1) as u16,
+        }
+    }
+}
+
+/// One number on a blackboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entry {
+    /// On the thinker's own.
+    Own(u8),
+    /// On the one that it shares with its unit.
+    Shared(u8),
+}
+
+/// Something that holds or does not. Times are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Condition<Q> {
-    /// Always holds: fixed tuning.
-    Always,
-    /// The option is running, has never run, or last ran at least this many seconds ago.
-    CoolDown(u16),
+    /// The clock has reached this.
+    After(Ranged),
+    /// The option is running, and has been for at least this long.
+    RunningFor(Ranged),
+    /// The option is running, has never run, or last ran at least this long ago.
+    CoolDown(Ranged),
+    /// The option did not fail when it last ran, or that was at least this long ago.
+    SinceFailure(Ranged),
+    /// The option was done when it last ran.
+    Done,
+    /// The option failed when it last ran.
+    Failed,
+    /// The entry is this.
+    Is(Entry, u8),
+    /// The entry is at least this.
+    AtLeast(Entry, Ranged),
     /// The host says yes to this.
     Ask(Q),
 }
 
 /// One of an option's actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Step<A> {
-    /// Runs until the option has run for a time that is drawn between these.
-    Wait {
-        /// The shortest.
-        least_s: u16,
-        /// The longest.
-        most_s: u16,
-    },
+    /// Runs until the option has run for this many seconds.
+    Wait(Ranged),
+    /// Writes an entry as the option starts.
+    Set(Entry, Ranged),
+    /// Adds to an entry as the option starts. It stops at 255.
+    Add(Entry, Ranged),
     /// Runs another reasoner.
     Reason(ReasonerId),
     /// The host does this.
     Act(A),
-}
-
-/// What a platform's thinker can ask about itself and its perceptions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Question {
-    /// Does it believe that a hostile platform is this near?
-    ThreatWithin(Meters),
-    /// Was it fired at in the last so many seconds?
-    UnderFire(u8),
-    /// Has it a working weapon with ammunition?
-    CanFire,
-    /// Has it a working mover?
-    CanMove,
-}
-
-/// What a platform's thinker can do. With no action it stands still and holds its fire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Act {
-    /// Drive the unit's route in formation, at this share of the ordered speed. Done at its end.
-    FollowRoute(Ratio),
-    /// Fire at a hostile platform that it has lately seen within this range. Always done.
-    Engage(Meters),
-    /// Drive away from the nearest threat. Done when that is this far off.
-    Withdraw(Meters),
 }

@@ -3,8 +3,8 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::Span;
-use crate::math::{Angle, Meters, Speed};
+use super::{RulesOfEngagement, Span};
+use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{EntityId, PlatformId, ReasonerId, RouteId, UnitId};
 
 /// Whom an entity fights for.
@@ -70,7 +70,7 @@ impl UnitSpec {
 /// A unit's task.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
 pub struct Orders {
-    /// The behaviour that each member runs.
+    /// The behaviour that each member runs, compiled with its arguments.
     pub behaviour: ReasonerId,
     /// The route, if there is one. One that ends where it starts is driven round and round.
     pub route: Option<RouteId>,
@@ -80,6 +80,10 @@ pub struct Orders {
     pub formation: Formation,
     /// The distance between neighbours, along each axis of the formation.
     pub spacing: Meters,
+    /// The place that the task is about.
+    pub objective: Vec2,
+    /// What its members may fire at.
+    pub rules: RulesOfEngagement,
 }
 
 /// How a unit's members stand to each other.

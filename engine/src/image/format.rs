@@ -93,6 +93,10 @@ pub enum Section {
     Briefings = 33,
     /// A table of [`Minefield`](super::Minefield).
     Minefields = 34,
+    /// A table of [`Transition`](super::Transition).
+    Transitions = 50,
+    /// What authors call the parts of their behaviours. Only a host reads it.
+    Labels = 51,
 }
 
 impl Section {

@@ -20,10 +20,12 @@ mod sensor;
 mod table;
 mod terrain;
 mod theatre;
+mod vocabulary;
 mod weapon;
 
 pub use behaviour::{
-    Act, Appraisal, Behaviours, Choice, Condition, Consideration, Method, Question, Reasoner, Step,
+    Appraisal, Behaviours, Choice, Condition, Consideration, Entry, Method, Ranged, Reasoner, Step,
+    Transition,
 };
 pub use channel::Channel;
 pub use cover::{Cast, Cover, CoverGrid, Going, Square};
@@ -39,6 +41,7 @@ pub use sensor::{SensorKind, SensorType, Signature};
 pub use table::Span;
 pub use terrain::{GridLayout, Terrain};
 pub use theatre::{Briefing, Light, Minefield, Nets, Theatre};
+pub use vocabulary::{Act, Manner, Question, Target};
 pub use weapon::{Effect, IndirectFire, RangeTable, WeaponType};
 
 use crate::math::{Angle, Meters, Vec2};
@@ -192,6 +195,11 @@ impl<'a> Image<'a> {
     /// The reasoners of every behaviour.
     pub fn behaviours(&self) -> &Behaviours<'a, Question, Act> {
         &self.behaviours
+    }
+
+    /// The section that names the parts of the behaviours, for a host that explains them.
+    pub fn labels(&self) -> Option<&'a [u8]> {
+        self.container.section(Section::Labels).ok()
     }
 
     /// How many routes there are.

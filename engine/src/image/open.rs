@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use super::table::Blobs;
 use super::{
     Act, Behaviours, Choice, Consideration, Container, EntitySpec, Exercise, Image, ImageError,
-    PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, UnitSpec,
-    WeaponType,
+    PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, Transition,
+    UnitSpec, WeaponType,
 };
 use super::{Briefing, Minefield, Nets, Theatre};
 use crate::memory::{Arena, bytes_for};
@@ -29,6 +29,7 @@ impl<'a> Image<'a> {
             + table_bytes::<Minefield>(image, Section::Minefields)?
             + table_bytes::<Reasoner>(image, Section::Reasoners)?
             + table_bytes::<Choice>(image, Section::Options)?
+            + table_bytes::<Transition>(image, Section::Transitions)?
             + table_bytes::<Consideration<Question>>(image, Section::Considerations)?
             + table_bytes::<Step<Act>>(image, Section::Actions)?)
     }
@@ -68,6 +69,7 @@ impl<'a> Image<'a> {
             behaviours: Behaviours {
                 reasoners: table(image, Section::Reasoners, arena)?,
                 options: table(image, Section::Options, arena)?,
+                transitions: table(image, Section::Transitions, arena)?,
                 considerations: table(image, Section::Considerations, arena)?,
                 steps: table(image, Section::Actions, arena)?,
             },

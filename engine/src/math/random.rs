@@ -23,6 +23,11 @@ impl Draw {
         Self(Pcg32::new(state, stream).next_u32())
     }
 
+    /// The draw that has this raw word.
+    pub const fn from_word(word: u32) -> Self {
+        Self(word)
+    }
+
     /// The raw word.
     pub const fn word(self) -> u32 {
         self.0

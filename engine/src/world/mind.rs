@@ -1,14 +1,16 @@
-//! Runs a platform's thinker, and hands its intent to the other systems.
+//! Runs a platform's thinker, and hands its decision to the other systems.
 
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::schedule::Activity;
 use super::{Purpose, World, weapon};
-use crate::behaviour::{self, Goal, Intent, Perceptions, Situation, Thinker};
-use crate::image::Orders;
+use crate::behaviour::{
+    self, Blackboard, Cell, Decision, Goal, Intent, Map, Memory, Notes, Perceptions, Situation,
+    Thinker, Verdict,
+};
 use crate::math::Draw;
-use crate::model::{EntityId, TICKS_PER_SECOND};
+use crate::model::{EntityId, TICKS_PER_SECOND, Tick, UnitId};
 
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
 pub(super) const PERIOD_TICKS: u16 = TICKS_PER_SECOND as u16;
@@ -20,58 +22,133 @@ pub(super) struct Mind {
     pub intent: Intent,
     /// How long ago it was fired at, for as long as a byte can count.
     pub fired_at_s: Option<u8>,
+    notes: Notes,
+    board: Blackboard,
 }
 
-impl World<'_> {
-    pub(super) fn think(&mut self, id: EntityId) -> Option<u16> {
-        let orders = self.unit_of(id)?.orders;
-        let mind = &mut self.at_mut(id).mind;
-        mind.perceptions.age();
-        mind.fired_at_s = mind.fired_at_s.and_then(|age_s| age_s.checked_add(1));
+/// Takes down one entity's thoughts. It changes nothing in the world.
+pub struct Witness<'a> {
+    /// Whose thoughts.
+    pub entity: EntityId,
+    /// The latest of them.
+    pub thought: &'a mut Option<Testimony>,
+    /// Its verdicts, in the rows of the image's options.
+    pub verdicts: &'a mut [Option<Verdict>],
+}
 
-        let situation = self.situation(id, &orders);
-        let state = &mut self.state;
-        let (seed, now_s) = (state.run.seed, state.run.battle.0 / TICKS_PER_SECOND);
-        let draw = |counter| Draw::keyed(seed, id.0, Purpose::Thought as u8, counter);
-        let perceptions = &state.entities[id.index()].mind.perceptions;
-        let mut thinker = Thinker::new(situation, perceptions, &draw);
-        let (tables, cells) = (self.image.behaviours(), state.cells.of_mut(id));
-        behaviour::think(tables, orders.behaviour, cells, now_s, &mut thinker);
+/// What went into one thought, and what came of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Testimony {
+    /// When it was.
+    pub tick: Tick,
+    /// What the crew knew of itself.
+    pub situation: Situation,
+    /// What it believed of others.
+    pub perceptions: Perceptions,
+    /// Its own blackboard and its unit's, before the thought.
+    pub boards: [Blackboard; 2],
+    /// What it decided.
+    pub decision: Decision,
+}
 
-        let intent = thinker.intent();
-        self.carry_out(id, intent);
-        Some(PERIOD_TICKS)
+impl<'a> World<'a> {
+    /// Has `witness` take down the thoughts of later steps.
+    pub fn call_witness(&mut self, witness: Witness<'a>) {
+        self.witness = Some(witness);
     }
 
-    fn situation(&self, id: EntityId, orders: &Orders) -> Situation {
-        let entity = self.at(id);
-        let route = orders.route.map(|route| self.image.route(route));
-        let has_mover = self
-            .image
-            .platform_of(id)
-            .is_some_and(|p| p.mover.is_some());
-        Situation {
-            side: self.side_of(id),
-            position: entity.body.position,
-            can_move: has_mover && entity.damage.can_move(),
-            reach: self
-                .usable_weapons(id)
-                .map(|(_, weapon)| weapon.range)
-                .max(),
-            has_route: route.is_some_and(|route| entity.progress.has_leg_of(route)),
-            fired_at_s: entity.mind.fired_at_s,
-            target: entity.mind.intent.target,
+    /// The witness that was called.
+    pub fn witness(&self) -> Option<&Witness<'a>> {
+        self.witness.as_ref()
+    }
+
+    /// Has a platform begin its behaviour afresh, as it must when its orders change. It keeps its
+    /// perceptions. A leader also wipes its unit's blackboard.
+    pub fn restart_mind(&mut self, id: EntityId) {
+        let Some(unit) = self.image.entity(id).and_then(|spec| spec.unit) else {
+            return;
+        };
+        let mind = &mut self.at_mut(id).mind;
+        (mind.intent, mind.notes, mind.board) = Default::default();
+        self.state.cells.of_mut(id).fill(Cell::default());
+        if self.unit_of(id).is_some_and(|unit| unit.leader == id)
+            && let Some(board) = self.state.boards.get_mut(unit.index())
+        {
+            *board = Blackboard::default();
         }
     }
 
-    fn carry_out(&mut self, id: EntityId, intent: Intent) {
-        let entity = self.at_mut(id);
-        entity.mind.intent = intent;
-        let target = intent
-            .target
-            .and_then(|target| entity.mind.perceptions.of(target));
-        entity.body.lay =
-            target.map(|held| (held.place.position() - entity.body.position).direction());
+    pub(super) fn think(&mut self, id: EntityId) -> Option<u16> {
+        let unit = self.image.entity(id)?.unit?;
+        let mind = &mut self.at_mut(id).mind;
+        mind.perceptions.age();
+        mind.fired_at_s = mind.fired_at_s.and_then(|age_s| age_s.checked_add(1));
+        let situation = self.situation(id, unit)?;
+        let decision = self.decide(id, unit, &situation)?;
+        self.carry_out(id, decision);
+        Some(PERIOD_TICKS)
+    }
+
+    fn decide(&mut self, id: EntityId, unit: UnitId, situation: &Situation) -> Option<Decision> {
+        let (image, state) = (self.image, &mut self.state);
+        let (seed, now_s) = (state.run.seed, state.run.battle.0 / TICKS_PER_SECOND);
+        let word = |key| Draw::keyed(seed, id.0, Purpose::Thought as u8, key).word();
+        let mind = &mut state.entities[id.index()].mind;
+        let map = Map::new(image, id);
+        let mut thinker = Thinker::new(situation, &mind.perceptions, map, mind.notes, &word);
+        let memory = Memory {
+            cells: state.cells.of_mut(id),
+            own: &mut mind.board,
+            shared: state.boards.get_mut(unit.index())?,
+        };
+        let (tables, root) = (image.behaviours(), situation.orders.behaviour);
+        let Some(witness) = self.witness.as_mut().filter(|it| it.entity == id) else {
+            behaviour::think(tables, root, memory, now_s, &mut thinker);
+            return Some(thinker.decision());
+        };
+        let boards = [*memory.own, *memory.shared];
+        behaviour::think_aloud(tables, root, memory, now_s, &mut thinker, witness.verdicts);
+        *witness.thought = Some(Testimony {
+            tick: state.run.tick,
+            situation: *situation,
+            perceptions: mind.perceptions,
+            boards,
+            decision: thinker.decision(),
+        });
+        Some(thinker.decision())
+    }
+
+    fn situation(&self, id: EntityId, unit: UnitId) -> Option<Situation> {
+        let first = EntityId(self.image.units().get(unit.index())?.members.first);
+        let (entity, unit) = (self.at(id), self.unit_of(id)?);
+        let route = unit.orders.route.map(|route| self.image.route(route));
+        let leader = self.in_play(unit.leader).filter(|_| unit.leader != id);
+        let has_mover = self.image.platform_of(id)?.mover.is_some();
+        Some(Situation {
+            side: self.side_of(id),
+            position: entity.body.position,
+            orders: unit.orders,
+            member: id.0.wrapping_sub(first.0) as u8,
+            leader: leader.map(|leader| leader.body.position),
+            origin: self.image.start_pose(first)?.0,
+            can_move: has_mover && entity.damage.can_move(),
+            is_damaged: !(entity.damage.can_move() && entity.damage.can_fire()),
+            reach: self.usable_weapons(id).map(|it| it.1.range).max(),
+            has_route_left: route.is_some_and(|route| entity.progress.has_leg_of(route)),
+            fired_at_s: entity.mind.fired_at_s,
+            facts: self.facts(id),
+            last: entity.mind.intent,
+            headway: self.headway(id),
+        })
+    }
+
+    fn carry_out(&mut self, id: EntityId, decision: Decision) {
+        let (entity, intent) = (self.at_mut(id), decision.intent);
+        (entity.mind.intent, entity.mind.notes) = (intent, decision.notes);
+        let target = intent.target.and_then(|it| entity.mind.perceptions.of(it));
+        let aim = target.map(|held| held.place).or(decision.watch);
+        entity.body.lay = aim.map(|place| (place.position() - entity.body.position).direction());
+        self.take_requests(id, decision.requests);
         if intent.target.is_some() {
             self.wake(id, Activity::Shoot, weapon::FIRST_ROUND_TICKS);
         }

@@ -44,6 +44,7 @@ mod weapon;
 
 pub use damage::Damage;
 pub use gun_line::Sighting;
+pub use mind::{Testimony, Witness};
 pub use snapshot::SnapshotError;
 pub use view::EntityView;
 
@@ -83,6 +84,7 @@ pub struct World<'a> {
     traffic_grid: Grid<'a>,
     /// The same at the scale of a sensor's range.
     sensor_grid: Grid<'a>,
+    witness: Option<Witness<'a>>,
 }
 
 impl<'a> World<'a> {
@@ -98,6 +100,7 @@ impl<'a> World<'a> {
             state: State::new(image, arena)?,
             traffic_grid: Grid::new(image.entity_count(), traffic::CELL_LOG2, arena)?,
             sensor_grid: Grid::new(image.entity_count(), sensor::CELL_LOG2, arena)?,
+            witness: None,
         };
         let exercise = image.exercise();
         let everyone = StationSet::first(exercise.station_count);

@@ -14,7 +14,7 @@ use super::smoke::Cloud;
 use super::state::{Entity, Run, Sizes, State};
 use super::track::Track;
 use super::unit::Unit;
-use crate::behaviour::Cell;
+use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::{EntityId, ReasonerId, RouteId, Tick};
@@ -46,6 +46,7 @@ impl World<'_> {
             + table::<Cloud>(sizes.clouds)
             + table::<u16>(sizes.entities * sizes.weapons_each)
             + table::<Cell>(sizes.entities * sizes.cells_each)
+            + table::<Blackboard>(sizes.units)
             + table::<Key>(Schedule::capacity(sizes.entities))
     }
 
@@ -96,6 +97,7 @@ impl Reader<'_> {
             clouds,
             rounds,
             cells,
+            boards,
             schedule,
         } = state;
         self.value(run)?;
@@ -106,6 +108,7 @@ impl Reader<'_> {
         self.table(clouds)?;
         self.table(rounds.items)?;
         self.table(cells.items)?;
+        self.table(boards)?;
         self.schedule(schedule, entities.len())?;
         require(self.rest.is_empty())
     }

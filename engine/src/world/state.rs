@@ -14,7 +14,7 @@ use super::schedule::Schedule;
 use super::smoke::Cloud;
 use super::systems::Systems;
 use super::unit::Unit;
-use crate::behaviour::Cell;
+use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{EntityId, StationId, StationSet, Tick};
@@ -120,6 +120,8 @@ pub(super) struct State<'a> {
     pub rounds: PerEntity<'a, u16>,
     /// The reasoners' memory.
     pub cells: PerEntity<'a, Cell>,
+    /// The blackboard that each unit's thinkers share.
+    pub boards: &'a mut [Blackboard],
     pub schedule: Schedule<'a>,
 }
 
@@ -133,6 +135,7 @@ impl<'a> State<'a> {
             + bytes_for::<Cloud>(sizes.clouds)
             + bytes_for::<u16>(sizes.entities * sizes.weapons_each)
             + bytes_for::<Cell>(sizes.entities * sizes.cells_each)
+            + bytes_for::<Blackboard>(sizes.units)
             + Schedule::memory_needed(sizes.entities)
     }
 
@@ -147,6 +150,7 @@ impl<'a> State<'a> {
             clouds: arena.filled(sizes.clouds, Cloud::default())?,
             rounds: PerEntity::new(image, sizes.weapons_each, arena)?,
             cells: PerEntity::new(image, sizes.cells_each, arena)?,
+            boards: arena.filled(sizes.units, Blackboard::default())?,
             schedule: Schedule::new(sizes.entities, arena)?,
         })
     }
@@ -161,6 +165,7 @@ impl<'a> State<'a> {
             clouds,
             rounds,
             cells,
+            boards,
             schedule,
         } = self;
         *run = Run {
@@ -190,6 +195,7 @@ impl<'a> State<'a> {
             }
         }
         cells.items.fill(Cell::default());
+        boards.fill(Blackboard::default());
         schedule.clear();
     }
 
@@ -204,6 +210,7 @@ impl<'a> State<'a> {
             clouds,
             rounds,
             cells,
+            boards,
             schedule,
         } = self;
         *run = other.run;
@@ -214,6 +221,7 @@ impl<'a> State<'a> {
         clouds.copy_from_slice(other.clouds);
         rounds.items.copy_from_slice(other.rounds.items);
         cells.items.copy_from_slice(other.cells.items);
+        boards.copy_from_slice(other.boards);
         schedule.copy_from(&other.schedule);
     }
 }

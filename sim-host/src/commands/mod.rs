@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod explain;
 mod export;
 mod list;
 mod recordings;
@@ -47,6 +48,8 @@ enum Command {
     Replay(replay::Args),
     /// Check that the recordings of one run agree at every seal
     Verify(verify::Args),
+    /// Show what a computer-generated platform perceived, and why it did what it did
+    Explain(explain::Args),
     /// Write a recording's tracks or events as CSV
     Export(export::Args),
     /// Write a recording's history as the stream that a runner on a target executes
@@ -64,6 +67,7 @@ impl Cli {
             Command::Build(args) => build::run(args),
             Command::Replay(args) => replay::run(args),
             Command::Verify(args) => verify::run(args),
+            Command::Explain(args) => explain::run(args),
             Command::Export(args) => export::run(args),
             Command::Stream(args) => stream::run(args),
         }

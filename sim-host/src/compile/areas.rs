@@ -107,6 +107,10 @@ impl Areas {
         areas
     }
 
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// The area that `name` names.
     pub fn id(&self, name: &Value) -> Option<AreaId> {
         let text = name.text()?;

@@ -3,6 +3,7 @@
 //! A reader that finds something wrong notes the problem and gives `None`. Serde's derived readers
 //! would stop at the first one.
 
+use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -244,6 +245,21 @@ impl Value {
         (table(taken), table(rest))
     }
 
+    /// The same, with what `replace` gives for each value in it that is no list or table.
+    pub fn substituted(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Option<Self> {
+        // Gathered before the first failure is passed on, so that every problem is noted.
+        fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+            Vec::from_iter(items).into_iter().collect()
+        }
+        let entry = |(key, value): &(Self, Self)| Some((key.clone(), value.substituted(replace)?));
+        let content = match &self.content {
+            Content::List(list) => Content::List(all(list.iter().map(|v| v.substituted(replace)))?),
+            Content::Table(entries) => Content::Table(all(entries.iter().map(entry))?),
+            _ => return replace(self),
+        };
+        Some(self.beside(content, self.span.clone()))
+    }
+
     /// A table that may have these keys and no others.
     pub fn table(&self, keys: &'static [&'static str]) -> Option<Table<'_>> {
         let entries = self.entries()?;
@@ -257,6 +273,28 @@ impl Value {
             entries,
             keys,
         })
+    }
+}
+
+/// As TOML in one line, but with no quotes.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.content {
+            Content::Text(text) => f.write_str(text),
+            Content::Number(number) => number.fmt(f),
+            Content::Flag(flag) => flag.fmt(f),
+            Content::Date => f.write_str("a date"),
+            Content::List(items) => {
+                let items: Vec<_> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+            Content::Table(entries) => {
+                let entries = entries
+                    .iter()
+                    .map(|(key, value)| format!("{key} = {value}"));
+                write!(f, "{{ {} }}", Vec::from_iter(entries).join(", "))
+            }
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::group::Group;
 use super::platform::Platforms;
 use super::routes::{Point, Routes, read_point};
 use super::sources::Library;
+use super::task::Staff;
 use super::terrain::Ground;
 use super::theatre::Roster;
 use super::units::{TIME, angle, meters, point, speed};
@@ -44,6 +45,9 @@ const UNIT_KEYS: &[&str] = &[
     "speed",
     "count",
     "behaviour",
+    "with",
+    "objective",
+    "rules",
     "copies",
     "step",
 ];
@@ -112,12 +116,26 @@ impl Forces {
         {
             forces.add_live(table, &mut setting);
         }
+        let mut added = Vec::new();
         for table in top
             .items("unit")
             .iter()
             .filter_map(|value| value.table(UNIT_KEYS))
         {
+            let first = forces.units.len();
             forces.add_units(table, &mut setting);
+            added.push((table, first..forces.units.len()));
+        }
+        // Tasks come last, since a behaviour may name an entity from further down the file.
+        for (table, units) in added {
+            table.need("behaviour");
+            // A table whose units could not be added may have problems of this kind too.
+            (forces.staff(ground, routes, library)).read_task(table, Orders::default());
+            for index in units {
+                let base = forces.units[index].orders;
+                let orders = forces.staff(ground, routes, library).read_task(table, base);
+                forces.units[index].orders = orders;
+            }
         }
         forces
     }
@@ -131,6 +149,22 @@ impl Forces {
             units: &self.units,
             unit_names: &self.unit_names,
             platforms: &self.platforms,
+        }
+    }
+
+    /// What reads orders for these forces.
+    pub fn staff<'s>(
+        &'s mut self,
+        ground: &'s Ground,
+        routes: &'s mut Routes,
+        library: &'s mut Library,
+    ) -> Staff<'s> {
+        Staff {
+            ground,
+            routes,
+            library,
+            behaviours: &mut self.behaviours,
+            entity_names: &self.entity_names,
         }
     }
 
@@ -216,9 +250,6 @@ impl Forces {
             .need("side")
             .and_then(|value| value.choice("side", SIDES));
         let members = self.read_members(table, setting.library);
-        let behaviour = table
-            .need("behaviour")
-            .and_then(|v| self.behaviours.resolve(v, setting.library));
         let group = Group::read(table, setting.routes);
         let copies = table.or("copies", 1u16, |value| value.whole(1..=1000));
         let step = if copies > 1 {
@@ -228,8 +259,7 @@ impl Forces {
         };
         let step = step.and_then(read_point).unwrap_or_default();
         let owner = table.need("name")?;
-        let (name, side, members, behaviour, group) =
-            (owner.name()?, side?, members?, behaviour?, group?);
+        let (name, side, members, group) = (owner.name()?, side?, members?, group?);
         for copy in 0..copies {
             let name = if copies > 1 {
                 format!("{name}{}", copy + 1)
@@ -251,13 +281,14 @@ impl Forces {
                     .require_passable(group.start(place), mover, owner)?;
             }
             let orders = Orders {
-                behaviour,
+                objective: point(*group.line.last()?),
                 route: group
                     .route()
                     .and_then(|route| setting.routes.intern(&name, route, owner)),
                 speed: speed(group.speed_m_s),
                 formation: group.formation,
                 spacing: meters(group.spacing_m),
+                ..Orders::default()
             };
             self.add_unit(name, side, &members, &group, orders, owner)?;
         }

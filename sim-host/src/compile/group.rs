@@ -6,7 +6,7 @@ use super::document::Table;
 use super::routes::{Point, Routes, bearing, beside, lane, read_point};
 use super::units::{ANGLE, LENGTH, SPEED, meters};
 
-const FORMATIONS: &[(&str, Formation)] = &[
+pub const FORMATIONS: &[(&str, Formation)] = &[
     ("column", Formation::Column),
     ("line", Formation::Line),
     ("wedge", Formation::Wedge),

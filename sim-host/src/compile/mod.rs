@@ -4,7 +4,7 @@
 //! author sees them all at once. Floats go through `libm`, so every host writes the same image.
 
 mod areas;
-mod behaviour;
+pub mod behaviour;
 pub mod card;
 mod cover;
 mod document;
@@ -19,6 +19,7 @@ mod routes;
 mod scenario;
 mod sensor;
 mod sources;
+mod task;
 mod terrain;
 mod theatre;
 pub mod units;
@@ -34,6 +35,7 @@ use spm_engine::model::RULES_VERSION;
 pub use spm_scenarios::Kind;
 
 pub use forces::Crew;
+pub use problem::suggest;
 pub use radio::RadioProfile;
 pub use sources::read_text;
 use sources::{Library, Sources};

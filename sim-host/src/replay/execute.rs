@@ -89,14 +89,18 @@ impl History<'_> {
     }
 }
 
-fn take(playback: &mut Playback<'_>, step: Step<'_>) -> Result<(), BrokenChain> {
+pub(super) fn load(playback: &mut Playback<'_>, step: Step<'_>) -> Result<(), BrokenChain> {
     match step {
-        Step::Jump(_, checkpoint) => playback.resume(checkpoint)?,
+        Step::Jump(_, checkpoint) => playback.resume(checkpoint),
         Step::Execute(_, batch) => playback.load(|buffer| {
             buffer.get_mut(..batch.len())?.copy_from_slice(batch);
             Some(batch.len())
-        })?,
+        }),
     }
+}
+
+fn take(playback: &mut Playback<'_>, step: Step<'_>) -> Result<(), BrokenChain> {
+    load(playback, step)?;
     while playback.is_busy() {
         playback.step(&mut |_| {});
     }

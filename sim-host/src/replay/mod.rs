@@ -3,6 +3,7 @@
 pub mod air;
 mod capture;
 mod execute;
+pub mod explain;
 mod history;
 
 pub use execute::{Difference, Replay};
