@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Effect;
-use crate::math::{Meters, Ratio, Vec2};
+use crate::math::{Meters, Vec2};
 use crate::model::{AreaId, EntityId, UnitId};
 
 /// How light it is, for the whole exercise.
@@ -19,15 +19,14 @@ pub enum Light {
 }
 
 impl Light {
-    /// Multiplies the ranges of optical sensors.
+    /// How many times the ranges of optical sensors are halved.
     #[inline]
-    pub const fn optical_share(self) -> Ratio {
-        let one = Ratio::ONE.to_bits();
-        Ratio::from_bits(match self {
-            Self::Day => one,
-            Self::Dusk => one / 2,
-            Self::Night => one / 8,
-        })
+    pub const fn halvings(self) -> u32 {
+        match self {
+            Self::Day => 0,
+            Self::Dusk => 1,
+            Self::Night => 3,
+        }
     }
 }
 

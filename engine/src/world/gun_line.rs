@@ -57,7 +57,10 @@ impl World<'_> {
         let shows = |sensor: &SensorType| {
             veil.passes(sensor.kind)
                 && sensor.kind != SensorKind::Intercept
-                && from.is_within(at, sensor.recognition * self.light_for(sensor))
+                && from.is_within(
+                    at,
+                    Meters::from_int(self.reach_m(sensor, sensor.recognition) as i32),
+                )
         };
         self.image.sensors_of(muzzle.vehicle).iter().any(shows) && self.is_in_view(&muzzle, target)
     }

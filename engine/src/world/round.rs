@@ -112,7 +112,7 @@ impl World<'_> {
 
     /// Half the width and half the height that `target` shows to someone at `from`.
     pub(super) fn half_outline(&self, target: EntityId, from: Vec2) -> (Meters, Meters) {
-        let (body, half) = (&self.at(target).body, Ratio::from_milli(500));
+        let (body, half) = (&self.at(target).body, const { Ratio::from_milli(500) });
         let aspect = (body.position - from).direction() - body.heading;
         self.image
             .platform_of(target)

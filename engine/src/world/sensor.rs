@@ -8,7 +8,7 @@ use super::visibility::Look;
 use super::{Events, Purpose, World};
 use crate::behaviour::{Acquisition, Perception, Place, Source};
 use crate::image::Side;
-use crate::math::{Ratio, Vec2};
+use crate::math::{Meters, Ratio, Vec2};
 use crate::model::{EntityId, EventKind};
 
 pub(super) const PERIOD_TICKS: u16 = 20;
@@ -16,6 +16,7 @@ pub(super) const PERIOD_TICKS: u16 = 20;
 pub(super) const CELL_LOG2: u32 = 10;
 /// How many platforms that it does not hold a scan looks for.
 const GLIMPSES: usize = 3;
+const HALF: Ratio = Ratio::from_milli(500);
 /// A briefing is wrong if its platform is further than this from where it was said to be.
 const BRIEFING_SLACK_M: u32 = 200;
 
@@ -70,7 +71,7 @@ impl World<'_> {
         } else {
             self.draw(id, Purpose::Detection, pair(scan, target))
                 .fraction()
-                * Ratio::from_milli(500)
+                * HALF
         };
         let Some(look) = self.look(id, target, luck) else {
             if known.source == Source::Briefing && self.is_disproved(id, known) {
@@ -118,11 +119,8 @@ impl World<'_> {
     /// has its own lot, so one that comes or goes does not change the others'.
     fn pick_glimpses(&self, id: EntityId, scan: u32) -> Nearest<GLIMPSES> {
         let (own, side, sensors) = (self.at(id), self.side_of(id), self.image.sensors_of(id));
-        let range = sensors
-            .iter()
-            .map(|it| it.range * self.light_for(it))
-            .max()
-            .unwrap_or_default();
+        let range_m = sensors.iter().map(|it| self.reach_m(it, it.range)).max();
+        let range = Meters::from_int(range_m.unwrap_or(0) as i32);
         let mistakes = sensors
             .iter()
             .map(|it| it.mistakes)
@@ -144,7 +142,7 @@ impl World<'_> {
             best.offer(lot, target, || {
                 own.body.position.is_within(at, range)
                     && own.mind.perceptions.of(target).is_none()
-                    && self.sensors_on(id, target).next().is_some()
+                    && self.is_in_field(id, target)
             });
         });
         best

@@ -82,11 +82,7 @@ impl World<'_> {
         entity.systems.screens = entity.systems.screens.wrapping_add(1);
         let (body, cause) = (&entity.body, entity.systems.screens.into());
         let ahead = Vec2::polar(body.turret, Meters::from_int(smoke.radius_m.into()));
-        let slot = self
-            .state
-            .clouds
-            .iter_mut()
-            .min_by_key(|cloud| cloud.until)?;
+        let slot = self.state.clouds.last_mut()?;
         let lost = &mut self.state.run.screens_lost;
         *lost = lost.saturating_add((slot.until > now).into());
         *slot = Cloud {
@@ -95,6 +91,12 @@ impl World<'_> {
             radius_m: smoke.radius_m,
             is_multispectral: smoke.is_multispectral,
         };
+        // The longest-lasting come first, so that a line of sight need test only those that stand.
+        for index in (1..self.state.clouds.len()).rev() {
+            if self.state.clouds[index].until > self.state.clouds[index - 1].until {
+                self.state.clouds.swap(index, index - 1);
+            }
+        }
         events(self.event(EventKind::Smoke, Some(id), None, cause));
         Some(())
     }
@@ -112,6 +114,9 @@ impl World<'_> {
 
     fn standing_clouds(&self) -> impl Iterator<Item = &Cloud> {
         let now = self.state.run.battle;
-        self.state.clouds.iter().filter(move |it| it.until > now)
+        self.state
+            .clouds
+            .iter()
+            .take_while(move |it| it.until > now)
     }
 }

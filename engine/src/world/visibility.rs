@@ -1,6 +1,7 @@
 //! What a sensor can make out from where it is: ground, cover, smoke and light.
 
 use super::World;
+use super::body::Body;
 use super::nearest::rough_distance_m;
 use super::round::MOVING;
 use crate::behaviour::{Acquisition, Source};
@@ -8,7 +9,6 @@ use crate::image::{SensorKind, SensorType};
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::EntityId;
 
-const HALF: Ratio = Ratio::from_milli(500);
 /// How high above an empty place a crew looks for the platform that should be there.
 const EXPECTED_HEIGHT: Meters = Meters::from_int(2);
 
@@ -24,27 +24,72 @@ pub(super) struct Look {
     pub mistakes: Ratio,
 }
 
-impl<'a> World<'a> {
+/// Where a point lies from a platform's sensors, in the small numbers that a scan has time for.
+#[derive(Clone, Copy)]
+struct Bearing {
+    off_axis: u16,
+    /// In square metres, and saturated far beyond any sensor's range.
+    distance_squared: u32,
+}
+
+impl Bearing {
+    #[inline]
+    fn new(body: &Body, at: Vec2) -> Self {
+        let offset = at - body.position;
+        let squared = offset.length_squared() >> (2 * Meters::FRACTION_BITS);
+        Self {
+            off_axis: (offset.direction() - body.turret).magnitude(),
+            distance_squared: squared.try_into().unwrap_or(u32::MAX),
+        }
+    }
+
+    #[inline]
+    fn is_within(self, range_m: u32) -> bool {
+        self.distance_squared <= range_m * range_m
+    }
+}
+
+impl World<'_> {
     /// The best look at `target` whose chance is more than `luck`.
     pub(super) fn look(&self, id: EntityId, target: EntityId, luck: Ratio) -> Option<Look> {
         let (from, to) = self.top_of(id).zip(self.top_of(target))?;
-        let (mut veil, mut is_screened) = (None, None);
-        let mut best: Option<Look> = None;
-        let merit = |look: &Look| (look.source == Source::Sensor, look.limit, look.chance);
-        for sensor in self.sensors_on(id, target) {
-            let look = self.look_with(sensor, id, target);
-            if look.chance > luck
-                && best.as_ref().is_none_or(|best| merit(&look) > merit(best))
+        let bearing = Bearing::new(&self.at(id).body, to.0);
+        let signature = &self.image.platform_of(target)?.signature;
+        let distance_m = rough_distance_m(to.0 - from.0);
+        let (mut veil, mut seen, mut heard) = (None, None::<Look>, None);
+        let halvings = u32::from(self.at(id).systems.suppressed_s > 0);
+        let concealment = 2 * u32::from(self.image.cover_at(to.0).conceals());
+        for sensor in self.image.sensors_of(id) {
+            if !self.can_find(sensor, bearing, id, target) {
+                continue;
+            }
+            let is_intercept = sensor.kind == SensorKind::Intercept;
+            let near = sensor.acuity * signature.to(sensor.kind);
+            let halvings = halvings + if is_intercept { 0 } else { concealment };
+            let chance = fade(
+                near,
+                distance_m,
+                self.reach_m(sensor, sensor.range),
+                halvings,
+            );
+            if chance <= luck {
+                continue;
+            }
+            let look = self.look_with(sensor, bearing, chance);
+            if is_intercept {
+                heard = Some(look);
+            } else if seen
+                .as_ref()
+                .is_none_or(|it| (look.limit, chance) > (it.limit, it.chance))
                 && veil
                     .get_or_insert_with(|| self.veil_between(from.0, to.0))
                     .passes(sensor.kind)
-                && (sensor.kind == SensorKind::Intercept
-                    || !*is_screened.get_or_insert_with(|| !self.is_open(from, to)))
             {
-                best = Some(look);
+                seen = Some(look);
             }
         }
-        best.filter(|look| look.source == Source::Sensor || self.is_above_ground(id, target))
+        let seen = seen.filter(|_| self.is_open(from, to));
+        seen.or_else(|| heard.filter(|_| self.is_above_ground(id, target)))
     }
 
     /// Whether a gunner who knows where `target` is can keep a sight on it.
@@ -62,14 +107,14 @@ impl<'a> World<'a> {
     /// Whether `id` would recognise a platform that stood at `at`.
     pub(super) fn overlooks(&self, id: EntityId, at: Vec2) -> bool {
         self.top_of(id).is_some_and(|from| {
+            let bearing = Bearing::new(&self.at(id).body, at);
             let shows = |sensor: &SensorType| {
                 matches!(sensor.kind, SensorKind::Optical | SensorKind::Thermal)
-                    && from
-                        .0
-                        .is_within(at, sensor.recognition * self.light_for(sensor))
+                    && bearing.off_axis <= sensor.half_field.to_bits()
+                    && bearing.is_within(self.reach_m(sensor, sensor.recognition))
                     && self.veil_between(from.0, at).passes(sensor.kind)
             };
-            self.sensors_covering(id, at).any(shows) && self.is_open(from, (at, EXPECTED_HEIGHT))
+            self.image.sensors_of(id).iter().any(shows) && self.is_open(from, (at, EXPECTED_HEIGHT))
         })
     }
 
@@ -89,40 +134,43 @@ impl<'a> World<'a> {
         Some((position, self.image.platform_of(id)?.height))
     }
 
-    /// Multiplies a sensor's ranges.
+    /// One of a sensor's ranges, by this light.
     #[inline]
-    pub(super) fn light_for(&self, sensor: &SensorType) -> Ratio {
-        match sensor.kind {
-            SensorKind::Optical => self.image.theatre().light.optical_share(),
-            _ => Ratio::ONE,
-        }
+    pub(super) fn reach_m(&self, sensor: &SensorType, range: Meters) -> u32 {
+        let range_m = range.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
+        let halvings = match sensor.kind {
+            SensorKind::Optical => self.image.theatre().light.halvings(),
+            _ => 0,
+        };
+        range_m.min(u16::MAX.into()) >> halvings
     }
 
-    /// The sensors of `id` that have `target` in their fields, and that it gives something to find.
-    pub(super) fn sensors_on(
+    /// Whether `target` is in the field of a sensor of `id`, and gives that something to find.
+    pub(super) fn is_in_field(&self, id: EntityId, target: EntityId) -> bool {
+        let bearing = Bearing::new(&self.at(id).body, self.at(target).body.position);
+        let mut sensors = self.image.sensors_of(id).iter();
+        sensors.any(|sensor| self.can_find(sensor, bearing, id, target))
+    }
+
+    #[inline]
+    fn can_find(
         &self,
+        sensor: &SensorType,
+        bearing: Bearing,
         id: EntityId,
         target: EntityId,
-    ) -> impl Iterator<Item = &'a SensorType> {
-        let body = &self.at(target).body;
-        self.sensors_covering(id, body.position)
-            .filter(move |sensor| match sensor.kind {
+    ) -> bool {
+        bearing.off_axis <= sensor.half_field.to_bits()
+            && bearing.is_within(self.reach_m(sensor, sensor.range))
+            && match sensor.kind {
                 SensorKind::Optical | SensorKind::Thermal => true,
-                SensorKind::Radar => self.is_radiating(id) && body.speed.abs() > MOVING,
+                SensorKind::Radar => {
+                    self.is_radiating(id) && self.at(target).body.speed.abs() > MOVING
+                }
                 SensorKind::Intercept => {
                     self.is_radiating(target) || self.jamming_range(target).is_some()
                 }
-            })
-    }
-
-    fn sensors_covering(&self, id: EntityId, at: Vec2) -> impl Iterator<Item = &'a SensorType> {
-        let body = &self.at(id).body;
-        let offset = at - body.position;
-        let off_axis = (offset.direction() - body.turret).magnitude();
-        self.image.sensors_of(id).iter().filter(move |sensor| {
-            off_axis <= sensor.half_field.to_bits()
-                && offset.length_squared() <= (sensor.range * self.light_for(sensor)).squared()
-        })
+            }
     }
 
     fn is_radiating(&self, id: EntityId) -> bool {
@@ -132,43 +180,32 @@ impl<'a> World<'a> {
             && self.image.sensors_of(id).iter().any(is_radar)
     }
 
-    fn look_with(&self, sensor: &SensorType, id: EntityId, target: EntityId) -> Look {
-        let (own, at) = (self.at(id), self.at(target).body.position);
-        let (offset, light) = (at - own.body.position, self.light_for(sensor));
-        let is_within = |range: Meters| offset.length_squared() <= (range * light).squared();
-        let range_m = (sensor.range * light).to_int().max(1) as u32;
-        let loss = (rough_distance_m(offset).min(range_m) << 7) / range_m;
-        let signature = self
-            .image
-            .platform_of(target)
-            .map(|it| it.signature.to(sensor.kind));
-        let mut chance = sensor.acuity
-            * (Ratio::ONE - Ratio::from_bits((loss << 8) as i32))
-            * signature.unwrap_or_default();
+    fn look_with(&self, sensor: &SensorType, bearing: Bearing, chance: Ratio) -> Look {
+        let identification_m = self.reach_m(sensor, sensor.identification);
         let is_intercept = sensor.kind == SensorKind::Intercept;
-        if !is_intercept && self.image.cover_at(at).conceals() {
-            chance = chance * HALF * HALF;
-        }
-        if own.systems.suppressed_s > 0 {
-            chance = chance * HALF;
-        }
         Look {
             source: if is_intercept {
                 Source::Emission
             } else {
                 Source::Sensor
             },
-            limit: match (
-                is_within(sensor.recognition),
-                is_within(sensor.identification),
-            ) {
-                (true, true) => Acquisition::Identified,
-                (true, false) => Acquisition::Recognised,
-                (false, _) => Acquisition::Detected,
+            limit: if bearing.is_within(identification_m) {
+                Acquisition::Identified
+            } else if bearing.is_within(self.reach_m(sensor, sensor.recognition)) {
+                Acquisition::Recognised
+            } else {
+                Acquisition::Detected
             },
-            is_plain: is_intercept || is_within(sensor.identification * HALF * HALF),
+            is_plain: is_intercept || bearing.is_within(identification_m / 4),
             chance,
             mistakes: sensor.mistakes,
         }
     }
+}
+
+/// A chance that falls to half at full range, and is then halved so many times more.
+#[inline]
+fn fade(near: Ratio, distance_m: u32, range_m: u32, halvings: u32) -> Ratio {
+    let lost = (distance_m.min(range_m) << 7) / range_m.max(1);
+    Ratio::from_bits(((near.to_bits() >> 8) * (256 - lost as i32)) >> halvings)
 }
