@@ -83,7 +83,10 @@ pub use image::{Image, ImageError};
 pub use link::{Instant, Key};
 pub use math::{Angle, Meters, Speed, Vec2};
 pub use memory::OutOfMemory;
-pub use model::{EntityId, Event, EventKind, Keepers, RunId, Start, StationId, StationSet, Tick};
+pub use model::{
+    EntityId, Event, EventKind, Keepers, Order, RunId, Start, StationId, StationSet, TaskId, Tick,
+    UnitId,
+};
 pub use node::{Command, Config, Dispatch, Mismatch, Node, Sample, StartRefused, Status, Work};
 pub use sync::{Refusal, Stored};
 pub use world::{EntityView, World};

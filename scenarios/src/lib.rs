@@ -60,6 +60,9 @@ pub const FILES: &[File] = files! {
         "vhf-1200", "vhf-2400", "vhf-4800", "vhf-9600", "vhf-slow-keyup", "lora-sf7", "lan";
 };
 
+/// The scenario that `spm new` writes.
+pub const STARTER: &str = include_str!("../starter.toml");
+
 /// The text of the file of this kind and name.
 pub fn find(kind: Kind, name: &str) -> Option<&'static str> {
     let file = FILES

@@ -94,10 +94,12 @@ fn write_events(
         Some(entity) => member(roster, entity).map(|member| inert(&member.name)),
         None => Ok(String::new()),
     };
-    table.write_record(["t_s", "kind", "entity", "target"])?;
+    table.write_record(["t_s", "kind", "entity", "target", "detail"])?;
+    let plan = recording.plan().map_err(io::Error::other)?;
     for event in &events {
         let (source, target) = (name(event.source)?, name(event.target)?);
-        table.write_record([time(event.tick), inert(&event.kind), source, target])?;
+        let detail = plan.name_of(event).map(inert).unwrap_or_default();
+        table.write_record([time(event.tick), inert(&event.kind), source, target, detail])?;
     }
     Ok(events.len())
 }

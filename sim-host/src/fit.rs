@@ -24,6 +24,7 @@ const MAX_LOAD: f64 = 0.8;
 #[allow(missing_docs)]
 pub struct Fit {
     pub scenario: String,
+    pub marking: String,
     pub fingerprint: String,
     pub live: u8,
     pub entities: u16,
@@ -66,6 +67,7 @@ impl Fit {
         let exercise = image.exercise();
         let mut fit = Self {
             scenario: image.name().into(),
+            marking: image.control().marking().into(),
             fingerprint: format!("{:016x}", image.fingerprint()),
             live: exercise.live_count,
             entities: image.entity_count(),

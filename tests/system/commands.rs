@@ -68,3 +68,57 @@ fn earlier_recordings_are_replaced_only_with_force() {
         .json(0);
     assert_ne!(folder.read("run/summary.json"), summary);
 }
+
+#[test]
+fn new_scenario_runs_and_is_never_overwritten() {
+    let folder = Folder::new();
+    assert_eq!(folder.spm("new mine").code, 0);
+    let check = folder.spm("check mine/scenario.toml");
+    assert_eq!((check.code, &*check.stderr), (0, ""));
+    let summary = folder.spm("run mine/scenario.toml --json").json(0);
+    assert!(number(&summary, "/live_shots") > 0.0);
+    folder
+        .spm("new mine --from company")
+        .assert_refused(&["scenario.toml is there already"]);
+}
+
+#[test]
+fn list_searches_the_cards() {
+    let found = Folder::new().spm("list ETHERNET --json").json(0);
+    assert_eq!(found["radios"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        (&found["radios"][0]["name"], &found["scenarios"]),
+        (&"lan".into(), &serde_json::json!([]))
+    );
+}
+
+#[test]
+fn disturbed_pacing_changes_nothing_but_a_wall_clock_does() {
+    let folder = Folder::new();
+    let result = folder
+        .spm("repeat meeting --runs 4 --out plots --json")
+        .json(0);
+    for key in ["schedule_ticks", "draw_ticks", "positions", "events"] {
+        assert_eq!(result["differences"][key], 0);
+        assert!(number(&result, &format!("/control_differences/{key}")) > 0.0);
+    }
+    for key in [
+        "disturbances/stalls",
+        "disturbances/restores",
+        "disturbances/restarts",
+        "each_run/events",
+    ] {
+        assert!(number(&result, &format!("/{key}")) > 0.0, "{key}");
+    }
+    assert_eq!(folder.read("plots/repeat.html").matches("<svg").count(), 4);
+    assert!(
+        folder
+            .read("plots/schedule.csv")
+            .contains("simulation,4,think,")
+    );
+    assert!(
+        folder
+            .read("plots/draws.csv")
+            .contains("simulation,4,detection,")
+    );
+}

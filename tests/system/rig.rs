@@ -120,18 +120,12 @@ route = [[500, 3500], [500, 0]]
     )
 }
 
-/// A folder of other people's recordings, which are not part of the project. Where it is absent
-/// the test is reported as skipped.
-pub fn real_data(folder: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+/// A folder of other people's recordings, which are not part of the project. Tests that need one
+/// are ignored, unless `tests/run` finds it.
+pub fn real_data(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../shared/data")
-        .join(folder);
-    if !path.is_dir() {
-        // Written past the test runner's capture, so that it shows.
-        let note = format!("skipped: there is no {}\n", path.display());
-        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
-    }
-    path.is_dir().then_some(path)
+        .join(folder)
 }
 
 #[track_caller]

@@ -63,6 +63,18 @@ pub enum Section {
     Names = 3,
     /// Routes, in place.
     Routes = 4,
+    /// A table of [`Trigger`](super::Trigger).
+    Triggers = 60,
+    /// A table of the orders that they give.
+    TriggerOrders = 61,
+    /// A table of [`Objective`](super::Objective).
+    Objectives = 62,
+    /// A table of [`Orders`](super::Orders).
+    Tasks = 63,
+    /// A table of the units that are absent at the start.
+    Reserves = 64,
+    /// The marking, and the names of tasks, triggers and objectives, in place.
+    ControlNames = 65,
     /// Each entity's start position, in place.
     Starts = 5,
     /// A table of [`EntitySpec`](super::EntitySpec).

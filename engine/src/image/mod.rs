@@ -6,6 +6,7 @@
 
 mod behaviour;
 mod channel;
+mod control;
 mod cover;
 mod doctrine;
 mod exercise;
@@ -28,6 +29,7 @@ pub use behaviour::{
     Transition,
 };
 pub use channel::Channel;
+pub use control::{Control, Deed, Objective, Trigger, Watch, Who};
 pub use cover::{Cast, Cover, CoverGrid, Going, Square};
 pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
@@ -52,6 +54,7 @@ use table::Blobs;
 #[derive(Clone, Copy)]
 pub struct Image<'a> {
     container: Container<'a>,
+    control: Control<'a>,
     exercise: Exercise,
     terrain: Terrain<'a>,
     cover: CoverGrid<'a>,
@@ -228,6 +231,11 @@ impl<'a> Image<'a> {
     #[inline]
     pub fn ground_height(&self, at: Vec2) -> Meters {
         self.terrain.height(at)
+    }
+
+    /// Its triggers, objectives, tasks, reserves and marking.
+    pub fn control(&self) -> &Control<'a> {
+        &self.control
     }
 
     /// Name number `index` of the `group`th kind of thing that has names.

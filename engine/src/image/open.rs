@@ -4,6 +4,7 @@ use core::mem::MaybeUninit;
 
 use serde::de::DeserializeOwned;
 
+use super::control::Control;
 use super::table::Blobs;
 use super::{
     Act, Behaviours, Choice, Consideration, Container, EntitySpec, Exercise, Image, ImageError,
@@ -19,6 +20,7 @@ impl<'a> Image<'a> {
     pub fn memory_needed(bytes: &[u8]) -> Result<usize, ImageError> {
         let image = &Container::parse(bytes)?;
         Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
+            + Control::memory_needed(image)?
             + table_bytes::<UnitSpec>(image, Section::Units)?
             + table_bytes::<PlatformType>(image, Section::Platforms)?
             + table_bytes::<SensorType>(image, Section::Sensors)?
@@ -40,6 +42,7 @@ impl<'a> Image<'a> {
         let terrain = read(image, Section::Terrain, Terrain::parse)?;
         let opened = Self {
             container: *image,
+            control: Control::open(image, arena)?,
             exercise: read(image, Section::Exercise, |bytes| {
                 postcard::from_bytes(bytes).ok().filter(Exercise::is_valid)
             })?,
@@ -100,7 +103,7 @@ impl<'a> Image<'a> {
     }
 }
 
-fn read<'a, T>(
+pub(super) fn read<'a, T>(
     image: &Container<'a>,
     section: Section,
     parse: impl FnOnce(&'a [u8]) -> Option<T>,
@@ -114,11 +117,11 @@ fn rows(section: &[u8]) -> Option<(usize, &[u8])> {
     (usize::from(count) <= rest.len()).then_some((count.into(), rest))
 }
 
-fn table_bytes<T>(image: &Container<'_>, section: Section) -> Result<usize, ImageError> {
+pub(super) fn table_bytes<T>(image: &Container<'_>, section: Section) -> Result<usize, ImageError> {
     Ok(bytes_for::<T>(read(image, section, rows)?.0))
 }
 
-fn table<'a, T: DeserializeOwned + Clone>(
+pub(super) fn table<'a, T: DeserializeOwned + Clone>(
     image: &Container<'a>,
     section: Section,
     arena: &Arena<'a>,

@@ -1,8 +1,8 @@
 //! The bits of an [`Action`]. The commonest kinds and values have the shortest codes.
 
 use super::{
-    Action, BitReader, BitWriter, BlindShot, Correction, Drive, EntityId, Follow, Motion, Pivot,
-    RouteId, Shot, StationId, TurretMotion,
+    Action, BitReader, BitWriter, BlindShot, Correction, Drive, EntityId, Follow, Motion, Order,
+    Pivot, RouteId, Shot, StationId, TaskId, TurretMotion, UnitId,
 };
 use crate::math::{Angle, Meters, Vec2};
 
@@ -16,11 +16,44 @@ const PIVOT: u8 = 5;
 const SHOT: u8 = 6;
 const FIX: u8 = 7;
 const BLIND_SHOT: u8 = 8;
+const REPORT: u8 = 9;
+const CALL_FOR_FIRE: u8 = 10;
+const SMOKE: u8 = 11;
+const ORDER: u8 = 12;
 
 /// A fix is sent in sixteenths of a metre.
 const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
 
+/// A call for fire is sent in metres.
+const CALL_SHIFT: u32 = Meters::FRACTION_BITS;
+
+/// `point` without its lowest `shift` bits, which are not sent.
+fn snap(point: Vec2, shift: u32) -> Vec2 {
+    let snap = |part: Meters| Meters::from_bits(part.to_bits() >> shift << shift);
+    Vec2::new(snap(point.east), snap(point.north))
+}
+
+/// The shortest codes reach 8 km from the origin.
+fn write_point(out: &mut BitWriter<'_>, point: Vec2, shift: u32) {
+    out.signed(point.east.to_bits() >> shift, 26 - shift);
+    out.signed(point.north.to_bits() >> shift, 26 - shift);
+}
+
+fn read_point(bits: &mut BitReader<'_>, shift: u32) -> Option<Vec2> {
+    let mut part = || {
+        Some(Meters::from_bits(
+            bits.signed::<i32>(26 - shift)?.checked_mul(1 << shift)?,
+        ))
+    };
+    Some(Vec2::new(part()?, part()?))
+}
+
 impl Action {
+    /// The call for fire nearest to this place that can be sent exactly.
+    pub fn call_for_fire(place: Vec2) -> Self {
+        Self::CallForFire(snap(place, CALL_SHIFT))
+    }
+
     /// Appends the action. [`Action::Joined`] has no bits: a seal carries it.
     pub fn write(&self, out: &mut BitWriter<'_>) {
         match self {
@@ -43,6 +76,19 @@ impl Action {
                 out.unsigned(shot.weapon, 0);
                 out.bits(shot.azimuth.to_bits(), 16);
                 out.bits(shot.elevation.to_bits(), 16);
+            }
+            Self::Report(entity) => {
+                out.unsigned(REPORT, 0);
+                out.unsigned(entity.0, 8);
+            }
+            Self::CallForFire(place) => {
+                out.unsigned(CALL_FOR_FIRE, 0);
+                write_point(out, *place, CALL_SHIFT);
+            }
+            Self::Smoke => out.unsigned(SMOKE, 0),
+            Self::Order(order) => {
+                out.unsigned(ORDER, 0);
+                order.write(out);
             }
             Self::Joined => {}
         }
@@ -67,6 +113,10 @@ impl Action {
                 azimuth: Angle::from_bits(bits.bits(16)?),
                 elevation: Angle::from_bits(bits.bits(16)?),
             }),
+            REPORT => Self::Report(EntityId(bits.unsigned(8)?)),
+            CALL_FOR_FIRE => Self::CallForFire(read_point(bits, CALL_SHIFT)?),
+            SMOKE => Self::Smoke,
+            ORDER => Self::Order(Order::read(bits)?),
             kind => Self::Motion(Motion::read(kind, bits)?),
         })
     }
@@ -75,17 +125,17 @@ impl Action {
 impl Motion {
     /// The fix nearest to this pose that can be sent exactly.
     pub fn fix(position: Vec2, heading: Angle) -> Self {
-        let snap = |part: Meters| Meters::from_bits(part.to_bits() >> FIX_SHIFT << FIX_SHIFT);
-        let position = Vec2::new(snap(position.east), snap(position.north));
-        Self::Fix { position, heading }
+        Self::Fix {
+            position: snap(position, FIX_SHIFT),
+            heading,
+        }
     }
 
     fn write(&self, out: &mut BitWriter<'_>) {
         match self {
             Self::Fix { position, heading } => {
                 out.unsigned(FIX, 0);
-                out.signed(position.east.to_bits() >> FIX_SHIFT, 18);
-                out.signed(position.north.to_bits() >> FIX_SHIFT, 18);
+                write_point(out, *position, FIX_SHIFT);
                 out.bits(heading.to_bits(), 16);
             }
             Self::Continue => out.unsigned(CONTINUE, 0),
@@ -123,16 +173,10 @@ impl Motion {
 
     fn read(kind: u8, bits: &mut BitReader<'_>) -> Option<Self> {
         Some(match kind {
-            FIX => {
-                let mut part = || {
-                    let sixteenths: i32 = bits.signed(18)?;
-                    Some(Meters::from_bits(sixteenths.checked_mul(1 << FIX_SHIFT)?))
-                };
-                Self::Fix {
-                    position: Vec2::new(part()?, part()?),
-                    heading: Angle::from_bits(bits.bits(16)?),
-                }
-            }
+            FIX => Self::Fix {
+                position: read_point(bits, FIX_SHIFT)?,
+                heading: Angle::from_bits(bits.bits(16)?),
+            },
             CONTINUE => Self::Continue,
             HALT => Self::Halt(Correction::read(bits)?),
             DRIVE => Self::Drive(Drive {
@@ -157,6 +201,35 @@ impl Motion {
                 speed: bits.signed(3)?,
                 acceleration: bits.signed(2)?,
             }),
+            _ => return None,
+        })
+    }
+}
+
+impl Order {
+    fn write(&self, out: &mut BitWriter<'_>) {
+        let (kind, ids) = match *self {
+            Self::Retask(unit, task) => (0u8, [Some(unit.0), Some(task.0)]),
+            Self::BringIn(unit) => (1, [Some(unit.0), None]),
+            Self::Kill(entity) => (2, [Some(entity.0), None]),
+            Self::Revive(entity) => (3, [Some(entity.0), None]),
+            Self::Pause => (4, [None; 2]),
+            Self::Resume => (5, [None; 2]),
+            Self::End => (6, [None; 2]),
+        };
+        out.unsigned(kind, 2);
+        ids.into_iter().flatten().for_each(|id| out.unsigned(id, 6));
+    }
+
+    fn read(bits: &mut BitReader<'_>) -> Option<Self> {
+        Some(match bits.unsigned::<u8>(2)? {
+            0 => Self::Retask(UnitId(bits.unsigned(6)?), TaskId(bits.unsigned(6)?)),
+            1 => Self::BringIn(UnitId(bits.unsigned(6)?)),
+            2 => Self::Kill(EntityId(bits.unsigned(6)?)),
+            3 => Self::Revive(EntityId(bits.unsigned(6)?)),
+            4 => Self::Pause,
+            5 => Self::Resume,
+            6 => Self::End,
             _ => return None,
         })
     }

@@ -43,6 +43,24 @@ pub enum EventKind {
     Silent,
     /// The source's node is back, and its clone follows it again.
     Return,
+    /// An order was carried out. The source is the vehicle whose crew gave it, if any.
+    Order,
+    /// The reserve that the target leads has appeared.
+    Arrive,
+    /// The target was repaired and rearmed.
+    Revive,
+    /// The battle clock stopped.
+    Pause,
+    /// It went on.
+    Resume,
+    /// An order ended the exercise.
+    End,
+    /// A trigger fired. The cause is its number.
+    Trigger,
+    /// A training objective was passed. The cause is its number.
+    Pass,
+    /// One was failed.
+    Fail,
 }
 
 impl EventKind {
@@ -66,6 +84,15 @@ impl EventKind {
             Self::Gap => "gap",
             Self::Silent => "silent",
             Self::Return => "return",
+            Self::Order => "order",
+            Self::Arrive => "arrive",
+            Self::Revive => "revive",
+            Self::Pause => "pause",
+            Self::Resume => "resume",
+            Self::End => "end",
+            Self::Trigger => "trigger",
+            Self::Pass => "pass",
+            Self::Fail => "fail",
         }
     }
 

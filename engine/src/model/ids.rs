@@ -79,6 +79,10 @@ id!(
     UnitId(u16)
 );
 id!(
+    /// One of the image's tasks: orders that a unit can be given during a run.
+    TaskId(u16)
+);
+id!(
     /// One of the image's platform types.
     PlatformId(u8)
 );

@@ -11,10 +11,10 @@ pub use bits::{BitReader, BitWriter};
 pub use event::{Event, EventKind};
 pub use ids::{
     AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,
-    StationSet, TICKS_PER_SECOND, Tick, UnitId,
+    StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,
 };
 pub use record::{
-    Action, BlindShot, Correction, Drive, Follow, Motion, Pivot, Record, Shot, TurretMotion,
+    Action, BlindShot, Correction, Drive, Follow, Motion, Order, Pivot, Record, Shot, TurretMotion,
 };
 pub use start::{Keepers, RunId, Start};
 

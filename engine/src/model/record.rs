@@ -2,7 +2,9 @@
 //!
 //! The small integers count steps whose sizes are in `world::track`.
 
-use super::{EntityId, RouteId, StationId, Tick};
+use serde::{Deserialize, Serialize};
+
+use super::{EntityId, RouteId, StationId, TaskId, Tick, UnitId};
 use crate::math::{Angle, Vec2};
 
 /// One thing that a station did.
@@ -27,6 +29,14 @@ pub enum Action {
     Shot(Shot),
     /// The gunner fired at no entity.
     BlindShot(BlindShot),
+    /// The crew reports a contact to its side's computer-generated forces.
+    Report(EntityId),
+    /// The crew calls for indirect fire on a place, in whole metres.
+    CallForFire(Vec2),
+    /// The crew lays smoke.
+    Smoke,
+    /// An instructor gives an order.
+    Order(Order),
     /// The sender's old stream ends here. No station issues this: a seal that admits one does.
     Joined,
 }
@@ -36,6 +46,27 @@ impl Action {
     pub const fn is_replaceable(&self) -> bool {
         matches!(self, Self::Motion(_) | Self::Turret(_))
     }
+}
+
+/// What an instructor, or a trigger, tells the exercise to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Order {
+    /// Gives a unit one of the image's tasks.
+    Retask(UnitId, TaskId),
+    /// Makes a reserve appear at its start.
+    BringIn(UnitId),
+    /// Destroys an entity.
+    Kill(EntityId),
+    /// Repairs and rearms an entity.
+    Revive(EntityId),
+    /// Stops the battle clock. Ticks go on, and clones still follow their vehicles.
+    Pause,
+    /// Starts it again.
+    Resume,
+    /// Ends the exercise.
+    End,
 }
 
 /// A behaviour of the hull.

@@ -18,9 +18,9 @@ pub use work::Work;
 
 use crate::image::Image;
 use crate::link::{Clock, Instant, Key};
-use crate::math::Angle;
+use crate::math::{Angle, Vec2};
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{Start, StationId, Tick};
+use crate::model::{Action, EntityId, Order, Start, StationId, Tick};
 use crate::sync::{Agreement, Refusal, Stored};
 use crate::world::World;
 use dispatch::Dispatcher;
@@ -52,7 +52,7 @@ impl Config {
     }
 }
 
-/// Something that the crew does.
+/// Something that a crew or an instructor does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -65,6 +65,14 @@ pub enum Command {
         /// Its angle above the horizontal.
         elevation: Angle,
     },
+    /// The crew reports a contact to its side's computer-generated forces.
+    Report(EntityId),
+    /// The crew calls for indirect fire on a place.
+    CallForFire(Vec2),
+    /// The crew lays smoke.
+    Smoke,
+    /// An instructor gives an order. Any station may.
+    Order(Order),
 }
 
 /// A start is not for this image, or is not newer than the run that the node is in.
@@ -212,16 +220,16 @@ impl<'a> Node<'a> {
     pub fn handle_command(&mut self, now: Instant, command: Command) -> Result<(), Refusal> {
         self.advance(now);
         let stamp = self.tick(now).ok_or(Refusal::NotRunning)? + 1;
-        let (station, world) = self
-            .station
-            .zip(self.presenter.world())
-            .ok_or(Refusal::NotRunning)?;
         let action = match command {
             Command::Fire {
                 weapon,
                 azimuth,
                 elevation,
             } => {
+                let (station, world) = self
+                    .station
+                    .zip(self.presenter.world())
+                    .ok_or(Refusal::NotRunning)?;
                 let (_, sample) = self
                     .fitter
                     .as_ref()
@@ -229,6 +237,10 @@ impl<'a> Node<'a> {
                     .ok_or(Refusal::NotRunning)?;
                 world.aim(station, sample.position, weapon, azimuth, elevation)
             }
+            Command::Report(entity) => Action::Report(entity),
+            Command::CallForFire(place) => Action::call_for_fire(place),
+            Command::Smoke => Action::Smoke,
+            Command::Order(order) => Action::Order(order),
         };
         if let Some(fitter) = &mut self.fitter {
             fitter.make_way(stamp, &mut self.sync);

@@ -86,9 +86,9 @@ impl Node<'_> {
 /// For the harness, which plants faults and measures what users need not see.
 #[cfg(feature = "unstable")]
 impl<'a> Node<'a> {
-    /// Flips one bit of the settled world, as a faulty computer would.
-    pub fn corrupt(&mut self, choice: u32) {
-        self.settled.world_mut().flip_bit(choice);
+    /// The settled world, to plant a fault in it, count its work or put it through a snapshot.
+    pub fn settled_mut(&mut self) -> &mut crate::world::World<'a> {
+        self.settled.world_mut()
     }
 
     /// Just after [`Work::Swapped`](super::Work::Swapped), the world that was presented before.

@@ -21,7 +21,7 @@ pub(super) struct Station {
     // These counts tell its like events apart.
     silences: u16,
     joins: u8,
-    refusals: u8,
+    commands: u8,
 }
 
 impl Station {
@@ -34,7 +34,7 @@ impl Station {
             is_silent: false,
             silences: 0,
             joins: 0,
-            refusals: 0,
+            commands: 0,
         }
     }
 }
@@ -82,11 +82,39 @@ impl<'a> World<'a> {
             (Action::BlindShot(shot), Some(id)) => {
                 self.apply_blind_shot(id, record.stamp, shot.weapon, events);
             }
-            (Action::Shot(_) | Action::BlindShot(_), None) => {
-                let cause = count(&mut station.refusals);
-                events(self.event(EventKind::Void, None, None, cause));
+            (Action::Order(order), _) => {
+                let cause = count(&mut station.commands);
+                self.obey(order, vehicle, cause, events);
+            }
+            (action, _) => {
+                let cause = count(&mut station.commands);
+                if !vehicle.is_some_and(|id| self.apply_request(id, record.stamp, action)) {
+                    events(self.event(EventKind::Void, vehicle, None, cause));
+                }
             }
         }
+    }
+
+    /// Whether a crew's report, call or smoke was taken up.
+    fn apply_request(&mut self, id: EntityId, stamp: Tick, action: Action) -> bool {
+        let is_able = self
+            .in_play(id)
+            .is_some_and(|entity| !entity.damage.is_destroyed());
+        match action {
+            _ if !is_able || !self.is_in_time(stamp) => false,
+            Action::Report(target) => {
+                self.in_play(target).is_some() && self.report_contact(id, target)
+            }
+            Action::CallForFire(place) => self.call_for_fire(id, place),
+            Action::Smoke => self.lay_smoke(id),
+            _ => false,
+        }
+    }
+
+    /// Whether something that a crew did at `stamp` can still have its effect on the battle.
+    fn is_in_time(&self, stamp: Tick) -> bool {
+        let is_late = self.tick().since(stamp) > u32::from(self.image.exercise().late_shot_ticks);
+        !is_late && self.tick() <= self.state.run.end && !self.is_paused()
     }
 
     fn apply_motion(&mut self, id: EntityId, record: &Record, events: Events<'_>) {
@@ -135,10 +163,7 @@ impl<'a> World<'a> {
 
     /// Takes the round for a shot that is in time and allowed.
     fn allow_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8) -> Option<&'a WeaponType> {
-        let is_late = self.tick().since(stamp) > u32::from(self.image.exercise().late_shot_ticks);
-        if is_late || self.tick() > self.state.run.end {
-            return None;
-        }
+        self.is_in_time(stamp).then_some(())?;
         self.take_round(id, weapon)
     }
 

@@ -9,7 +9,6 @@ use crate::behaviour::{
     self, Blackboard, Cell, Decision, Goal, Intent, Map, Memory, Notes, Perceptions, Situation,
     Thinker, Verdict,
 };
-use crate::math::Draw;
 use crate::model::{EntityId, TICKS_PER_SECOND, Tick, UnitId};
 
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
@@ -92,7 +91,7 @@ impl<'a> World<'a> {
     fn decide(&mut self, id: EntityId, unit: UnitId, situation: &Situation) -> Option<Decision> {
         let (image, state) = (self.image, &mut self.state);
         let (seed, now_s) = (state.run.seed, state.run.battle.0 / TICKS_PER_SECOND);
-        let word = |key| Draw::keyed(seed, id.0, Purpose::Thought as u8, key).word();
+        let word = |key| self.tally.draw(seed, id, Purpose::Thought, key).word();
         let mind = &mut state.entities[id.index()].mind;
         let map = Map::new(image, id);
         let mut thinker = Thinker::new(situation, &mind.perceptions, map, mind.notes, &word);

@@ -12,6 +12,7 @@
 //! | `weapon`, `round`, `indirect`, `mine`, `damage` | firing, and what a round or a mine does |
 //! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
 //! | `clone`, `track`, `gun_line` | live vehicles |
+//! | `order`, `trigger` | instructors' orders, triggers and objectives |
 
 mod acquisition;
 mod body;
@@ -26,6 +27,7 @@ mod mind;
 mod mine;
 mod mover;
 mod nearest;
+mod order;
 mod path;
 mod radio;
 mod round;
@@ -35,8 +37,10 @@ mod smoke;
 mod snapshot;
 mod state;
 mod systems;
+mod tally;
 pub mod track;
 mod traffic;
+mod trigger;
 mod unit;
 mod view;
 mod visibility;
@@ -46,6 +50,8 @@ pub use damage::Damage;
 pub use gun_line::Sighting;
 pub use mind::{Testimony, Witness};
 pub use snapshot::SnapshotError;
+pub use tally::Tally;
+pub use trigger::Standing;
 pub use view::EntityView;
 
 use crate::image::Image;
@@ -60,7 +66,7 @@ use state::{Entity, State};
 type Events<'e> = &'e mut dyn FnMut(Event);
 
 /// What a random draw is for. Each purpose has its own counter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Purpose {
     Thought = 0,
     Search = 1,
@@ -84,6 +90,7 @@ pub struct World<'a> {
     traffic_grid: Grid<'a>,
     /// The same at the scale of a sensor's range.
     sensor_grid: Grid<'a>,
+    tally: Tally,
     witness: Option<Witness<'a>>,
 }
 
@@ -98,6 +105,7 @@ impl<'a> World<'a> {
         let mut world = Self {
             image,
             state: State::new(image, arena)?,
+            tally: Tally::default(),
             traffic_grid: Grid::new(image.entity_count(), traffic::CELL_LOG2, arena)?,
             sensor_grid: Grid::new(image.entity_count(), sensor::CELL_LOG2, arena)?,
             witness: None,
@@ -128,7 +136,8 @@ impl<'a> World<'a> {
         records: &mut dyn Iterator<Item = Record>,
         events: &mut dyn FnMut(Event),
     ) {
-        let battle_runs = !self.has_ended();
+        let was_on = !self.has_ended();
+        let battle_runs = was_on && !self.is_paused();
         self.state.run.tick = self.tick() + 1;
         if battle_runs {
             self.state.run.battle = self.state.run.battle + 1;
@@ -137,6 +146,10 @@ impl<'a> World<'a> {
         self.step_clones(records, events);
         if battle_runs {
             self.run_due_activities(events);
+            self.watch(false, events);
+        }
+        if was_on && self.has_ended() {
+            self.watch(true, events);
         }
     }
 
@@ -168,8 +181,13 @@ impl<'a> World<'a> {
         self.state.reset(self.image, seed, end, roster);
         self.index_entities();
         self.brief_units();
-        for id in self.cgf_ids() {
-            // Periodic work is spread over its period by entity id, so that no tick spikes.
+        self.cgf_ids().for_each(|id| self.rouse(id));
+    }
+
+    /// Starts the periodic work of a computer-generated platform that is present.
+    fn rouse(&mut self, id: EntityId) {
+        if self.at(id).is_present && self.unit_of(id).is_some() {
+            // It is spread over its period by entity id, so that no tick spikes.
             let phase = |period_ticks: u16| 1 + id.0 % period_ticks;
             self.wake(id, Activity::Sense, phase(sensor::PERIOD_TICKS));
             self.wake(id, Activity::Think, phase(mind::PERIOD_TICKS));
@@ -182,6 +200,7 @@ impl<'a> World<'a> {
             if self.at(id).damage.is_destroyed() {
                 continue;
             }
+            self.tally.call(id, activity);
             let again_ticks = match activity {
                 Activity::Sense => self.sense(id, events),
                 Activity::Think => self.think(id),
@@ -234,7 +253,7 @@ impl<'a> World<'a> {
     }
 
     fn draw(&self, id: EntityId, purpose: Purpose, counter: u32) -> Draw {
-        Draw::keyed(self.state.run.seed, id.0, purpose as u8, counter)
+        self.tally.draw(self.state.run.seed, id, purpose, counter)
     }
 
     fn event(

@@ -13,6 +13,7 @@ use super::schedule::{Key, Schedule};
 use super::smoke::Cloud;
 use super::state::{Entity, Run, Sizes, State};
 use super::track::Track;
+use super::trigger::Standing;
 use super::unit::Unit;
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
@@ -41,6 +42,7 @@ impl World<'_> {
         Run::POSTCARD_MAX_SIZE
             + table::<Station>(sizes.stations)
             + table::<Unit>(sizes.units)
+            + table::<Standing>(sizes.standings)
             + table::<Entity>(sizes.entities)
             + table::<Option<Flight>>(sizes.flights)
             + table::<Cloud>(sizes.clouds)
@@ -92,6 +94,7 @@ impl Reader<'_> {
             run,
             stations,
             units,
+            standings,
             entities,
             flights,
             clouds,
@@ -103,6 +106,7 @@ impl Reader<'_> {
         self.value(run)?;
         self.table(stations)?;
         self.table(units)?;
+        self.table(standings)?;
         self.table(entities)?;
         self.table(flights)?;
         self.table(clouds)?;

@@ -13,6 +13,7 @@ use super::round::Flight;
 use super::schedule::Schedule;
 use super::smoke::Cloud;
 use super::systems::Systems;
+use super::trigger::Standing;
 use super::unit::Unit;
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
@@ -25,6 +26,7 @@ pub(super) struct Run {
     pub tick: Tick,
     /// The clock of the computer-generated forces, which stands still when the battle does.
     pub battle: Tick,
+    pub is_paused: bool,
     pub end: Tick,
     pub seed: u32,
     pub planning: Planning,
@@ -84,6 +86,7 @@ impl<'a, T: Copy + Default> PerEntity<'a, T> {
 pub(super) struct Sizes {
     pub stations: usize,
     pub units: usize,
+    pub standings: usize,
     pub entities: usize,
     pub flights: usize,
     pub clouds: usize,
@@ -96,6 +99,7 @@ impl Sizes {
         Self {
             stations: image.exercise().station_count.into(),
             units: image.units().len(),
+            standings: image.control().triggers.len() + image.control().objectives.len(),
             entities: image.entity_count().into(),
             flights: 16 + usize::from(image.entity_count()) / 4,
             clouds: (12 + usize::from(image.entity_count()) / 12).min(64),
@@ -112,6 +116,8 @@ pub(super) struct State<'a> {
     pub run: Run,
     pub stations: &'a mut [Station],
     pub units: &'a mut [Unit],
+    /// Of the triggers, then of the objectives.
+    pub standings: &'a mut [Standing],
     pub entities: &'a mut [Entity],
     /// The rounds in the air.
     pub flights: &'a mut [Option<Flight>],
@@ -130,6 +136,7 @@ impl<'a> State<'a> {
         let sizes = Sizes::of(image);
         bytes_for::<Station>(sizes.stations)
             + bytes_for::<Unit>(sizes.units)
+            + bytes_for::<Standing>(sizes.standings)
             + bytes_for::<Entity>(sizes.entities)
             + bytes_for::<Option<Flight>>(sizes.flights)
             + bytes_for::<Cloud>(sizes.clouds)
@@ -145,6 +152,7 @@ impl<'a> State<'a> {
             run: Run::default(),
             stations: arena.filled(sizes.stations, Station::new(image, StationId(0)))?,
             units: arena.filled(sizes.units, Unit::default())?,
+            standings: arena.filled(sizes.standings, Standing::Open)?,
             entities: arena.filled(sizes.entities, Entity::default())?,
             flights: arena.filled(sizes.flights, None)?,
             clouds: arena.filled(sizes.clouds, Cloud::default())?,
@@ -160,6 +168,7 @@ impl<'a> State<'a> {
             run,
             stations,
             units,
+            standings,
             entities,
             flights,
             clouds,
@@ -197,6 +206,15 @@ impl<'a> State<'a> {
         cells.items.fill(Cell::default());
         boards.fill(Blackboard::default());
         schedule.clear();
+        standings.fill(Standing::Open);
+        let reserves = image
+            .control()
+            .reserves
+            .iter()
+            .filter_map(|unit| image.units().get(unit.index()));
+        for id in reserves.flat_map(|unit| unit.member_ids()) {
+            entities[id.index()].is_present = false;
+        }
     }
 
     /// `other` must be of the same image.
@@ -205,6 +223,7 @@ impl<'a> State<'a> {
             run,
             stations,
             units,
+            standings,
             entities,
             flights,
             clouds,
@@ -216,6 +235,7 @@ impl<'a> State<'a> {
         *run = other.run;
         stations.copy_from_slice(other.stations);
         units.copy_from_slice(other.units);
+        standings.copy_from_slice(other.standings);
         entities.copy_from_slice(other.entities);
         flights.copy_from_slice(other.flights);
         clouds.copy_from_slice(other.clouds);

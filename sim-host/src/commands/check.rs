@@ -62,5 +62,6 @@ fn describe(fit: &Fit) -> String {
             radio.settle_lag_s,
         )
     }));
+    lines.extend((!fit.marking.is_empty()).then(|| format!("  marking   {}", fit.marking)));
     lines.join("\n")
 }

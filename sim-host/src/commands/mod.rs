@@ -5,7 +5,9 @@ mod check;
 mod explain;
 mod export;
 mod list;
+mod new;
 mod recordings;
+mod repeat;
 mod replay;
 mod run;
 mod scenario;
@@ -38,12 +40,16 @@ pub struct Cli {
 enum Command {
     /// Run one node per live vehicle over a simulated radio, and check that they agree
     Run(run::Args),
+    /// Start a commented scenario of your own
+    New(new::Args),
     /// List the bundled scenarios, behaviours, platforms and radios
     List(list::Args),
     /// Validate a scenario, and say whether it fits the vehicle computer and the radio
     Check(check::Args),
     /// Compile a scenario to the image that every node loads
     Build(build::Args),
+    /// Play a scenario many times at disturbed pacing, and check that nothing differs
+    Repeat(repeat::Args),
     /// Execute a recording again and check every digest, or rebuild a run from its frames
     Replay(replay::Args),
     /// Check that the recordings of one run agree at every seal
@@ -62,6 +68,8 @@ impl Cli {
     pub fn run(self) -> Result<Outcome> {
         match self.command {
             Command::Run(args) => run::run(args),
+            Command::New(args) => new::run(args),
+            Command::Repeat(args) => repeat::run(args),
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),
             Command::Build(args) => build::run(args),

@@ -4,7 +4,7 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_engine::{Start, Tick};
 
 use crate::compile::units::{LENGTH, parse_duration};
-use crate::compile::{self, Crew, Overrides, RadioProfile};
+use crate::compile::{self, Crew, Cue, Overrides, RadioProfile};
 use crate::owned::OwnedImage;
 
 #[derive(clap::Args)]
@@ -32,6 +32,7 @@ pub struct Changes {
 pub struct Loaded {
     pub image: OwnedImage,
     pub crews: Vec<Crew>,
+    pub script: Vec<Cue>,
     pub radio: Option<RadioProfile>,
 }
 
@@ -56,6 +57,7 @@ impl ScenarioArgs {
         Ok(Loaded {
             image: image.wrap_err_with(|| format!("cannot open {}", self.scenario))?,
             crews: compiled.crews,
+            script: compiled.script,
             radio: compiled.radio,
         })
     }

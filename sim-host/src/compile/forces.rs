@@ -6,7 +6,9 @@ use spm_engine::image::{EntitySpec, Orders, Section, Side, Span, UnitSpec};
 use spm_engine::model::{MAX_ENTITIES, MAX_STATIONS, PlatformId, UnitId};
 
 use super::behaviour::Behaviours;
+use super::control::Cast;
 use super::document::{Table, Value};
+use super::exercise::Stations;
 use super::group::Group;
 use super::platform::Platforms;
 use super::routes::{Point, Routes, read_point};
@@ -165,6 +167,26 @@ impl Forces {
             library,
             behaviours: &mut self.behaviours,
             entity_names: &self.entity_names,
+        }
+    }
+
+    /// What triggers, objectives and scripts can name.
+    pub fn cast<'c>(
+        &'c self,
+        tasks: Vec<String>,
+        stations: &'c Stations,
+        ground: &'c Ground,
+    ) -> Cast<'c> {
+        Cast {
+            names: crate::order::Names {
+                entities: self.entity_names.clone(),
+                units: self.unit_names.clone(),
+                tasks,
+            },
+            units: &self.units,
+            sides: self.entities.iter().map(|entity| entity.side).collect(),
+            stations,
+            areas: &ground.areas,
         }
     }
 

@@ -6,6 +6,7 @@
 mod areas;
 pub mod behaviour;
 pub mod card;
+mod control;
 mod cover;
 mod document;
 mod exercise;
@@ -34,6 +35,7 @@ use spm_engine::image::{Container, Image};
 use spm_engine::model::RULES_VERSION;
 pub use spm_scenarios::Kind;
 
+pub use control::Cue;
 pub use forces::Crew;
 pub use problem::suggest;
 pub use radio::RadioProfile;
@@ -59,6 +61,8 @@ pub struct Compiled {
     pub bytes: Vec<u8>,
     /// The scripted crew of each live vehicle, in the order of their stations.
     pub crews: Vec<Crew>,
+    /// What stations do at set times when the harness plays them.
+    pub script: Vec<Cue>,
     /// The radio, unless there is no channel or the image has lost its sources.
     pub radio: Option<RadioProfile>,
     /// What the user should know, although it did not stop the compiler.
@@ -131,6 +135,7 @@ fn from_image(bytes: Vec<u8>, overrides: &Overrides) -> miette::Result<Compiled>
         return Ok(Compiled {
             crews: vec![Crew::default(); live_count(&bytes)?],
             bytes,
+            script: Vec::new(),
             radio: None,
             warnings: vec!["the image has no sources, so its scripted crews stand still".into()],
         });

@@ -4,6 +4,7 @@ use miette::miette;
 use spm_engine::image::Section;
 use spm_scenarios::Kind;
 
+use super::control::{self, Control};
 use super::document::Value;
 use super::forces::Forces;
 use super::routes::Routes;
@@ -34,6 +35,11 @@ const KEYS: &[&str] = &[
     "platforms",
     "behaviours",
     "radios",
+    "tasks",
+    "reserves",
+    "trigger",
+    "objective",
+    "script",
 ];
 
 /// Compiles the library's scenario. Problems call its file `file_name`.
@@ -53,9 +59,12 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
 
     let mut routes = Routes::read(top.get("routes"));
     let ground = Ground::read(top, &routes);
-    let forces = Forces::read(top, &ground, &mut routes, &mut library);
+    let mut forces = Forces::read(top, &ground, &mut routes, &mut library);
     let theatre = Theatre::read(top, &forces.roster(), &ground.areas);
     let stations = exercise::station_names(top, forces.live_names());
+    let (task_names, tasks) =
+        control::read_tasks(top, &mut forces.staff(&ground, &mut routes, &mut library));
+    let control = Control::read(top, tasks, &forces.cast(task_names, &stations, &ground));
     let mut warnings = forces.warnings();
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
@@ -71,6 +80,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     routes.write(&mut writer);
     forces.write(&mut writer)?;
     theatre.write(&mut writer)?;
+    control.write(&mut writer, &library.markings)?;
     let names = [&name]
         .into_iter()
         .chain(&stations.names)
@@ -82,6 +92,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     Ok(Compiled {
         bytes,
         crews: forces.crews,
+        script: control.script,
         radio,
         warnings,
     })

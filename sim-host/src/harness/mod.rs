@@ -4,7 +4,7 @@
 //! the frames that reach it. Whatever compares nodes stands outside them.
 
 mod agreement;
-mod computer;
+pub(crate) mod computer;
 mod fault;
 mod measure;
 mod radio;
@@ -21,7 +21,7 @@ pub use summary::Summary;
 
 use spm_engine::{Image, RunId, Start, StationId, StationSet, Tick};
 
-use crate::compile::Crew;
+use crate::compile::{Crew, Cue};
 use crate::drive::Drive;
 use crate::owned::OwnedImage;
 use measure::Measures;
@@ -43,6 +43,8 @@ pub struct Plan {
     pub start: Start,
     /// The live vehicles' scripted crews.
     pub crews: Vec<Crew>,
+    /// The orders and other commands that stations give at set times.
+    pub script: Vec<Cue>,
     /// The recorded drive of each live vehicle that has one.
     pub drives: Vec<Option<Drive>>,
     /// Whether driven vehicles keep their scripted gunners.
@@ -68,6 +70,7 @@ impl Plan {
                 keepers: exercise.keepers,
             },
             crews: crews.to_vec(),
+            script: Vec::new(),
             drives: vec![None; crews.len()],
             gunners: false,
             weather: Weather::default(),

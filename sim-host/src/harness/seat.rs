@@ -13,6 +13,7 @@ use super::measure::Measures;
 use super::vehicle::{Truth, Vehicle};
 use super::{Plan, TICK_US, Trouble};
 use crate::HARNESS_KEY;
+use crate::compile::Cue;
 use crate::owned::{OwnedImage, OwnedNode};
 use crate::recording::Recorder;
 
@@ -126,7 +127,7 @@ impl<'i> Seat<'i> {
             let choice = self.choice(now_us as u64);
             self.computer
                 .iter_mut()
-                .for_each(|(node, _)| node.with(|node| node.corrupt(choice)));
+                .for_each(|(node, _)| node.with(|node| node.settled_mut().flip_bit(choice)));
             self.account.corrupted();
         }
         Ok(())
@@ -169,6 +170,15 @@ impl<'i> Seat<'i> {
 
     /// Gives the node its sample and its tick's worth of computing.
     pub fn tick(&mut self, now_us: i64, measures: &mut Measures) -> io::Result<()> {
+        let is_due =
+            |cue: &&Cue| cue.station == self.station && i64::from(cue.tick.0) * TICK_US == now_us;
+        let mut commands: Vec<_> = self
+            .plan
+            .script
+            .iter()
+            .filter(is_due)
+            .map(|cue| cue.command)
+            .collect();
         let Self {
             computer,
             vehicle,
@@ -188,10 +198,11 @@ impl<'i> Seat<'i> {
                 recorder
                     .iter_mut()
                     .try_for_each(|r| r.sampled(tick, &vehicle.sample()))?;
-                if let Some(command) = vehicle.command.take() {
-                    let result = node.handle_command(now, command);
-                    account.commanded(node.tick(now), result.is_ok());
-                }
+                commands.extend(vehicle.command.take());
+            }
+            for command in commands {
+                let result = node.handle_command(now, command);
+                account.commanded(node.tick(now), result.is_ok());
             }
             for _ in 0..WORK_PER_TICK {
                 let work = node.work(now);

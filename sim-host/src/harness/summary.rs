@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use spm_engine::StationId;
+use spm_engine::world::Standing;
 
 use super::{Harness, agreement};
 use crate::convert::seconds;
@@ -12,6 +13,7 @@ use crate::yardstick::{CDIS_BYTES, DIS_BYTES};
 #[allow(missing_docs)]
 pub struct Summary {
     pub scenario: String,
+    pub marking: String,
     pub duration_s: f64,
     pub live: u8,
     pub entities: u16,
@@ -34,6 +36,15 @@ pub struct Summary {
     pub void_records: u32,
     pub shown_kills: u32,
     pub withdrawn_kills: u32,
+    pub objectives: Vec<Objective>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Objective {
+    pub name: String,
+    /// `None` if the run did not get far enough to decide it.
+    pub passed: Option<bool>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -158,6 +169,7 @@ impl Harness<'_> {
         let measures = &self.measures;
         Summary {
             scenario: self.image.name().into(),
+            marking: self.image.control().marking().into(),
             duration_s,
             live: self.image.exercise().live_count,
             entities: self.image.entity_count(),
@@ -196,7 +208,22 @@ impl Harness<'_> {
             void_records: measures.voids + total(|account| account.voids),
             shown_kills: total(|account| account.shown_kills),
             withdrawn_kills: total(|account| account.withdrawn_kills),
+            objectives: self.objectives(),
         }
+    }
+
+    fn objectives(&self) -> Vec<Objective> {
+        let best = self
+            .running()
+            .max_by_key(|seat| (seat.account.settled, seat.account.is_trusted()));
+        let standings = best
+            .and_then(|seat| seat.node())
+            .map_or(&[][..], |node| node.settled().objectives());
+        let objective = |(index, &standing)| Objective {
+            name: self.image.control().objective_name(index).into(),
+            passed: (standing != Standing::Open).then_some(standing == Standing::Met),
+        };
+        standings.iter().enumerate().map(objective).collect()
     }
 
     /// Frames before tick zero and after the last tick count too.

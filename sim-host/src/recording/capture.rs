@@ -28,7 +28,20 @@ pub fn header(image: &Image<'_>, node_name: &str) -> frozen::Header {
         rules: RULES_VERSION,
         fingerprint: image.fingerprint(),
         scenario: image.name().into(),
+        marking: image.control().marking().into(),
         node: node_name.into(),
+    }
+}
+
+pub fn plan(image: &Image<'_>) -> frozen::Plan {
+    let control = image.control();
+    frozen::Plan {
+        triggers: (0..control.triggers.len())
+            .map(|i| control.trigger_name(i).into())
+            .collect(),
+        objectives: (0..control.objectives.len())
+            .map(|i| control.objective_name(i).into())
+            .collect(),
     }
 }
 

@@ -42,6 +42,7 @@ pub enum Kind {
     Events = 13,
     Perceptions = 14,
     Link = 15,
+    Plan = 16,
 }
 
 impl Kind {
@@ -51,7 +52,7 @@ impl Kind {
         #[rustfmt::skip]
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
-            Tracks, Events, Perceptions, Link,
+            Tracks, Events, Perceptions, Link, Plan,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)
     }

@@ -17,8 +17,31 @@ pub struct Header {
     pub fingerprint: u64,
     /// The scenario's name.
     pub scenario: String,
+    /// The release markings of the scenario and of all that it uses, or nothing.
+    pub marking: String,
     /// The node's name.
     pub node: String,
+}
+
+/// The names of what the exercise watches for. An event's cause is a position in one of these.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    /// For `trigger` events.
+    pub triggers: Vec<String>,
+    /// For `pass` and `fail` events.
+    pub objectives: Vec<String>,
+}
+
+impl Plan {
+    /// The trigger or objective that an event is about.
+    pub fn name_of(&self, event: &Event) -> Option<&str> {
+        let names = match event.kind.as_str() {
+            "trigger" => &self.triggers,
+            "pass" | "fail" => &self.objectives,
+            _ => return None,
+        };
+        names.get(usize::from(event.cause)).map(String::as_str)
+    }
 }
 
 /// One entity of the roster.

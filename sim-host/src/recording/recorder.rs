@@ -45,6 +45,7 @@ impl<W: Write> Recorder<W> {
         recorder.write_plain(Kind::Header, &capture::header(image, node_name))?;
         chunk::write(&mut recorder.out, Kind::Image, image_bytes)?;
         recorder.write_packed(Kind::Roster, &capture::roster(image))?;
+        recorder.write_packed(Kind::Plan, &capture::plan(image))?;
         recorder.write_packed(Kind::Map, &capture::map(image))?;
         Ok(recorder)
     }

@@ -20,6 +20,11 @@ impl Recording {
         self.file().packed(&self.file().only(Kind::Roster)?)
     }
 
+    /// The names of the triggers and objectives.
+    pub fn plan(&self) -> Result<super::frozen::Plan> {
+        self.file().packed(&self.file().only(Kind::Plan)?)
+    }
+
     /// The ground and the routes.
     pub fn map(&self) -> Result<Map> {
         self.file().packed(&self.file().only(Kind::Map)?)

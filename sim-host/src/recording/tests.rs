@@ -16,6 +16,7 @@ struct Draft(Vec<u8>);
 impl Draft {
     fn new() -> Self {
         let header = frozen::Header {
+            marking: String::new(),
             release: "0".into(),
             rules: 1,
             fingerprint: 7,

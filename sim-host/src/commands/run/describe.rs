@@ -43,6 +43,14 @@ pub fn describe(summary: &Summary, radio: Option<&RadioProfile>, loss: f64) -> S
             summary.shots, summary.live_shots, summary.kills, summary.void_records
         ),
     ));
+    rows.extend(summary.objectives.iter().map(|objective| {
+        let result = objective.passed.map_or(
+            "undecided",
+            |passed| if passed { "passed" } else { "failed" },
+        );
+        ("objective", format!("{result}: {}", objective.name))
+    }));
+    rows.extend((!summary.marking.is_empty()).then(|| ("marking", summary.marking.clone())));
     rows.extend(remarks(summary).map(|remark| ("note", remark)));
     let rows: Vec<_> = rows
         .iter()

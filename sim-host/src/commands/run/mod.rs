@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
-use spm_engine::{Image, Tick};
+use spm_engine::{Image, StationId, Tick};
 
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
-use crate::compile::units::parse_share;
+use crate::compile::Cue;
+use crate::compile::units::{parse_duration, parse_share, ticks};
 use crate::drive::Drive;
 use crate::harness::{Fault, Harness, Plan, station_named, write_air};
+use crate::order::Names;
 use crate::output::{Outcome, print, print_json, write_whole};
 
 #[derive(clap::Args)]
@@ -40,6 +42,9 @@ pub struct Args {
     /// corrupt:A12@90s, clock:A14@60s=+400ms and others
     #[arg(long, value_name = "SPEC")]
     fault: Vec<String>,
+    /// Give an order at a time, as the scenario's script can: "kill A11@90s", "pause@2m"
+    #[arg(long, value_name = "[NAME:]ORDER@TIME")]
+    order: Vec<String>,
     /// Write the summary, the image, every frame and each node's recording here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -112,6 +117,11 @@ impl Args {
         plan.start.seed = self.seed.unwrap_or(plan.start.seed);
         plan.start.end = self.duration.unwrap_or(plan.start.end);
         plan.drives = drives(image, &self.track)?;
+        plan.script.clone_from(&loaded.script);
+        for spec in &self.order {
+            plan.script
+                .push(cue(image, spec).wrap_err_with(|| format!("--order {spec}"))?);
+        }
         plan.gunners = self.gunners;
         plan.weather.loss = self.loss;
         plan.link_seed = self.link_seed;
@@ -124,6 +134,30 @@ impl Args {
         }
         Ok(plan)
     }
+}
+
+/// With no name, the first instructor gives the order, or else the first station.
+fn cue(image: &Image<'_>, spec: &str) -> Result<Cue> {
+    let (text, time) = spec
+        .rsplit_once('@')
+        .ok_or_else(|| miette!("it has no `@` before the time"))?;
+    let exercise = image.exercise();
+    let (station, text) = match text.split_once(':') {
+        Some((name, text)) => (station_named(image, name.trim())?, text),
+        None => (
+            StationId(exercise.live_count % exercise.station_count),
+            text,
+        ),
+    };
+    let command = Names::of(image)
+        .parse(text)
+        .map_err(|cause| miette!("{cause}"))?;
+    let time = parse_duration(time).map_err(|cause| miette!("{cause}"))?;
+    Ok(Cue {
+        tick: Tick(ticks(time.as_secs_f64())),
+        station,
+        command,
+    })
 }
 
 /// Each live vehicle's drive. Named ones are placed first; the rest fill up in order.

@@ -1,0 +1,117 @@
+//! How an exercise steers itself: triggers, training objectives, tasks and reserves.
+
+use serde::{Deserialize, Serialize};
+
+use super::open::{read, table, table_bytes};
+use super::table::Blobs;
+use super::{Container, ImageError, Orders, Section, Side, Span};
+use crate::math::Vec2;
+use crate::memory::Arena;
+use crate::model::{AreaId, EntityId, Order, TaskId, Tick, UnitId};
+
+/// Some of the entities: those of a range of ids, perhaps of one side only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Who {
+    /// The first id.
+    pub first: EntityId,
+    /// How many ids.
+    pub count: u16,
+    /// The side, if it matters.
+    pub side: Option<Side>,
+}
+
+/// What an entity must have done to count towards a [`Watch`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    /// Be between the ends of this line, on the other side of it than it started.
+    Crossed([Vec2; 2]),
+    /// Be in this area.
+    Entered(AreaId),
+    /// Be destroyed.
+    Lost,
+}
+
+/// Something that the exercise watches for. It reads the truth, as an umpire does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Watch {
+    /// The battle clock has reached this.
+    Time(Tick),
+    /// At least this many of these have done this.
+    Count(u16, Who, Deed),
+}
+
+/// Orders that the exercise gives once, when something first holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trigger {
+    /// When.
+    pub watch: Watch,
+    /// Its rows of [`Control::orders`].
+    pub orders: Span,
+}
+
+/// A training objective, which whichever of its watches holds first decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Objective {
+    /// What passes it. With none, it is passed by not being failed.
+    pub pass: Option<Watch>,
+    /// What fails it. Ending without `pass` fails it too.
+    pub fail: Option<Watch>,
+}
+
+/// The tables.
+#[derive(Clone, Copy)]
+pub struct Control<'a> {
+    /// The triggers.
+    pub triggers: &'a [Trigger],
+    /// The orders that they give.
+    pub orders: &'a [Order],
+    /// The training objectives.
+    pub objectives: &'a [Objective],
+    /// What units can be retasked to.
+    pub tasks: &'a [Orders],
+    /// The units that are absent until they are brought in.
+    pub reserves: &'a [UnitId],
+    /// The marking, then the names of the tasks, the triggers and the objectives.
+    names: Blobs<'a>,
+}
+
+impl<'a> Control<'a> {
+    pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, ImageError> {
+        Ok(table_bytes::<Trigger>(image, Section::Triggers)?
+            + table_bytes::<Order>(image, Section::TriggerOrders)?
+            + table_bytes::<Objective>(image, Section::Objectives)?
+            + table_bytes::<Orders>(image, Section::Tasks)?
+            + table_bytes::<UnitId>(image, Section::Reserves)?)
+    }
+
+    pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
+        Ok(Self {
+            triggers: table(image, Section::Triggers, arena)?,
+            orders: table(image, Section::TriggerOrders, arena)?,
+            objectives: table(image, Section::Objectives, arena)?,
+            tasks: table(image, Section::Tasks, arena)?,
+            reserves: table(image, Section::Reserves, arena)?,
+            names: read(image, Section::ControlNames, Blobs::parse)?,
+        })
+    }
+
+    /// The release markings of the scenario and of all that it uses, or nothing.
+    pub fn marking(&self) -> &'a str {
+        self.names.text(0)
+    }
+
+    /// The name of a task that exists.
+    pub fn task_name(&self, task: TaskId) -> &'a str {
+        self.names.text(1 + task.index())
+    }
+
+    /// The name of a trigger that exists.
+    pub fn trigger_name(&self, index: usize) -> &'a str {
+        self.names.text(1 + self.tasks.len() + index)
+    }
+
+    /// The name of an objective that exists.
+    pub fn objective_name(&self, index: usize) -> &'a str {
+        self.trigger_name(self.triggers.len() + index)
+    }
+}

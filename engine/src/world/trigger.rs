@@ -1,0 +1,121 @@
+//! Triggers and training objectives. Each is looked at once a second, in a tick of its own.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::{Events, World};
+use crate::image::{Deed, Watch, Who};
+use crate::math::Vec2;
+use crate::model::{EntityId, EventKind, TICKS_PER_SECOND};
+
+/// How a trigger or an objective stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum Standing {
+    /// Undecided.
+    #[default]
+    Open,
+    /// The trigger has fired, or the objective is passed.
+    Met,
+    /// The objective is failed.
+    Failed,
+}
+
+impl World<'_> {
+    /// How each of the image's objectives stands. None is open once the exercise has ended.
+    pub fn objectives(&self) -> &[Standing] {
+        &self.state.standings[self.image.control().triggers.len()..]
+    }
+
+    /// `is_last` says that the exercise has just ended.
+    pub(super) fn watch(&mut self, is_last: bool, events: Events<'_>) {
+        let (control, period) = (self.image.control(), TICKS_PER_SECOND as usize);
+        let turn = (self.state.run.battle.0 % TICKS_PER_SECOND) as usize;
+        let (first, step) = if is_last {
+            (control.triggers.len(), 1)
+        } else {
+            (turn, period)
+        };
+        for index in (first..self.state.standings.len()).step_by(step) {
+            if self.state.standings[index] != Standing::Open {
+                continue;
+            }
+            match index.checked_sub(control.triggers.len()) {
+                None => self.watch_trigger(index, events),
+                Some(objective) => {
+                    self.state.standings[index] = self.judge(objective, is_last, events)
+                }
+            }
+        }
+    }
+
+    fn watch_trigger(&mut self, index: usize, events: Events<'_>) {
+        let control = self.image.control();
+        if self.holds(&control.triggers[index].watch) {
+            self.state.standings[index] = Standing::Met;
+            events(self.event(EventKind::Trigger, None, None, index as u16));
+            for &order in control.triggers[index].orders.of(control.orders) {
+                self.obey(order, None, index as u16, events);
+            }
+        }
+    }
+
+    fn judge(&self, index: usize, is_last: bool, events: Events<'_>) -> Standing {
+        let objective = &self.image.control().objectives[index];
+        let [pass, fail] =
+            [objective.pass, objective.fail].map(|watch| watch.map(|watch| self.holds(&watch)));
+        let (standing, kind) = match (pass, fail) {
+            (_, Some(true)) => (Standing::Failed, EventKind::Fail),
+            (Some(true), _) => (Standing::Met, EventKind::Pass),
+            _ if !is_last => return Standing::Open,
+            (Some(false), _) => (Standing::Failed, EventKind::Fail),
+            (None, _) => (Standing::Met, EventKind::Pass),
+        };
+        events(self.event(kind, None, None, index as u16));
+        standing
+    }
+
+    fn holds(&self, watch: &Watch) -> bool {
+        match *watch {
+            Watch::Time(tick) => self.state.run.battle >= tick,
+            Watch::Count(least, Who { first, count, side }, deed) => {
+                let end = first.0.saturating_add(count).min(self.image.entity_count());
+                let named = (first.0..end)
+                    .map(EntityId)
+                    .filter(|&id| side.is_none_or(|side| side == self.side_of(id)));
+                named
+                    .filter(|&id| self.has_done(id, &deed))
+                    .take(least.into())
+                    .count()
+                    == usize::from(least)
+            }
+        }
+    }
+
+    fn has_done(&self, id: EntityId, deed: &Deed) -> bool {
+        let entity = self.at(id);
+        let position = entity.body.position;
+        // A killed vehicle may keep rolling, but that achieves nothing.
+        let is_alive = entity.is_present && !entity.damage.is_destroyed();
+        match *deed {
+            Deed::Lost => entity.damage.is_destroyed(),
+            Deed::Entered(area) => is_alive && self.image.area_contains(area, position),
+            Deed::Crossed(line) => {
+                is_alive
+                    && self
+                        .image
+                        .start_pose(id)
+                        .is_some_and(|(start, _)| has_crossed(line, start, position))
+            }
+        }
+    }
+}
+
+/// This needs no memory of where it was, so a clone that jumps over the line counts too.
+fn has_crossed([from, to]: [Vec2; 2], start: Vec2, position: Vec2) -> bool {
+    let direction = (to - from).direction();
+    let (along, across) = (position - from).in_frame(direction);
+    let is_right = |across: crate::math::Meters| across.to_bits() > 0;
+    is_right(across) != is_right((start - from).in_frame(direction).1)
+        && along.to_bits() >= 0
+        && !from.is_within(to, along)
+}
