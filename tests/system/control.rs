@@ -254,3 +254,51 @@ fn markings_of_the_scenario_and_its_library_reach_the_image_and_the_recordings()
     let recording = spm::recording::Recording::read(folder.path("run/A11.spmrec")).unwrap();
     assert_eq!(recording.header().marking, "UNIT ONLY; TRIAL");
 }
+
+#[test]
+fn crew_reports_calls_for_fire_and_lays_smoke() {
+    let script = r#"
+        [[unit]]
+        name = "gun"
+        side = "blue"
+        platform = "howitzer"
+        behaviour = "travel"
+        at = [0, -1000]
+        [[script]]
+        at = "10s"
+        by = "A12"
+        do = ["report truck", "call-for-fire 3000 3000", "smoke", "report late-1"]
+        "#;
+    let run = Run::new(script, &[]);
+    for event in [
+        "report,A12,truck",
+        "call_for_fire,A12",
+        "smoke,A12",
+        "void,A12",
+    ] {
+        assert_eq!(run.times(event).len(), 1, "{event}");
+    }
+    assert!(run.times("fire,gun").first().is_some_and(|&t_s| t_s > 10.0));
+}
+
+#[test]
+fn examples_in_the_manual_run() {
+    let blocks = |page: &'static str| {
+        page.split("```toml")
+            .skip(1)
+            .filter_map(|block| block.split("```").next())
+    };
+    let base = blocks(include_str!("../../docs/scenarios.md")).take(1);
+    let folder = Folder::new();
+    folder.write(
+        "s.toml",
+        &base
+            .chain(blocks(include_str!("../../docs/control.md")))
+            .collect::<String>(),
+    );
+    let summary = folder.spm("run s.toml --duration 5m --json").json(0);
+    assert_eq!(
+        summary["objectives"][0]["name"],
+        "Take the bridge without loss"
+    );
+}
