@@ -6,6 +6,7 @@ mod clones;
 mod combat;
 mod compiler;
 mod ground;
+mod radios;
 mod reasoners;
 mod rig;
 mod sensors;

@@ -181,3 +181,21 @@ fn every_bundled_platform_compiles_and_says_that_it_is_notional() {
         assert!(entry.card.purpose.contains("notional"), "{}", entry.name);
     }
 }
+
+#[test]
+fn gunner_passes_over_a_tank_that_it_cannot_harm_for_a_truck_that_it_can() {
+    let mut rig = Rig::from_text(
+        r#"
+        terrain.size = "8 km"
+        unit = [
+          { name = "car", side = "blue", platform = "scout-car", behaviour = "hold", at = [0, 0] },
+          { name = "tank", side = "red", platform = "tank", behaviour = "travel", at = [0, 300] },
+          { name = "truck", side = "red", platform = "truck", behaviour = "travel", at = [200, 900] },
+        ]"#,
+    );
+    rig.run_s(60);
+    let shots = rig.events.iter().filter(|it| it.kind == Fire);
+    let mut targets: Vec<_> = shots.map(|it| it.target).collect();
+    targets.dedup();
+    assert_eq!(targets, [Some(rig.id("truck"))]);
+}

@@ -69,6 +69,7 @@ impl Thinker<'_> {
         self.decision.intent.target = range.and_then(|range| {
             self.threats_near(own.position, range)
                 .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
+                .filter(|it| own.facts.can_harm(it))
                 .min_by_key(|it| (Some(it.entity) != own.last.target, self.nearness(it)))
                 .map(|it| it.entity)
         });
