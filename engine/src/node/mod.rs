@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod fit;
+mod hellos;
 mod playback;
 mod presenting;
 mod radio;
@@ -103,7 +104,9 @@ pub struct Node<'a> {
     clock_tenth: Option<u64>,
     /// The last tick of real time that the node has acted on.
     last_tick: Option<Tick>,
-    radio: radio::Radio,
+    /// The GPS times after which the next own slot, and the next leader's slot, start.
+    used_us: [u64; 2],
+    hellos: hellos::Hellos,
     sync: Agreement<'a>,
     fitter: Option<Fitter<'a>>,
     settled: Playback<'a>,
@@ -140,7 +143,8 @@ impl<'a> Node<'a> {
             clock: Clock::new(station, exercise.channel),
             clock_tenth: None,
             last_tick: None,
-            radio: radio::Radio::default(),
+            used_us: [0; 2],
+            hellos: hellos::Hellos::default(),
             sync: Agreement::new(
                 (exercise, image.fingerprint()),
                 (station, config.nonce),
@@ -176,7 +180,7 @@ impl<'a> Node<'a> {
             return;
         };
         self.dispatcher.begin(start.run);
-        self.radio.begin();
+        self.hellos.begin();
         self.presenter.clear();
         let vehicle = self
             .station

@@ -1,50 +1,10 @@
 //! Frames in and out: joins the link's slots, headers and tags to the agreement's messages.
 
-use super::{Dispatch, Mismatch, Node};
+use super::Node;
 use crate::image::Channel;
-use crate::link::{
-    Binding, Form, Header, Hello, Instant, Label, NUMBER_BITS, PROTOCOL_VERSION, Schedule, Slot,
-    TAG_BYTES,
-};
-use crate::model::{BitReader, BitWriter, RULES_VERSION, RunId, StationId, StationSet};
+use crate::link::{Binding, Form, Header, Instant, Label, NUMBER_BITS, Schedule, Slot, TAG_BYTES};
+use crate::model::{BitReader, BitWriter};
 use crate::sync::{Context, Packer};
-
-/// Between hellos when all is well.
-const HELLO_US: u64 = 150_000_000;
-/// Between hellos of a node that has lost touch.
-const SEEKING_HELLO_US: u64 = 8_000_000;
-/// Between hellos of a node that is waiting for a start, and between answers to hellos.
-const ANSWER_US: u64 = 4_000_000;
-
-/// Why a hello is owed soon.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Owed {
-    #[default]
-    Nothing,
-    /// Some node lacks the start. Any one hello gives it that.
-    Start,
-    /// This node's own word is needed: it has taken a start, or some node's clock is far out.
-    Own,
-}
-
-#[derive(Default)]
-pub(super) struct Radio {
-    /// The GPS time after which the next own slot, and the next leader's slot, start.
-    used_us: [u64; 2],
-    last_hello: Option<Instant>,
-    owed: Owed,
-    /// When a frame of this run, and a hello of a stranger, last came.
-    last_peer: Option<Instant>,
-    last_stranger: Option<Instant>,
-    /// The stations known to be in this node's run.
-    pub in_run: StationSet,
-}
-
-impl Radio {
-    pub fn begin(&mut self) {
-        (self.owed, self.last_hello, self.in_run) = (Owed::Own, None, StationSet::default());
-    }
-}
 
 impl Node<'_> {
     pub(super) fn schedule(&self) -> Option<Schedule> {
@@ -59,7 +19,7 @@ impl Node<'_> {
     pub(super) fn next_slot(&self, now: Instant, is_leaders: bool) -> Option<(Slot, u64)> {
         let (schedule, gps_us) = (self.schedule()?, self.clock.gps_us(now)?);
         // A clock that has been put back must not silence the node for as long.
-        let used_us = self.radio.used_us[usize::from(is_leaders)];
+        let used_us = self.used_us[usize::from(is_leaders)];
         let used_us = if used_us > gps_us + u64::from(schedule.channel.cycle_us) {
             gps_us
         } else {
@@ -88,7 +48,7 @@ impl Node<'_> {
             .into_iter()
             .flatten()
             .find(|&(_, start_us)| start_us <= gps_us)?;
-        self.radio.used_us[usize::from(slot.is_leaders)] = start_us + 1;
+        self.used_us[usize::from(slot.is_leaders)] = start_us + 1;
         let frame = &mut buffer[..schedule.frame_bytes(gps_us - start_us)];
         let (is_hello_wanted, is_hello_urgent) = self.hello_need(now, slot);
         let mut length = None;
@@ -101,44 +61,7 @@ impl Node<'_> {
         Some(&buffer[..length?])
     }
 
-    /// Whether a hello should take this slot if it is idle, and whether even if it is not.
-    fn hello_need(&self, now: Instant, slot: Slot) -> (bool, bool) {
-        let radio = &self.radio;
-        let is_recent = |at: Option<Instant>, us| at.is_some_and(|at| now.since(at) < us);
-        let patience_us = u64::from(self.sync.timing().patience()) * 100_000;
-        let is_cut_off = !is_recent(radio.last_peer, patience_us) && !self.sync.ledger().is_closed;
-        // A node among strangers is out of step with their slots, so it keeps its hellos rare.
-        let is_stranger = is_cut_off && is_recent(radio.last_stranger, HELLO_US);
-        let period_us = match radio.owed {
-            Owed::Own | Owed::Start => ANSWER_US,
-            Owed::Nothing if is_stranger => HELLO_US / 3,
-            Owed::Nothing if self.sync.start().is_none() => ANSWER_US,
-            Owed::Nothing if is_cut_off => SEEKING_HELLO_US,
-            Owed::Nothing => HELLO_US,
-        };
-        let cycle_us = self
-            .schedule()
-            .map_or(0, |schedule| u64::from(schedule.channel.cycle_us));
-        let period_us = period_us.max(2 * cycle_us);
-        let is_wanted = !slot.is_leaders && !is_recent(radio.last_hello, period_us);
-        (
-            is_wanted,
-            is_wanted && !is_recent(radio.last_hello, 2 * period_us),
-        )
-    }
-
-    fn label(&self, sender: StationId) -> Label {
-        Label {
-            protocol: PROTOCOL_VERSION,
-            rules: RULES_VERSION,
-            image: (self.image.fingerprint() >> 40) as u32,
-            key: self.key.id(),
-            run: self.sync.start().map_or(RunId(0), |start| start.run),
-            sender,
-        }
-    }
-
-    fn hello_binding(&self) -> Binding {
+    pub(super) fn hello_binding(&self) -> Binding {
         Binding {
             fingerprint: self.image.fingerprint(),
             ..Binding::default()
@@ -157,21 +80,6 @@ impl Node<'_> {
     fn context(&self, schedule: &Schedule, slot: Slot) -> Context {
         let tick = self.tick_at(schedule.start_us(slot)).unwrap_or_default();
         Context::new(schedule.station_count, tick)
-    }
-
-    fn write_hello(&mut self, now: Instant, frame: &mut [u8], slot: Slot) -> Option<usize> {
-        let hello = Hello {
-            label: self.label(slot.sender),
-            cycle: slot.cycle,
-            is_on_gps: self.clock.is_on_gps(),
-            start: self.sync.start().copied(),
-        };
-        let mut out = BitWriter::new(frame);
-        hello.write(&mut out, self.image.exercise().station_count);
-        let length = out.finish();
-        let length = self.hello_binding().sign(&self.key, frame, length)?;
-        (self.radio.last_hello, self.radio.owed) = (Some(now), Owed::Nothing);
-        Some(length)
     }
 
     fn write_messages(
@@ -236,8 +144,7 @@ impl Node<'_> {
                 schedule.start_us(slot) + delay_us,
                 is_on_gps,
             );
-            self.radio.last_peer = Some(now);
-            self.radio.in_run.insert(slot.sender);
+            self.hellos.hear_peer(now, slot.sender);
         }
     }
 
@@ -270,80 +177,5 @@ impl Node<'_> {
         self.sync
             .receive(slot.sender, core::iter::from_fn(|| context.read(&mut bits)));
         Some((slot, form != Form::Long { is_on_gps: false }))
-    }
-
-    /// The hello, if it is from another node of this exercise. A stranger is named.
-    fn check_hello(
-        &mut self,
-        now: Instant,
-        label: Label,
-        bits: &mut BitReader<'_>,
-        frame: &[u8],
-    ) -> Option<Hello> {
-        let own = self.label(label.sender);
-        let mismatch = if label.protocol != own.protocol {
-            Mismatch::Protocol(label.protocol)
-        } else if label.rules != own.rules {
-            Mismatch::Rules(label.rules)
-        } else if label.image != own.image {
-            Mismatch::Image(label.image)
-        } else if label.key != own.key {
-            Mismatch::Key(label.key)
-        } else {
-            let hello = Hello::read(label, bits, self.image.exercise().station_count)?;
-            let is_own_name = Some(label.sender) == self.station;
-            let is_echo = is_own_name
-                && self
-                    .radio
-                    .last_hello
-                    .is_some_and(|at| now.since(at) < ANSWER_US);
-            let is_old = label.run != RunId(0) && label.run < own.run;
-            if !self.hello_binding().verifies(&self.key, frame)
-                || is_echo
-                || (is_own_name && is_old)
-            {
-                return None;
-            } else if is_own_name {
-                Mismatch::Name
-            } else if label.run == own.run && hello.start.as_ref() != self.sync.start() {
-                Mismatch::Start
-            } else {
-                return Some(hello);
-            }
-        };
-        self.radio.last_stranger = Some(now);
-        self.dispatcher
-            .push(Dispatch::Stranger(label.sender, mismatch));
-        None
-    }
-
-    /// Takes a hello that, by its sender's clock, arrived at `sender_us`.
-    fn hear_hello(&mut self, now: Instant, hello: Hello, sender_us: u64) {
-        let error_us = self
-            .clock
-            .gps_us(now)
-            .map_or(0, |own_us| own_us.abs_diff(sender_us));
-        if let Some(start) = hello
-            .start
-            .filter(|_| self.clock.is_credible(now, sender_us))
-        {
-            self.handle_start(start).ok();
-        }
-        let is_in_run = hello.start.as_ref() == self.sync.start();
-        if is_in_run {
-            self.radio.in_run.insert(hello.label.sender);
-            self.radio.last_peer = Some(now);
-        }
-        // A hello of another run may be a recording, so it has no say on the time once ours is on.
-        if is_in_run || self.tick(now).is_none() {
-            self.clock
-                .hear_peer(hello.label.sender, now, sender_us, hello.is_on_gps);
-        }
-        self.radio.owed = match self.radio.owed {
-            _ if error_us > 3_000_000 && hello.is_on_gps => Owed::Own,
-            Owed::Start if is_in_run => Owed::Nothing,
-            owed if !is_in_run && self.sync.start().is_some() => owed.max(Owed::Start),
-            owed => owed,
-        };
     }
 }

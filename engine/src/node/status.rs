@@ -78,7 +78,7 @@ impl Node<'_> {
                 .map(StationId)
                 .filter(is_heard)
                 .collect(),
-            in_run: self.radio.in_run,
+            in_run: self.hellos.in_run,
         }
     }
 }

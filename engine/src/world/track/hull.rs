@@ -1,83 +1,14 @@
-//! The player model: where a live vehicle is, going by its own records and the image alone.
+//! The behaviours of a player model's hull.
 
 use serde::{Deserialize, Serialize};
 
-use crate::image::{Image, Route, Tolerance};
+use super::steps::{RATE_BITS, Steps, count, turned};
+use crate::image::{Image, Route};
 use crate::math::{Angle, Meters, Speed, Vec2, divide, saturate, shift_down};
-use crate::model::{Action, Correction, Drive, Follow, Motion, Record, RouteId, Tick};
+use crate::model::{Correction, Drive, Follow, Motion, RouteId};
 
-/// A model stops by itself this long after its last record, which bounds the work that a late
-/// record causes.
-pub const LIFETIME_TICKS: u32 = 600;
 /// The target speed is what the acceleration reaches in this time, or zero if it gets there first.
 const RAMP_TICKS: i32 = 30;
-/// Rates of turn have this many fraction bits below an [`Angle`]'s unit.
-pub const RATE_BITS: u32 = 8;
-
-/// Where a vehicle is and how it is moving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pose {
-    /// Where.
-    pub position: Vec2,
-    /// Which way the hull points.
-    pub heading: Angle,
-    /// How fast; negative in reverse.
-    pub speed: Speed,
-    /// The turret's angle from the hull.
-    pub turret: Angle,
-}
-
-/// The sizes of the steps that records count, which follow the image's tolerance.
-#[derive(Clone, Copy, Debug)]
-pub struct Steps(pub Tolerance);
-
-impl Steps {
-    /// Of position.
-    pub fn position(&self) -> Meters {
-        self.0.position.scale(7, 20)
-    }
-
-    /// Of speed.
-    pub fn speed(&self) -> Speed {
-        Speed::from_bits(self.0.position.scale(3, 20).to_bits())
-    }
-
-    /// Of acceleration, as the change of speed in a tick.
-    pub fn acceleration(&self) -> Speed {
-        Speed::from_bits(self.0.position.scale(3, 250).to_bits())
-    }
-
-    /// Of rate of turn, a tick. A faster vehicle needs finer ones to stay as near.
-    pub fn turn_rate(&self, speed: Speed) -> i32 {
-        let for_heading = (i64::from(self.0.heading.to_bits()) << RATE_BITS) / 20;
-        // A sideways acceleration of 0.12 tolerances a second squared.
-        let for_position = divide(
-            (self.0.position.wide() * 125) << RATE_BITS,
-            speed.abs().wide(),
-        );
-        saturate(for_position.min(for_heading)).max(1)
-    }
-
-    /// Of course.
-    pub fn turn(&self, speed: Speed) -> i32 {
-        (self.turn_rate(speed) >> (RATE_BITS - 4)).max(1)
-    }
-
-    /// Of slip.
-    pub fn slip(&self) -> i32 {
-        i32::from(self.0.heading.to_bits()) * 2 / 3
-    }
-
-    /// Of turret angle.
-    pub fn turret(&self) -> i32 {
-        i32::from(self.0.turret.to_bits()) / 2
-    }
-
-    /// Of turret slew, a tick.
-    pub fn slew(&self) -> i32 {
-        (i32::from(self.0.turret.to_bits()) << RATE_BITS) / 40
-    }
-}
 
 /// The line that a hull keeps to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,7 +99,7 @@ pub struct Hull {
 }
 
 impl Hull {
-    fn halted(position: Vec2, course: Angle, slip: Angle) -> Self {
+    pub(super) fn halted(position: Vec2, course: Angle, slip: Angle) -> Self {
         Self {
             position,
             course,
@@ -292,155 +223,4 @@ impl Hull {
             (self.position, self.course) = found;
         }
     }
-}
-
-/// The turret's state and behaviour parameters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Turret {
-    /// Whether `angle` is from north rather than from the hull.
-    pub stabilised: bool,
-    /// Where it points, with [`RATE_BITS`]. It wraps.
-    angle: u32,
-    /// The turn in each tick, with [`RATE_BITS`].
-    rate: i32,
-}
-
-impl Turret {
-    /// Where it points: from north if `stabilised`, else from a hull with this heading.
-    pub fn angle(&self, stabilised: bool, heading: Angle) -> Angle {
-        let own = turned(self.angle as i32);
-        match (self.stabilised, stabilised) {
-            (true, false) => own - heading,
-            (false, true) => own + heading,
-            _ => own,
-        }
-    }
-}
-
-/// A live vehicle's model at one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Model {
-    /// The hull.
-    pub hull: Hull,
-    /// The turret.
-    pub turret: Turret,
-}
-
-impl Model {
-    /// A vehicle that stands here, turret forward.
-    pub fn at(position: Vec2, heading: Angle) -> Self {
-        Self {
-            hull: Hull::halted(position, heading, Angle::ZERO),
-            turret: Turret::default(),
-        }
-    }
-
-    /// Advances one tick.
-    pub fn step(&mut self, image: &Image<'_>) {
-        self.hull.step(image);
-        self.turret.angle = self.turret.angle.wrapping_add_signed(self.turret.rate);
-    }
-
-    /// Takes up new behaviour parameters. Other actions change nothing.
-    pub fn apply(&mut self, image: &Image<'_>, action: Action) {
-        match action {
-            Action::Motion(motion) => {
-                self.hull.apply(image, motion);
-                if let Motion::Fix { .. } = motion {
-                    self.turret = Turret::default();
-                }
-            }
-            Action::Turret(motion) => {
-                let steps = Steps(image.exercise().tolerance);
-                let angle = self.turret.angle(motion.stabilised, self.hull.heading())
-                    + count(motion.turn, steps.turret());
-                self.turret = Turret {
-                    stabilised: motion.stabilised,
-                    angle: u32::from(angle.to_bits()) << RATE_BITS,
-                    rate: steps.slew().saturating_mul(motion.rate.into()),
-                };
-            }
-            _ => {}
-        }
-    }
-}
-
-/// One sender's model, now and at its last record's stamp.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Track {
-    anchor: Model,
-    anchor_tick: Tick,
-    model: Model,
-    tick: Tick,
-}
-
-impl Track {
-    /// A vehicle that stands here at tick zero.
-    pub fn at(position: Vec2, heading: Angle) -> Self {
-        let model = Model::at(position, heading);
-        Self {
-            anchor: model,
-            anchor_tick: Tick(0),
-            model,
-            tick: Tick(0),
-        }
-    }
-
-    /// Advances one tick. That tick's records are applied after this.
-    pub fn step(&mut self, image: &Image<'_>) {
-        if self.is_running() {
-            self.model.step(image);
-        }
-        self.tick = self.tick + 1;
-    }
-
-    /// Applies a motion or turret record at its own stamp, however late it is.
-    pub fn apply(&mut self, image: &Image<'_>, record: &Record) {
-        if !record.action.is_replaceable() {
-            return;
-        }
-        let stamp = record.stamp.max(self.anchor_tick).min(self.tick);
-        if stamp < self.tick {
-            self.model = self.anchor;
-            self.run(image, stamp.since(self.anchor_tick));
-        }
-        self.model.apply(image, record.action);
-        (self.anchor, self.anchor_tick) = (self.model, stamp);
-        self.run(image, self.tick.since(stamp));
-    }
-
-    /// Where the vehicle is now.
-    pub fn pose(&self) -> Pose {
-        let Model { hull, turret } = &self.model;
-        Pose {
-            position: hull.position,
-            heading: hull.heading(),
-            speed: if self.is_running() {
-                hull.speed
-            } else {
-                Speed::ZERO
-            },
-            turret: turret.angle(false, hull.heading()),
-        }
-    }
-
-    fn is_running(&self) -> bool {
-        self.tick.since(self.anchor_tick) < LIFETIME_TICKS
-    }
-
-    fn run(&mut self, image: &Image<'_>, ticks: u32) {
-        for _ in 0..ticks.min(LIFETIME_TICKS) {
-            self.model.step(image);
-        }
-    }
-}
-
-/// The angle of `steps` steps of `size`.
-fn count(steps: i16, size: i32) -> Angle {
-    Angle::wrapping(i64::from(steps) * i64::from(size))
-}
-
-/// The angle of one tick at `rate`.
-fn turned(rate: i32) -> Angle {
-    Angle::wrapping(shift_down(rate.into(), RATE_BITS))
 }

@@ -1,0 +1,178 @@
+//! When a node says hello, and what it makes of others' hellos.
+
+use super::{Dispatch, Mismatch, Node};
+use crate::link::{Hello, Instant, Label, PROTOCOL_VERSION, Slot};
+use crate::model::{BitReader, BitWriter, RULES_VERSION, RunId, StationId, StationSet};
+
+/// Between hellos when all is well.
+const HELLO_US: u64 = 150_000_000;
+/// Between hellos of a node that has lost touch.
+const SEEKING_HELLO_US: u64 = 8_000_000;
+/// Between hellos of a node that is waiting for a start, and between answers to hellos.
+const ANSWER_US: u64 = 4_000_000;
+
+/// Why a hello is owed soon.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Owed {
+    #[default]
+    Nothing,
+    /// Some node lacks the start. Any one hello gives it that.
+    Start,
+    /// This node's own word is needed: it has taken a start, or some node's clock is far out.
+    Own,
+}
+
+#[derive(Default)]
+pub(super) struct Hellos {
+    last_hello: Option<Instant>,
+    owed: Owed,
+    /// When a frame of this run, and a hello of a stranger, last came.
+    last_peer: Option<Instant>,
+    last_stranger: Option<Instant>,
+    /// The stations known to be in this node's run.
+    pub in_run: StationSet,
+}
+
+impl Hellos {
+    pub fn begin(&mut self) {
+        (self.owed, self.last_hello, self.in_run) = (Owed::Own, None, StationSet::default());
+    }
+
+    pub fn hear_peer(&mut self, now: Instant, station: StationId) {
+        self.last_peer = Some(now);
+        self.in_run.insert(station);
+    }
+}
+
+impl Node<'_> {
+    /// Whether a hello should take this slot if it is idle, and whether even if it is not.
+    pub(super) fn hello_need(&self, now: Instant, slot: Slot) -> (bool, bool) {
+        let hellos = &self.hellos;
+        let is_recent = |at: Option<Instant>, us| at.is_some_and(|at| now.since(at) < us);
+        let patience_us = u64::from(self.sync.timing().patience()) * 100_000;
+        let is_cut_off = !is_recent(hellos.last_peer, patience_us) && !self.sync.ledger().is_closed;
+        // A node among strangers is out of step with their slots, so it keeps its hellos rare.
+        let is_stranger = is_cut_off && is_recent(hellos.last_stranger, HELLO_US);
+        let period_us = match hellos.owed {
+            Owed::Own | Owed::Start => ANSWER_US,
+            Owed::Nothing if is_stranger => HELLO_US / 3,
+            Owed::Nothing if self.sync.start().is_none() => ANSWER_US,
+            Owed::Nothing if is_cut_off => SEEKING_HELLO_US,
+            Owed::Nothing => HELLO_US,
+        };
+        let cycle_us = self
+            .schedule()
+            .map_or(0, |schedule| u64::from(schedule.channel.cycle_us));
+        let period_us = period_us.max(2 * cycle_us);
+        let is_wanted = !slot.is_leaders && !is_recent(hellos.last_hello, period_us);
+        (
+            is_wanted,
+            is_wanted && !is_recent(hellos.last_hello, 2 * period_us),
+        )
+    }
+
+    fn label(&self, sender: StationId) -> Label {
+        Label {
+            protocol: PROTOCOL_VERSION,
+            rules: RULES_VERSION,
+            image: (self.image.fingerprint() >> 40) as u32,
+            key: self.key.id(),
+            run: self.sync.start().map_or(RunId(0), |start| start.run),
+            sender,
+        }
+    }
+
+    pub(super) fn write_hello(
+        &mut self,
+        now: Instant,
+        frame: &mut [u8],
+        slot: Slot,
+    ) -> Option<usize> {
+        let hello = Hello {
+            label: self.label(slot.sender),
+            cycle: slot.cycle,
+            is_on_gps: self.clock.is_on_gps(),
+            start: self.sync.start().copied(),
+        };
+        let mut out = BitWriter::new(frame);
+        hello.write(&mut out, self.image.exercise().station_count);
+        let length = out.finish();
+        let length = self.hello_binding().sign(&self.key, frame, length)?;
+        (self.hellos.last_hello, self.hellos.owed) = (Some(now), Owed::Nothing);
+        Some(length)
+    }
+
+    /// The hello, if it is from another node of this exercise. A stranger is named.
+    pub(super) fn check_hello(
+        &mut self,
+        now: Instant,
+        label: Label,
+        bits: &mut BitReader<'_>,
+        frame: &[u8],
+    ) -> Option<Hello> {
+        let own = self.label(label.sender);
+        let mismatch = if label.protocol != own.protocol {
+            Mismatch::Protocol(label.protocol)
+        } else if label.rules != own.rules {
+            Mismatch::Rules(label.rules)
+        } else if label.image != own.image {
+            Mismatch::Image(label.image)
+        } else if label.key != own.key {
+            Mismatch::Key(label.key)
+        } else {
+            let hello = Hello::read(label, bits, self.image.exercise().station_count)?;
+            let is_own_name = Some(label.sender) == self.station;
+            let is_echo = is_own_name
+                && self
+                    .hellos
+                    .last_hello
+                    .is_some_and(|at| now.since(at) < ANSWER_US);
+            let is_old = label.run != RunId(0) && label.run < own.run;
+            if !self.hello_binding().verifies(&self.key, frame)
+                || is_echo
+                || (is_own_name && is_old)
+            {
+                return None;
+            } else if is_own_name {
+                Mismatch::Name
+            } else if label.run == own.run && hello.start.as_ref() != self.sync.start() {
+                Mismatch::Start
+            } else {
+                return Some(hello);
+            }
+        };
+        self.hellos.last_stranger = Some(now);
+        self.dispatcher
+            .push(Dispatch::Stranger(label.sender, mismatch));
+        None
+    }
+
+    /// Takes a hello that, by its sender's clock, arrived at `sender_us`.
+    pub(super) fn hear_hello(&mut self, now: Instant, hello: Hello, sender_us: u64) {
+        let error_us = self
+            .clock
+            .gps_us(now)
+            .map_or(0, |own_us| own_us.abs_diff(sender_us));
+        if let Some(start) = hello
+            .start
+            .filter(|_| self.clock.is_credible(now, sender_us))
+        {
+            self.handle_start(start).ok();
+        }
+        let is_in_run = hello.start.as_ref() == self.sync.start();
+        if is_in_run {
+            self.hellos.hear_peer(now, hello.label.sender);
+        }
+        // A hello of another run may be a recording, so it has no say on the time once ours is on.
+        if is_in_run || self.tick(now).is_none() {
+            self.clock
+                .hear_peer(hello.label.sender, now, sender_us, hello.is_on_gps);
+        }
+        self.hellos.owed = match self.hellos.owed {
+            _ if error_us > 3_000_000 && hello.is_on_gps => Owed::Own,
+            Owed::Start if is_in_run => Owed::Nothing,
+            owed if !is_in_run && self.sync.start().is_some() => owed.max(Owed::Start),
+            owed => owed,
+        };
+    }
+}
