@@ -52,8 +52,11 @@ macro_rules! files {
 
 /// Every bundled file.
 pub const FILES: &[File] = files! {
-    Scenario in "scenarios": "meeting", "platoon", "company";
-    Behaviour in "behaviours": "advance", "hold", "screen", "travel";
+    Scenario in "scenarios": "meeting", "ambush", "platoon", "company";
+    Behaviour in "behaviours": "move-in-formation", "patrol", "convoy", "react-to-contact",
+        "bounding-overwatch", "assault", "defend-from-cover", "ambush", "break-contact",
+        "scout-and-report", "call-for-fire", "civilian-traffic",
+        "advance", "hold", "screen", "travel";
     Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck",
         "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car";
     Radio in "radios":

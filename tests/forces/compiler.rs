@@ -242,5 +242,5 @@ fn examples_in_the_manual_compile_together() {
         .filter_map(|block| block.split("```").next());
     let compiled =
         compile::from_text("manual", &blocks.collect::<String>(), &Overrides::default()).unwrap();
-    assert!(compiled.warnings.is_empty() && open(compiled.bytes).units().len() > 1);
+    assert!(compiled.warnings.is_empty() && open(compiled.bytes).entity_count() == 5);
 }

@@ -1,14 +1,18 @@
 //! The world and the compiler together: scenarios are compiled, played and watched.
 
+mod authoring;
 mod battle;
 mod campaign;
 mod clones;
 mod combat;
 mod compiler;
 mod ground;
+mod hosts;
+mod library;
 mod radios;
 mod reasoners;
 mod rig;
 mod sensors;
 mod stored;
+mod vocabulary;
 mod weapons;

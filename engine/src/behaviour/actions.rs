@@ -4,6 +4,9 @@ use super::{Goal, Headway, Place, Siting, Status, Thinker};
 use crate::image::{Act, Manner, Target};
 use crate::math::{Meters, Ratio, Vec2};
 
+/// How far past the edge of cover a platform aims.
+const MARGIN: Meters = Meters::from_int(20);
+
 impl Thinker<'_> {
     /// `None` if the action fails, as it does when its target is unknown.
     pub(super) fn attempt(&mut self, action: Act, key: u32, starts: bool) -> Option<Status> {
@@ -135,9 +138,34 @@ impl Thinker<'_> {
     ) -> Option<Status> {
         let spot = self.spot(starts, |it| {
             let threat = it.locate(threat).filter(|_| it.own.can_move)?;
-            it.map.position(it.own.position, radius, threat, want)
+            let found = it.map.position(it.own.position, radius, threat, want)?;
+            Some(match want {
+                Siting::Covered => it.well_inside(found),
+                Siting::Masked => it.well_behind(found, threat),
+            })
         })?;
         self.drive(Goal::Dash(spot))
+    }
+
+    /// A mover stops a little short, which at the edge of a wood would leave it in the open.
+    fn well_inside(&self, spot: Place) -> Place {
+        let (here, at) = (self.own.position, spot.position());
+        let deeper = Place::near(at + Vec2::polar((at - here).direction(), MARGIN));
+        let is_cover = |at| self.map.cover_at(at).conceals() && self.map.is_passable(at);
+        let goes_deeper = !is_cover(here) && is_cover(at) && is_cover(deeper.position());
+        if goes_deeper { deeper } else { spot }
+    }
+
+    /// The same, where it would leave it just in sight.
+    fn well_behind(&self, spot: Place, threat: Vec2) -> Place {
+        let at = spot.position();
+        let further = Place::near(at + Vec2::polar((at - threat).direction(), MARGIN));
+        let hides = |at| self.map.is_passable(at) && !self.map.sees(at, threat);
+        if hides(further.position()) {
+            further
+        } else {
+            spot
+        }
     }
 
     /// The place that `find` gave when the option started.
