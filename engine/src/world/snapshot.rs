@@ -164,14 +164,23 @@ struct Hasher {
     used: usize,
 }
 
+impl Hasher {
+    #[cold]
+    #[inline(never)]
+    fn flush(&mut self) {
+        self.hash.update(&self.buffer);
+        self.used = 0;
+    }
+}
+
 impl Flavor for Hasher {
     type Output = u64;
 
-    #[inline]
+    // A copy of this in every field of the world would take tens of kilobytes of flash.
+    #[inline(never)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
         if self.used >= self.buffer.len() {
-            self.hash.update(&self.buffer);
-            self.used = 0;
+            self.flush();
         }
         self.buffer[self.used] = byte;
         self.used += 1;
