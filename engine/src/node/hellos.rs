@@ -153,11 +153,9 @@ impl Node<'_> {
             .clock
             .gps_us(now)
             .map_or(0, |own_us| own_us.abs_diff(sender_us));
-        if let Some(start) = hello
-            .start
-            .filter(|_| self.clock.is_credible(now, sender_us))
-        {
-            self.handle_start(start).ok();
+        if self.clock.is_credible(now, sender_us) {
+            self.date_store(sender_us.saturating_sub(now.since(self.booted.unwrap_or(now))));
+            hello.start.map(|start| self.handle_start(start));
         }
         let is_in_run = hello.start.as_ref() == self.sync.start();
         if is_in_run {

@@ -100,6 +100,8 @@ pub struct Node<'a> {
     station: Option<StationId>,
     key: Key,
     clock: Clock,
+    /// When the node was first called.
+    booted: Option<Instant>,
     /// The tenth of a second, on the local clock, in which the clock was last decided.
     clock_tenth: Option<u64>,
     /// The last tick of real time that the node has acted on.
@@ -141,6 +143,7 @@ impl<'a> Node<'a> {
             station,
             key: config.key,
             clock: Clock::new(station, exercise.channel),
+            booted: None,
             clock_tenth: None,
             last_tick: None,
             used_us: [0; 2],
@@ -168,11 +171,26 @@ impl<'a> Node<'a> {
     }
 
     /// Makes this the node's run, and has its hellos pass it on to the others.
+    ///
+    /// Give it the time first. A node that cannot tell that it was on before tick zero joins as a
+    /// late one does, which a keeper can only do while both others are up.
     pub fn handle_start(&mut self, start: Start) -> Result<(), StartRefused> {
+        self.date_store(0);
         self.sync
             .begin(start)
             .then(|| self.begin())
             .ok_or(StartRefused)
+    }
+
+    /// An empty store has missed nothing since the node was switched on. When that was is decided
+    /// only when a peer or the owner speaks, by the later of the clocks: a receiver's first fix may
+    /// be far too early, and would have a keeper that has lost its votes pass for a new one.
+    fn date_store(&mut self, peer_booted_us: u64) {
+        let own_us = self.booted.and_then(|booted| self.clock.gps_us(booted));
+        if let booted_us @ 1.. = own_us.unwrap_or(0).max(peer_booted_us) {
+            self.sync
+                .date_store((booted_us / 1_000_000).try_into().unwrap_or(u32::MAX));
+        }
     }
 
     fn begin(&mut self) {
@@ -196,6 +214,7 @@ impl<'a> Node<'a> {
         if gps_us / 1_000_000 <= u64::from(u32::MAX) {
             self.clock.hear_gps(at, gps_us);
             self.clock_tenth = None;
+            self.advance(at);
         }
     }
 
@@ -220,10 +239,19 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Takes something that the crew did at `now`. After an error it is void.
-    pub fn handle_command(&mut self, now: Instant, command: Command) -> Result<(), Refusal> {
+    /// Takes something that was done at `now`, and gives its record's stamp. If it is refused it
+    /// is void, and is dispatched as such too, so that a log of dispatches misses nothing.
+    pub fn handle_command(&mut self, now: Instant, command: Command) -> Result<Tick, Refusal> {
         self.advance(now);
         let stamp = self.tick(now).ok_or(Refusal::NotRunning)? + 1;
+        let result = self.issue(stamp, command);
+        if result.is_err() {
+            self.dispatcher.push(Dispatch::Void(stamp));
+        }
+        result
+    }
+
+    fn issue(&mut self, stamp: Tick, command: Command) -> Result<Tick, Refusal> {
         let action = match command {
             Command::Fire {
                 weapon,
@@ -249,7 +277,7 @@ impl<'a> Node<'a> {
         if let Some(fitter) = &mut self.fitter {
             fitter.make_way(stamp, &mut self.sync);
         }
-        self.sync.issue(stamp, action).map(|_| ())
+        self.sync.issue(stamp, action).map(|record| record.stamp)
     }
 
     /// The next entry for the node's store. A node with no store must still poll, and confirm.
@@ -321,9 +349,7 @@ impl<'a> Node<'a> {
         if self.clock_tenth < Some(now.0 / TICK_US) {
             self.clock_tenth = Some(now.0 / TICK_US);
             self.clock.settle(now, self.last_tick.is_some());
-            if let Some(gps_us) = self.clock.gps_us(now) {
-                self.sync.date_store((gps_us / 1_000_000) as u32);
-            }
+            self.booted.get_or_insert(now);
         }
         // A sample's time may be a little in the past, which is no reason to go back.
         let is_new = |tick: &Tick| {

@@ -27,6 +27,13 @@ pub(super) struct Chain {
 }
 
 impl Chain {
+    pub fn restart_timers(&mut self, now: Tick) {
+        self.progress = self.progress.min(now);
+        self.candidates
+            .iter_mut()
+            .for_each(|candidate| candidate.since = candidate.since.min(now));
+    }
+
     /// The entry for `seal`, made if need be. When full, the one furthest from use gives way.
     pub fn note(&mut self, seal: Seal, now: Tick) -> Option<&mut Candidate> {
         let place = self.candidates.iter().position(|known| known.seal == seal);

@@ -60,6 +60,10 @@ impl Keeper {
         })
     }
 
+    pub fn restart_timers(&mut self) {
+        (self.retry, self.progress, self.last_proposal) = (Retry::default(), None, Tick(0));
+    }
+
     pub fn leads(&self) -> bool {
         self.is_admitted && (self.is_alone || leader_of(self.view) == self.index)
     }
@@ -271,7 +275,10 @@ impl Agreement<'_> {
                     && proposal.is_some_and(|p| packer.push(&p))
             }
             _ if !(keeper.has_news || is_retry_due && (is_stuck || self.ledger.is_closed)) => false,
-            _ if keeper.is_alone => head.is_some_and(|seal| packer.push(&Message::Commit(seal))),
+            // One that has come from a checkpoint has no seal to send, and votes instead.
+            _ if keeper.is_alone && head.is_some() => {
+                head.is_some_and(|seal| packer.push(&Message::Commit(seal)))
+            }
             proposed => {
                 let is_said = packer.push(&Message::Vote(Vote {
                     keeper: keeper.index,

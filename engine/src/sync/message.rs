@@ -3,8 +3,9 @@
 
 use core::ops::Range;
 
-use super::seal::{Join, Seal};
-use crate::model::{Record, StationId};
+use super::ledger::STREAM_GAP;
+use super::seal::{Join, MAX_COUNT, Seal};
+use crate::model::{Record, StationId, Tick};
 
 /// A keeper's statement of where it stands. It is at once a commit, a vote and a promise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,4 +96,27 @@ pub enum Message<'a> {
     Piece(Blob, u32, &'a [u8]),
     /// An answer to a node that the log cannot serve.
     Offer(Offer),
+}
+
+impl Message<'_> {
+    /// Whether a run could have counted this far by `now`. A number that one faulty computer has
+    /// made up would otherwise have every node wait for it for ever.
+    pub(super) fn is_possible_by(&self, now: Tick) -> bool {
+        // There is at most one seal and one view a tick. The slack covers clocks that differ.
+        let most = (now + 100).0;
+        let is_record = |number: u32| number / (MAX_COUNT as u32 + STREAM_GAP) <= most;
+        match self {
+            Self::Record(number, _) => is_record(*number),
+            Self::Proposal(view, seal) => seal.number.max(*view) <= most,
+            Self::Vote(vote) => vote.number.max(vote.view) <= most,
+            Self::Commit(Seal { number, .. })
+            | Self::Digest { number, .. }
+            | Self::Offer(Offer { number, .. })
+            | Self::Need {
+                need: Need::Seal(number),
+                ..
+            } => *number <= most,
+            Self::Join(_) | Self::Need { .. } | Self::Piece(..) => true,
+        }
+    }
 }

@@ -52,6 +52,7 @@ use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{Start, StationId, Tick};
 use checkpoint::Checkpoint;
 use log::Log;
+use timing::Retry;
 use window::Window;
 
 /// One node's part in agreeing on a run's history.
@@ -150,6 +151,9 @@ impl<'a> Agreement<'a> {
     }
 
     fn enter(&mut self, start: Start, is_unspoiled: bool) {
+        if let Some(me) = self.me {
+            self.void_from(me, self.ledger.stream(me).next);
+        }
         self.start = Some(start);
         self.now = Tick(0);
         self.ledger = Ledger::initial(self.fingerprint, &start, self.exercise.station_count);
@@ -169,10 +173,26 @@ impl<'a> Agreement<'a> {
     /// Lets time pass. `is_seal_slot_near` says that a proposal made now would soon be sent.
     pub fn advance(&mut self, now: Tick, is_seal_slot_near: bool) {
         if self.start.is_some() {
-            self.now = now;
+            if now < core::mem::replace(&mut self.now, now) {
+                self.restart_timers();
+            }
             self.commit_what_is_ready();
             self.watch_leader();
             self.propose(is_seal_slot_near);
+        }
+    }
+
+    /// The clock has been put back, and nothing must wait for it to get to where it was.
+    fn restart_timers(&mut self) {
+        self.outbox.retry = Retry::default();
+        self.chain.restart_timers(self.now);
+        self.repair.restart_timers();
+        self.transfer.restart_timers();
+        self.keeper
+            .iter_mut()
+            .for_each(keeper::Keeper::restart_timers);
+        for window in self.windows.iter_mut() {
+            (window.retry, window.waiting) = (Retry::default(), None);
         }
     }
 
@@ -189,7 +209,8 @@ impl<'a> Agreement<'a> {
         if self.start.is_none() {
             return;
         }
-        for message in messages {
+        let horizon = self.now;
+        for message in messages.filter(|message| message.is_possible_by(horizon)) {
             match message {
                 Message::Record(number, record) => self.hear_record(number, record),
                 Message::Proposal(view, seal) => self.hear_proposal(sender, view, seal),

@@ -2,6 +2,8 @@
 
 use core::ops::Range;
 
+use xxhash_rust::xxh64::xxh64;
+
 use super::ledger::STREAM_GAP;
 use super::timing::Retry;
 use super::{Agreement, Join, Message, Packer};
@@ -29,12 +31,12 @@ pub enum Refusal {
 pub(super) struct Outbox {
     /// The nonce of the stream that is open, or asked for.
     nonce: u32,
-    /// The source of fresh nonces.
-    last_nonce: u32,
+    /// The owner's number for this boot, and how many nonces have been made from it.
+    joins: (u32, u32),
     /// The numbers issued but not yet sent, while the stream is open.
     unsent: Option<Range<u32>>,
     last_stamp: Tick,
-    retry: Retry,
+    pub retry: Retry,
     /// The stamps of shots and orders that will never be sealed.
     voids: heapless::Deque<Tick, { STREAM_GAP as usize }>,
 }
@@ -43,7 +45,7 @@ impl Outbox {
     pub fn new(nonce: u32) -> Self {
         Self {
             nonce: 0,
-            last_nonce: nonce,
+            joins: (nonce, 0),
             unsent: None,
             last_stamp: Tick(0),
             retry: Retry::default(),
@@ -60,8 +62,10 @@ impl Outbox {
     }
 
     fn rejoin(&mut self) {
-        self.last_nonce = self.last_nonce.wrapping_add(1).max(1);
-        (self.nonce, self.unsent) = (self.last_nonce, None);
+        // Hashed, since the owner's number may be a count of boots: the next must not repeat ours.
+        self.joins.1 = self.joins.1.wrapping_add(1);
+        let nonce = xxh64(&self.joins.1.to_le_bytes(), self.joins.0.into()) as u32;
+        (self.nonce, self.unsent) = (nonce.max(1), None);
         self.retry = Retry::default();
     }
 }
@@ -140,14 +144,20 @@ impl Agreement<'_> {
             Some(unsent) if is_ours && stream.next <= unsent.end => {
                 unsent.start = unsent.start.max(stream.next);
             }
-            Some(unsent) => {
-                let lost = (sealed..unsent.end).filter_map(|n| self.windows[me.index()].get(n));
-                for (stamp, _) in lost.filter(|(_, action)| !action.is_replaceable()) {
-                    self.outbox.voids.push_back(stamp).ok();
-                }
+            Some(_) => {
+                self.void_from(me, sealed);
                 self.outbox.rejoin();
             }
             None => {}
+        }
+    }
+
+    /// Gives up this node's shots and orders from number `first` on.
+    pub(super) fn void_from(&mut self, me: StationId, first: u32) {
+        let end = self.outbox.unsent.as_ref().map_or(0, |unsent| unsent.end);
+        let lost = (first..end).filter_map(|number| self.windows[me.index()].get(number));
+        for (stamp, _) in lost.filter(|(_, action)| !action.is_replaceable()) {
+            self.outbox.voids.push_back(stamp).ok();
         }
     }
 

@@ -1,12 +1,10 @@
 //! The leader's choice of the next seal.
 
-use super::seal::MAX_SPAN;
+use super::seal::{MAX_COUNT, MAX_SPAN};
 use super::timing::Retry;
 use super::{Agreement, Context, Join, Message, Seal, Terms, Vote};
 use crate::model::{BitWriter, MAX_STATIONS, Tick};
 
-/// The most records of one station in one seal.
-const MAX_COUNT: u8 = 32;
 /// The most bits of a frame that its header and tag take.
 const FRAMING_BITS: usize = 56;
 
@@ -46,7 +44,9 @@ impl Agreement<'_> {
     }
 
     pub(super) fn propose(&mut self, is_seal_slot_near: bool) {
-        if !self.is_seal_due() || self.is_behind() || !is_seal_slot_near {
+        // Word of a later seal may be of this very proposal, from a keeper that has since died.
+        let must_catch_up = self.is_behind() && self.inherited().is_none();
+        if !self.is_seal_due() || must_catch_up || !is_seal_slot_near {
             return;
         }
         let is_alone = self.keeper.as_ref().is_some_and(|keeper| keeper.is_alone);

@@ -44,6 +44,10 @@ impl Repair {
         }
     }
 
+    pub fn restart_timers(&mut self) {
+        (self.retry, self.urgent_until) = (Retry::default(), Tick(0));
+    }
+
     pub fn made_progress(&mut self) {
         self.retry = Retry::default();
     }

@@ -6,7 +6,7 @@ use super::{Agreement, Ledger, batch, checkpoint};
 use crate::model::Start;
 
 /// The most bytes of a state entry, not counting a proposal's batch.
-pub(super) const MAX_STATE_BYTES: usize = 64;
+pub(super) const MAX_STATE_BYTES: usize = 80;
 
 /// One entry of a node's store.
 ///
@@ -28,6 +28,8 @@ struct State {
     fingerprint: u64,
     since: Option<u32>,
     start: Option<Start>,
+    /// The highest seal that was stored before this.
+    number: u32,
     is_admitted: bool,
     view: u32,
     /// The view and number of the proposal whose batch comes before this in the entry.
@@ -137,6 +139,7 @@ impl Agreement<'_> {
             fingerprint: self.fingerprint,
             since: self.journal.since,
             start: self.start,
+            number: self.journal.number,
             is_admitted: !self.awaits_readmission(),
             view: self.keeper.as_ref().map_or(0, |keeper| keeper.view),
             proposed: proposed.map(|(view, seal)| (view, seal.number)),
@@ -182,7 +185,10 @@ impl Agreement<'_> {
             return;
         };
         self.enter(start, false);
-        let is_whole = self.restore_history(entries) && self.restore_proposal(&state, proposal);
+        let last = self.restore_history(entries).max(state.number);
+        let is_whole = last <= self.ledger.number && self.restore_proposal(&state, proposal);
+        // A hole must not be forgotten when the seals that are fetched again fill it.
+        self.journal.is_state_new = !is_whole;
         if let Some(keeper) = &mut self.keeper {
             keeper.view = state.view.min(u32::MAX / 2);
             // A keeper with a hole in its store may have forgotten a vote.
@@ -190,8 +196,9 @@ impl Agreement<'_> {
         }
     }
 
-    /// Loads the latest checkpoint and the seals after it, and says whether it got to the last.
-    fn restore_history<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) -> bool {
+    /// Loads the latest checkpoint and the seals after it, and gives the highest number that was
+    /// stored after the last state. Entries before that may be of an earlier run.
+    fn restore_history<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) -> u32 {
         let checkpoints = entries.clone().filter_map(|entry| match entry {
             Stored::Checkpoint(_, bytes) => checkpoint::open(bytes, &self.ledger).map(|_| bytes),
             _ => None,
@@ -206,7 +213,7 @@ impl Agreement<'_> {
         for entry in entries {
             match entry {
                 Stored::Seal(number, batch) => {
-                    last = number;
+                    last = last.max(number);
                     if number == self.ledger.number + 1
                         && batch.len() <= batch::max_bytes(self.exercise.station_count)
                     {
@@ -216,17 +223,11 @@ impl Agreement<'_> {
                     }
                 }
                 Stored::Checkpoint(number, _) => last = last.max(number),
-                // What came before a state of another run is that run's.
-                Stored::State(bytes)
-                    if read_state(bytes).is_some_and(|(_, s)| s.start != self.start) =>
-                {
-                    last = 0
-                }
-                Stored::State(_) => {}
+                Stored::State(_) => last = 0,
             }
         }
         self.journal.is_checkpoint_new = false;
-        last <= self.ledger.number
+        last
     }
 
     /// Takes up the stored proposal if it is still open, and says whether all is accounted for.

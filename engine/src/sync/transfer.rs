@@ -29,6 +29,12 @@ pub(super) struct Transfer {
     pub served: Option<Tick>,
 }
 
+impl Transfer {
+    pub fn restart_timers(&mut self) {
+        (self.retry, self.stuck_since, self.served) = (Retry::default(), None, None);
+    }
+}
+
 impl Agreement<'_> {
     /// Whether to ask for the log: single seals and records would be slow, or are not coming.
     fn needs_log(&mut self) -> bool {
@@ -213,7 +219,6 @@ impl Agreement<'_> {
             && packer.push(&Message::Offer(offer))
         {
             self.transfer.is_offer_wanted = false;
-            self.transfer.served = Some(self.now);
         }
         let wanted = &mut self.transfer.wanted_of_log;
         wanted.remove(0..self.log.held().start);

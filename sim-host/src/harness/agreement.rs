@@ -36,8 +36,9 @@ pub struct Account {
     pub max_widening: u8,
     pub shown_kills: u32,
     pub withdrawn_kills: u32,
-    /// Its shots and orders that it refused or gave up.
-    pub voids: u32,
+    /// The stamps of its shots and orders that it numbered, and of those that it refused or gave up.
+    pub issued: Vec<Tick>,
+    pub voids: Vec<Tick>,
 }
 
 impl Account {
@@ -59,12 +60,8 @@ impl Account {
         self.joining_since_us = (now_us >= 0).then_some(now_us);
     }
 
-    pub fn switched_off(&mut self, _now_us: i64) {
+    pub fn switched_off(&mut self) {
         (self.has_ended, self.has_started) = (false, false);
-    }
-
-    pub fn commanded(&mut self, _tick: Option<Tick>, is_numbered: bool) {
-        self.voids += u32::from(!is_numbered);
     }
 
     pub fn worked(&mut self, node: &Node<'_>, work: Work) {
@@ -78,7 +75,7 @@ impl Account {
         }
     }
 
-    pub fn dispatched(&mut self, _now_us: i64, dispatch: &Dispatch) {
+    pub fn dispatched(&mut self, dispatch: &Dispatch) {
         match dispatch {
             Dispatch::Started(_) => self.has_started = true,
             Dispatch::Provisional(event) => {
@@ -87,7 +84,7 @@ impl Account {
             Dispatch::Withdrawn(event) => {
                 self.withdrawn_kills += u32::from(event.kind == EventKind::Kill)
             }
-            Dispatch::Void(_) => self.voids += 1,
+            Dispatch::Void(stamp) => self.voids.push(*stamp),
             Dispatch::Faulty(_) | Dispatch::Disputed(_) => self.desyncs += 1,
             Dispatch::Healed(_) => self.is_suspect = false,
             _ => {}

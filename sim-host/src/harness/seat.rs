@@ -108,7 +108,7 @@ impl<'i> Seat<'i> {
             }
         }
         match (is_off, self.computer.is_some()) {
-            (true, true) => self.switch_off(now_us)?,
+            (true, true) => self.switch_off()?,
             (false, false) => self.switch_on(now_us),
             _ => {}
         }
@@ -152,10 +152,10 @@ impl<'i> Seat<'i> {
         self.account.switched_on(now_us);
     }
 
-    fn switch_off(&mut self, now_us: i64) -> io::Result<()> {
+    fn switch_off(&mut self) -> io::Result<()> {
         (self.computer, self.timer_us) = (None, i64::MAX);
         self.store.interrupt();
-        self.account.switched_off(now_us);
+        self.account.switched_off();
         self.recorder.iter_mut().try_for_each(Recorder::flush)
     }
 
@@ -201,8 +201,7 @@ impl<'i> Seat<'i> {
                 commands.extend(vehicle.command.take());
             }
             for command in commands {
-                let result = node.handle_command(now, command);
-                account.commanded(node.tick(now), result.is_ok());
+                account.issued.extend(node.handle_command(now, command));
             }
             for _ in 0..WORK_PER_TICK {
                 let work = node.work(now);
@@ -215,7 +214,7 @@ impl<'i> Seat<'i> {
                         .try_for_each(|r| r.worked(node, now, work))?;
                 }
                 while let Some(dispatch) = node.poll_dispatch() {
-                    account.dispatched(now_us, &dispatch);
+                    account.dispatched(&dispatch);
                     measures.dispatched(&dispatch, is_first);
                     recorder
                         .iter_mut()

@@ -205,7 +205,7 @@ impl Harness<'_> {
             shots: measures.shots,
             live_shots: measures.live_shots,
             kills: measures.kills,
-            void_records: measures.voids + total(|account| account.voids),
+            void_records: measures.voids + total(|account| account.voids.len() as u32),
             shown_kills: total(|account| account.shown_kills),
             withdrawn_kills: total(|account| account.withdrawn_kills),
             objectives: self.objectives(),
