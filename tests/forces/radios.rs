@@ -309,3 +309,47 @@ fn mistakes_in_nets_briefings_and_systems_are_all_named() {
         );
     }
 }
+
+#[test]
+fn scout_whose_reports_go_unanswered_can_act_on_that() {
+    let distance_driven = |more: &str| {
+        let mut rig = Rig::from_text(&format!(
+            r#"
+            terrain.size = "12 km"
+            unit = [
+              {{ name = "S", side = "blue", platform = "scout-car", behaviour = "lookout", at = [0, 0] }},
+              {{ name = "HQ", side = "blue", platform = "truck", behaviour = "travel", at = [0, -3000] }},
+              {{ name = "enemy", side = "red", platform = "truck", behaviour = "travel", at = [0, 700] }},
+              {more}
+            ]
+            behaviours.lookout.option = [
+              {{ when.unanswered = true, do.withdraw = "2 km" }},
+              {{ do.report = "5 s" }},
+            ]
+            "#
+        ));
+        rig.run_s(90);
+        rig.view("S").position.length().to_int()
+    };
+    assert_eq!(distance_driven(""), 0);
+    assert!(distance_driven(&jammer("red", "travel")) > 50);
+}
+
+#[test]
+fn radar_that_its_behaviour_switches_off_finds_nothing() {
+    let perceived = |is_on: bool| {
+        let mut rig = Rig::from_text(&format!(
+            r#"
+            terrain.size = "12 km"
+            unit = [
+              {{ name = "R", side = "blue", platform = "radar", behaviour = "operate", at = [0, 0] }},
+              {{ name = "enemy", side = "red", platform = "truck", behaviour = "travel", route = [[0, 5000], [2000, 5000]] }},
+            ]
+            behaviours.operate.option = [{{ do.active_sensors = {is_on} }}]
+            "#
+        ));
+        rig.run_s(120);
+        rig.world.perceptions(rig.id("R")).count()
+    };
+    assert_eq!([true, false].map(perceived), [1, 0]);
+}
