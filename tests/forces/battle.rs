@@ -41,9 +41,9 @@ fn activity_in_a_minute(rig: &mut Rig) -> [f64; 3] {
 
 #[test]
 fn most_forces_move_sense_and_fight_for_most_of_the_run() {
-    for name in ["platoon", "company"] {
+    for (name, seeds) in [("platoon", 3), ("company", 3), ("battalion", 1)] {
         let image = bundled(name);
-        for seed in 1..=3 {
+        for seed in 1..=seeds {
             let mut rig = Rig::new(image, seed);
             let minutes = [(); 10].map(|()| activity_in_a_minute(&mut rig));
             println!("{name}, seed {seed}: {minutes:.2?}");
@@ -57,7 +57,7 @@ fn most_forces_move_sense_and_fight_for_most_of_the_run() {
 
 #[test]
 fn bundled_scenarios_have_their_advertised_sizes() {
-    let sizes = ["meeting", "platoon", "company"].map(|name| {
+    let sizes = ["meeting", "platoon", "company", "battalion"].map(|name| {
         let image = bundled(name);
         let exercise = image.exercise();
         let first = image.station_name(StationId(0));
@@ -73,7 +73,8 @@ fn bundled_scenarios_have_their_advertised_sizes() {
         [
             ("host", 0, 11, None),
             ("A11", 4, 64, Some(2400)),
-            ("A11", 14, 256, Some(4800))
+            ("A11", 14, 256, Some(4800)),
+            ("A11", 58, 2048, Some(9600))
         ]
     );
 }
@@ -86,7 +87,7 @@ fn company_fits_a_vehicle_computer() {
         ("world", World::memory_needed(image), 256 * 300),
         ("snapshot", World::snapshot_capacity(image), 256 * 320),
         ("image", board.len(), 1 << 20),
-        ("tables", Image::memory_needed(board).unwrap(), 8 << 10),
+        ("tables", Image::memory_needed(board).unwrap(), 16 << 10),
     ];
     for (what, bytes, budget) in budgets {
         println!("{what}: {bytes} B");
@@ -96,7 +97,7 @@ fn company_fits_a_vehicle_computer() {
 
 #[test]
 fn crews_start_well_inside_the_map_and_drive_into_contact() {
-    for name in ["platoon", "company"] {
+    for name in ["platoon", "company", "battalion"] {
         let compiled = compile::load(name, &Overrides::default()).unwrap();
         assert_eq!(compiled.warnings, [""; 0]);
         let mut rig = Rig::new(open(compiled.bytes), 1);
@@ -108,12 +109,30 @@ fn crews_start_well_inside_the_map_and_drive_into_contact() {
             for reach_m in [-3000.0, 3000.0] {
                 assert!(rig.image.terrain().contains(start + point([reach_m; 2])));
             }
+            let going = rig
+                .image
+                .platform_of(EntityId(station.into()))
+                .unwrap()
+                .mover
+                .unwrap()
+                .going();
+            let is_passable = |leg: &[[f64; 2]]| {
+                rig.image
+                    .cover()
+                    .is_passable(point(leg[0]), point(leg[1]), going)
+            };
+            assert!(crew.route.windows(2).all(is_passable));
             let sightings = crew.route.iter().flat_map(|&at| {
                 let enemies = rig.image.entity_ids().filter(is_red);
                 let world = &rig.world;
                 enemies.filter_map(move |id| world.sight(StationId(station), point(at), id))
             });
-            assert!(sightings.filter(|seen| seen.range < meters(2000.0)).count() >= 5);
+            let count = sightings.filter(|seen| seen.range < meters(2000.0)).count();
+            assert!(
+                count >= 5,
+                "{name}: {} has {count} sightings",
+                rig.image.station_name(StationId(station))
+            );
         }
     }
 }

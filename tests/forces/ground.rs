@@ -218,6 +218,38 @@ fn next_member_takes_the_lead_and_the_ranks_close() {
 }
 
 #[test]
+fn goal_in_a_lake_moves_to_its_shore_and_a_crowd_shares_one_goal() {
+    let mut rig = Rig::from_text(&format!(
+        r#"{COMMON}
+        cover = {{ kind = "water", area = {{ at = [0, 0], radius = "300 m" }} }}
+        behaviours.come.option.do.go_to = "objective"
+        unit = [
+          {{ name = "L", side = "blue", platform = "tracked", behaviour = "come", at = [0, -900], objective = [0, 0] }},
+          {{ name = "C", side = "blue", platform = "tracked", behaviour = "come", at = [-700, -900], objective = [0, 600], copies = 9, step = [50, 0] }},
+        ]"#
+    ));
+    let tracks = tracks(&mut rig, 480);
+    assert!(is_near(&rig, "L", [0.0, -310.0]));
+    for track in &tracks[1..] {
+        let [east_m, north_m] = track[479];
+        assert!(east_m.hypot(north_m - 600.0) < 60.0 && track[460] == track[479]);
+    }
+}
+
+#[test]
+fn members_keep_station_on_a_leader_who_goes_over_a_bridge() {
+    let mut rig = Rig::from_text(&format!(
+        r#"{COMMON}
+        cover = [{RIVER}, {{ kind = "road", line = [[400, -200], [400, 200]] }}]
+        behaviours.follow.option = [{{ when.is_leader = true, do.go_to = "objective" }}, {{ do.keep_station = "line" }}]
+        unit = {{ name = "U", side = "blue", platform = "tracked", count = 3, spacing = "80 m", behaviour = "follow", at = [0, -700], objective = [400, 1200] }}"#
+    ));
+    tracks(&mut rig, 500);
+    assert!(is_near(&rig, "U-1", [400.0, 1200.0]));
+    assert!(is_near(&rig, "U-2", [480.0, 1200.0]) && is_near(&rig, "U-3", [320.0, 1200.0]));
+}
+
+#[test]
 fn later_cover_lies_on_earlier_and_generated_cover_takes_its_share() {
     let ground = r#"
         areas.pond = { at = [500, 500], radius = "100 m" }

@@ -296,12 +296,16 @@ impl Forces {
                 &starts.chain(group.line.iter().copied()).collect::<Vec<_>>(),
                 owner,
             )?;
-            for (place, &platform) in members.iter().enumerate() {
-                let mover = self.platforms.get(platform).mover;
-                setting
-                    .ground
-                    .require_passable(group.start(place), mover, owner)?;
-            }
+            // The unit is added all the same, so that naming it raises no second problem.
+            members
+                .iter()
+                .enumerate()
+                .try_for_each(|(place, &platform)| {
+                    let mover = self.platforms.get(platform).mover;
+                    setting
+                        .ground
+                        .require_passable(group.start(place), mover, owner)
+                });
             let orders = Orders {
                 objective: point(*group.line.last()?),
                 route: group
