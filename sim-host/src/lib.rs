@@ -14,6 +14,7 @@ pub mod owned;
 pub mod recording;
 pub mod repeat;
 pub mod replay;
+pub mod soak;
 pub mod verify;
 pub mod yardstick;
 

@@ -26,14 +26,40 @@ impl Instant {
     }
 }
 
-/// Another clock, as its lead over the local one.
+/// What is known of a peer's clock, as its lead over the local one.
 #[derive(Clone, Copy, Debug)]
-struct Reading {
+struct Peer {
     offset_us: i64,
-    /// The lead in the frame before. A frame can be delayed but never early, so the greater counts.
-    previous_us: i64,
+    /// Whether two frames have agreed on that.
+    is_confirmed: bool,
+    /// A lesser lead, and how many frames in a row have shown it.
+    doubt: (i64, u8),
     at: Instant,
     is_on_gps: bool,
+}
+
+impl Peer {
+    /// A frame can be delayed but never early. So a greater lead is true at once, and a lesser one
+    /// only when several frames agree on it, as delays do not.
+    fn hear(&mut self, offset_us: i64, tolerance_us: u64) {
+        let agrees = |other_us: i64| offset_us.abs_diff(other_us) <= tolerance_us / 4;
+        if agrees(self.offset_us) || offset_us > self.offset_us {
+            self.is_confirmed = agrees(self.offset_us);
+            (self.offset_us, self.doubt.1) = (offset_us, 0);
+            return;
+        }
+        self.doubt = (
+            offset_us,
+            if agrees(self.doubt.0) {
+                self.doubt.1 + 1
+            } else {
+                1
+            },
+        );
+        if self.doubt.1 >= 3 {
+            (self.offset_us, self.is_confirmed, self.doubt.1) = (offset_us, true, 0);
+        }
+    }
 }
 
 /// This node's idea of GPS time.
@@ -42,8 +68,9 @@ pub struct Clock {
     /// Clocks nearer to each other than this are the same.
     tolerance_us: u64,
     offset_us: Option<i64>,
-    gps: Option<Reading>,
-    peers: [Option<Reading>; MAX_STATIONS],
+    /// When the receiver last gave the time, and its lead over the local clock.
+    gps: Option<(Instant, i64)>,
+    peers: [Option<Peer>; MAX_STATIONS],
     is_on_gps: bool,
     deadlocked_since: Option<Instant>,
 }
@@ -82,17 +109,27 @@ impl Clock {
 
     /// Takes the GPS receiver's word that at `at` it was `gps_us`.
     pub fn hear_gps(&mut self, at: Instant, gps_us: u64) {
-        self.gps = Some(reading(at, gps_us, true));
+        self.gps = Some((at, lead_us(at, gps_us)));
     }
 
     /// Takes a peer's word for the same.
     pub fn hear_peer(&mut self, station: StationId, at: Instant, gps_us: u64, is_on_gps: bool) {
-        if let Some(peer) = self.peers.get_mut(station.index()) {
-            let mut new = reading(at, gps_us, is_on_gps);
-            if let Some(old) = peer.filter(|old| at.since(old.at) < PEER_LIFE_US) {
-                new.previous_us = old.offset_us;
+        let (offset_us, slot) = (lead_us(at, gps_us), self.peers.get_mut(station.index()));
+        match slot {
+            Some(Some(peer)) if at.since(peer.at) < PEER_LIFE_US => {
+                peer.hear(offset_us, self.tolerance_us);
+                (peer.at, peer.is_on_gps) = (at, is_on_gps);
             }
-            *peer = Some(new);
+            Some(slot) => {
+                *slot = Some(Peer {
+                    offset_us,
+                    is_confirmed: false,
+                    doubt: (0, 0),
+                    at,
+                    is_on_gps,
+                })
+            }
+            None => {}
         }
     }
 
@@ -106,14 +143,17 @@ impl Clock {
     pub fn settle(&mut self, now: Instant, is_in_run: bool) {
         let gps = self
             .gps
-            .filter(|gps| now.since(gps.at) < GPS_LIFE_US)
-            .map(|gps| gps.offset_us);
+            .filter(|(at, _)| now.since(*at) < GPS_LIFE_US)
+            .map(|(_, offset_us)| offset_us);
+        self.offset_us = self.offset_us.or(gps);
         let is_near = |a: i64, b: i64| a.abs_diff(b) <= self.tolerance_us;
         let peers = self.peers.iter().zip(0..).filter_map(|(peer, station)| {
             let peer = peer.filter(|peer| now.since(peer.at) < PEER_LIFE_US)?;
-            let offset_us = peer.offset_us.max(peer.previous_us);
-            let is_credible = gps.is_none_or(|gps| gps.abs_diff(offset_us) < MAX_PULL_US)
-                || self.offset_us.is_some_and(|own| is_near(own, offset_us));
+            let offset_us = peer.offset_us;
+            // One frame is enough to set a clock or to bear it out, but not to move it.
+            let is_credible = self.offset_us.is_none_or(|own| is_near(own, offset_us))
+                || (peer.is_confirmed
+                    && gps.is_none_or(|gps| gps.abs_diff(offset_us) < MAX_PULL_US));
             is_credible.then_some((StationId(station), offset_us, peer.is_on_gps))
         });
         // Only clocks on GPS vote, or a shared delay would have all nodes chase each other back.
@@ -122,11 +162,7 @@ impl Clock {
         votes.sort_unstable();
         let is_below = |peer: &(StationId, i64, bool)| self.me.is_none_or(|me| peer.0 < me);
         let senior = peers.clone().find(is_below);
-        let Some(current) = self
-            .offset_us
-            .or(gps)
-            .or(peers.clone().next().map(|peer| peer.1))
-        else {
+        let Some(current) = self.offset_us.or(peers.clone().next().map(|peer| peer.1)) else {
             return;
         };
         let mut choice = match votes[..] {
@@ -157,14 +193,8 @@ impl Clock {
     }
 }
 
-fn reading(at: Instant, gps_us: u64, is_on_gps: bool) -> Reading {
-    let offset_us = gps_us.wrapping_sub(at.0) as i64;
-    Reading {
-        offset_us,
-        previous_us: offset_us,
-        at,
-        is_on_gps,
-    }
+fn lead_us(at: Instant, gps_us: u64) -> i64 {
+    gps_us.wrapping_sub(at.0) as i64
 }
 
 #[cfg(test)]
@@ -207,6 +237,25 @@ mod tests {
             0
         );
         assert!(!clock.is_on_gps());
+    }
+
+    #[test]
+    fn frames_that_are_all_delayed_by_different_times_move_nobody() {
+        let mut clock = clock();
+        for second in 0..60 {
+            let now = Instant(second * 1_000_000);
+            let delay_us = if second < 2 {
+                0
+            } else {
+                500_000 + second * second * 7919 % 900_000
+            };
+            clock.hear_gps(now, TRUTH_US + now.0);
+            for station in [0, 2, 3] {
+                clock.hear_peer(StationId(station), now, TRUTH_US + now.0 - delay_us, true);
+            }
+            clock.settle(now, true);
+            assert_eq!(clock.gps_us(now), Some(TRUTH_US + now.0));
+        }
     }
 
     #[test]

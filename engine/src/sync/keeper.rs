@@ -248,27 +248,49 @@ impl Agreement<'_> {
     }
 
     pub(super) fn send_as_keeper(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) {
+        let has_spoken = self.send_standing(packer, is_seal_slot);
+        let (digest, is_closed) = (self.own_digest(), self.ledger.is_closed);
+        let Some(keeper) = &mut self.keeper else {
+            return;
+        };
+        // No seal can readmit a keeper once the run is over, but its digest may yet decide a dispute.
+        if has_spoken || (is_closed && !keeper.is_admitted && keeper.retry.is_due(self.now)) {
+            keeper.has_news = false;
+            let cycles = if is_closed {
+                2 << keeper.retry.tries.min(3)
+            } else {
+                1 + u32::from(!keeper.leads())
+            };
+            keeper.retry.sent(self.now, &self.timing, cycles);
+            self.execution.is_digest_due = true;
+        }
+        if let Some(digest) = digest.filter(|_| self.execution.is_digest_due) {
+            self.execution.is_digest_due = !packer.push(&digest);
+        }
+    }
+
+    /// Sends its proposal, commit or vote if one is due, and says whether it did.
+    fn send_standing(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) -> bool {
         let is_stuck = self.is_overdue() || (self.is_seal_due() && self.licence().is_none());
         let head = self
             .repair
             .head()
             .filter(|seal| seal.number == self.ledger.number)
             .cloned();
-        let digest = self.own_digest();
         // A vote given while a seal is being stored would hide that it has been accepted.
         let Some(keeper) = self
             .keeper
             .as_mut()
             .filter(|k| k.is_admitted && k.accepting.is_none())
         else {
-            return;
+            return false;
         };
         let is_retry_due = keeper.retry.is_due(self.now);
         let proposal = keeper
             .proposed
             .clone()
             .map(|(view, seal)| Message::Proposal(view, seal));
-        let is_said = match &keeper.proposed {
+        match &keeper.proposed {
             Some((view, _)) if *view == keeper.view => {
                 // Followers answer within the cycle, so repeats wait for the leader's next slot.
                 (keeper.has_news || is_seal_slot && is_retry_due)
@@ -296,19 +318,6 @@ impl Agreement<'_> {
                 }
                 is_said
             }
-        };
-        if is_said {
-            keeper.has_news = false;
-            let cycles = if self.ledger.is_closed {
-                2 << keeper.retry.tries.min(4)
-            } else {
-                1 + u32::from(!keeper.leads())
-            };
-            keeper.retry.sent(self.now, &self.timing, cycles);
-            self.execution.is_digest_due = true;
-        }
-        if let Some(digest) = digest.filter(|_| self.execution.is_digest_due) {
-            self.execution.is_digest_due = !packer.push(&digest);
         }
     }
 

@@ -11,6 +11,7 @@ mod repeat;
 mod replay;
 mod run;
 mod scenario;
+mod soak;
 mod stream;
 mod verify;
 
@@ -50,6 +51,8 @@ enum Command {
     Build(build::Args),
     /// Play a scenario many times at disturbed pacing, and check that nothing differs
     Repeat(repeat::Args),
+    /// Put the nodes through seeded mixes of faults, and check every promise of the protocol
+    Soak(soak::Args),
     /// Execute a recording again and check every digest, or rebuild a run from its frames
     Replay(replay::Args),
     /// Check that the recordings of one run agree at every seal
@@ -70,6 +73,7 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::New(args) => new::run(args),
             Command::Repeat(args) => repeat::run(args),
+            Command::Soak(args) => soak::run(args),
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),
             Command::Build(args) => build::run(args),

@@ -19,7 +19,7 @@ pub struct Account {
     pub has_started: bool,
     /// Whether it has been corrupted and has not since said that it is healed.
     is_suspect: bool,
-    has_ended: bool,
+    pub has_ended: bool,
     /// The tick of the last seal that it executed.
     pub settled: Tick,
     pub digest: Option<u64>,
@@ -28,6 +28,16 @@ pub struct Account {
     /// Whether it has presented anything since it was switched on, or was on at tick zero.
     must_present: bool,
     pub stalled_ticks: u32,
+    /// The stalled ticks in which the picture did not move at all, and the tick that it last showed.
+    pub frozen_ticks: u32,
+    shown: Option<Tick>,
+    /// How many of `issued` there were at each crash.
+    pub crashes: Vec<usize>,
+    is_leading: bool,
+    pub leads_taken: u32,
+    /// The highest seal that it has executed since its store was last read.
+    highest_seal: Option<u32>,
+    pub checkpoints_fetched: u32,
     /// How often it found its own settled world wrong.
     pub desyncs: u32,
     pub max_lag_us: i64,
@@ -36,8 +46,9 @@ pub struct Account {
     pub max_widening: u8,
     pub shown_kills: u32,
     pub withdrawn_kills: u32,
-    /// The stamps of its shots and orders that it numbered, and of those that it refused or gave up.
+    /// The stamps of its shots and orders that it numbered, that it refused, and that it said were void.
     pub issued: Vec<Tick>,
+    pub refused: Vec<Tick>,
     pub voids: Vec<Tick>,
 }
 
@@ -62,12 +73,19 @@ impl Account {
 
     pub fn switched_off(&mut self) {
         (self.has_ended, self.has_started) = (false, false);
+        self.highest_seal = None;
+        self.crashes.push(self.issued.len());
     }
 
     pub fn worked(&mut self, node: &Node<'_>, work: Work) {
         match work {
             Work::Sealed { number, digest } => {
                 self.steps.push(Step::Sealed(number, digest));
+                self.checkpoints_fetched += u32::from(
+                    self.highest_seal
+                        .is_some_and(|highest| number > highest + 1),
+                );
+                self.highest_seal = self.highest_seal.max(Some(number));
                 (self.settled, self.digest) = (node.settled().tick(), Some(digest));
             }
             Work::Rewound => self.steps.push(Step::Rewound),
@@ -95,9 +113,16 @@ impl Account {
     pub fn ticked(&mut self, node: &Node<'_>, now: Instant, now_us: i64) {
         let status = node.status(now);
         self.has_ended = status.has_ended;
+        self.leads_taken +=
+            u32::from(!std::mem::replace(&mut self.is_leading, status.leads) && status.leads);
         self.max_widening = self.max_widening.max(status.widening);
         if now_us < 0 || status.has_ended {
             return;
+        }
+        // One that has not heard the start by tick zero comes late, as one that was off does.
+        if status.start.is_none() {
+            self.must_present = false;
+            self.joining_since_us.get_or_insert(now_us);
         }
         self.max_lag_us = self
             .max_lag_us
@@ -120,7 +145,13 @@ impl Account {
             // Its clock may be a moment slow at tick zero.
             _ => status.start.is_some() && due.is_none(),
         };
-        self.stalled_ticks += u32::from(self.must_present && !is_in_time);
+        let (is_stalled, shown) = (
+            self.must_present && !is_in_time,
+            presented.map(|(tick, _)| tick),
+        );
+        self.stalled_ticks += u32::from(is_stalled);
+        self.frozen_ticks +=
+            u32::from(std::mem::replace(&mut self.shown, shown) == shown && is_stalled);
     }
 }
 

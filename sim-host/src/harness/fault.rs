@@ -53,6 +53,47 @@ impl Fault {
             && (now_us..i64::MAX).contains(&self.until_us)
     }
 
+    /// It in words, with the names of `image`'s stations.
+    pub fn describe(&self, image: &Image<'_>) -> String {
+        let name = |station| image.station_name(station);
+        let names = |set: StationSet| {
+            let stations = set
+                .iter()
+                .take_while(|station| station.0 < image.exercise().station_count);
+            stations.map(name).collect::<Vec<_>>().join(", ")
+        };
+        let what = match self.trouble {
+            Trouble::Cut(from, to, true) => format!(
+                "[{}] and [{}] cannot hear each other",
+                names(from),
+                names(to)
+            ),
+            Trouble::Cut(from, to, false) => {
+                format!("[{}] cannot hear [{}]", names(to), names(from))
+            }
+            Trouble::Crash(station) => format!("{} is off", name(station)),
+            Trouble::Wipe(station) => format!("{} is off and loses its store", name(station)),
+            Trouble::Corrupt(station) => format!("a bit flips in {}", name(station)),
+            Trouble::Clock(station, error_us) => {
+                format!("{}'s GPS is out by {} ms", name(station), error_us / 1000)
+            }
+            Trouble::NoGps(station) => format!("{} has no GPS", name(station)),
+            Trouble::Drift(station, ppm) => format!("{}'s clock gains {ppm} ppm", name(station)),
+        };
+        let time = |us: i64| {
+            if us == i64::MIN || us == i64::MAX {
+                String::new()
+            } else {
+                format!("{:.1}", us as f64 / 1e6)
+            }
+        };
+        format!(
+            "{:>7} .. {:<7} {what}",
+            time(self.from_us),
+            time(self.until_us)
+        )
+    }
+
     /// Reads one `--fault`, whose names are those of `image`'s stations.
     pub fn parse(spec: &str, image: &Image<'_>) -> Result<Self> {
         parse(spec, image).map_err(|cause| miette!(help = FORMS, "--fault {spec}: {cause}"))

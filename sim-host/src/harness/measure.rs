@@ -1,9 +1,11 @@
 //! Measures a run against the truth, which only the harness knows.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use hdrhistogram::Histogram;
-use spm_engine::{Dispatch, EntityId, EventKind, Image, Node, StationId, Tick, Vec2, Work, World};
+use spm_engine::{
+    Dispatch, EntityId, EventKind, Image, Node, StationId, Stored, Tick, Vec2, Work, World,
+};
 
 use super::TICK_US;
 use super::vehicle::Truth;
@@ -41,6 +43,9 @@ pub struct Measures {
     all_settled: Tick,
     /// Where one node or another showed each CGF platform, once a second, until that tick settles.
     shown: VecDeque<(Tick, Vec<Option<Vec2>>)>,
+    /// Each committed seal as the first node stored it, and the first that another stored otherwise.
+    pub history: BTreeMap<u32, Vec<u8>>,
+    pub fork: Option<u32>,
     pub yardsticks: Vec<Yardstick>,
     pub settled_error_m: Spread,
     pub presented_error_m: Spread,
@@ -131,6 +136,14 @@ impl Measures {
             }
         }
         true
+    }
+
+    pub fn stored(&mut self, entry: Stored<'_>) {
+        if let Stored::Seal(number, batch) = entry
+            && self.history.entry(number).or_insert_with(|| batch.to_vec()) != batch
+        {
+            self.fork.get_or_insert(number);
+        }
     }
 
     pub fn dispatched(&mut self, dispatch: &Dispatch, is_first: bool) {

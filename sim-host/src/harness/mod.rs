@@ -3,11 +3,12 @@
 //! Each node has its own engine, and gets nothing but its own vehicle's samples, its own clock and
 //! the frames that reach it. Whatever compares nodes stands outside them.
 
-mod agreement;
+pub(crate) mod agreement;
 pub(crate) mod computer;
 mod fault;
 mod measure;
 mod radio;
+mod rules;
 mod seat;
 mod summary;
 mod vehicle;
@@ -17,6 +18,7 @@ use std::path::Path;
 
 pub use fault::{Fault, Trouble, station_named};
 pub use radio::{Frame, Weather, write_air};
+pub use rules::Breach;
 pub use summary::Summary;
 
 use spm_engine::{Image, RunId, Start, StationId, StationSet, Tick};
@@ -117,6 +119,11 @@ impl<'i> Harness<'i> {
         self.seats.iter_mut().try_for_each(Seat::finish)
     }
 
+    /// What it is playing.
+    pub fn plan(&self) -> &Plan {
+        self.plan
+    }
+
     /// Every frame sent so far.
     pub fn air(&self) -> &[Frame] {
         self.radio.sent()
@@ -186,7 +193,7 @@ impl<'i> Harness<'i> {
                 self.seats[receiver.index()].receive(at_us, &bytes);
             } else if wake_us >= until_us {
                 return Ok(());
-            } else if let Some(bytes) = self.seats[index].wake(wake_us)? {
+            } else if let Some(bytes) = self.seats[index].wake(wake_us, &mut self.measures)? {
                 self.radio.send(wake_us, StationId(index as u8), bytes);
             }
         }

@@ -45,6 +45,23 @@ impl Default for Weather {
     }
 }
 
+impl std::fmt::Display for Weather {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [loss, corruption, duplication, delay] =
+            [self.loss, self.corruption, self.duplication, self.delay].map(|share| share * 100.0);
+        write!(
+            f,
+            "{loss:.0} % lost in bursts of {:.1} s, {corruption:.0} % damaged, ",
+            self.burst_s
+        )?;
+        write!(
+            f,
+            "{duplication:.0} % doubled and {delay:.0} % delayed by up to {:.1} s",
+            self.max_delay_s
+        )
+    }
+}
+
 /// A frame as it was sent.
 #[derive(Clone, Debug)]
 pub struct Frame {

@@ -201,7 +201,10 @@ impl<'i> Seat<'i> {
                 commands.extend(vehicle.command.take());
             }
             for command in commands {
-                account.issued.extend(node.handle_command(now, command));
+                match node.handle_command(now, command) {
+                    Ok(stamp) => account.issued.push(stamp),
+                    Err(_) => account.refused.extend(node.tick(now).map(|tick| tick + 1)),
+                }
             }
             for _ in 0..WORK_PER_TICK {
                 let work = node.work(now);
@@ -260,12 +263,13 @@ impl<'i> Seat<'i> {
     }
 
     /// Finishes a write or takes a slot, and gives the frame to send if there is one.
-    pub fn wake(&mut self, now_us: i64) -> io::Result<Option<Rc<[u8]>>> {
+    pub fn wake(&mut self, now_us: i64, measures: &mut Measures) -> io::Result<Option<Rc<[u8]>>> {
         let Some((node, oscillator)) = &mut self.computer else {
             return Ok(None);
         };
         if self.store.done_us.is_some_and(|done_us| done_us <= now_us) {
             for entry in self.store.complete() {
+                measures.stored(entry.as_stored());
                 self.recorder
                     .iter_mut()
                     .try_for_each(|r| r.stored(entry.as_stored()))?;

@@ -121,7 +121,7 @@ impl Harness<'_> {
             .iter()
             .map(|seat| (&seat.account, seat.node().is_some()))
             .collect();
-        let verdict = agreement::judge(&accounts);
+        let verdict = self.verdict();
         let name = |index: usize| self.image.station_name(StationId(index as u8));
         let mut failures = Vec::new();
         failures.extend(verdict.unexplained.map(|(seal, index)| {

@@ -199,7 +199,7 @@ pub fn drives(image: &Image<'_>, tracks: &[String]) -> Result<Vec<Option<Drive>>
 }
 
 /// Makes the output folder, and sees that no other run's recordings are, or stay, in it.
-fn prepare(folder: &Path, force: bool) -> Result<()> {
+pub(super) fn prepare(folder: &Path, force: bool) -> Result<()> {
     let context = || format!("cannot write in {}", folder.display());
     std::fs::create_dir_all(folder)
         .into_diagnostic()
