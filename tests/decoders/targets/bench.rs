@@ -1,0 +1,139 @@
+//! A leader, two other keepers and a plain follower on a radio that a target can tamper with.
+
+use spm::HARNESS_KEY;
+use spm_engine::link::{Binding, Form, Header, NUMBER_BITS, Schedule, Slot, TAG_BYTES};
+use spm_engine::model::{BitReader, BitWriter};
+use spm_engine::sync::Ledger;
+use spm_engine::{Image, Instant, StationId};
+
+use super::host::{EPOCH_US, Host, TICK_US};
+use super::scenario;
+
+/// No input runs for longer. It is enough for a change of leader and a healing.
+const MAX_TICKS: u64 = 600;
+
+pub struct Bench {
+    pub image: &'static Image<'static>,
+    pub schedule: Schedule,
+    pub hosts: Vec<Host<'static>>,
+    /// One bit for each station that hears no real frame, and above those for each that is mute.
+    pub cuts: u8,
+    /// What to add, by exclusive or, to the next real frame that is no hello.
+    pub damage: Vec<u8>,
+    /// The real frames so far, without their tags.
+    pub sent: Vec<(Header, Vec<u8>)>,
+    ticks: u64,
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        let image = scenario::patrol().get();
+        let exercise = image.exercise();
+        let stations = (0..exercise.station_count).map(StationId);
+        Self {
+            image,
+            schedule: Schedule {
+                channel: exercise.channel.unwrap(),
+                station_count: exercise.station_count,
+            },
+            hosts: stations.map(|id| Host::started(image, id)).collect(),
+            cuts: 0,
+            damage: Vec::new(),
+            sent: Vec::new(),
+            // Nothing but hellos is sent before tick zero.
+            ticks: 19,
+        }
+    }
+
+    /// The start of the present slot.
+    pub fn now(&self) -> Instant {
+        Instant(self.ticks * TICK_US + u64::from(self.schedule.channel.guard_us / 2))
+    }
+
+    pub fn gps_us(&self) -> u64 {
+        EPOCH_US + self.now().0
+    }
+
+    pub fn wait(&mut self, ticks: u64) {
+        for _ in 0..ticks.min(MAX_TICKS - self.ticks) {
+            self.ticks += 1;
+            for index in 0..self.hosts.len() {
+                let now = self.now();
+                let frame = self.hosts[index].tick(now);
+                if let Some(frame) = frame.filter(|_| self.cuts >> 4 & 1 << index == 0) {
+                    let frame = self.intercept(&frame).unwrap_or(frame);
+                    self.deliver(&frame, self.cuts);
+                }
+            }
+        }
+    }
+
+    /// Hands a frame to every node whose bit is not set in `deaf`.
+    pub fn deliver(&mut self, frame: &[u8], deaf: u8) {
+        let airtime_us = u64::from(self.schedule.channel.airtime_us(frame.len()));
+        let at = Instant(self.now().0 + airtime_us.min(TICK_US - 1));
+        for (index, host) in self.hosts.iter_mut().enumerate() {
+            if deaf & 1 << index == 0 {
+                host.node.with(|node| node.handle_frame(at, frame));
+            }
+        }
+    }
+
+    /// What the tag of a frame in this slot of the first node's run covers.
+    pub fn binding(&self, slot: Slot, number: u32) -> Binding {
+        let (fingerprint, count) = (self.image.fingerprint(), self.schedule.station_count);
+        let start = self.hosts[0].node.get().status(self.now()).start;
+        Binding {
+            fingerprint,
+            origin: start.map_or(0, |it| Ledger::initial(fingerprint, &it, count).origin),
+            cycle: slot.cycle,
+            number,
+        }
+    }
+
+    /// Notes a real frame, and gives a damaged copy with a right tag if one is wanted.
+    fn intercept(&mut self, frame: &[u8]) -> Option<Vec<u8>> {
+        let mut bits = BitReader::new(&frame[..frame.len() - TAG_BYTES]);
+        let header = Header::read(&mut bits, &self.schedule, self.gps_us())?;
+        let mut body = written(|out| std::iter::from_fn(|| bits.flag()).for_each(|b| out.flag(b)));
+        self.sent.push((header, body.clone()));
+        if self.damage.is_empty() {
+            return None;
+        }
+        let first = match header.form {
+            Form::Short(low_bits) => low_bits,
+            Form::Long { .. } => 0,
+        };
+        let numbers = (first..4096).step_by(1 << NUMBER_BITS);
+        let mut bindings = numbers.map(|number| self.binding(header.slot, number));
+        let binding = bindings.find(|binding| binding.verifies(&HARNESS_KEY, frame))?;
+        body.resize(body.len().max(self.damage.len()), 0);
+        for (byte, mask) in body.iter_mut().zip(self.damage.drain(..)) {
+            *byte ^= mask;
+        }
+        Some(signed(binding, &body, |out| {
+            header.write(out, &self.schedule)
+        }))
+    }
+}
+
+/// The bytes that `write` makes, which may be more than a radio would carry.
+pub fn written(write: impl FnOnce(&mut BitWriter<'_>)) -> Vec<u8> {
+    let mut bytes = [0; 512];
+    let mut out = BitWriter::new(&mut bytes);
+    write(&mut out);
+    let length = out.finish();
+    bytes[..length.min(bytes.len())].to_vec()
+}
+
+/// A frame of what `head` writes and then `body`, with a right tag.
+pub fn signed(binding: Binding, body: &[u8], head: impl FnOnce(&mut BitWriter<'_>)) -> Vec<u8> {
+    let mut frame = written(|out| {
+        head(out);
+        body.iter().take(300).for_each(|&byte| out.bits(byte, 8));
+    });
+    let length = frame.len();
+    frame.extend([0; TAG_BYTES]);
+    binding.sign(&HARNESS_KEY, &mut frame, length).unwrap();
+    frame
+}
