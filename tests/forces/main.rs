@@ -13,6 +13,7 @@ mod radios;
 mod reasoners;
 mod rig;
 mod sensors;
+mod stand_ins;
 mod stored;
 mod vocabulary;
 mod weapons;

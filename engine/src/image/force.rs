@@ -67,6 +67,15 @@ impl UnitSpec {
     }
 }
 
+/// The computer-generated crew that has a live vehicle's clone while its node is silent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandIn {
+    /// What it is to do.
+    pub orders: Orders,
+    /// The vehicle's number in its formation, which gives its lane beside the route.
+    pub place: u8,
+}
+
 /// A unit's task.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
 pub struct Orders {

@@ -81,6 +81,8 @@ pub enum Section {
     Entities = 6,
     /// A table of [`UnitSpec`](super::UnitSpec).
     Units = 7,
+    /// A table of each live vehicle's optional [`StandIn`](super::StandIn). Left out if none has one.
+    StandIns = 15,
     /// A table of [`PlatformType`](super::PlatformType).
     Platforms = 8,
     /// A table of [`SensorType`](super::SensorType).

@@ -33,7 +33,7 @@ pub use control::{Control, Deed, Objective, Trigger, Watch, Who};
 pub use cover::{Cast, Cover, CoverGrid, Going, Square};
 pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
-pub use force::{EntitySpec, Formation, Orders, Side, UnitSpec};
+pub use force::{EntitySpec, Formation, Orders, Side, StandIn, UnitSpec};
 pub use format::{Container, ImageError, Section};
 pub use ground::Screening;
 pub use mover::{Gear, MoverType};
@@ -66,6 +66,7 @@ pub struct Image<'a> {
     starts: Route<'a>,
     entities: &'a [EntitySpec],
     units: &'a [UnitSpec],
+    stand_ins: &'a [Option<StandIn>],
     platforms: &'a [PlatformType],
     sensors: &'a [SensorType],
     weapons: &'a [WeaponType],
@@ -188,6 +189,18 @@ impl<'a> Image<'a> {
     #[inline]
     pub fn units(&self) -> &'a [UnitSpec] {
         self.units
+    }
+
+    /// Each live vehicle's stand-in, or an empty table if all silent clones halt.
+    #[inline]
+    pub fn stand_ins(&self) -> &'a [Option<StandIn>] {
+        self.stand_ins
+    }
+
+    /// What takes over a live vehicle's clone while its node is silent.
+    #[inline]
+    pub fn stand_in(&self, entity: EntityId) -> Option<&'a StandIn> {
+        self.stand_ins.get(entity.index())?.as_ref()
     }
 
     /// The name of a unit.

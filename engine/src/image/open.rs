@@ -11,7 +11,7 @@ use super::{
     PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, Transition,
     UnitSpec, WeaponType,
 };
-use super::{Briefing, Minefield, Nets, Theatre};
+use super::{Briefing, Minefield, Nets, StandIn, Theatre};
 use crate::memory::{Arena, bytes_for};
 use crate::model::{EntityId, MAX_ENTITIES};
 
@@ -22,6 +22,7 @@ impl<'a> Image<'a> {
         Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
             + Control::memory_needed(image)?
             + table_bytes::<UnitSpec>(image, Section::Units)?
+            + optional(image, Section::StandIns, table_bytes::<Option<StandIn>>)?
             + table_bytes::<PlatformType>(image, Section::Platforms)?
             + table_bytes::<SensorType>(image, Section::Sensors)?
             + table_bytes::<WeaponType>(image, Section::Weapons)?
@@ -57,6 +58,7 @@ impl<'a> Image<'a> {
             starts: Route::new(image.section(Section::Starts)?),
             entities: table(image, Section::Entities, arena)?,
             units: table(image, Section::Units, arena)?,
+            stand_ins: optional(image, Section::StandIns, |it, kind| table(it, kind, arena))?,
             platforms: table(image, Section::Platforms, arena)?,
             sensors: table(image, Section::Sensors, arena)?,
             weapons: table(image, Section::Weapons, arena)?,
@@ -97,6 +99,7 @@ impl<'a> Image<'a> {
         let checks = [
             (Section::Entities, entities_hold),
             (Section::Units, units_hold),
+            (Section::StandIns, self.stand_ins.len() <= live_count),
             (Section::Starts, starts_hold),
         ];
         checks.iter().find(|check| !check.1).map(|check| check.0)
@@ -109,6 +112,18 @@ pub(super) fn read<'a, T>(
     parse: impl FnOnce(&'a [u8]) -> Option<T>,
 ) -> Result<T, ImageError> {
     parse(image.section(section)?).ok_or(ImageError::Invalid(section))
+}
+
+/// What `read` makes of a section, or the default if the image leaves the section out.
+fn optional<'a, T: Default>(
+    image: &Container<'a>,
+    section: Section,
+    read: impl FnOnce(&Container<'a>, Section) -> Result<T, ImageError>,
+) -> Result<T, ImageError> {
+    match image.section(section) {
+        Err(ImageError::Invalid(_)) => Ok(T::default()),
+        _ => read(image, section),
+    }
 }
 
 /// The count and the bytes of a table's rows. A row takes a byte at least, which bounds the count.

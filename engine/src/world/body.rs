@@ -38,21 +38,31 @@ impl Body {
 
 impl World<'_> {
     pub(super) fn advance_bodies(&mut self) {
-        let image = self.image;
         self.state.run.planning.cells = 0;
+        for id in self.image.entity_ids().take(self.image.stand_ins().len()) {
+            if self.stand_in(id).is_some() {
+                self.advance_body(id);
+            }
+        }
         for id in self.cgf_ids() {
-            let body = &mut self.at_mut(id).body;
-            body.heading += body.turn_per_tick;
-            let wanted = body.lay.unwrap_or(body.heading);
-            if body.turret != wanted
-                && let Some(platform) = image.platform_of(id)
-            {
-                body.turret = body.turret.towards(wanted, platform.slew_per_tick);
-            }
-            if body.speed != Speed::ZERO {
-                let to = body.position + Vec2::polar(body.heading, body.speed.per_tick());
-                self.roll(id, to);
-            }
+            self.advance_body(id);
+        }
+    }
+
+    #[inline(always)]
+    fn advance_body(&mut self, id: EntityId) {
+        let image = self.image;
+        let body = &mut self.at_mut(id).body;
+        body.heading += body.turn_per_tick;
+        let wanted = body.lay.unwrap_or(body.heading);
+        if body.turret != wanted
+            && let Some(platform) = image.platform_of(id)
+        {
+            body.turret = body.turret.towards(wanted, platform.slew_per_tick);
+        }
+        if body.speed != Speed::ZERO {
+            let to = body.position + Vec2::polar(body.heading, body.speed.per_tick());
+            self.roll(id, to);
         }
     }
 

@@ -118,6 +118,9 @@ impl<'a> World<'a> {
     }
 
     fn apply_motion(&mut self, id: EntityId, record: &Record, events: Events<'_>) {
+        if matches!(record.action, Action::Motion(_)) {
+            self.hand_back(id);
+        }
         let station = &mut self.state.stations[record.sender.index()];
         station.track.apply(self.image, record);
         if let Action::Motion(motion) = record.action {
@@ -196,6 +199,7 @@ impl<'a> World<'a> {
             entity.body.speed = Speed::ZERO;
             let cause = station.silences;
             events(self.event(EventKind::Silent, Some(id), None, cause));
+            self.take_over(id);
         }
     }
 }

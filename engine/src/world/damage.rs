@@ -113,9 +113,10 @@ impl World<'_> {
         self.review_leader(id);
     }
 
-    /// Stops what damage has broken. A clone is left alone, since its real vehicle keeps rolling.
+    /// Stops what damage has broken. A clone that follows its vehicle is left alone: that rolls on.
     fn disable(&mut self, id: EntityId) {
-        if self.review_leader(id).is_none() {
+        self.review_leader(id);
+        if self.unit_row(id).is_none() {
             return;
         }
         let entity = self.at_mut(id);

@@ -7,6 +7,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::body::Body;
 use super::mover::{Aim, CREEP, Course};
 use crate::behaviour::{Goal, Headway, Place};
 use crate::image::{Formation, MoverType, Route};
@@ -26,6 +27,9 @@ const PATIENCE: u8 = 50;
 /// The most cells of a leg that are searched for the far side of an obstacle.
 const MAX_SCAN: i32 = 96;
 
+/// A leg that runs against a platform's heading counts as this much further away.
+const WRONG_WAY: Meters = Meters::from_int(100);
+
 /// How far a platform has come along its unit's route.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(super) struct Along {
@@ -39,6 +43,23 @@ pub(super) struct Along {
 impl Along {
     pub fn has_leg_of(self, route: Route<'_>) -> bool {
         route.leg(self.leg).is_some()
+    }
+
+    /// For a platform that takes up a route part of the way along: the nearest leg.
+    pub fn nearest(route: Route<'_>, body: &Body) -> Self {
+        let legs = (0..route.point_count()).filter_map(|leg| {
+            let (from, end) = route.leg(leg)?;
+            let direction = (end - from).direction();
+            let (ahead, right) = (body.position - from).in_frame(direction);
+            let beyond = ahead - ahead.clamp(Meters::ZERO, from.distance(end));
+            let is_against = (direction - body.heading).magnitude() > Angle::QUARTER.to_bits();
+            let distance = Vec2::new(beyond, right).length() + WRONG_WAY * i32::from(is_against);
+            Some((distance, leg))
+        });
+        Self {
+            leg: legs.min().map_or(0, |(_, leg)| leg),
+            ..Self::default()
+        }
     }
 
     /// Takes the next leg. A route that ends where it starts goes round again.

@@ -9,7 +9,7 @@ use crate::behaviour::{
     self, Blackboard, Cell, Decision, Goal, Intent, Map, Memory, Notes, Perceptions, Situation,
     Thinker, Verdict,
 };
-use crate::model::{EntityId, TICKS_PER_SECOND, Tick, UnitId};
+use crate::model::{EntityId, TICKS_PER_SECOND, Tick};
 
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
 pub(super) const PERIOD_TICKS: u16 = TICKS_PER_SECOND as u16;
@@ -78,17 +78,17 @@ impl<'a> World<'a> {
     }
 
     pub(super) fn think(&mut self, id: EntityId) -> Option<u16> {
-        let unit = self.image.entity(id)?.unit?;
+        let row = self.unit_row(id)?;
         let mind = &mut self.at_mut(id).mind;
         mind.perceptions.age();
         mind.fired_at_s = mind.fired_at_s.and_then(|age_s| age_s.checked_add(1));
-        let situation = self.situation(id, unit)?;
-        let decision = self.decide(id, unit, &situation)?;
+        let situation = self.situation(id)?;
+        let decision = self.decide(id, row, &situation)?;
         self.carry_out(id, decision);
         Some(PERIOD_TICKS)
     }
 
-    fn decide(&mut self, id: EntityId, unit: UnitId, situation: &Situation) -> Option<Decision> {
+    fn decide(&mut self, id: EntityId, row: usize, situation: &Situation) -> Option<Decision> {
         let (image, state) = (self.image, &mut self.state);
         let (seed, now_s) = (state.run.seed, state.run.battle.0 / TICKS_PER_SECOND);
         let word = |key| self.tally.draw(seed, id, Purpose::Thought, key).word();
@@ -98,7 +98,7 @@ impl<'a> World<'a> {
         let memory = Memory {
             cells: state.cells.of_mut(id),
             own: &mut mind.board,
-            shared: state.boards.get_mut(unit.index())?,
+            shared: state.boards.get_mut(row)?,
         };
         let (tables, root) = (image.behaviours(), situation.orders.behaviour);
         let Some(witness) = self.witness.as_mut().filter(|it| it.entity == id) else {
@@ -117,8 +117,8 @@ impl<'a> World<'a> {
         Some(thinker.decision())
     }
 
-    fn situation(&self, id: EntityId, unit: UnitId) -> Option<Situation> {
-        let first = EntityId(self.image.units().get(unit.index())?.members.first);
+    fn situation(&self, id: EntityId) -> Option<Situation> {
+        let first = EntityId(self.members_of(id)?.first);
         let (entity, unit) = (self.at(id), self.unit_of(id)?);
         let route = unit.orders.route.map(|route| self.image.route(route));
         let leader = self.in_play(unit.leader).filter(|_| unit.leader != id);

@@ -11,7 +11,7 @@
 //! | `mind` | running the thinker |
 //! | `weapon`, `round`, `indirect`, `mine`, `damage` | firing, and what a round or a mine does |
 //! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
-//! | `clone`, `track`, `gun_line` | live vehicles |
+//! | `clone`, `track`, `gun_line`, `stand_in` | live vehicles |
 //! | `order`, `trigger` | instructors' orders, triggers and objectives |
 
 mod acquisition;
@@ -35,6 +35,7 @@ mod schedule;
 mod sensor;
 mod smoke;
 mod snapshot;
+mod stand_in;
 mod state;
 mod systems;
 mod tally;

@@ -98,18 +98,20 @@ impl<'a> World<'a> {
         }
     }
 
-    /// The members of `id`'s unit. A live vehicle has none.
+    /// The members of `id`'s unit. A vehicle that its crew has is in none.
     pub(super) fn comrades(&self, id: EntityId) -> impl Iterator<Item = EntityId> + use<'a> {
-        let unit = self.image.entity(id).and_then(|spec| spec.unit);
-        let unit = unit.and_then(|unit| self.image.units().get(unit.index()));
-        unit.into_iter().flat_map(|unit| unit.member_ids())
+        let (first, count) = self
+            .members_of(id)
+            .map_or((0, 0), |it| (it.first, it.count));
+        (first..first.saturating_add(count.into())).map(EntityId)
     }
 
     /// The live vehicles and the units' leaders that share a net with `id`, its own included.
     pub(super) fn net_leaders(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
         let (side, own) = (self.side_of(id), self.nets_of(id));
         let live = (0..self.image.exercise().live_count.into()).map(EntityId);
-        let leaders = live.chain(self.state.units.iter().map(|unit| unit.leader));
+        let units = self.state.units.iter().take(self.image.units().len());
+        let leaders = live.chain(units.map(|unit| unit.leader));
         leaders
             .zip(self.image.theatre().nets)
             .filter(move |&(leader, &nets)| {

@@ -23,6 +23,7 @@ const BRIEFING_SLACK_M: u32 = 200;
 impl World<'_> {
     /// Civilians have no enemies to look for.
     pub(super) fn sense(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
+        self.unit_row(id)?;
         if self.image.sensors_of(id).is_empty() || self.side_of(id) == Side::Neutral {
             return None;
         }

@@ -98,7 +98,7 @@ impl Sizes {
     pub fn of(image: &Image<'_>) -> Self {
         Self {
             stations: image.exercise().station_count.into(),
-            units: image.units().len(),
+            units: image.units().len() + image.stand_ins().len(),
             standings: image.control().triggers.len() + image.control().objectives.len(),
             entities: image.entity_count().into(),
             flights: 16 + usize::from(image.entity_count()) / 4,
@@ -115,6 +115,7 @@ impl Sizes {
 pub(super) struct State<'a> {
     pub run: Run,
     pub stations: &'a mut [Station],
+    /// The image's units, then the stand-ins.
     pub units: &'a mut [Unit],
     /// Of the triggers, then of the objectives.
     pub standings: &'a mut [Standing],
@@ -185,8 +186,8 @@ impl<'a> State<'a> {
         for (id, station) in (0..=u8::MAX).zip(stations.iter_mut()) {
             *station = Station::new(image, StationId(id));
         }
-        for (unit, spec) in units.iter_mut().zip(image.units()) {
-            *unit = Unit::new(spec);
+        for (unit, initial) in units.iter_mut().zip(Unit::all(image)) {
+            *unit = initial;
         }
         flights.fill(None);
         clouds.fill(Cloud::default());

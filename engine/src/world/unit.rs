@@ -8,7 +8,7 @@ use super::body::Body;
 use super::lane::LOOK_AHEAD;
 use super::mover::{CREEP, Course};
 use crate::behaviour::Headway;
-use crate::image::{Formation, MoverType, Orders, UnitSpec};
+use crate::image::{Formation, Image, MoverType, Orders, Span};
 use crate::math::{Meters, Speed, Vec2};
 use crate::model::{EntityId, TICKS_PER_SECOND};
 
@@ -23,11 +23,17 @@ pub(super) struct Unit {
 }
 
 impl Unit {
-    pub fn new(spec: &UnitSpec) -> Self {
-        Self {
+    /// The rows at the start: the image's units, then the stand-ins.
+    pub fn all(image: &Image<'_>) -> impl Iterator<Item = Self> {
+        let units = image.units().iter().map(|spec| Self {
             orders: spec.orders,
             leader: EntityId(spec.members.first),
-        }
+        });
+        let stand_ins = image.entity_ids().zip(image.stand_ins());
+        units.chain(stand_ins.map(|(leader, stand_in)| Self {
+            orders: stand_in.map(|it| it.orders).unwrap_or_default(),
+            leader,
+        }))
     }
 }
 
@@ -38,7 +44,27 @@ impl World<'_> {
     }
 
     pub(super) fn unit_of(&self, id: EntityId) -> Option<&Unit> {
-        self.state.units.get(self.image.entity(id)?.unit?.index())
+        self.state.units.get(self.unit_row(id)?)
+    }
+
+    /// The row of its unit and of that unit's blackboard. A vehicle that its crew has is in none.
+    #[inline]
+    pub(super) fn unit_row(&self, id: EntityId) -> Option<usize> {
+        match self.image.entity(id)?.unit {
+            Some(unit) => Some(unit.index()),
+            None => (self.stand_in(id)).map(|_| self.image.units().len() + id.index()),
+        }
+    }
+
+    /// The members of its unit.
+    #[inline]
+    pub(super) fn members_of(&self, id: EntityId) -> Option<Span> {
+        let alone = Span {
+            first: id.0,
+            count: 1,
+        };
+        let spec = self.image.units().get(self.unit_row(id)?);
+        Some(spec.map_or(alone, |spec| spec.members))
     }
 
     /// How far ahead of its leader, and to the right of it, `id` belongs in `formation`, or else in
@@ -48,11 +74,9 @@ impl World<'_> {
         id: EntityId,
         formation: Option<Formation>,
     ) -> Option<(Meters, Meters)> {
-        let unit = self.image.entity(id)?.unit?.index();
-        let number =
-            id.0.checked_sub(self.image.units().get(unit)?.members.first)?;
+        let number = id.0.checked_sub(self.members_of(id)?.first)?;
         let place = self.at(id).progress.place.or(number.try_into().ok())?;
-        let orders = &self.state.units.get(unit)?.orders;
+        let orders = &self.unit_of(id)?.orders;
         Some(
             formation
                 .unwrap_or(orders.formation)

@@ -22,7 +22,7 @@ pub struct EntityView {
     pub side: Side,
     /// The harm that it has taken.
     pub damage: Damage,
-    /// Whether it is a clone that has halted because its node is silent.
+    /// Whether it is a clone whose node is silent, so that it has halted or its stand-in has it.
     pub is_silent: bool,
     /// Whether it is a clone that has left the map, and so neither fires nor is fired at.
     pub is_off_map: bool,
@@ -56,7 +56,7 @@ impl World<'_> {
         })
     }
 
-    /// What an entity's thinker believes. A live vehicle has no thinker.
+    /// What an entity's thinker believes. A live vehicle has no thinker but its stand-in.
     pub fn perceptions(&self, id: EntityId) -> impl Iterator<Item = &Perception> {
         let entity = self.state.entities.get(id.index());
         entity.into_iter().flat_map(|e| e.mind.perceptions.iter())

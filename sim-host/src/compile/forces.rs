@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spm_engine::image::{EntitySpec, Orders, Section, Side, Span, UnitSpec};
+use spm_engine::image::{EntitySpec, Orders, Section, Side, Span, StandIn, UnitSpec};
 use spm_engine::model::{MAX_ENTITIES, MAX_STATIONS, PlatformId, UnitId};
 
 use super::behaviour::Behaviours;
@@ -16,7 +16,7 @@ use super::sources::Library;
 use super::task::Staff;
 use super::terrain::Ground;
 use super::theatre::Roster;
-use super::units::{TIME, angle, meters, point, speed};
+use super::units::{TIME, angle, point};
 use super::writer::{Writer, point_bytes};
 
 const LIVE_KEYS: &[&str] = &[
@@ -33,6 +33,7 @@ const LIVE_KEYS: &[&str] = &[
     "delay",
     "gunner",
     "skill",
+    "when_silent",
 ];
 const UNIT_KEYS: &[&str] = &[
     "name",
@@ -83,6 +84,8 @@ pub struct Forces {
     starts: Vec<Point>,
     units: Vec<UnitSpec>,
     unit_names: Vec<String>,
+    /// One for each live vehicle.
+    stand_ins: Vec<Option<StandIn>>,
     taken_names: BTreeSet<String>,
     platforms: Platforms,
     behaviours: Behaviours,
@@ -111,12 +114,15 @@ impl Forces {
                 library,
             },
         );
+        let mut groups = Vec::new();
         for table in top
             .items("live")
             .iter()
             .filter_map(|value| value.table(LIVE_KEYS))
         {
+            let first = forces.crews.len();
             forces.add_live(table, &mut setting);
+            groups.push((table, first..forces.crews.len()));
         }
         let mut added = Vec::new();
         for table in top
@@ -137,6 +143,17 @@ impl Forces {
                 let base = forces.units[index].orders;
                 let orders = forces.staff(ground, routes, library).read_task(table, base);
                 forces.units[index].orders = orders;
+            }
+        }
+        for (table, vehicles) in groups {
+            let Some(value) = table.get("when_silent") else {
+                forces.stand_ins[vehicles].fill(None);
+                continue;
+            };
+            for index in vehicles {
+                let (name, base) = (forces.entity_names[index].clone(), forces.stand_ins[index]);
+                let mut staff = forces.staff(ground, routes, library);
+                forces.stand_ins[index] = base.and_then(|it| staff.read_stand_in(value, &name, it));
             }
         }
         forces
@@ -221,6 +238,9 @@ impl Forces {
         writer.raw(Section::Starts, &point_bytes(&starts));
         writer.encoded(Section::Entities, &self.entities)?;
         writer.encoded(Section::Units, &self.units)?;
+        if self.stand_ins.iter().any(Option::is_some) {
+            writer.encoded(Section::StandIns, &self.stand_ins)?;
+        }
         self.platforms.write(writer)?;
         self.behaviours.write(writer)
     }
@@ -245,16 +265,14 @@ impl Forces {
                 format!("there can be at most {MAX_STATIONS} stations"),
             )?;
             let mut crew = crew.clone();
-            let mut pose = ([0.0; 2], 0.0);
+            let (mut pose, mut orders) = (([0.0; 2], 0.0), Orders::default());
             if let Some(group) = &group {
                 (crew.route, crew.speed_m_s) = (group.lane(place), group.speed_m_s);
                 pose = (group.start(place), group.heading);
                 setting
                     .ground
                     .require_on_map(&[&[pose.0], &crew.route[..]].concat(), value);
-                group
-                    .route()
-                    .and_then(|route| setting.routes.intern(name, route, value));
+                orders = group.orders(name, setting.routes, value);
             }
             self.claim(name, value);
             self.add_entity(
@@ -263,6 +281,8 @@ impl Forces {
                 pose,
             );
             self.crews.push(crew);
+            let place = place as u8;
+            self.stand_ins.push(Some(StandIn { orders, place }));
         }
         Some(())
     }
@@ -306,16 +326,7 @@ impl Forces {
                         .ground
                         .require_passable(group.start(place), mover, owner)
                 });
-            let orders = Orders {
-                objective: point(*group.line.last()?),
-                route: group
-                    .route()
-                    .and_then(|route| setting.routes.intern(&name, route, owner)),
-                speed: speed(group.speed_m_s),
-                formation: group.formation,
-                spacing: meters(group.spacing_m),
-                ..Orders::default()
-            };
+            let orders = group.orders(&name, setting.routes, owner);
             self.add_unit(name, side, &members, &group, orders, owner)?;
         }
         Some(())

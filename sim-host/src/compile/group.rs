@@ -1,10 +1,10 @@
 //! Where a group of platforms starts, and the way that each of them takes.
 
-use spm_engine::image::Formation;
+use spm_engine::image::{Formation, Orders};
 
-use super::document::Table;
+use super::document::{Table, Value};
 use super::routes::{Point, Routes, bearing, beside, lane, read_point};
-use super::units::{ANGLE, LENGTH, SPEED, meters};
+use super::units::{ANGLE, LENGTH, SPEED, meters, point, speed};
 
 pub const FORMATIONS: &[(&str, Formation)] = &[
     ("column", Formation::Column),
@@ -67,6 +67,18 @@ impl Group {
 
     pub fn route(&self) -> Option<&[Point]> {
         (self.line.len() > 1).then_some(&self.line)
+    }
+
+    /// Orders to go its way, with no behaviour yet. A new route is known as `name`.
+    pub fn orders(&self, name: &str, routes: &mut Routes, owner: &Value) -> Orders {
+        Orders {
+            objective: point(self.line.last().copied().unwrap_or_default()),
+            route: (self.route()).and_then(|route| routes.intern(name, route, owner)),
+            speed: speed(self.speed_m_s),
+            formation: self.formation,
+            spacing: meters(self.spacing_m),
+            ..Orders::default()
+        }
     }
 
     /// How far ahead of the first member, and to the right of it, a member belongs.

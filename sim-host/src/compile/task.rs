@@ -1,9 +1,9 @@
 //! A unit's orders, as its own table gives them or as a later order changes them.
 
-use spm_engine::image::{Orders, RulesOfEngagement};
+use spm_engine::image::{Orders, RulesOfEngagement, StandIn};
 
 use super::behaviour::{Behaviours, Names};
-use super::document::Table;
+use super::document::{Table, Value};
 use super::group::FORMATIONS;
 use super::routes::Routes;
 use super::sources::Library;
@@ -55,7 +55,24 @@ impl Staff<'_> {
         self.read_task(table, base)
     }
 
-    /// The same for the keys that have nothing to do with where a unit starts.
+    /// `base`, changed by a `when_silent` key: a behaviour's name, or a table of [`KEYS`].
+    pub fn read_stand_in(&mut self, value: &Value, name: &str, base: StandIn) -> Option<StandIn> {
+        let mut orders = base.orders;
+        if value.is_table() {
+            let table = value.table(KEYS)?;
+            table.need("behaviour")?;
+            orders = self.read_orders(table, &format!("{name}.when_silent"), orders);
+        } else {
+            let names = Names {
+                entities: self.entity_names,
+                areas: Some(&self.ground.areas),
+            };
+            orders.behaviour = self.behaviours.resolve(value, None, self.library, names)?;
+        }
+        Some(StandIn { orders, ..base })
+    }
+
+    /// `base`, changed by the keys that have nothing to do with where a unit starts.
     pub fn read_task(&mut self, table: Table<'_>, mut base: Orders) -> Orders {
         let names = Names {
             entities: self.entity_names,

@@ -37,6 +37,7 @@ impl History<'_> {
         let state = match playback.world().entity(entity) {
             None => "absent",
             Some(view) if view.is_destroyed() => "destroyed",
+            Some(view) if !view.is_silent && image.stand_in(entity).is_some() => "crewed",
             Some(_) => "active",
         };
         let Some(thought) = thought else {
@@ -86,7 +87,9 @@ impl History<'_> {
 }
 
 fn thinker_named(image: &Image<'_>, name: &str) -> Result<EntityId> {
-    let thinks = |id: &EntityId| image.entity(*id).is_some_and(|spec| spec.unit.is_some());
+    let thinks = |&id: &EntityId| {
+        image.stand_in(id).is_some() || image.entity(id).is_some_and(|spec| spec.unit.is_some())
+    };
     let thinkers = image.entity_ids().filter(thinks);
     match image.entity_named(name) {
         Some(id) if thinks(&id) => Ok(id),
