@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod diff;
 mod explain;
 mod export;
 mod list;
@@ -57,6 +58,8 @@ enum Command {
     Replay(replay::Args),
     /// Check that the recordings of one run agree at every seal
     Verify(verify::Args),
+    /// Name the first tick, entity and field at which two recordings differ
+    Diff(diff::Args),
     /// Show what a computer-generated platform perceived, and why it did what it did
     Explain(explain::Args),
     /// Write a recording's tracks or events as CSV
@@ -79,6 +82,7 @@ impl Cli {
             Command::Build(args) => build::run(args),
             Command::Replay(args) => replay::run(args),
             Command::Verify(args) => verify::run(args),
+            Command::Diff(args) => diff::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Export(args) => export::run(args),
             Command::Stream(args) => stream::run(args),

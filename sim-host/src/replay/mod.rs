@@ -2,6 +2,7 @@
 
 pub mod air;
 mod capture;
+pub mod diff;
 mod execute;
 pub mod explain;
 mod history;

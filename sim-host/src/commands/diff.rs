@@ -1,0 +1,29 @@
+//! `spm diff`
+
+use std::path::PathBuf;
+
+use miette::Result;
+
+use super::recordings::{open, report};
+use crate::output::Outcome;
+use crate::replay::diff::diff;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One node's .spmrec file
+    #[arg(value_name = "RECORDING")]
+    first: PathBuf,
+    /// Another of the same image
+    #[arg(value_name = "RECORDING")]
+    second: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs the command.
+pub fn run(args: Args) -> Result<Outcome> {
+    let found = diff([&open(&args.first)?, &open(&args.second)?])?;
+    report(&found, args.json)?;
+    Ok(Outcome::of(found.identical))
+}
