@@ -58,6 +58,10 @@ pub struct RadioFit {
     pub load: f64,
     /// The most of the time that one node can be transmitting: the leader, with both slots full.
     pub max_duty_cycle: f64,
+    /// What the profile allows one transmitter, if it sets a limit.
+    pub duty_cycle_limit: Option<f64>,
+    /// Whether the cycle was lengthened to keep within that limit.
+    pub is_slowed_by_duty_cycle: bool,
     pub settle_lag_s: f64,
 }
 
@@ -83,7 +87,19 @@ impl Fit {
                 .push("it needs a computer with more memory than a microcontroller's".into());
         }
         if let Some(radio) = &fit.radio {
-            if radio.load > MAX_LOAD {
+            if let Some(limit) = radio.duty_cycle_limit
+                && radio.is_slowed_by_duty_cycle
+                && !radio.fits
+            {
+                fit.warnings.push(format!(
+                    "the duty cycle of {} cannot carry the load: it lengthens the cycle to {:.1} s, \
+                     and busy vehicles need a duty cycle of about {}",
+                    percent(limit),
+                    radio.cycle_s,
+                    percent(limit * radio.load / MAX_LOAD),
+                ));
+            }
+            if !radio.fits {
                 fit.warnings.push(
                     "busy vehicles will overload the radio, and widen their tolerance: \
                      use a faster radio, a greater share of it, fewer vehicles or a wider tolerance"
@@ -99,6 +115,12 @@ impl Fit {
         }
         fit
     }
+}
+
+/// A share as people read it, to two or three figures.
+pub fn percent(share: f64) -> String {
+    let decimals = usize::from(share < 0.1) + usize::from(share < 0.01);
+    format!("{:.decimals$} %", share * 100.0)
 }
 
 fn computer_fit(image: &Image<'_>) -> ComputerFit {
@@ -131,6 +153,9 @@ fn radio_fit(image: &Image<'_>, channel: Channel, profile: Option<&RadioProfile>
         load,
         max_duty_cycle: 2.0 * f64::from(channel.airtime_us(channel.frame_bytes.into()))
             / f64::from(channel.cycle_us),
+        duty_cycle_limit: profile.map(|it| it.duty_cycle).filter(|&limit| limit < 1.0),
+        is_slowed_by_duty_cycle: profile
+            .is_some_and(|it| it.legal_cycle_us(&channel) == u64::from(channel.cycle_us)),
         settle_lag_s: f64::from(timing.margin + timing.interval) / 10.0
             + 5.0 * f64::from(channel.slot_us) / 1e6,
     }

@@ -1,7 +1,10 @@
 //! `spm replay`, `verify` and `export`, as a user runs them on what `spm run --out` wrote.
 
+mod diff;
 mod explain;
 mod export;
+mod profiles;
 mod replay;
 mod rig;
+mod stand_ins;
 mod verify;

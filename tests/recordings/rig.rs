@@ -11,6 +11,7 @@ pub const HEADER: u16 = 1;
 pub const IMAGE: u16 = 2;
 pub const SEAL: u16 = 7;
 pub const DIGEST: u16 = 9;
+pub const EVIDENCE: u16 = 10;
 const MAGIC_BYTES: usize = 10;
 
 /// How a command ended, and what it printed.
@@ -48,10 +49,16 @@ pub struct Run {
 impl Run {
     /// `spm run` with these arguments, which must hold.
     pub fn of(arguments: &str) -> Self {
+        Self::with_files(&[], arguments)
+    }
+
+    /// The same, in a folder that has these files.
+    pub fn with_files(files: &[(&str, &str)], arguments: &str) -> Self {
         let mut run = Self {
             folder: TempDir::new().unwrap(),
             summary: Value::Null,
         };
+        files.iter().for_each(|(name, text)| run.write(name, text));
         run.summary = run
             .spm(&format!("run {arguments} --out . --json"))
             .exits(0)

@@ -3,7 +3,7 @@
 use miette::Result;
 
 use super::scenario::ScenarioArgs;
-use crate::fit::Fit;
+use crate::fit::{Fit, percent};
 use crate::output::{Outcome, print, print_json};
 
 #[derive(clap::Args)]
@@ -51,14 +51,18 @@ fn describe(fit: &Fit) -> String {
         ),
     ];
     lines.push(fit.radio.as_ref().map_or("  radio     none".into(), |radio| {
+        let limit = radio.duty_cycle_limit.map(percent);
         format!(
             "  radio     {}: {} gives each node {} bytes every {:.2} s, of which a vehicle needs about {:.0} %\n            \
+             a transmitter is keyed for at most {} of the time{}\n            \
              a tick settles after about {:.0} s",
             verdict(radio.fits),
             radio.name,
             radio.frame_bytes,
             radio.cycle_s,
             radio.load * 100.0,
+            percent(radio.max_duty_cycle),
+            limit.map(|it| format!(", and the limit is {it}")).unwrap_or_default(),
             radio.settle_lag_s,
         )
     }));

@@ -18,6 +18,7 @@ const KEYS: &[&str] = &[
     "frame_limit",
     "guard",
     "share",
+    "duty_cycle",
     "own_medium_access",
 ];
 const RATES_BIT_S: std::ops::RangeInclusive<f64> = 50.0..=1e9;
@@ -45,6 +46,8 @@ pub struct RadioProfile {
     pub guard_us: u32,
     /// The share of the channel's time that all stations together may use, up to 1.
     pub share: f64,
+    /// The share of the time that any one transmitter may be keyed, up to 1.
+    pub duty_cycle: f64,
     /// Whether it avoids collisions by itself.
     pub own_medium_access: bool,
 }
@@ -64,6 +67,7 @@ impl RadioProfile {
                 as u16,
             guard_us: micros("guard", 0.005),
             share: table.quantity_or("share", 100.0, &PERCENT, 0.1..=100.0) / 100.0,
+            duty_cycle: table.quantity_or("duty_cycle", 100.0, &PERCENT, 0.01..=100.0) / 100.0,
             own_medium_access: table.or("own_medium_access", false, Value::flag),
         })
     }
@@ -93,15 +97,27 @@ impl RadioProfile {
             u64::from(channel.airtime_us(channel.frame_bytes.into())) + u64::from(self.guard_us);
         let slot_us = busy_us.max(MIN_CYCLE_US.div_ceil(slots));
         let shared_us = libm::ceil((busy_us * slots) as f64 / self.share) as u64;
-        let cycle_us = shared_us.max(slot_us * slots);
+        let legal_us = self.legal_cycle_us(&channel);
+        let cycle_us = shared_us.max(slot_us * slots).max(legal_us);
+        let cause = if cycle_us == legal_us {
+            " to keep within its `duty_cycle`"
+        } else {
+            ""
+        };
         channel.slot_us = slot_us.try_into().unwrap_or(u32::MAX);
         channel.cycle_us = cycle_us.try_into().unwrap_or(u32::MAX);
         ensure!(
             channel.is_valid(station_count),
-            "on radio `{name}`, each of {station_count} stations would wait {} s for its turn, and the limit is 600 s",
+            "on radio `{name}`, each of {station_count} stations would wait {} s for its turn{cause}, and the limit is 600 s",
             cycle_us / 1_000_000
         );
         Ok(channel)
+    }
+
+    /// The shortest cycle that keeps the leader, with both its slots full, within the duty cycle.
+    pub fn legal_cycle_us(&self, channel: &Channel) -> u64 {
+        let keyed_us = 2.0 * f64::from(channel.airtime_us(channel.frame_bytes.into()));
+        libm::ceil(keyed_us / self.duty_cycle) as u64
     }
 
     fn best_frame_bytes(&self, slots: u64) -> u64 {
