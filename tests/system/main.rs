@@ -2,7 +2,9 @@
 
 mod commands;
 mod control;
+mod faults;
 mod player_model;
 mod real_drives;
 mod rig;
 mod running;
+mod strangers;

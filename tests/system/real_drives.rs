@@ -36,3 +36,23 @@ fn ticks_settle_within_20_seconds_at_20_percent_loss() {
     let summary = company("--loss 20%");
     assert!(number(&summary, "/settle_lag_s/p95") <= 20.0);
 }
+
+#[test]
+#[ignore = "needs recorded drives"]
+fn ticks_settle_within_15_seconds_at_10_percent_loss() {
+    assert!(number(&company("--loss 10%"), "/settle_lag_s/p95") <= 15.0);
+}
+
+#[test]
+#[ignore = "needs recorded drives"]
+fn vehicle_that_starts_5_minutes_late_is_level_within_120_seconds() {
+    let summary = company("--fault late:A14@5m --duration 8m");
+    assert!((1.0..=120.0).contains(&number(&summary, "/nodes/3/max_join_s")));
+}
+
+#[test]
+#[ignore = "needs recorded drives"]
+fn all_are_level_within_90_seconds_of_the_end_of_a_5_minute_partition() {
+    let summary = company("--fault partition:A11,A14,A21,A22,A23,A24,A31@30s+5m --duration 8m");
+    assert!((300.0..=420.0).contains(&number(&summary, "/last_behind_s")));
+}

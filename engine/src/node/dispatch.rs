@@ -29,6 +29,9 @@ pub enum Mismatch {
     /// It has this node's own station.
     #[error("it uses this node's name; give each node its own")]
     Name,
+    /// The seconds between its clock and this node's, which are too many to put right.
+    #[error("its clock is {0} s from this node's; set the right time on both")]
+    Clock(u32),
     /// It has another start for the same GPS second.
     #[error("it was started separately for the same second; start a new run from one node")]
     Start,

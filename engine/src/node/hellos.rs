@@ -63,12 +63,24 @@ impl Node<'_> {
         let cycle_us = self
             .schedule()
             .map_or(0, |schedule| u64::from(schedule.channel.cycle_us));
-        let period_us = period_us.max(2 * cycle_us);
-        let is_wanted = !slot.is_leaders && !is_recent(hellos.last_hello, period_us);
-        (
-            is_wanted,
-            is_wanted && !is_recent(hellos.last_hello, 2 * period_us),
-        )
+        // Routine hellos are spread evenly, since a node with no GPS must wait for one.
+        let phase_us =
+            HELLO_US * u64::from(slot.sender.0) / u64::from(self.image.exercise().station_count);
+        let since_turn_us = (slot.cycle * cycle_us + phase_us) % HELLO_US;
+        let due_us = if period_us == HELLO_US {
+            since_turn_us
+        } else {
+            period_us
+        }
+        .max(2 * cycle_us);
+        let is_wanted = !slot.is_leaders && !is_recent(hellos.last_hello, due_us + cycle_us / 2);
+        let grace_us = period_us.min(HELLO_US / 5).max(2 * cycle_us);
+        let is_late = if period_us == HELLO_US {
+            since_turn_us > grace_us
+        } else {
+            !is_recent(hellos.last_hello, due_us + grace_us)
+        };
+        (is_wanted, is_wanted && is_late)
     }
 
     fn label(&self, sender: StationId) -> Label {
@@ -153,9 +165,18 @@ impl Node<'_> {
             .clock
             .gps_us(now)
             .map_or(0, |own_us| own_us.abs_diff(sender_us));
-        if self.clock.is_credible(now, sender_us) {
+        let is_credible = self.clock.is_credible(now, sender_us);
+        if is_credible {
             self.date_store(sender_us.saturating_sub(now.since(self.booted.unwrap_or(now))));
             hello.start.map(|start| self.handle_start(start));
+        } else if self
+            .sync
+            .start()
+            .is_none_or(|start| start.run <= hello.label.run)
+        {
+            let mismatch = Mismatch::Clock((error_us / 1_000_000).try_into().unwrap_or(u32::MAX));
+            self.dispatcher
+                .push(Dispatch::Stranger(hello.label.sender, mismatch));
         }
         let is_in_run = hello.start.as_ref() == self.sync.start();
         if is_in_run {
@@ -167,7 +188,7 @@ impl Node<'_> {
                 .hear_peer(hello.label.sender, now, sender_us, hello.is_on_gps);
         }
         self.hellos.owed = match self.hellos.owed {
-            _ if error_us > 3_000_000 && hello.is_on_gps => Owed::Own,
+            _ if error_us > 3_000_000 && is_credible => Owed::Own,
             Owed::Start if is_in_run => Owed::Nothing,
             owed if !is_in_run && self.sync.start().is_some() => owed.max(Owed::Start),
             owed => owed,

@@ -30,7 +30,7 @@ impl Node<'_> {
             is_leaders,
             used_us.max(gps_us.saturating_sub(schedule.slack_us())),
         );
-        (!is_leaders || self.sync.leads()).then(|| (slot, schedule.start_us(slot)))
+        (!is_leaders || self.sync.has_leaders_slot()).then(|| (slot, schedule.start_us(slot)))
     }
 
     /// A frame to send at once, if this node's slot has come and it has something to say.

@@ -74,7 +74,15 @@ pub(super) fn leader_of(view: u32) -> u8 {
 }
 
 impl Agreement<'_> {
-    /// Whether this node takes itself for the leader, and so may use the leader's slot.
+    /// Whether this node may use the leader's slot. A keeper that is cut off may take itself for the
+    /// leader, and would jam the real one there.
+    pub fn has_leaders_slot(&self) -> bool {
+        self.keeper
+            .as_ref()
+            .is_some_and(|keeper| keeper.leads() && (keeper.is_alone || keeper.is_supported))
+    }
+
+    /// Whether this node takes itself for the leader.
     pub fn leads(&self) -> bool {
         self.keeper.as_ref().is_some_and(Keeper::leads)
     }
@@ -292,8 +300,10 @@ impl Agreement<'_> {
             .map(|(view, seal)| Message::Proposal(view, seal));
         match &keeper.proposed {
             Some((view, _)) if *view == keeper.view => {
-                // Followers answer within the cycle, so repeats wait for the leader's next slot.
-                (keeper.has_news || is_seal_slot && is_retry_due)
+                // Followers answer within the cycle, so a repeat waits for the leader's next slot,
+                // unless that slot is not this keeper's or seems to be jammed.
+                let is_fit = is_seal_slot || !keeper.is_supported || keeper.retry.is_urgent();
+                (keeper.has_news || is_fit && is_retry_due)
                     && proposal.is_some_and(|p| packer.push(&p))
             }
             _ if !(keeper.has_news || is_retry_due && (is_stuck || self.ledger.is_closed)) => false,

@@ -14,6 +14,9 @@ use crate::model::{MAX_STATIONS, Tick};
 
 /// A checkpoint is given up after this many requests in a row bring nothing.
 const MAX_TRIES: u8 = 12;
+/// A quiet exercise's log goes back hours. Executing more than this of it takes longer than
+/// fetching a checkpoint.
+const FAR_TICKS: u32 = 9000;
 
 #[derive(Default)]
 pub(super) struct Transfer {
@@ -48,8 +51,13 @@ impl Agreement<'_> {
             && self.has_room_for(self.log.capacity() as usize * 3 / 4)
     }
 
+    fn is_far_behind(&self) -> bool {
+        self.chain.committed.saturating_sub(self.ledger.number) > FAR_TICKS / self.timing.interval
+    }
+
     pub(super) fn ask_for_bytes(&mut self, packer: &mut Packer<'_, '_>) {
-        let needs_log = self.needs_log();
+        let prefers_checkpoint = self.is_far_behind() && self.transfer.retry.tries < MAX_TRIES;
+        let needs_log = self.needs_log() && !prefers_checkpoint;
         if self.transfer.retry.tries > MAX_TRIES && self.checkpoint.receiving().is_some() {
             self.checkpoint.clear();
             self.transfer.retry = Retry::default();
@@ -84,7 +92,7 @@ impl Agreement<'_> {
             if needs_log {
                 ask(Blob::Log, &mut self.transfer.have.gaps(self.log.ahead()));
             }
-            if self.execution.needs_checkpoint {
+            if self.execution.needs_checkpoint || prefers_checkpoint {
                 packer.push(&Message::Need {
                     need: Need::Checkpoint,
                     is_urgent,
@@ -119,7 +127,8 @@ impl Agreement<'_> {
         self.transfer.is_offer_wanted &= !self.yields();
         self.chain.committed = self.chain.committed.max(offer.number);
         // Some other holder may still have the log, which is shorter. It gets a few tries.
-        let is_past_log = offer.number > self.ledger.number && self.transfer.retry.is_urgent();
+        let is_past_log = offer.number > self.ledger.number
+            && (self.transfer.retry.is_urgent() || self.is_far_behind());
         let heals = self.execution.needs_checkpoint && offer.offset >= self.log.held().start;
         if (is_past_log || heals) && self.checkpoint.receiving().is_none() {
             self.checkpoint.accept(offer);

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use hdrhistogram::Histogram;
+use spm_engine::sync::Timing;
 use spm_engine::{
     Dispatch, EntityId, EventKind, Image, Node, StationId, Stored, Tick, Vec2, Work, World,
 };
@@ -52,6 +53,9 @@ pub struct Measures {
     pub cgf_error_m: Spread,
     pub cgf_jump_m: Spread,
     pub settle_lag_s: Spread,
+    /// The most lag that a sound link has, and the last tick at which there was more.
+    usual_lag_ticks: u32,
+    pub last_behind: Tick,
     pub shots: u32,
     pub live_shots: u32,
     pub kills: u32,
@@ -60,7 +64,9 @@ pub struct Measures {
 
 impl Measures {
     pub fn new(image: &Image<'_>) -> Self {
+        let timing = Timing::of(image.exercise().channel);
         Self {
+            usual_lag_ticks: timing.margin + timing.overdue() + timing.cycle,
             live_count: image.exercise().live_count.into(),
             entity_count: image.entity_count(),
             station_count: image.exercise().station_count.into(),
@@ -186,6 +192,9 @@ impl Measures {
 
     /// At `now`, every running node has settled up to `settled`.
     pub fn all_settled(&mut self, now: Tick, settled: Tick) {
+        if now.since(settled) > self.usual_lag_ticks {
+            self.last_behind = now;
+        }
         while self.all_settled < settled {
             self.all_settled = self.all_settled + 1;
             self.settle_lag_s

@@ -30,6 +30,8 @@ pub struct Summary {
     pub error_m: CloneError,
     pub cgf_error_m: CgfError,
     pub settle_lag_s: Lag,
+    /// The last time at which a running node was further behind the clock than a sound link leaves it.
+    pub last_behind_s: f64,
     pub shots: u32,
     pub live_shots: u32,
     pub kills: u32,
@@ -202,6 +204,7 @@ impl Harness<'_> {
                 p95: measures.settle_lag_s.quantile(0.95),
                 max: measures.settle_lag_s.quantile(1.0),
             },
+            last_behind_s: seconds(measures.last_behind),
             shots: measures.shots,
             live_shots: measures.live_shots,
             kills: measures.kills,
