@@ -28,14 +28,10 @@ pub struct Bench {
 impl Bench {
     pub fn new() -> Self {
         let image = scenario::patrol().get();
-        let exercise = image.exercise();
-        let stations = (0..exercise.station_count).map(StationId);
+        let stations = (0..image.exercise().station_count).map(StationId);
         Self {
             image,
-            schedule: Schedule {
-                channel: exercise.channel.unwrap(),
-                station_count: exercise.station_count,
-            },
+            schedule: schedule(),
             hosts: stations.map(|id| Host::started(image, id)).collect(),
             cuts: 0,
             damage: Vec::new(),
@@ -54,7 +50,8 @@ impl Bench {
         EPOCH_US + self.now().0
     }
 
-    pub fn wait(&mut self, ticks: u64) {
+    /// Runs the nodes, and says whether there is time left.
+    pub fn wait(&mut self, ticks: u64) -> bool {
         for _ in 0..ticks.min(MAX_TICKS - self.ticks) {
             self.ticks += 1;
             for index in 0..self.hosts.len() {
@@ -66,6 +63,7 @@ impl Bench {
                 }
             }
         }
+        self.ticks < MAX_TICKS
     }
 
     /// Hands a frame to every node whose bit is not set in `deaf`.
@@ -79,13 +77,33 @@ impl Bench {
         }
     }
 
-    /// What the tag of a frame in this slot of the first node's run covers.
-    pub fn binding(&self, slot: Slot, number: u32) -> Binding {
-        let (fingerprint, count) = (self.image.fingerprint(), self.schedule.station_count);
+    /// Seal 0 of the first node's run.
+    fn initial_ledger(&self) -> Ledger {
         let start = self.hosts[0].node.get().status(self.now()).start;
+        let start = start.unwrap_or(scenario::start(self.image));
+        Ledger::initial(
+            self.image.fingerprint(),
+            &start,
+            self.schedule.station_count,
+        )
+    }
+
+    /// The chain as far as the first node has stored it.
+    pub fn ledger(&self) -> Ledger {
+        let mut ledger = self.initial_ledger();
+        for batch in self.hosts[0].batches() {
+            if let Some(seal) = ledger.check(batch) {
+                ledger.advance(&seal, batch.len());
+            }
+        }
+        ledger
+    }
+
+    /// What the tag of a frame in this slot of that run covers.
+    pub fn binding(&self, slot: Slot, number: u32) -> Binding {
         Binding {
-            fingerprint,
-            origin: start.map_or(0, |it| Ledger::initial(fingerprint, &it, count).origin),
+            fingerprint: self.image.fingerprint(),
+            origin: self.initial_ledger().origin,
             cycle: slot.cycle,
             number,
         }
@@ -95,7 +113,7 @@ impl Bench {
     fn intercept(&mut self, frame: &[u8]) -> Option<Vec<u8>> {
         let mut bits = BitReader::new(&frame[..frame.len() - TAG_BYTES]);
         let header = Header::read(&mut bits, &self.schedule, self.gps_us())?;
-        let mut body = written(|out| std::iter::from_fn(|| bits.flag()).for_each(|b| out.flag(b)));
+        let mut body = rest_of(bits);
         self.sent.push((header, body.clone()));
         if self.damage.is_empty() {
             return None;
@@ -115,6 +133,19 @@ impl Bench {
             header.write(out, &self.schedule)
         }))
     }
+}
+
+pub fn schedule() -> Schedule {
+    let exercise = scenario::patrol().get().exercise();
+    Schedule {
+        channel: exercise.channel.unwrap(),
+        station_count: exercise.station_count,
+    }
+}
+
+/// The bits that are left, moved up to start a byte.
+pub fn rest_of(mut bits: BitReader<'_>) -> Vec<u8> {
+    written(|out| std::iter::from_fn(|| bits.flag()).for_each(|bit| out.flag(bit)))
 }
 
 /// The bytes that `write` makes, which may be more than a radio would carry.

@@ -6,27 +6,32 @@
 use spm::HARNESS_KEY;
 use spm_engine::link::{Binding, Form, Header, Hello, Label, PROTOCOL_VERSION};
 use spm_engine::model::RULES_VERSION;
-use spm_engine::sync::{Blob, Context, Message, Need, Offer};
-use spm_engine::{Command, Order, RunId, StationId, Tick};
+use spm_engine::{Command, Order, RunId, StationId};
 
-use super::bench::{Bench, signed, written};
+use super::bench::{Bench, signed};
+use super::forgery::{self, Babble};
 use super::host::TICK_US;
+use super::parts;
 use super::scenario::RUN;
-use super::{join, parts};
+
+pub use super::scripts::seeds;
 
 pub(super) const WAIT: u8 = 0;
-const LONG: u8 = 1;
-const SHORT: u8 = 2;
-const DAMAGE: u8 = 3;
-const HELLO: u8 = 4;
-const NOISE: u8 = 5;
-const CUT: u8 = 6;
+pub(super) const LONG: u8 = 1;
+pub(super) const SHORT: u8 = 2;
+pub(super) const DAMAGE: u8 = 3;
+pub(super) const HELLO: u8 = 4;
+pub(super) const NOISE: u8 = 5;
+pub(super) const CUT: u8 = 6;
 pub(super) const RESTART: u8 = 7;
 pub(super) const FLIP: u8 = 8;
 pub(super) const COMMAND: u8 = 9;
+pub(super) const BABBLE: u8 = 10;
+pub(super) const BATCH: u8 = 11;
+pub(super) const CHECKPOINT: u8 = 12;
 
 // In the argument of a forged frame, above the sender.
-const LEADERS_SLOT: u8 = 4;
+pub(super) const LEADERS_SLOT: u8 = 4;
 const OFF_GPS: u8 = 8;
 const OUT_OF_TURN: u8 = 16;
 
@@ -45,8 +50,8 @@ pub(super) fn take(bench: &mut Bench, step: &[u8]) {
     };
     let now = bench.now();
     let host = &mut bench.hosts[usize::from(argument % 4)];
-    match (kind % 10, rest) {
-        (WAIT, _) => bench.wait(argument.into()),
+    match (kind % 13, rest) {
+        (WAIT, _) => _ = bench.wait(argument.into()),
         (LONG, body) => {
             let is_on_gps = argument & OFF_GPS == 0;
             forge(bench, argument, Form::Long { is_on_gps }, body);
@@ -65,6 +70,13 @@ pub(super) fn take(bench: &mut Bench, step: &[u8]) {
             let command = command(argument / 4);
             host.node
                 .with(|node| node.handle_command(now, command).ok());
+        }
+        (BABBLE, seed) => babble(bench, argument % 64, seed),
+        (BATCH, bits) => interject(bench, argument, &forgery::batch(bench, bits)),
+        (CHECKPOINT, [at, mask @ ..]) => {
+            for body in forgery::checkpoint(bench, usize::from(*at) * 2, mask) {
+                interject(bench, argument, &body);
+            }
         }
         _ => {}
     }
@@ -99,6 +111,22 @@ fn forge(bench: &mut Bench, argument: u8, form: Form, body: &[u8]) {
     bench.deliver(&frame, 0);
 }
 
+/// Forges a frame at once, from a sender that has no say on the time.
+fn interject(bench: &mut Bench, sender: u8, body: &[u8]) {
+    let form = Form::Long { is_on_gps: false };
+    forge(bench, (sender % 4) | OUT_OF_TURN, form, body);
+}
+
+fn babble(bench: &mut Bench, ticks: u8, seed: &[u8]) {
+    for _ in 0..ticks {
+        let mut babble = Babble::new(bench, seed);
+        (0..4).for_each(|sender| interject(bench, sender, &babble.next_body()));
+        if !bench.wait(1) {
+            break;
+        }
+    }
+}
+
 /// A hello whose run and cycle are this far from the true ones, with any bits for its start.
 fn greet(bench: &mut Bench, argument: u8, [run, cycle]: [i64; 2], start: &[u8]) {
     let (fingerprint, schedule) = (bench.image.fingerprint(), bench.schedule);
@@ -123,117 +151,4 @@ fn greet(bench: &mut Bench, argument: u8, [run, cycle]: [i64; 2], start: &[u8]) 
         hello.write(out, schedule.station_count)
     });
     bench.deliver(&frame, 0);
-}
-
-/// The step that forges one message from the station that is no keeper.
-fn saying(message: &Message<'_>) -> Vec<u8> {
-    let body = written(|out| Context::new(4, Tick(0)).write(out, message));
-    [&[LONG, 3], &body[..]].concat()
-}
-
-pub(super) fn needing(need: Need) -> Vec<u8> {
-    let is_urgent = true;
-    saying(&Message::Need { need, is_urgent })
-}
-
-/// Runs with each kind of trouble, and each run again with its real frames as forged ones.
-pub fn seeds() -> Vec<Vec<u8>> {
-    let steps = |list: &[[u8; 2]]| list.iter().map(|step| step.to_vec()).collect::<Vec<_>>();
-    let offer = Offer {
-        number: 9,
-        offset: 900,
-        length: 8,
-        checksum: 7,
-    };
-    let start = written(|out| {
-        out.bits(7u8, 32);
-        out.bits(40u8, 24);
-        // Everyone, with three keepers: stations 2, 1 and 0.
-        out.bits(0b111_1110_0100u16, 11);
-    });
-    let relapses: Vec<_> = (0..12)
-        .flat_map(|bit| [[WAIT, 14], [FLIP, 4 * bit + 3]])
-        .collect();
-    #[rustfmt::skip]
-    let scripts = [
-        steps(&[[WAIT, 20], [COMMAND, 0], [COMMAND, 5], [WAIT, 50]]),
-        steps(&[[WAIT, 20], [COMMAND, 14], [WAIT, 150]]),
-        steps(&[[CUT, 0x88], [WAIT, 180], [CUT, 0], [WAIT, 50]]),
-        steps(&[[WAIT, 60], [CUT, 0x11], [WAIT, 160], [CUT, 0], [WAIT, 30]]),
-        steps(&[[WAIT, 60], [RESTART, 0], [RESTART, 5], [WAIT, 120]]),
-        steps(&[[WAIT, 30], [FLIP, 3], [WAIT, 120]]),
-        // A node that goes wrong again while it heals fetches a checkpoint.
-        steps(&[&relapses[..], &[[WAIT, 150]]].concat()),
-        vec![vec![WAIT, 40], vec![DAMAGE, 1, 1], vec![WAIT, 30], vec![NOISE, 0, 0xc1, 2, 3, 4, 5]],
-        vec![vec![WAIT, 10], [&[HELLO, 3, 2, 0, 0], &start[..]].concat(), vec![WAIT, 90]],
-        vec![
-            vec![WAIT, 60], needing(Need::Checkpoint), vec![WAIT, 60], needing(Need::Checkpoint),
-            needing(Need::Bytes(Blob::Log, 0..200)), vec![WAIT, 20],
-        ],
-        vec![
-            vec![WAIT, 60], vec![CUT, 0xf0], needing(Need::Seal(9)), vec![WAIT, 150],
-            saying(&Message::Offer(offer)), saying(&Message::Piece(Blob::Checkpoint(7), 0, &[1; 8])),
-        ],
-    ];
-    let both = |script: &Vec<Vec<u8>>| [join(script), join(&forged(script))];
-    scripts.iter().flat_map(both).collect()
-}
-
-/// The steps that forge what is sent under `script`, to nodes that cannot hear each other.
-fn forged(script: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    let (mut bench, mut steps) = (Bench::new(), vec![vec![CUT, 0xf0]]);
-    let wait = |us: u64| vec![WAIT, (us / TICK_US) as u8];
-    for step in script {
-        let mut last_us = bench.gps_us();
-        take(&mut bench, step);
-        for (Header { slot, form }, body) in std::mem::take(&mut bench.sent) {
-            let (schedule, start_us) = (bench.schedule, bench.schedule.start_us(slot));
-            if schedule.next(slot.sender, slot.is_leaders, last_us + 1) != slot {
-                steps.push(wait(start_us - last_us - 1));
-            }
-            last_us = start_us;
-            let argument = slot.sender.0 + LEADERS_SLOT * u8::from(slot.is_leaders);
-            steps.push(match form {
-                Form::Short(number) => [&[SHORT, argument, number as u8], &body[..]].concat(),
-                Form::Long { .. } => [&[LONG, argument], &body[..]].concat(),
-            });
-        }
-        match step[0] {
-            WAIT => steps.push(wait(bench.gps_us() - last_us)),
-            CUT => {}
-            _ => steps.push(step.clone()),
-        }
-    }
-    steps
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-    use std::mem::discriminant;
-
-    use spm_engine::model::BitReader;
-
-    use super::*;
-
-    /// Mutation seldom invents a conversation, so the seeds must hold each one.
-    #[test]
-    fn seeds_have_real_nodes_send_every_kind_of_message() {
-        let (mut kinds, mut blobs) = (HashSet::new(), HashSet::new());
-        for seed in seeds() {
-            let mut bench = Bench::new();
-            parts(&seed).for_each(|step| take(&mut bench, step));
-            for (_, body) in &bench.sent {
-                let mut context = Context::new(4, Tick(9999)).starting_with(StationId(0), 0);
-                let mut bits = BitReader::new(body);
-                while let Some(message) = context.read(&mut bits) {
-                    if let Message::Piece(blob, ..) = message {
-                        blobs.insert(discriminant(&blob));
-                    }
-                    kinds.insert(format!("{:?}", discriminant(&message)));
-                }
-            }
-        }
-        assert_eq!((kinds.len(), blobs.len()), (9, 2), "{kinds:?}");
-    }
 }

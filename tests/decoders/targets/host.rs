@@ -72,6 +72,14 @@ impl<'i> Host<'i> {
         self.node.with(|node| node.restore(entries));
     }
 
+    /// The stored batches, in order.
+    pub fn batches(&self) -> impl Iterator<Item = &[u8]> {
+        self.store.iter().filter_map(|entry| match entry {
+            Entry::Seal(_, batch) => Some(&batch[..]),
+            _ => None,
+        })
+    }
+
     /// Does one tick's duties in the documented order, and gives the frame to send.
     pub fn tick(&mut self, now: Instant) -> Option<Vec<u8>> {
         let (store, recorder) = (&mut self.store, &mut self.recorder);

@@ -5,12 +5,14 @@
 //! the input got that far, and its `seeds` are sound inputs to start mutating from.
 
 mod bench;
+mod forgery;
 pub mod frame;
 mod host;
 pub mod image;
 mod play;
 pub mod recording;
 mod scenario;
+mod scripts;
 pub mod snapshot;
 
 /// Divides an input into parts. Unlike lengths, it lets a mutation grow one part and keep the rest.

@@ -19,7 +19,7 @@ use xxhash_rust::xxh64::xxh64;
 use super::bench::Bench;
 use super::frame::{self, COMMAND, FLIP, RESTART, WAIT};
 use super::host::{Host, TICK_US};
-use super::{join, parts, scenario};
+use super::{join, parts, scenario, scripts};
 
 const MAGIC: &[u8] = b"SPMREC\r\n\x1a\n";
 const IMAGE: u8 = 2;
@@ -139,7 +139,7 @@ fn repack(kind: u8, body: &mut Vec<u8>, convert: impl FnOnce(&[u8]) -> Vec<u8>) 
 
 /// Recordings of a leader, of a keeper that restarts, and of a faulty node, with checkpoints.
 pub fn seeds() -> Vec<Vec<u8>> {
-    let offer = || frame::needing(Need::Checkpoint);
+    let offer = || scripts::needing(Need::Checkpoint);
     #[rustfmt::skip]
     let scripts = [
         (0, vec![vec![WAIT, 10], vec![COMMAND, 0], vec![WAIT, 65]]),
