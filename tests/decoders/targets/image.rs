@@ -34,7 +34,7 @@ pub fn run(input: &[u8]) -> bool {
         return false;
     };
     with_world(image.get(), |world| {
-        play(world, RECORDS.iter().map(Vec::as_slice), 120);
+        play(world, RECORDS.iter().map(Vec::as_slice), 150);
     });
     // The world reads neither of these in full.
     let is_for_hosts = |kind: &u8| [Section::Exercise as u8, Section::Labels as u8].contains(kind);

@@ -5,12 +5,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use miniz_oxide::{deflate, inflate};
 use spm::export::{self, What};
 use spm::recording::{Layer, Recording};
 use spm::replay::History;
+use spm::replay::diff::diff;
 use spm::verify::{Account, verify};
 use spm_engine::sync::{Ledger, Need};
 use spm_engine::{Instant, StationId};
@@ -32,6 +34,8 @@ const AS_IT_IS: u8 = 128;
 /// A seal of a dozen bytes can take 255 ticks to execute, so their number needs a limit.
 const MAX_CHUNKS: usize = 96;
 
+static SOUND: LazyLock<Recording> = LazyLock::new(|| Recording::parse(file(&seeds()[0])).unwrap());
+
 /// Says whether the recording opened, and was replayed past its first seal.
 pub fn run(input: &[u8]) -> bool {
     Recording::parse([MAGIC, input].concat()).ok();
@@ -40,6 +44,7 @@ pub fn run(input: &[u8]) -> bool {
     };
     review(&recording);
     carry_on(&recording);
+    diff([&SOUND, &recording]).map(|it| it.to_string()).ok();
     History::of(&recording).is_ok_and(|history| {
         history.write_stream(&mut io::sink()).unwrap();
         let explanation = history.explain("R", Duration::from_secs(6));
