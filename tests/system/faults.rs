@@ -192,6 +192,20 @@ fn vehicle_that_comes_an_hour_late_joins_from_a_checkpoint() {
 }
 
 #[test]
+fn faulty_keeper_cannot_win_a_majority_by_lending_its_checkpoint() {
+    let folder = Folder::with_scenario(3, "");
+    // A11 goes wrong while A13 is off, and restarts past its checkpoint, so that it has no log for
+    // A13. A12 is off when A13 needs that checkpoint, and comes back to find two against it.
+    let faults = "--fault crash:A13@20s+400s --fault corrupt:A11@60s --fault crash:A11@330s+5s --fault crash:A12@400s+150s";
+    let summary = folder
+        .spm(&format!("run small.toml --duration 12m {faults} --json"))
+        .json(1);
+    assert_eq!(summary["converged"], true);
+    assert_eq!(summary["nodes"][2]["digest"], summary["nodes"][0]["digest"]);
+    assert_ne!(summary["nodes"][1]["digest"], summary["nodes"][0]["digest"]);
+}
+
+#[test]
 fn campaign_passes_and_reaches_crashes_leaders_and_faults() {
     let result = Folder::new().spm("soak --seeds 5000..5030 --json").json(0);
     assert_eq!(

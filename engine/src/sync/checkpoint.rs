@@ -99,6 +99,7 @@ impl<'a> Checkpoint<'a> {
             number: ledger.number,
             offset: ledger.offset,
             length: length as u32,
+            is_certified: false,
             checksum: self
                 .buffer
                 .first_chunk()

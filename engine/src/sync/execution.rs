@@ -18,6 +18,9 @@ pub(super) struct Execution {
     pub needs_checkpoint: bool,
     /// Whether the settled world is not on the log at all, and so cannot read on.
     is_adrift: bool,
+    /// Whether the settled world is a copy of an uncertified one. Its digests are then no second
+    /// opinion: with the original's they would make a majority for a fault.
+    pub is_borrowed: bool,
     pub has_ended: bool,
     audit: Audit,
     /// The latest seal executed, and its digest.
@@ -91,7 +94,7 @@ impl Agreement<'_> {
     pub fn executed(&mut self, number: u32, digest: u64) {
         self.execution.audit.computed(number, digest as u32);
         self.execution.latest = Some((number, digest as u32));
-        if let Some(keeper) = &self.keeper {
+        if let Some(keeper) = self.keeper.as_ref().filter(|_| !self.execution.is_borrowed) {
             self.execution
                 .audit
                 .heard(Some(keeper.index), number, digest as u32);
@@ -106,6 +109,9 @@ impl Agreement<'_> {
         let verdict = execution.audit.verdict();
         if let Verdict::Sound(number) = verdict {
             execution.sound = number;
+            if core::mem::take(&mut execution.is_borrowed) {
+                self.journal.state_changed();
+            }
             execution.outvoted.take_if(|outvoted| *outvoted <= number);
         }
         verdict
@@ -162,13 +168,17 @@ impl Agreement<'_> {
         self.checkpoint_changed();
     }
 
-    /// The checkpoint that this node can vouch for. Certifying one takes a further seal, so when
-    /// sealing has stopped, not having been outvoted must do. The receiver audits it either way.
+    /// The checkpoint to offer. Certifying one takes a second keeper, so when sealing has stopped an
+    /// uncertified one is offered too: that keeper may be the one who needs it.
     pub(super) fn offer(&self) -> Option<Offer> {
         let (offer, _) = self.checkpoint.held()?;
-        let is_vouched =
-            self.execution.sound >= offer.number || self.is_overdue() || self.ledger.is_closed;
-        (is_vouched && !self.is_healing() && offer.offset >= self.log.held().start).then_some(offer)
+        let is_certified = self.execution.sound >= offer.number;
+        let is_of_use =
+            (is_certified || self.is_overdue()) && offer.offset >= self.log.held().start;
+        (is_of_use && !self.is_healing()).then_some(Offer {
+            is_certified,
+            ..offer
+        })
     }
 
     pub(super) fn hear_digest(&mut self, keeper: Option<u8>, number: u32, digest: u32) {
@@ -180,7 +190,7 @@ impl Agreement<'_> {
         let (number, digest) = self
             .execution
             .latest
-            .filter(|_| !self.execution.needs_checkpoint)?;
+            .filter(|_| !self.execution.needs_checkpoint && !self.execution.is_borrowed)?;
         Some(Message::Digest {
             keeper: Some(self.keeper.as_ref()?.index),
             number,

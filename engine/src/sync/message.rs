@@ -42,6 +42,8 @@ pub struct Offer {
     pub length: u32,
     /// Its checksum.
     pub checksum: u32,
+    /// Whether its holder has had a certified digest at that seal or since.
+    pub is_certified: bool,
 }
 
 impl Offer {

@@ -31,6 +31,7 @@ struct State {
     /// The highest seal that was stored before this.
     number: u32,
     is_admitted: bool,
+    is_borrowed: bool,
     view: u32,
     /// The view and number of the proposal whose batch comes before this in the entry.
     proposed: Option<(u32, u32)>,
@@ -140,6 +141,7 @@ impl Agreement<'_> {
             since: self.journal.since,
             start: self.start,
             number: self.journal.number,
+            is_borrowed: self.execution.is_borrowed,
             is_admitted: !self.awaits_readmission(),
             view: self.keeper.as_ref().map_or(0, |keeper| keeper.view),
             proposed: proposed.map(|(view, seal)| (view, seal.number)),
@@ -185,6 +187,7 @@ impl Agreement<'_> {
             return;
         };
         self.enter(start, false);
+        self.execution.is_borrowed = state.is_borrowed;
         let last = self.restore_history(entries).max(state.number);
         let is_whole = last <= self.ledger.number && self.restore_proposal(&state, proposal);
         // A hole must not be forgotten when the seals that are fetched again fill it.

@@ -124,13 +124,23 @@ impl Agreement<'_> {
     }
 
     pub(super) fn hear_offer(&mut self, offer: Offer) {
-        self.transfer.is_offer_wanted &= !self.yields();
+        self.transfer.is_offer_wanted &= !(offer.is_certified && self.yields());
         self.chain.committed = self.chain.committed.max(offer.number);
         // Some other holder may still have the log, which is shorter. It gets a few tries.
         let is_past_log = offer.number > self.ledger.number
             && (self.transfer.retry.is_urgent() || self.is_far_behind());
         let heals = self.execution.needs_checkpoint && offer.offset >= self.log.held().start;
-        if (is_past_log || heals) && self.checkpoint.receiving().is_none() {
+        // Only a keeper takes an uncertified one, as a last resort, since sealing waits for it.
+        let is_last_resort =
+            self.keeper.is_some() && is_past_log && self.transfer.retry.tries > MAX_TRIES;
+        if (is_past_log || heals)
+            && (offer.is_certified || is_last_resort)
+            && self.checkpoint.receiving().is_none()
+        {
+            if !offer.is_certified {
+                self.execution.is_borrowed = true;
+                self.journal.state_changed();
+            }
             self.checkpoint.accept(offer);
             self.transfer.retry = Retry::default();
         }
@@ -163,7 +173,14 @@ impl Agreement<'_> {
         if is_new && (blob == Blob::Log) == self.checkpoint.receiving().is_none() {
             self.transfer.retry.tries = 0;
         }
+        let is_certified = self
+            .checkpoint
+            .receiving()
+            .is_some_and(|offer| offer.is_certified);
         if let Some(ledger) = self.checkpoint.finish(&self.ledger) {
+            if is_certified && core::mem::take(&mut self.execution.is_borrowed) {
+                self.journal.state_changed();
+            }
             self.adopt_checkpoint(ledger);
         }
     }

@@ -102,6 +102,7 @@ impl Context {
                 out.unsigned(offer.offset, 14);
                 out.unsigned(offer.length, 14);
                 out.bits(offer.checksum, 32);
+                out.flag(offer.is_certified);
             }
         }
     }
@@ -139,6 +140,7 @@ impl Context {
                 offset: bits.unsigned(14)?,
                 length: bits.unsigned(14)?,
                 checksum: bits.bits(32)?,
+                is_certified: bits.flag()?,
             }),
             _ => return None,
         })

@@ -33,6 +33,8 @@ pub struct Account {
     shown: Option<Tick>,
     /// How many of `issued` there were at each crash.
     pub crashes: Vec<usize>,
+    /// Whether it was ever switched on, in the run, with nothing in its store.
+    pub has_lost_store: bool,
     is_leading: bool,
     pub leads_taken: u32,
     /// The highest seal that it has executed since its store was last read.

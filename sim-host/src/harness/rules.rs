@@ -118,7 +118,16 @@ impl Harness<'_> {
         })
     }
 
+    /// This is promised only while a majority of keepers have their stores. One that crashes
+    /// before it has heard anyone has none.
     fn converged(&self) -> Result<(), String> {
+        let keepers = self.plan.start.keepers.stations();
+        let lost = keepers
+            .iter()
+            .filter(|keeper| self.seats[keeper.index()].account.has_lost_store);
+        if 2 * lost.count() > keepers.len() {
+            return Ok(());
+        }
         let mut running = self
             .accounts()
             .filter(|(station, ..)| self.seats[station.index()].node().is_some());

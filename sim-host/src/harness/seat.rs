@@ -150,6 +150,7 @@ impl<'i> Seat<'i> {
         node.with(|node| node.restore(self.store.entries()));
         self.computer = Some((node, Oscillator::started_at(now_us)));
         self.account.switched_on(now_us);
+        self.account.has_lost_store |= now_us >= 0 && self.store.entries().next().is_none();
     }
 
     fn switch_off(&mut self) -> io::Result<()> {
