@@ -8,6 +8,7 @@ pub mod drive;
 pub mod export;
 pub mod fit;
 pub mod harness;
+pub mod live;
 pub mod order;
 pub mod output;
 pub mod owned;

@@ -5,8 +5,10 @@ mod check;
 mod diff;
 mod explain;
 mod export;
+mod keygen;
 mod list;
 mod new;
+mod node;
 mod recordings;
 mod repeat;
 mod replay;
@@ -42,6 +44,10 @@ pub struct Cli {
 enum Command {
     /// Run one node per live vehicle over a simulated radio, and check that they agree
     Run(run::Args),
+    /// Run one real node in real time, over UDP or a serial modem
+    Node(Box<node::Args>),
+    /// Make an exercise key for real nodes
+    Keygen(keygen::Args),
     /// Start a commented scenario of your own
     New(new::Args),
     /// List the bundled scenarios, behaviours, platforms and radios
@@ -74,6 +80,8 @@ impl Cli {
     pub fn run(self) -> Result<Outcome> {
         match self.command {
             Command::Run(args) => run::run(args),
+            Command::Node(args) => node::run(*args),
+            Command::Keygen(args) => keygen::run(args),
             Command::New(args) => new::run(args),
             Command::Repeat(args) => repeat::run(args),
             Command::Soak(args) => soak::run(args),

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, bail};
+use spm_engine::Key;
 
 use super::recordings::{open, report};
 use crate::HARNESS_KEY;
 use crate::compile::{self, Overrides};
+use crate::live::key;
 use crate::output::Outcome;
 use crate::owned::OwnedImage;
 use crate::replay::{History, air};
@@ -19,6 +21,9 @@ pub struct Args {
     /// Be a silent listener, and hear only the frames in this air.csv
     #[arg(long, value_name = "FILE")]
     air: Option<PathBuf>,
+    /// The key of the frames, unless they are from `spm run`
+    #[arg(long, value_name = "FILE", requires = "air")]
+    key: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -27,7 +32,8 @@ pub struct Args {
 /// Runs the command.
 pub fn run(args: Args) -> Result<Outcome> {
     if let Some(capture) = &args.air {
-        return listen(&args.source, capture, args.json);
+        let key = args.key.as_deref().map_or(Ok(HARNESS_KEY), key::read)?;
+        return listen(&args.source, key, capture, args.json);
     }
     if args.source.extension().is_some_and(|it| it == "spmx") {
         bail!(
@@ -41,10 +47,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::of(replay.identical))
 }
 
-fn listen(image: &Path, capture: &Path, json: bool) -> Result<Outcome> {
+fn listen(image: &Path, key: Key, capture: &Path, json: bool) -> Result<Outcome> {
     let compiled = compile::load(&image.to_string_lossy(), &Overrides::default())?;
     let image = OwnedImage::open(compiled.bytes).into_diagnostic()?;
-    let listening = air::listen(image.get(), HARNESS_KEY, capture)?;
+    let listening = air::listen(image.get(), key, capture)?;
     report(&listening, json)?;
     Ok(Outcome::of(listening.identical))
 }

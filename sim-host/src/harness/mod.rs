@@ -20,6 +20,7 @@ pub use fault::{Fault, Trouble, station_named};
 pub use radio::{Frame, Weather, write_air};
 pub use rules::Breach;
 pub use summary::Summary;
+pub(crate) use vehicle::Vehicle;
 
 use spm_engine::{Image, RunId, Start, StationId, StationSet, Tick};
 

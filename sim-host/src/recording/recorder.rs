@@ -124,6 +124,11 @@ impl<W: Write> Recorder<W> {
         self.write_if_full()
     }
 
+    /// Takes something that the node's owner has to say of itself.
+    pub fn noted(&mut self, notice: &frozen::Notice) -> io::Result<()> {
+        self.write_plain(Kind::Notice, notice)
+    }
+
     /// Takes what the vehicle's own sensors read at `tick`.
     pub fn sampled(&mut self, tick: Tick, sample: &Sample) -> io::Result<()> {
         self.add_frame(Layer::Own, capture::own_frame(tick, sample))

@@ -1,0 +1,166 @@
+//! `spm node`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use miette::{Result, bail, ensure};
+use spm_engine::{Image, Keepers, Key, StationId, Tick};
+
+use super::recordings::report;
+use super::scenario::{Loaded, ScenarioArgs, parse_end};
+use crate::compile::units::parse_duration;
+use crate::drive::Drive;
+use crate::harness::{Plan, station_named};
+use crate::live::radio::Url;
+use crate::live::{self, Place, Port, Setup, Terms, When, key};
+use crate::output::Outcome;
+
+const AFTER_HELP: &str = "\
+Examples:
+  spm node platoon --solo
+  spm node platoon --link lan --as A12 --radio udp://239.0.0.46:4600 --key exercise.key
+  spm node platoon --as A11 --radio 'serial:///dev/ttyUSB0?baud=9600' --key exercise.key \\
+      --nmea /dev/ttyACM0 --origin 44.5,-71.5 --start 14:30
+
+Type `start`, or an order such as `pause`, while it runs. After a crash, give the same command.";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Which of the scenario's live vehicles or instructors this is
+    #[arg(long = "as", value_name = "NAME", required_unless_present = "solo")]
+    name: Option<String>,
+    /// udp://GROUP:PORT, udp://BROADCAST:PORT, udp://OWN:PORT?peers=ADDR:PORT,... or
+    /// serial://DEVICE?baud=N
+    #[arg(long, value_name = "URL", required_unless_present = "solo")]
+    radio: Option<Url>,
+    /// The exercise key, from `spm keygen`
+    #[arg(long, value_name = "FILE", required_unless_present = "solo")]
+    key: Option<PathBuf>,
+    /// Run one vehicle with no radio, starting at once unless --start says when
+    #[arg(long, conflicts_with_all = ["radio", "key", "keepers"])]
+    solo: bool,
+    /// Start a run with tick zero at this time, unless in one by then: now, +30s, 14:30 or 13:30Z
+    #[arg(long, value_name = "TIME")]
+    start: Option<When>,
+    /// The seed of a run that this node starts, instead of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// The length of a run that this node starts, instead of the scenario's
+    #[arg(long, value_name = "TIME", value_parser = parse_end)]
+    duration: Option<Tick>,
+    /// The one or three keepers of a run that this node starts, which waits for them
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    keepers: Vec<String>,
+    /// Follow a recorded drive, instead of the scripted crew
+    #[arg(long, value_name = "FILE")]
+    track: Option<PathBuf>,
+    /// With --track, keep the scripted gunner
+    #[arg(long, requires = "track")]
+    gunners: bool,
+    /// Take position and time from a GPS receiver, at 4,800 baud unless said
+    #[arg(long, value_name = "DEVICE[?baud=N]", conflicts_with = "track")]
+    nmea: Option<Port>,
+    /// Where the middle of the map is; without it, the run's first fix is the vehicle's start
+    #[arg(
+        long,
+        value_name = "LAT,LON",
+        requires = "nmea",
+        allow_hyphen_values = true
+    )]
+    origin: Option<Place>,
+    /// The folder for NAME.spmrec, from which the node carries on after a restart
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+    /// After the end, stay on until no peer has needed this node for this long
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    linger: Option<Duration>,
+    /// Once the run's time is up, fail after this long with no seal
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "5m")]
+    overtime: Duration,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let loaded = args.scenario.load()?;
+    let result = live::run(&loaded.image, &args.setup(&loaded)?)?;
+    report(&result, args.json)?;
+    Ok(Outcome::of(result.identical && result.converged))
+}
+
+impl Args {
+    fn setup(&self, loaded: &Loaded) -> Result<Setup> {
+        let image = loaded.image.get();
+        let station = match &self.name {
+            Some(name) => station_named(image, name)?,
+            None => StationId(0),
+        };
+        self.check_radio(image)?;
+        Ok(Setup {
+            station,
+            radio: self.radio.clone(),
+            key: match &self.key {
+                Some(path) => key::read(path)?,
+                None => Key::new(key::random()?),
+            },
+            folder: self.out.clone(),
+            plan: self.plan(loaded, station)?,
+            receiver: self.nmea.clone(),
+            origin: self.origin,
+            start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
+            terms: Terms {
+                seed: self.seed,
+                end: self.duration,
+                keepers: self.keepers(image)?,
+            },
+            linger: self.linger,
+            overtime: self.overtime,
+        })
+    }
+
+    fn check_radio(&self, image: &Image<'_>) -> Result<()> {
+        let Some(url) = &self.radio else {
+            return Ok(());
+        };
+        let Some(channel) = &image.exercise().channel else {
+            bail!(help = "Use --solo.", "{} has no radio", image.name());
+        };
+        for misfit in url.misfits(channel) {
+            eprintln!("warning: {misfit}");
+        }
+        Ok(())
+    }
+
+    fn plan(&self, loaded: &Loaded, station: StationId) -> Result<Plan> {
+        let image = loaded.image.get();
+        let mut plan = Plan::new(image, &loaded.crews);
+        plan.script.clone_from(&loaded.script);
+        plan.gunners = self.gunners;
+        if let Some(path) = &self.track {
+            let Some(drive) = plan.drives.get_mut(station.index()) else {
+                bail!("--track: {} has no vehicle", image.station_name(station));
+            };
+            *drive = Some(Drive::read(path)?);
+        }
+        Ok(plan)
+    }
+
+    fn keepers(&self, image: &Image<'_>) -> Result<Option<Keepers>> {
+        let named = self.keepers.iter().map(|name| station_named(image, name));
+        let keepers = match named.collect::<Result<Vec<_>>>()?[..] {
+            [] => return Ok(None),
+            [one] => Keepers::One(one),
+            [a, b, c] => Keepers::Three([a, b, c]),
+            _ => bail!("--keepers: there must be one keeper or three"),
+        };
+        ensure!(
+            keepers.are_valid(image.exercise().station_count),
+            "--keepers: the three keepers must be different stations"
+        );
+        Ok(Some(keepers))
+    }
+}

@@ -1,0 +1,65 @@
+//! One node as a real process: real time, a real radio, and a recording for its store.
+//!
+//! The engine's `Node` has all of the protocol. Threads only wait for devices, and pass on what
+//! comes as an `Input`; one loop owns the node.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `session` | the loop |
+//! | `input`, `radio`, `console` | devices, radios, and standard input and error |
+//! | `time`, `nmea`, `plane`, `crew` | when it is, and where the vehicle is |
+//! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
+//! | `store`, `key` | the recording and the key's file |
+
+mod console;
+mod crew;
+mod ending;
+mod gauges;
+mod input;
+pub mod key;
+pub mod nmea;
+mod plane;
+pub mod radio;
+mod session;
+mod starter;
+mod store;
+mod time;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use ending::Report;
+pub use input::Port;
+pub use plane::Place;
+pub use session::run;
+pub use starter::{Terms, When};
+
+use spm_engine::{Key, StationId};
+
+use crate::harness::Plan;
+
+/// All that a node's process is given, besides its image.
+pub struct Setup {
+    /// Who it is.
+    pub station: StationId,
+    /// Its radio, or `None` for a lone vehicle.
+    pub radio: Option<radio::Url>,
+    /// The exercise key.
+    pub key: Key,
+    /// The folder of its recordings.
+    pub folder: PathBuf,
+    /// The scripted crews, the script, and its recorded drive if it has one.
+    pub plan: Plan,
+    /// Its GPS receiver, which then gives its position and the time.
+    pub receiver: Option<Port>,
+    /// Where on Earth the middle of the map is.
+    pub origin: Option<Place>,
+    /// When it starts a run, unless it is in one by then.
+    pub start: Option<When>,
+    /// What a run that it starts is like.
+    pub terms: Terms,
+    /// How long it stays on after the end with nobody needing it, instead of what suits the radio.
+    pub linger: Option<Duration>,
+    /// How long it waits for a seal once the run's time is up.
+    pub overtime: Duration,
+}

@@ -1,0 +1,8 @@
+//! `spm node` and `spm keygen` as real processes, in real time, on loopback and pseudo-terminals.
+#![cfg(unix)]
+
+mod network;
+mod receiver;
+mod rig;
+mod serial;
+mod usage;
