@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use crate::rig::{Folder, assert_agreed, number};
+use spm::harness::{Fault, Harness, Plan};
+
+use crate::rig::{Folder, assert_agreed, number, scenario};
 
 /// Five vehicles with these options, which must end in agreement.
 fn run(options: &str) -> (Folder, Value) {
@@ -191,18 +193,49 @@ fn vehicle_that_comes_an_hour_late_joins_from_a_checkpoint() {
     assert!(recording.digests().len() < 300, "it executed the whole log");
 }
 
+/// A11 goes wrong while A13 is off, and restarts after its checkpoint. A12 is off when A13 comes
+/// back, so A13 has only A11 to learn from. Gives the final digests.
+fn after_a_faulty_keeper_has_helped_another(spare_seals: u32) -> Vec<String> {
+    let compiled = spm::compile::from_text("small", &scenario(3, ""), &Default::default()).unwrap();
+    let image = spm::owned::OwnedImage::open(compiled.bytes).unwrap();
+    let mut plan = Plan::new(image.get(), &compiled.crews);
+    let faults = [
+        "crash:A13@20s+400s",
+        "corrupt:A11@60s",
+        "crash:A11@330s+5s",
+        "crash:A12@400s+150s",
+    ];
+    plan.faults = faults
+        .map(|spec| Fault::parse(spec, image.get()).unwrap())
+        .into();
+    (plan.start.end, plan.spare_seals) = (spm_engine::Tick(7200), spare_seals);
+    let mut harness = Harness::new(&image, &plan, None).unwrap();
+    harness.run(|_| {}).unwrap();
+    assert!(harness.summary().converged);
+    harness
+        .summary()
+        .nodes
+        .into_iter()
+        .map(|node| node.digest)
+        .collect()
+}
+
+#[test]
+fn restarted_node_still_serves_the_log_from_before_its_checkpoint() {
+    let digests = after_a_faulty_keeper_has_helped_another(150);
+    assert!(
+        digests[0] == digests[1] && digests[1] == digests[2],
+        "{digests:?}"
+    );
+}
+
 #[test]
 fn faulty_keeper_cannot_win_a_majority_by_lending_its_checkpoint() {
-    let folder = Folder::with_scenario(3, "");
-    // A11 goes wrong while A13 is off, and restarts past its checkpoint, so that it has no log for
-    // A13. A12 is off when A13 needs that checkpoint, and comes back to find two against it.
-    let faults = "--fault crash:A13@20s+400s --fault corrupt:A11@60s --fault crash:A11@330s+5s --fault crash:A12@400s+150s";
-    let summary = folder
-        .spm(&format!("run small.toml --duration 12m {faults} --json"))
-        .json(1);
-    assert_eq!(summary["converged"], true);
-    assert_eq!(summary["nodes"][2]["digest"], summary["nodes"][0]["digest"]);
-    assert_ne!(summary["nodes"][1]["digest"], summary["nodes"][0]["digest"]);
+    let digests = after_a_faulty_keeper_has_helped_another(0);
+    assert!(
+        digests[0] == digests[2] && digests[0] != digests[1],
+        "{digests:?}"
+    );
 }
 
 #[test]

@@ -168,13 +168,12 @@ impl Agreement<'_> {
         self.checkpoint_changed();
     }
 
-    /// The checkpoint to offer. Certifying one takes a second keeper, so when sealing has stopped an
-    /// uncertified one is offered too: that keeper may be the one who needs it.
+    /// The checkpoint to offer. Certifying one takes a second keeper, who may be the one that needs
+    /// it, so an uncertified one is offered too.
     pub(super) fn offer(&self) -> Option<Offer> {
         let (offer, _) = self.checkpoint.held()?;
         let is_certified = self.execution.sound >= offer.number;
-        let is_of_use =
-            (is_certified || self.is_overdue()) && offer.offset >= self.log.held().start;
+        let is_of_use = offer.offset >= self.log.held().start;
         (is_of_use && !self.is_healing()).then_some(Offer {
             is_certified,
             ..offer

@@ -11,7 +11,8 @@ pub(super) const MAX_STATE_BYTES: usize = 80;
 /// One entry of a node's store.
 ///
 /// The store gives entries back in the order in which it got them. It may drop every state and
-/// checkpoint but the latest, and the seals up to the latest checkpoint's.
+/// checkpoint but the latest. It may drop the seals up to the latest checkpoint's too, but with
+/// ten minutes of them the restarted node can still serve others that are behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stored<'a> {
@@ -211,6 +212,7 @@ impl Agreement<'_> {
             .and_then(|bytes| self.checkpoint.load(bytes, &self.ledger))
         {
             self.adopt_checkpoint(ledger);
+            self.restore_earlier_log(entries.clone());
         }
         let mut last = 0;
         for entry in entries {
@@ -231,6 +233,40 @@ impl Agreement<'_> {
         }
         self.journal.is_checkpoint_new = false;
         last
+    }
+
+    /// Puts the unbroken chain of seals that leads up to the checkpoint back into the log.
+    fn restore_earlier_log<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) {
+        let most_bytes = batch::max_bytes(self.exercise.station_count);
+        let (last, hash) = (self.ledger.number, self.ledger.hash);
+        let batches = entries.filter_map(move |entry| match entry {
+            Stored::Seal(number, bytes) if number <= last && bytes.len() <= most_bytes => {
+                Some((batch::claimed_hash(bytes)?, bytes))
+            }
+            _ => None,
+        });
+        // Where the chain starts among the batches, its bytes, and the hash that it has got to.
+        let (mut first, mut bytes, mut head) = (0, 0u32, None);
+        for (place, (claimed, batch)) in batches.clone().enumerate() {
+            if batch::chain_hash(head.unwrap_or(self.ledger.origin), batch) == claimed {
+                bytes = bytes.saturating_add(batch.len() as u32);
+            } else {
+                // Nothing vouches for this one, but it vouches for the next.
+                (first, bytes) = (place + 1, 0);
+            }
+            head = Some(claimed);
+        }
+        if let Some(start) = self
+            .ledger
+            .offset
+            .checked_sub(bytes)
+            .filter(|_| head == Some(hash))
+        {
+            self.log.restart_at(start);
+            batches
+                .skip(first)
+                .for_each(|(_, batch)| self.log.append(batch));
+        }
     }
 
     /// Takes up the stored proposal if it is still open, and says whether all is accounted for.

@@ -130,9 +130,8 @@ impl Agreement<'_> {
         let is_past_log = offer.number > self.ledger.number
             && (self.transfer.retry.is_urgent() || self.is_far_behind());
         let heals = self.execution.needs_checkpoint && offer.offset >= self.log.held().start;
-        // Only a keeper takes an uncertified one, as a last resort, since sealing waits for it.
-        let is_last_resort =
-            self.keeper.is_some() && is_past_log && self.transfer.retry.tries > MAX_TRIES;
+        // An uncertified one is a last resort.
+        let is_last_resort = is_past_log && self.transfer.retry.tries > MAX_TRIES;
         if (is_past_log || heals)
             && (offer.is_certified || is_last_resort)
             && self.checkpoint.receiving().is_none()

@@ -64,9 +64,11 @@ impl Entry {
     }
 }
 
-/// A store that drops all that the engine allows it to, as a small flash would.
+/// A store that drops what the engine allows it to, as a small flash would.
 #[derive(Default)]
 pub struct Store {
+    /// How many seals before the latest checkpoint it keeps.
+    spare_seals: u32,
     durable: Vec<Entry>,
     writing: Vec<Entry>,
     /// When the entries being written will be safe.
@@ -74,6 +76,13 @@ pub struct Store {
 }
 
 impl Store {
+    pub fn keeping(spare_seals: u32) -> Self {
+        Self {
+            spare_seals,
+            ..Self::default()
+        }
+    }
+
     pub fn write(&mut self, now_us: i64, entry: Stored<'_>) {
         self.writing.push(match entry {
             Stored::State(bytes) => Entry::State(bytes.to_vec()),
@@ -91,7 +100,9 @@ impl Store {
             self.durable.retain(|old| match (old, entry) {
                 (Entry::State(_), Entry::State(_))
                 | (Entry::Checkpoint(..), Entry::Checkpoint(..)) => false,
-                (Entry::Seal(number, _), Entry::Checkpoint(latest, _)) => number > latest,
+                (Entry::Seal(number, _), Entry::Checkpoint(latest, _)) => {
+                    number + self.spare_seals > *latest
+                }
                 _ => true,
             });
             self.durable.push(entry.clone());

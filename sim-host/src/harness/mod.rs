@@ -56,6 +56,8 @@ pub struct Plan {
     pub weather: Weather,
     /// The seed of the radio's and the faults' randomness.
     pub link_seed: u64,
+    /// How many seals before its latest checkpoint each node's store keeps.
+    pub spare_seals: u32,
     /// What goes wrong, and when.
     pub faults: Vec<Fault>,
 }
@@ -78,6 +80,7 @@ impl Plan {
             gunners: false,
             weather: Weather::default(),
             link_seed: 1,
+            spare_seals: 150,
             faults: Vec::new(),
         }
     }

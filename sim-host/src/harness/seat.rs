@@ -57,7 +57,7 @@ impl<'i> Seat<'i> {
             driven: None,
             computer: None,
             boots: 0,
-            store: Store::default(),
+            store: Store::keeping(plan.spare_seals),
             timer_us: i64::MAX,
             recorder: recorder.transpose()?,
             account: Account::default(),
@@ -96,7 +96,7 @@ impl<'i> Seat<'i> {
                 _ if !fault.is_active(now_us) && !is_new => {}
                 Trouble::Crash(station) if station == self.station => is_off = true,
                 Trouble::Wipe(station) if station == self.station => {
-                    (is_off, self.store) = (true, Store::default())
+                    (is_off, self.store) = (true, Store::keeping(self.plan.spare_seals))
                 }
                 Trouble::Corrupt(station) if station == self.station => flips += u32::from(is_new),
                 Trouble::Clock(station, error_us) if station == self.station => {

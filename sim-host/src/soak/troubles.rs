@@ -51,6 +51,16 @@ pub fn draw(plan: &mut Plan, exercise: &Exercise, random: &mut Pcg64) {
             kind(&mut drawing);
         }
     }
+    // Stores that keep no old log force nodes to fetch checkpoints. With a faulty keeper as well,
+    // the third could get nothing certified, and no majority would be left to say who is right.
+    if !plan
+        .faults
+        .iter()
+        .any(|fault| matches!(fault.trouble, Trouble::Corrupt(_)))
+        && random.random_bool(0.7)
+    {
+        plan.spare_seals = 0;
+    }
 }
 
 impl Drawing<'_> {
