@@ -52,6 +52,7 @@ pub fn checkpoint(bench: &Bench, at: usize, mask: &[u8]) -> Vec<Vec<u8>> {
         offset: ledger.offset,
         length: whole.len() as u32,
         checksum,
+        is_certified: true,
     });
     let blob = Blob::Checkpoint(checksum as u16);
     let pieces = whole.chunks(200).zip((0..).step_by(200));
@@ -180,6 +181,7 @@ impl Babble {
                 offset: self.near(self.ledger.offset),
                 length: self.near(20),
                 checksum: 7,
+                is_certified: self.below(2) == 0,
             }),
             _ => self.record(&noise),
         })

@@ -26,6 +26,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         offset: 900,
         length: 8,
         checksum: 7,
+        is_certified: true,
     };
     let start = written(|out| {
         out.bits(7u8, 32);
