@@ -53,6 +53,7 @@ fn vehicle_that_starts_5_minutes_late_is_level_within_120_seconds() {
 #[test]
 #[ignore = "needs recorded drives"]
 fn all_are_level_within_90_seconds_of_the_end_of_a_5_minute_partition() {
-    let summary = company("--fault partition:A11,A14,A21,A22,A23,A24,A31@30s+5m --duration 8m");
+    // The worst case: two keepers must bring twelve nodes up to date.
+    let summary = company("--fault partition:A11,A12@30s+5m --duration 8m");
     assert!((300.0..=420.0).contains(&number(&summary, "/last_behind_s")));
 }

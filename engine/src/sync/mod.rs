@@ -192,7 +192,7 @@ impl<'a> Agreement<'a> {
             .iter_mut()
             .for_each(keeper::Keeper::restart_timers);
         for window in self.windows.iter_mut() {
-            (window.retry, window.waiting) = (Retry::default(), None);
+            (window.retry, window.waiting, window.asked_for_log) = (Retry::default(), None, None);
         }
     }
 
@@ -222,7 +222,7 @@ impl<'a> Agreement<'a> {
                     digest,
                 } => self.hear_digest(keeper, number, digest),
                 Message::Join(join) => self.hear_join(sender, join),
-                Message::Need { need, is_urgent } => self.hear_need(need, is_urgent),
+                Message::Need { need, is_urgent } => self.hear_need(sender, need, is_urgent),
                 Message::Piece(blob, offset, bytes) => self.hear_piece(blob, offset, bytes),
                 Message::Offer(offer) => self.hear_offer(offer),
             }

@@ -152,7 +152,12 @@ impl Agreement<'_> {
         let mut counts = [0; MAX_STATIONS];
         for station in self.stations() {
             let held = self.windows[station.index()].run(self.ledger.stream(station).next, tick);
-            counts[station.index()] = held.min(most.into()) as u8;
+            let is_put_off = self.is_catching_up(station) && !terms.is_last;
+            counts[station.index()] = if is_put_off {
+                0
+            } else {
+                held.min(most.into()) as u8
+            };
         }
         let length = self.write_batch(terms, &counts)?;
         let seal = self.ledger.check(&self.scratch[..length])?;

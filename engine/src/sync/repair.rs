@@ -5,12 +5,14 @@
 use super::ledger::STREAM_GAP;
 use super::timing::Retry;
 use super::window::Waiting;
-use super::{Agreement, Join, Message, Need, Packer, Seal, Vote};
+use super::{Agreement, Blob, Join, Message, Need, Packer, Seal, Vote};
 use crate::math::Draw;
 use crate::model::{Record, StationId, Tick};
 
 /// A node that is more seals behind than this reads the log instead.
 pub(super) const NEAR: u32 = 2;
+/// No station has this many unsealed records unless it has been cut off.
+const LONG_BACKLOG: u32 = 12;
 
 #[derive(Default)]
 pub(super) struct Repair {
@@ -67,6 +69,19 @@ impl Agreement<'_> {
         self.now >= self.repair.urgent_until || turn.below(4) > 0
     }
 
+    /// Whether `station` is reading the log and has a long backlog, as after a partition. Sealing
+    /// that backlog now would only add it to the log, to be sent back to those who have it.
+    pub(super) fn is_catching_up(&self, station: StationId) -> bool {
+        let window = &self.windows[station.index()];
+        window
+            .asked_for_log
+            .is_some_and(|at| self.now.since(at) <= self.timing.overdue())
+            && window
+                .known
+                .saturating_sub(self.ledger.stream(station).next)
+                > LONG_BACKLOG
+    }
+
     pub(super) fn hear_record(&mut self, number: u32, record: Record) {
         let (next, yields) = (self.ledger.stream(record.sender).next, self.yields());
         let window = &mut self.windows[record.sender.index()];
@@ -117,7 +132,7 @@ impl Agreement<'_> {
         self.repair.urgent_until = self.now + 2 * self.timing.cycle;
     }
 
-    pub(super) fn hear_need(&mut self, need: Need, is_urgent: bool) {
+    pub(super) fn hear_need(&mut self, sender: StationId, need: Need, is_urgent: bool) {
         if is_urgent {
             self.note_urgency();
         }
@@ -144,7 +159,12 @@ impl Agreement<'_> {
                     keeper.has_news |= self.repair.recent.is_empty();
                 }
             }
-            Need::Bytes(blob, range) => self.hear_need_of_bytes(blob, range),
+            Need::Bytes(blob, range) => {
+                if blob == Blob::Log {
+                    self.windows[sender.index()].asked_for_log = Some(self.now);
+                }
+                self.hear_need_of_bytes(blob, range);
+            }
             Need::Checkpoint => self.transfer.is_offer_wanted = true,
         }
     }
@@ -163,7 +183,8 @@ impl Agreement<'_> {
             } else {
                 previous_tick
             };
-            let is_news = !self.is_behind() && !self.ledger.is_closed;
+            let is_news =
+                !self.is_behind() && !self.ledger.is_closed && !self.is_catching_up(station);
             let window = &mut self.windows[station.index()];
             if is_news {
                 window.want(next..next + window.run(next, until));
@@ -220,8 +241,13 @@ impl Agreement<'_> {
             .unwrap_or(0);
         let first = self.ledger.stream(station).next;
         let needed = first + u32::from(count);
+        let reach = if self.is_catching_up(station) {
+            first
+        } else {
+            first + STREAM_GAP
+        };
         let window = &mut self.windows[station.index()];
-        let end = window.known.min(first + STREAM_GAP).max(needed);
+        let end = window.known.min(reach).max(needed);
         let Some(first_hole) = window.hole(first..end) else {
             return;
         };

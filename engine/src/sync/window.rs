@@ -31,6 +31,8 @@ pub struct Window {
     /// For requests of the records that are missing.
     pub retry: Retry,
     pub waiting: Option<Waiting>,
+    /// When the station last asked for the log.
+    pub asked_for_log: Option<Tick>,
 }
 
 impl Window {
@@ -43,6 +45,7 @@ impl Window {
             known: 0,
             retry: Retry::default(),
             waiting: None,
+            asked_for_log: None,
         }
     }
 
