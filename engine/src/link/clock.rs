@@ -247,7 +247,7 @@ mod tests {
             let delay_us = if second < 2 {
                 0
             } else {
-                500_000 + second * second * 7919 % 900_000
+                500_000 + second * 370_000 % 900_000
             };
             clock.hear_gps(now, TRUTH_US + now.0);
             for station in [0, 2, 3] {
