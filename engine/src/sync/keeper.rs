@@ -9,7 +9,7 @@ use super::{Agreement, Message, Packer, Seal, Vote};
 use crate::model::{Keepers, Start, StationId, Tick};
 
 /// Views stop here. Reaching it takes centuries of failed leaders, or a broken keeper.
-const MAX_VIEW: u32 = u32::MAX / 2;
+pub(super) const MAX_VIEW: u32 = u32::MAX / 2;
 
 pub(super) struct Keeper {
     /// This keeper's place in the start's list.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::keeper::MAX_VIEW;
 use super::{Agreement, Ledger, batch, checkpoint};
 use crate::model::Start;
 
@@ -194,7 +195,7 @@ impl Agreement<'_> {
         // A hole must not be forgotten when the seals that are fetched again fill it.
         self.journal.is_state_new = !is_whole;
         if let Some(keeper) = &mut self.keeper {
-            keeper.view = state.view.min(u32::MAX / 2);
+            keeper.view = state.view.min(MAX_VIEW);
             // A keeper with a hole in its store may have forgotten a vote.
             keeper.is_admitted = state.is_admitted && is_whole;
         }

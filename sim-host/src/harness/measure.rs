@@ -80,11 +80,11 @@ impl Measures {
         self.truths.push_back((tick, truths));
     }
 
-    fn cgf<'w>(&self, world: &'w World<'_>) -> impl Iterator<Item = Option<Vec2>> + use<'w> {
-        let positions: Vec<_> = (self.live_count..self.entity_count)
-            .map(|id| Some(world.entity(EntityId(id))?.position))
-            .collect();
-        positions.into_iter()
+    fn cgf<'w, 'i>(
+        &self,
+        world: &'w World<'i>,
+    ) -> impl Iterator<Item = Option<Vec2>> + use<'w, 'i> {
+        (self.live_count..self.entity_count).map(|id| Some(world.entity(EntityId(id))?.position))
     }
 
     /// Looks at a node after a piece of work. Says whether it was the first to settle a tick, so

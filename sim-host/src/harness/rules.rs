@@ -52,27 +52,26 @@ impl Harness<'_> {
         agreement::judge(&accounts)
     }
 
-    fn agreed(&self) -> Result<(), String> {
-        let verdict = self.verdict();
+    /// What a verdict found wrong, in words.
+    pub(super) fn disagreements(&self, verdict: &agreement::Verdict) -> Vec<String> {
         let name = |index: usize| self.image.station_name(StationId(index as u8));
-        match (
-            self.measures.fork,
-            verdict.unexplained,
-            verdict.unhealed.first(),
-        ) {
-            (Some(seal), ..) => Err(format!(
-                "two different seals were stored as committed seal {seal}"
-            )),
-            (_, Some((seal, index)), _) => Err(format!(
-                "{} differs from the others at seal {seal}",
-                name(index)
-            )),
-            (.., Some(&index)) => Err(format!(
-                "the bit flipped in {} was never healed",
-                name(index)
-            )),
-            _ => Ok(()),
-        }
+        let unexplained = verdict
+            .unexplained
+            .map(|(seal, index)| format!("{} differs from the others at seal {seal}", name(index)));
+        let unhealed = verdict
+            .unhealed
+            .iter()
+            .map(|&index| format!("the bit flipped in {} was never healed", name(index)));
+        unexplained.into_iter().chain(unhealed).collect()
+    }
+
+    fn agreed(&self) -> Result<(), String> {
+        let fork = self
+            .measures
+            .fork
+            .map(|seal| format!("two different seals were stored as committed seal {seal}"));
+        let mut causes = fork.into_iter().chain(self.disagreements(&self.verdict()));
+        causes.next().map_or(Ok(()), Err)
     }
 
     /// A clock that is put forward leaves ticks to catch up on, but the picture must still move.

@@ -125,16 +125,7 @@ impl Harness<'_> {
             .collect();
         let verdict = self.verdict();
         let name = |index: usize| self.image.station_name(StationId(index as u8));
-        let mut failures = Vec::new();
-        failures.extend(verdict.unexplained.map(|(seal, index)| {
-            format!("{} differs from the others at seal {seal}", name(index))
-        }));
-        failures.extend(
-            verdict
-                .unhealed
-                .iter()
-                .map(|&index| format!("the bit flipped in {} was never healed", name(index))),
-        );
+        let mut failures = self.disagreements(&verdict);
         let identical = failures.is_empty();
         let short = accounts
             .iter()
