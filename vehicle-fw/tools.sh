@@ -13,18 +13,24 @@ die() {
     exit 2
 }
 
-# need_program PROGRAM APT_PACKAGE BREW_FORMULA
-need_program() {
-    have "$1" && return
+# install_package APT_PACKAGE BREW_FORMULA
+install_package() {
     if have apt-get; then
         local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
         [[ $EUID -eq 0 ]] || apt=(sudo "${apt[@]}")
-        say "$1 is missing: installing the package $2 with apt-get"
-        { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "$2"; } >&2 || true
+        say "installing the package $1 with apt-get"
+        { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "$1"; } >&2 || true
     elif have brew; then
-        say "$1 is missing: installing $3 with Homebrew"
-        brew install "$3" >&2 || true
+        say "installing $2 with Homebrew"
+        brew install "$2" >&2 || true
     fi
+}
+
+# need_program PROGRAM APT_PACKAGE BREW_FORMULA
+need_program() {
+    have "$1" && return
+    say "$1 is missing"
+    install_package "$2" "$3"
     have "$1" || die "$1 is needed: install it (on Debian, the package $2) and try again"
 }
 
@@ -75,4 +81,19 @@ firmware_cargo() {
         # Only cargo's building of `core` is unstable. Our own code needs no unstable feature.
         RUSTC_BOOTSTRAP=1 cargo "$subcommand" -Zbuild-std=core "${options[@]}" "$@"
     fi
+}
+
+# need_python_packages REQUIREMENT...
+# Installs them in an environment under target/, and puts its programs first on the PATH.
+need_python_packages() {
+    local venv=$firmware/../target/venv
+    if [[ ! -x $venv/bin/pip ]]; then
+        need_program python3 python3 python
+        # Debian ships the making of environments apart from Python.
+        python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv python
+        python3 -m venv "$venv" || die "cannot make a Python environment in $venv"
+    fi
+    "$venv/bin/pip" install --quiet --disable-pip-version-check "$@" >&2 ||
+        die "cannot install $* with pip"
+    PATH=$venv/bin:$PATH
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use spm_engine::{Image, Instant, Node, Sample, StationId, Tick};
+use spm_geo::Plane;
 
 use super::store::Store;
 use super::time::{SECOND_US, TICK_US};
@@ -72,7 +73,7 @@ impl<'s> Crew<'s> {
         if tied.is_none() {
             store.note(tick, Notice::FIRST_FIX, place.to_string())?;
         }
-        let [east_m, north_m] = place.offset_m(*tied.get_or_insert(place));
+        let [east_m, north_m] = Plane::new(*tied.get_or_insert(place)).to_local(place);
         let sample = Sample::at(to_vec2([point[0] + east_m, point[1] + north_m]));
         node.handle_sample(at, sample);
         store.record(|recorder| recorder.sampled(tick, &sample))

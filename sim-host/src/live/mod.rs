@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `session` | the loop |
 //! | `input`, `radio`, `console` | devices, radios, and standard input and error |
-//! | `time`, `nmea`, `plane`, `crew` | when it is, and where the vehicle is |
+//! | `time`, `nmea`, `crew` | when it is, and where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `store`, `key` | the recording and the key's file |
 
@@ -18,7 +18,6 @@ mod gauges;
 mod input;
 pub mod key;
 pub mod nmea;
-mod plane;
 pub mod radio;
 mod session;
 mod starter;
@@ -30,8 +29,8 @@ use std::time::Duration;
 
 pub use ending::Report;
 pub use input::Port;
-pub use plane::Place;
 pub use session::run;
+pub use spm_geo::Place;
 pub use starter::{Terms, When};
 
 use spm_engine::{Key, StationId};
