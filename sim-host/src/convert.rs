@@ -1,6 +1,7 @@
 //! Between the host's floats and the engine's fixed-point units.
 
-use spm_engine::{Angle, Meters, Tick, Vec2};
+use spm_engine::{Angle, Image, Meters, Tick, Vec2};
+use spm_geo::{Place, Plane};
 
 const BITS_PER_METER: f64 = (1u32 << Meters::FRACTION_BITS) as f64;
 const BITS_PER_DEGREE: f64 = 65536.0 / 360.0;
@@ -33,6 +34,20 @@ pub fn to_angle(degrees: f64) -> Angle {
 /// Degrees, from 0 to under 360.
 pub fn from_angle(angle: Angle) -> f64 {
     f64::from(angle.to_bits()) / BITS_PER_DEGREE
+}
+
+/// The place at a latitude and longitude in billionths of a degree.
+pub fn to_place(nanodeg: [i64; 2]) -> Place {
+    let [latitude_deg, longitude_deg] = nanodeg.map(|part| part as f64 / 1e9);
+    Place {
+        latitude_deg,
+        longitude_deg,
+    }
+}
+
+/// Where a scenario's map lies on the Earth.
+pub fn plane_of(image: &Image<'_>) -> Plane {
+    Plane::new(to_place(image.origin()))
 }
 
 /// Seconds from tick zero.

@@ -4,6 +4,7 @@ pub mod commands;
 pub mod compile;
 pub mod convert;
 pub mod crew;
+pub mod dis;
 pub mod drive;
 pub mod export;
 pub mod fit;

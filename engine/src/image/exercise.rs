@@ -53,6 +53,8 @@ pub struct Exercise {
     pub silence_ticks: u16,
     /// How a node that is behind catches up.
     pub catch_up: CatchUp,
+    /// The latitude and longitude of the map's 0,0, if the scenario gives them.
+    pub origin_nanodeg: Option<[i64; 2]>,
 }
 
 impl Exercise {
@@ -72,5 +74,9 @@ impl Exercise {
             && (32..=96).contains(&self.backlog_limit)
             && self.silence_ticks >= 100
             && !matches!(self.catch_up, CatchUp::Capped(0 | 1))
+            && self.origin_nanodeg.is_none_or(|[latitude, longitude]| {
+                latitude.unsigned_abs() <= 90_000_000_000
+                    && longitude.unsigned_abs() <= 180_000_000_000
+            })
     }
 }

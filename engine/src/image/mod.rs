@@ -100,6 +100,14 @@ impl<'a> Image<'a> {
         &self.exercise
     }
 
+    /// The WGS 84 latitude and longitude of the map's 0,0, in billionths of a degree.
+    ///
+    /// A scenario that gives none is at 45 N 30 W, on the open sea, where it is no real place.
+    pub fn origin(&self) -> [i64; 2] {
+        let usual = [45_000_000_000, -30_000_000_000];
+        self.exercise.origin_nanodeg.unwrap_or(usual)
+    }
+
     /// The name of a station.
     pub fn station_name(&self, station: StationId) -> &'a str {
         self.name_in(0, station.index())

@@ -9,6 +9,7 @@ use spm_engine::{Image, Keepers, Key, StationId, Tick};
 use super::recordings::report;
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::compile::units::parse_duration;
+use crate::convert::to_place;
 use crate::drive::Drive;
 use crate::harness::{Plan, station_named};
 use crate::live::radio::Url;
@@ -63,7 +64,8 @@ pub struct Args {
     /// Take position and time from a GPS receiver, at 4,800 baud unless said
     #[arg(long, value_name = "DEVICE[?baud=N]", conflicts_with = "track")]
     nmea: Option<Port>,
-    /// Where the middle of the map is; without it, the run's first fix is the vehicle's start
+    /// Where the middle of the map is, instead of the scenario's origin; with neither,
+    /// the run's first fix is the vehicle's start
     #[arg(
         long,
         value_name = "LAT,LON",
@@ -110,7 +112,7 @@ impl Args {
             folder: self.out.clone(),
             plan: self.plan(loaded, station)?,
             receiver: self.nmea.clone(),
-            origin: self.origin,
+            origin: (self.origin).or(image.exercise().origin_nanodeg.map(to_place)),
             start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
             terms: Terms {
                 seed: self.seed,

@@ -3,6 +3,7 @@
 use miette::ensure;
 use spm_engine::image::{CatchUp, Exercise, Tolerance};
 use spm_engine::model::{Keepers, MAX_STATIONS, StationId, Tick};
+use spm_geo::Place;
 
 use super::Overrides;
 use super::document::{Table, Value};
@@ -85,6 +86,7 @@ pub fn read(
         late_shot_ticks: 150,
         silence_ticks: 400,
         catch_up: CatchUp::AtOnce,
+        origin_nanodeg: top.get("origin").and_then(origin),
     };
     let table = top.get("exercise").and_then(|value| value.table(KEYS));
     for (key, value) in table.into_iter().flat_map(Table::iter) {
@@ -122,6 +124,12 @@ fn set(exercise: &mut Exercise, key: &str, value: &Value) -> Option<()> {
         _ => return None,
     }
     Some(())
+}
+
+fn origin(value: &Value) -> Option<[i64; 2]> {
+    let place = value.text()?.parse::<Place>();
+    let place = place.map_or_else(|cause| value.fail(cause), Some)?;
+    Some([place.latitude_deg, place.longitude_deg].map(|deg| libm::round(deg * 1e9) as i64))
 }
 
 fn keepers(value: &Value, stations: &[String]) -> Option<Keepers> {

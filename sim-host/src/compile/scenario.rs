@@ -18,6 +18,7 @@ const KEYS: &[&str] = &[
     "name",
     "duration",
     "seed",
+    "origin",
     "radio",
     "keepers",
     "instructors",
