@@ -170,7 +170,7 @@ mod tests {
         let files = std::fs::read_dir(folder).unwrap();
         let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
         paths.sort();
-        let drives = paths.iter().map(|path| Drive::read(path).unwrap());
+        let drives = paths.iter().map(|path| Drive::read(path, None).unwrap());
         let count = |drive: Drive| updates((drive.duration_s() / TICK_S) as u32, |t| drive.at(t));
         assert_eq!(
             drives.map(count).collect::<Vec<_>>(),

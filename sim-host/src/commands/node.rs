@@ -58,6 +58,9 @@ pub struct Args {
     /// Follow a recorded drive, instead of the scripted crew
     #[arg(long, value_name = "FILE")]
     track: Option<PathBuf>,
+    /// Move a geographic drive to the vehicle's start position
+    #[arg(long)]
+    relocate: bool,
     /// With --track, keep the scripted gunner
     #[arg(long, requires = "track")]
     gunners: bool,
@@ -146,7 +149,7 @@ impl Args {
             let Some(drive) = plan.drives.get_mut(station.index()) else {
                 bail!("--track: {} has no vehicle", image.station_name(station));
             };
-            *drive = Some(Drive::read(path)?);
+            *drive = Some(Drive::read(path, (!self.relocate).then_some(image))?);
         }
         Ok(plan)
     }

@@ -9,8 +9,6 @@ use crate::convert::distance_m;
 
 /// A drive that goes further from its start would leave the range of the engine's positions.
 const MAX_REACH_M: f64 = 400_000.0;
-/// Far above a day at 10 Hz. It keeps a device that never ends from filling the memory.
-const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// What is wrong with a file, and where.
 #[derive(Debug)]
@@ -21,7 +19,6 @@ pub struct Fault {
 
 /// Reads every sample.
 pub fn read(source: impl Read) -> Result<Vec<Fix>, Fault> {
-    let source = source.take(MAX_FILE_BYTES);
     let mut reader = csv::ReaderBuilder::new()
         .trim(Trim::All)
         .from_reader(source);
@@ -35,12 +32,6 @@ pub fn read(source: impl Read) -> Result<Vec<Fix>, Fault> {
         let line = row.position().map_or(1, csv::Position::line);
         let fix = columns.fix(&row).and_then(|fix| follow(&fixes, fix));
         fixes.push(fix.map_err(|cause| Fault { line, cause })?);
-    }
-    if reader.get_ref().limit() == 0 {
-        return Err(Fault {
-            line: reader.position().line(),
-            cause: format!("a drive may have at most {} MiB", MAX_FILE_BYTES >> 20),
-        });
     }
     Ok(fixes)
 }

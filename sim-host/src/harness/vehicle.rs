@@ -37,9 +37,10 @@ impl<'p> Vehicle<'p> {
     /// `station`'s vehicle, if it has one.
     pub fn new(image: &Image<'_>, plan: &'p Plan, station: StationId) -> Option<Self> {
         let (position, heading) = image.start_pose(image.vehicle_of(station)?)?;
-        let (origin, heading_deg) = (from_vec2(position), from_angle(heading));
         let crew = plan.crews.get(station.index())?;
         let drive = plan.drives.get(station.index()).and_then(Option::as_ref);
+        let origin = drive.and_then(Drive::start).unwrap_or(from_vec2(position));
+        let heading_deg = from_angle(heading);
         let seed = u64::from(plan.start.seed) << 8 | u64::from(station.0);
         let driver = || {
             Driver::new(

@@ -20,9 +20,12 @@ use crate::output::{Outcome, print, print_json, write_whole};
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Drive live vehicles from recorded drives, in the scenario's order unless named
+    /// Drive live vehicles from recorded drives (CSV or DIS captures), in the scenario's order unless named
     #[arg(long, value_name = "[NAME=]FILE", num_args = 1..)]
     track: Vec<String>,
+    /// Move geographic drives to their vehicles' start positions
+    #[arg(long)]
+    relocate: bool,
     /// Driven vehicles also keep their scripted gunners
     #[arg(long)]
     gunners: bool,
@@ -116,7 +119,7 @@ impl Args {
         let mut plan = Plan::new(image, &loaded.crews);
         plan.start.seed = self.seed.unwrap_or(plan.start.seed);
         plan.start.end = self.duration.unwrap_or(plan.start.end);
-        plan.drives = drives(image, &self.track)?;
+        plan.drives = drives(image, &self.track, self.relocate)?;
         plan.script.clone_from(&loaded.script);
         for spec in &self.order {
             plan.script
@@ -161,7 +164,8 @@ fn cue(image: &Image<'_>, spec: &str) -> Result<Cue> {
 }
 
 /// Each live vehicle's drive. Named ones are placed first; the rest fill up in order.
-pub fn drives(image: &Image<'_>, tracks: &[String]) -> Result<Vec<Option<Drive>>> {
+pub fn drives(image: &Image<'_>, tracks: &[String], relocate: bool) -> Result<Vec<Option<Drive>>> {
+    let map = (!relocate).then_some(image);
     let live_count = image.exercise().live_count;
     let mut drives = vec![None; live_count.into()];
     // A file whose own name has a `=` in it is still a file.
@@ -179,7 +183,7 @@ pub fn drives(image: &Image<'_>, tracks: &[String]) -> Result<Vec<Option<Drive>>
         match drives.get_mut(station.index()) {
             None => bail!("--track {name}={path}: {name} has no vehicle"),
             Some(Some(_)) => bail!("--track {name}={path}: {name} already has a drive"),
-            Some(drive) => *drive = Some(Drive::read(Path::new(path))?),
+            Some(drive) => *drive = Some(Drive::read(path, map)?),
         }
     }
     for path in unnamed {
@@ -193,7 +197,7 @@ pub fn drives(image: &Image<'_>, tracks: &[String]) -> Result<Vec<Option<Drive>>
         *drives
             .iter_mut()
             .find(|drive| drive.is_none())
-            .ok_or_else(too_many)? = Some(Drive::read(Path::new(path))?);
+            .ok_or_else(too_many)? = Some(Drive::read(path, map)?);
     }
     Ok(drives)
 }
