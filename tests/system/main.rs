@@ -2,7 +2,9 @@
 
 mod commands;
 mod control;
+mod dis_captures;
 mod faults;
+mod pdus;
 mod player_model;
 mod real_drives;
 mod rig;
