@@ -1,7 +1,8 @@
-//! A recording's review data as CSV. It never runs the engine or decodes the image.
+//! A recording's review data as CSV or DIS. It never runs the engine or decodes the image.
 
 use std::io::{self, Write};
 
+use crate::dis;
 use crate::recording::frozen::{Event, Member, Notice, Stage};
 use crate::recording::{Layer, Pose, Recording};
 
@@ -15,19 +16,38 @@ pub enum What {
     Presented,
     /// The settled world's events, and this node's void shots and orders
     Events,
+    /// The settled world as DIS, in a pcap file
+    Dis,
 }
 
 type Table<'w> = csv::Writer<&'w mut dyn Write>;
 
-/// Writes the table, and gives how many rows it has below its header.
-pub fn write(recording: &Recording, what: What, out: &mut dyn Write) -> io::Result<usize> {
+/// Writes the file, and gives how many PDUs it has, or rows below its header.
+pub fn write(
+    recording: &Recording,
+    what: What,
+    options: dis::Options,
+    out: &mut dyn Write,
+) -> io::Result<usize> {
     let roster = recording.roster().map_err(io::Error::other)?;
+    match what {
+        What::Tracks => as_csv(out, |it| {
+            write_tracks(recording, Layer::Settled, &roster, it)
+        }),
+        What::Presented => as_csv(out, |it| {
+            write_tracks(recording, Layer::Presented, &roster, it)
+        }),
+        What::Events => as_csv(out, |it| write_events(recording, &roster, it)),
+        What::Dis => dis::export(recording, options, out),
+    }
+}
+
+fn as_csv(
+    out: &mut dyn Write,
+    fill: impl FnOnce(&mut Table<'_>) -> io::Result<usize>,
+) -> io::Result<usize> {
     let mut table = csv::Writer::from_writer(out);
-    let rows = match what {
-        What::Tracks => write_tracks(recording, Layer::Settled, &roster, &mut table)?,
-        What::Presented => write_tracks(recording, Layer::Presented, &roster, &mut table)?,
-        What::Events => write_events(recording, &roster, &mut table)?,
-    };
+    let rows = fill(&mut table)?;
     table.flush()?;
     Ok(rows)
 }
@@ -36,7 +56,9 @@ pub fn write(recording: &Recording, what: What, out: &mut dyn Write) -> io::Resu
 pub fn warning(recording: &Recording, what: What) -> Option<String> {
     let warning = |notice: &Notice| {
         let cause = match (notice.kind.as_str(), what) {
-            (Notice::OVERFLOW, What::Events) => "lost some events, which are missing here",
+            (Notice::OVERFLOW, What::Events | What::Dis) => {
+                "lost some events, which are missing here"
+            }
             (Notice::FAULTY | Notice::DISPUTED, _) => {
                 "differed from the keepers, so rows from shortly before then may be wrong"
             }
@@ -120,6 +142,7 @@ fn unsealed(recording: &Recording, roster: &[Member]) -> impl Iterator<Item = Ev
         source: own,
         target: None,
         cause: 0,
+        weapon: 0,
     })
 }
 

@@ -111,6 +111,8 @@ pub enum Section {
     Transitions = 50,
     /// What authors call the parts of their behaviours. Only a host reads it.
     Labels = 51,
+    /// What DIS calls each platform type and its munitions. Only a host reads it.
+    DisTypes = 52,
 }
 
 impl Section {

@@ -226,6 +226,11 @@ impl<'a> Image<'a> {
         self.container.section(Section::Labels).ok()
     }
 
+    /// The section with the DIS types of the platforms, for a host that speaks DIS.
+    pub fn dis_types(&self) -> Option<&'a [u8]> {
+        self.container.section(Section::DisTypes).ok()
+    }
+
     /// How many routes there are.
     pub fn route_count(&self) -> u16 {
         self.routes.count().try_into().unwrap_or(u16::MAX)

@@ -127,6 +127,8 @@ pub struct Event {
     pub target: Option<EntityId>,
     /// Tells like events apart. For a round and its effects it is the source's count of shots.
     pub cause: u16,
+    /// For [`EventKind::Fire`], the number of the source's weapon. Otherwise 0.
+    pub weapon: u8,
 }
 
 impl Event {

@@ -155,13 +155,11 @@ impl<'a> World<'a> {
 
     fn apply_blind_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8, events: Events<'_>) {
         let number = self.count_shot(id);
-        let kinds: &[_] = match self.allow_shot(id, stamp, weapon) {
-            Some(_) => &[EventKind::Fire, EventKind::Miss],
-            None => &[EventKind::Void],
+        let Some(weapon) = self.allow_shot(id, stamp, weapon) else {
+            return events(self.event(EventKind::Void, Some(id), None, number));
         };
-        for &kind in kinds {
-            events(self.event(kind, Some(id), None, number));
-        }
+        events(self.fire_event((id, number), weapon, None));
+        events(self.event(EventKind::Miss, Some(id), None, number));
     }
 
     /// Takes the round for a shot that is in time and allowed.

@@ -130,7 +130,7 @@ impl<'a> World<'a> {
         let spread = Vec2::new(range * weapon.dispersion, range * weapon.aim_error).length();
         let stray = |purpose| spread * self.draw(id, purpose, number.into()).normal();
         let impact = at + Vec2::new(stray(Purpose::Deflection), stray(Purpose::Elevation));
-        events(self.event(EventKind::Fire, Some(id), None, number));
+        events(self.fire_event((id, number), weapon, None));
         self.launch(
             (id, number),
             weapon,

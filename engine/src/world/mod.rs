@@ -265,6 +265,7 @@ impl<'a> World<'a> {
         cause: u16,
     ) -> Event {
         Event {
+            weapon: 0,
             tick: self.tick(),
             kind,
             source,

@@ -10,7 +10,7 @@ use super::{Events, Purpose, World};
 use crate::behaviour::Place;
 use crate::image::WeaponType;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2, divide};
-use crate::model::{EntityId, EventKind, Tick};
+use crate::model::{EntityId, Event, EventKind, Tick};
 
 /// A hit from within this of the hull's axis is on its front or its rear.
 const END_ON: Angle = Angle::from_degrees(45);
@@ -66,8 +66,25 @@ impl World<'_> {
         } else {
             End::Past(target)
         };
-        events(self.event(EventKind::Fire, Some(source), Some(target), number));
+        events(self.fire_event((source, number), round.weapon, Some(target)));
         self.launch((source, number), round.weapon, range, end, events);
+    }
+
+    pub(super) fn fire_event(
+        &self,
+        (source, number): (EntityId, u16),
+        weapon: &WeaponType,
+        target: Option<EntityId>,
+    ) -> Event {
+        Event {
+            weapon: self.weapon_number(source, weapon),
+            ..self.event(EventKind::Fire, Some(source), target, number)
+        }
+    }
+
+    fn weapon_number(&self, source: EntityId, weapon: &WeaponType) -> u8 {
+        let mut weapons = self.image.weapons_of(source).iter();
+        weapons.position(|own| own == weapon).unwrap_or(0) as u8
     }
 
     /// A round that finds no room in the air arrives at once, and is counted.
@@ -82,12 +99,11 @@ impl World<'_> {
         let ticks = weapon
             .speed
             .map_or(0, |speed| divide(range.wide(), speed.per_tick().wide()));
-        let mut weapons = self.image.weapons_of(source).iter();
         let flight = Flight {
             due: self.state.run.battle + ticks.clamp(0, u16::MAX.into()) as u32,
             source,
             number,
-            weapon: weapons.position(|own| own == weapon).unwrap_or(0) as u8,
+            weapon: self.weapon_number(source, weapon),
             end,
         };
         if ticks > 0 {

@@ -6,6 +6,7 @@ use miette::Result;
 use serde_json::json;
 
 use super::recordings::{open, protect};
+use crate::dis;
 use crate::export::{self, What};
 use crate::output::{Outcome, print_json, write_whole};
 
@@ -19,6 +20,8 @@ pub struct Args {
     /// The file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    dis: dis::Options,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -32,12 +35,13 @@ pub fn run(args: Args) -> Result<Outcome> {
         eprintln!("warning: {warning}");
     }
     write_whole(&args.output, |out| {
-        rows = export::write(&recording, args.what, out)?;
+        rows = export::write(&recording, args.what, args.dis, out)?;
         Ok(())
     })?;
     let file = args.output.to_string_lossy();
     match args.json {
         true => print_json(&json!({ "file": file, "what": args.what, "rows": rows }))?,
+        false if args.what == What::Dis => eprintln!("wrote {rows} PDUs to {file}"),
         false => eprintln!("wrote {rows} rows to {file}"),
     }
     Ok(Outcome::Held)

@@ -12,7 +12,7 @@ use crate::compile::units::parse_duration;
 use crate::convert::to_place;
 use crate::drive::Drive;
 use crate::harness::{Plan, station_named};
-use crate::live::radio::Url;
+use crate::live::radio::{Network, Url};
 use crate::live::{self, Place, Port, Setup, Terms, When, key};
 use crate::output::Outcome;
 
@@ -76,6 +76,11 @@ pub struct Args {
         allow_hyphen_values = true
     )]
     origin: Option<Place>,
+    /// Send the presented world as DIS, to a udp:// address as for --radio
+    #[arg(long, value_name = "URL", value_parser = live::parse_dis_url)]
+    dis: Option<Network>,
+    #[command(flatten)]
+    dis_options: crate::dis::Options,
     /// The folder for NAME.spmrec, from which the node carries on after a restart
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
@@ -116,6 +121,7 @@ impl Args {
             plan: self.plan(loaded, station)?,
             receiver: self.nmea.clone(),
             origin: (self.origin).or(image.exercise().origin_nanodeg.map(to_place)),
+            dis: self.dis.clone().map(|it| (it, self.dis_options)),
             start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
             terms: Terms {
                 seed: self.seed,

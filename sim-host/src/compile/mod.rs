@@ -8,6 +8,7 @@ pub mod behaviour;
 pub mod card;
 mod control;
 mod cover;
+mod dis;
 mod document;
 mod exercise;
 mod forces;
@@ -29,6 +30,7 @@ mod writer;
 
 use std::path::Path;
 
+pub use dis::DisTypes;
 use miette::{Context, IntoDiagnostic, bail, miette};
 use serde::{Deserialize, Serialize};
 use spm_engine::image::{Container, Image};

@@ -7,6 +7,7 @@ use spm_engine::math::Meters;
 use spm_engine::model::PlatformId;
 use spm_scenarios::Kind;
 
+use super::dis::{DisTypes, read_platform};
 use super::document::{Table, Value};
 use super::mover::read_mover;
 use super::sensor::{read_sensor, read_signature};
@@ -30,6 +31,7 @@ const KEYS: &[&str] = &[
     "radio",
     "jammer",
     "smoke",
+    "dis_type",
 ];
 pub const ARMOURS: [(&str, Armour); 3] = [
     ("soft", Armour::Soft),
@@ -49,6 +51,7 @@ pub struct Platforms {
     types: Vec<PlatformType>,
     sensors: Vec<SensorType>,
     weapons: Vec<WeaponType>,
+    dis_types: Vec<DisTypes>,
 }
 
 impl Platforms {
@@ -60,9 +63,10 @@ impl Platforms {
         }
         let id = u8::try_from(self.types.len()).ok();
         let id = id.or_else(|| reference.fail("the scenario has more than 256 platform types"))?;
-        let platform = self.read(&library.find(Kind::Platform, reference)?)?;
+        let (platform, dis_types) = self.read(&library.find(Kind::Platform, reference)?)?;
         self.names.push(name.to_owned());
         self.types.push(platform);
+        self.dis_types.push(dis_types);
         Some(PlatformId(id))
     }
 
@@ -79,11 +83,12 @@ impl Platforms {
 
     pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {
         writer.encoded(Section::Platforms, &self.types)?;
+        writer.encoded(Section::DisTypes, &self.dis_types)?;
         writer.encoded(Section::Sensors, &self.sensors)?;
         writer.encoded(Section::Weapons, &self.weapons)
     }
 
-    fn read(&mut self, value: &Value) -> Option<PlatformType> {
+    fn read(&mut self, value: &Value) -> Option<(PlatformType, DisTypes)> {
         let table = value.table(KEYS)?;
         let armour = table.or("armour", Armour::Soft, |value| {
             value.choice("armour", &ARMOURS)
@@ -96,12 +101,8 @@ impl Platforms {
             .iter()
             .filter_map(read_sensor)
             .collect();
-        let weapons = table
-            .items("weapon")
-            .iter()
-            .filter_map(read_weapon)
-            .collect();
-        Some(PlatformType {
+        let (weapons, munitions) = table.items("weapon").iter().filter_map(read_weapon).unzip();
+        let platform = PlatformType {
             class: table.or("class", usual_class, |value| {
                 value.choice("class", &Class::NAMED)
             }),
@@ -128,7 +129,12 @@ impl Platforms {
             smoke: table.get("smoke").and_then(read_smoke),
             sensors: append(&mut self.sensors, sensors, "sensors", value)?,
             weapons: append(&mut self.weapons, weapons, "weapons", value)?,
-        })
+        };
+        let dis_types = DisTypes {
+            platform: read_platform(table, platform.class),
+            munitions,
+        };
+        Some((platform, dis_types))
     }
 }
 

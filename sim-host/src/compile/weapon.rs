@@ -3,9 +3,11 @@
 use spm_engine::image::{Effect, IndirectFire, RangeTable, WeaponType};
 use spm_engine::math::Ratio;
 
+use super::dis::read_munition;
 use super::document::{Table, Value};
 use super::platform::{ARMOURS, seconds};
 use super::units::{ANGLE, LENGTH, PERCENT, SPEED, TIME, meters, ratio, speed, ticks};
+use crate::recording::frozen::DisType;
 
 const KEYS: &[&str] = &[
     "range",
@@ -23,13 +25,14 @@ const KEYS: &[&str] = &[
     "light",
     "heavy",
     "indirect",
+    "dis_type",
 ];
 const LEVEL: RangeTable = RangeTable {
     factors: [Ratio::ONE; RangeTable::CAPACITY],
     steps: 0,
 };
 
-pub fn read_weapon(value: &Value) -> Option<WeaponType> {
+pub fn read_weapon(value: &Value) -> Option<(WeaponType, DisType)> {
     let table = value.table(KEYS)?;
     let spread = |key| ratio(table.quantity(key, &ANGLE, 0.0..=10.0).to_radians());
     let range_m = table.quantity("range", &LENGTH, 1.0..=30_000.0);
@@ -49,7 +52,7 @@ pub fn read_weapon(value: &Value) -> Option<WeaponType> {
             extra.fail::<()>("this is for direct fire, and the weapon is `indirect`");
         }
     }
-    Some(WeaponType {
+    let weapon = WeaponType {
         least_range: meters(table.quantity_or("least_range", 0.0, &LENGTH, 0.0..=range_m)),
         range: meters(range_m),
         dispersion: spread("dispersion"),
@@ -69,7 +72,8 @@ pub fn read_weapon(value: &Value) -> Option<WeaponType> {
         effects: read_effects(table),
         indirect,
         rounds: table.need("rounds")?.whole(0..=u16::MAX)?,
-    })
+    };
+    Some((weapon, read_munition(table, &weapon)))
 }
 
 /// The `soft`, `light` and `heavy` rows of a weapon or a minefield.

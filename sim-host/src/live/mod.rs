@@ -9,11 +9,13 @@
 //! | `input`, `radio`, `console` | devices, radios, and standard input and error |
 //! | `time`, `nmea`, `crew` | when it is, and where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
+//! | `gateway` | the DIS socket |
 //! | `store`, `key` | the recording and the key's file |
 
 mod console;
 mod crew;
 mod ending;
+mod gateway;
 mod gauges;
 mod input;
 pub mod key;
@@ -22,12 +24,13 @@ pub mod radio;
 mod session;
 mod starter;
 mod store;
-mod time;
+pub(crate) mod time;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub use ending::Report;
+pub use gateway::parse_dis_url;
 pub use input::Port;
 pub use session::run;
 pub use spm_geo::Place;
@@ -53,6 +56,8 @@ pub struct Setup {
     pub receiver: Option<Port>,
     /// Where on Earth the middle of the map is.
     pub origin: Option<Place>,
+    /// Its DIS network, and who it is there.
+    pub dis: Option<(radio::Network, crate::dis::Options)>,
     /// When it starts a run, unless it is in one by then.
     pub start: Option<When>,
     /// What a run that it starts is like.

@@ -8,6 +8,7 @@ use spm_engine::{
 
 use super::frozen::{self, Notice, Stage};
 use super::{Frame, Pose};
+use crate::compile::DisTypes;
 
 fn centimetres(length: Meters) -> i32 {
     spm_engine::math::shift_down(length.wide() * 100, Meters::FRACTION_BITS) as i32
@@ -83,6 +84,32 @@ pub fn map(image: &Image<'_>) -> frozen::Map {
     }
 }
 
+pub fn dis(image: &Image<'_>) -> frozen::Dis {
+    let section = image.dis_types().unwrap_or_default();
+    let all: Vec<DisTypes> = postcard::from_bytes(section).unwrap_or_default();
+    let equipment = |id: EntityId| {
+        let platform = image.platform_of(id)?;
+        let types = all.get(image.entity(id)?.platform.index());
+        let types = types.cloned().unwrap_or_default();
+        let weapons = image.weapons_of(id).iter().zip(types.munitions);
+        let munitions = weapons.map(|(weapon, dis_type)| frozen::Munition {
+            dis_type,
+            speed_m_s: weapon.speed.map_or(0, |speed| speed.to_int() as u16),
+            is_indirect: weapon.indirect.is_some(),
+        });
+        Some(frozen::Equipment {
+            dis_type: types.platform,
+            size_cm: [platform.length, platform.width, platform.height].map(centimetres),
+            muzzle_height_cm: centimetres(platform.muzzle_height),
+            munitions: munitions.collect(),
+        })
+    };
+    frozen::Dis {
+        origin_nanodeg: image.origin(),
+        equipment: image.entity_ids().filter_map(equipment).collect(),
+    }
+}
+
 pub fn start(start: &Start) -> frozen::Start {
     frozen::Start {
         run: start.run.0,
@@ -105,7 +132,7 @@ pub fn frame(world: &World<'_>) -> Frame {
     Frame { tick, poses }
 }
 
-fn pose(entity: u16, view: &EntityView) -> Pose {
+pub fn pose(entity: u16, view: &EntityView) -> Pose {
     Pose {
         entity,
         position_cm: point_cm(view.position),
@@ -168,6 +195,7 @@ pub fn event(event: &Event, stage: Stage, now: Tick) -> frozen::Event {
         source: event.source.map(|id| id.0),
         target: event.target.map(|id| id.0),
         cause: event.cause,
+        weapon: event.weapon,
     }
 }
 

@@ -43,6 +43,7 @@ pub enum Kind {
     Perceptions = 14,
     Link = 15,
     Plan = 16,
+    Dis = 17,
 }
 
 impl Kind {
@@ -52,7 +53,7 @@ impl Kind {
         #[rustfmt::skip]
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
-            Tracks, Events, Perceptions, Link, Plan,
+            Tracks, Events, Perceptions, Link, Plan, Dis,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)
     }

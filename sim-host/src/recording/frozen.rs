@@ -95,6 +95,42 @@ pub struct Route {
     pub points_cm: Vec<[i32; 2]>,
 }
 
+/// What DIS needs besides the roster and the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dis {
+    /// The latitude and longitude of the map's 0,0.
+    pub origin_nanodeg: [i64; 2],
+    /// For each entity of the roster.
+    pub equipment: Vec<Equipment>,
+}
+
+/// A DIS entity type: kind, domain, country, category, subcategory, specific and extra.
+pub type DisType = [u16; 7];
+
+/// What kind of platform an entity is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Equipment {
+    /// What DIS calls it.
+    pub dis_type: DisType,
+    /// Its length, width and height.
+    pub size_cm: [i32; 3],
+    /// From the ground to its weapons.
+    pub muzzle_height_cm: i32,
+    /// What each of its weapons fires.
+    pub munitions: Vec<Munition>,
+}
+
+/// What a weapon fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Munition {
+    /// What DIS calls it.
+    pub dis_type: DisType,
+    /// Its mean speed over the ground, or 0 if it arrives at once.
+    pub speed_m_s: u16,
+    /// Whether it is fired at a place, and harms what is near.
+    pub is_indirect: bool,
+}
+
 /// The start of the run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Start {
@@ -162,6 +198,8 @@ pub struct Event {
     pub target: Option<u16>,
     /// Tells like events apart, and ties a round to its effects.
     pub cause: u16,
+    /// For `fire`, the number of the source's weapon.
+    pub weapon: u8,
 }
 
 /// Something that a node said of itself.

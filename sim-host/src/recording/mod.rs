@@ -11,7 +11,7 @@
 //! | `recorder` | writing |
 //! | `reader`, `history`, `review` | reading |
 
-mod capture;
+pub(crate) mod capture;
 mod chunk;
 pub mod frozen;
 mod history;

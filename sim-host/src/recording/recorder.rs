@@ -46,6 +46,7 @@ impl<W: Write> Recorder<W> {
         chunk::write(&mut recorder.out, Kind::Image, image_bytes)?;
         recorder.write_packed(Kind::Roster, &capture::roster(image))?;
         recorder.write_packed(Kind::Plan, &capture::plan(image))?;
+        recorder.write_packed(Kind::Dis, &capture::dis(image))?;
         recorder.write_packed(Kind::Map, &capture::map(image))?;
         Ok(recorder)
     }

@@ -25,6 +25,11 @@ impl Recording {
         self.file().packed(&self.file().only(Kind::Plan)?)
     }
 
+    /// The map's origin, and each entity's types and size.
+    pub fn dis(&self) -> Result<super::frozen::Dis> {
+        self.file().packed(&self.file().only(Kind::Dis)?)
+    }
+
     /// The ground and the routes.
     pub fn map(&self) -> Result<Map> {
         self.file().packed(&self.file().only(Kind::Map)?)

@@ -63,7 +63,7 @@ impl Url {
     }
 }
 
-type Transmitter = Box<dyn FnMut(&[u8]) -> io::Result<()>>;
+pub(super) type Transmitter = Box<dyn FnMut(&[u8]) -> io::Result<()>>;
 
 /// An open radio.
 pub(super) struct Radio {

@@ -14,6 +14,8 @@ use super::Transmitter;
 use crate::live::input::{Input, Inputs};
 use crate::live::time;
 
+type Wrap = fn(&[u8]) -> Option<Input>;
+
 /// Where datagrams are heard and sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
@@ -169,11 +171,19 @@ impl Network {
     }
 
     pub(super) fn open(&self, inputs: Inputs) -> Result<Transmitter> {
+        self.open_for(inputs, |datagram| {
+            let is_frame = datagram.len() <= MAX_FRAME_BYTES;
+            is_frame.then(|| Input::Frame(time::now(), datagram.to_vec()))
+        })
+    }
+
+    /// Opens it, and passes on what `wrap` makes of each datagram.
+    pub(in crate::live) fn open_for(&self, inputs: Inputs, wrap: Wrap) -> Result<Transmitter> {
         let (ear, socket) = (self.bind())
             .and_then(|socket| Ok((socket.try_clone()?, socket)))
             .into_diagnostic()
             .wrap_err_with(|| format!("cannot open udp://{}", self.address))?;
-        thread::spawn(move || listen(&ear, &inputs));
+        thread::spawn(move || listen(&ear, &inputs, wrap));
         let destinations = self.destinations();
         Ok(Box::new(move |frame| {
             // One peer that cannot be reached is no reason to leave out the rest.
@@ -186,13 +196,14 @@ impl Network {
     }
 }
 
-fn listen(socket: &UdpSocket, inputs: &Inputs) -> Option<()> {
-    let mut buffer = [0; MAX_FRAME_BYTES + 1];
+fn listen(socket: &UdpSocket, inputs: &Inputs, wrap: Wrap) -> Option<()> {
+    let mut buffer = vec![0; usize::from(u16::MAX)];
     loop {
         match socket.recv(&mut buffer) {
-            Ok(length @ 1..=MAX_FRAME_BYTES) => {
-                let frame = Input::Frame(time::now(), buffer[..length].to_vec());
-                inputs.send(frame).ok()?;
+            Ok(length @ 1..) => {
+                if let Some(input) = wrap(&buffer[..length]) {
+                    inputs.send(input).ok()?;
+                }
             }
             Ok(_) => {}
             // Some systems report here that a peer is down, which is no fault of the socket's.

@@ -14,6 +14,7 @@ use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, RunId,
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
 use super::ending::{Ending, Report};
+use super::gateway::Gateway;
 use super::gauges::Gauges;
 use super::input::Input;
 use super::radio::Radio;
@@ -45,6 +46,7 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         console,
         store,
         radio: radio.transpose()?,
+        gateway: Gateway::open(setup, sender.clone())?,
         steadier: Steadier::default(),
         clock_read: None,
         fixes: Vec::new(),
@@ -69,6 +71,7 @@ struct Session<'s> {
     gauges: Gauges<'s>,
     store: Store<'s>,
     radio: Option<Radio>,
+    gateway: Option<Gateway>,
     steadier: Steadier,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
@@ -125,7 +128,7 @@ impl Session<'_> {
         for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
             match (input, &mut self.radio) {
                 (Input::Frame(at, frame), Some(radio)) => radio.hear(at, frame),
-                (Input::Frame(..), None) => {}
+                (Input::Frame(..), None) | (Input::Dis(_), _) => {}
                 (Input::Fix(arrival, fix), _) => {
                     let at = self.steadier.taken_at(arrival, fix.gps_us);
                     node.handle_time(arrival, fix.gps_us + arrival.since(at));
@@ -195,6 +198,9 @@ impl Session<'_> {
         if let (Some(Work::Sealed { digest, .. }), Some(run)) = (work, &mut self.run) {
             run.digest = digest;
         }
+        if let Some(gateway) = &mut self.gateway {
+            gateway.show(node, now, &mut self.console);
+        }
         while let Some(dispatch) = node.poll_dispatch() {
             self.tell(node, now, dispatch)?;
         }
@@ -202,6 +208,9 @@ impl Session<'_> {
     }
 
     fn tell(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) -> io::Result<()> {
+        if let Some(gateway) = &mut self.gateway {
+            gateway.tell(dispatch, &mut self.console);
+        }
         if self.gauges.is_repeat(now, dispatch) {
             return Ok(());
         }
