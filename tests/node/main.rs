@@ -1,6 +1,7 @@
 //! `spm node` and `spm keygen` as real processes, in real time, on loopback and pseudo-terminals.
 #![cfg(unix)]
 
+mod dis_out;
 mod network;
 mod receiver;
 mod rig;

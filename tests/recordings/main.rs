@@ -1,6 +1,7 @@
 //! `spm replay`, `verify` and `export`, as a user runs them on what `spm run --out` wrote.
 
 mod diff;
+mod dis;
 mod explain;
 mod export;
 mod profiles;

@@ -1,0 +1,51 @@
+"""Prints what opendis finds in a pcap, as one JSON object for each PDU."""
+
+import json
+import struct
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from opendis.PduFactory import createPdu
+
+FILE_HEADER_BYTES = 24
+PACKET_HEADER_BYTES = 16
+ETHERNET_IP_UDP_BYTES = 42
+
+
+def datagrams(capture: bytes) -> Iterator[bytes]:
+    order = "<" if capture[0] == 0xD4 else ">"
+    offset = FILE_HEADER_BYTES
+    while offset < len(capture):
+        (length,) = struct.unpack_from(f"{order}I", capture, offset + 8)
+        offset += PACKET_HEADER_BYTES
+        yield capture[offset + ETHERNET_IP_UDP_BYTES : offset + length]
+        offset += length
+
+
+def xyz(vector: Any) -> list[float]:
+    return [vector.x, vector.y, vector.z]
+
+
+def fields(pdu: Any) -> dict[str, list[float]]:
+    found = {"header": [pdu.protocolVersion, pdu.pduType]}
+    if pdu.pduType == 1:
+        angles = pdu.entityOrientation
+        return found | {
+            "entities": [pdu.entityID.entityID],
+            "location": xyz(pdu.entityLocation),
+            "velocity": xyz(pdu.entityLinearVelocity),
+            "orientation": [angles.psi, angles.theta, angles.phi],
+        }
+    return found | {
+        "entities": [pdu.firingEntityID.entityID, pdu.targetEntityID.entityID],
+        "location": xyz(pdu.location),
+        "velocity": xyz(pdu.velocity),
+        "event": [pdu.eventID.eventNumber],
+    }
+
+
+if __name__ == "__main__":
+    for datagram in datagrams(Path(sys.argv[1]).read_bytes()):
+        print(json.dumps(fields(createPdu(datagram))))
