@@ -30,6 +30,7 @@
 //! | `sync` | agreement on which records are history |
 //! | `link` | slots, clocks, headers and tags |
 //! | `node` | all of these together, with the fitter and the presented world |
+//! | [`asset`] | equipment that watches a node or decides for systems through it |
 //!
 //! # Stability
 //!
@@ -41,6 +42,7 @@
 // Some of each layer serves only the host. Builds with the feature report what nothing uses.
 #![cfg_attr(not(feature = "unstable"), allow(dead_code, unused_imports))]
 
+pub mod asset;
 #[cfg(feature = "unstable")]
 pub mod behaviour;
 #[cfg(feature = "unstable")]

@@ -1,9 +1,10 @@
-//! Images and nodes together with the memory that they borrow.
+//! Images, nodes and assets together with the memory that they borrow.
 
 use std::mem::MaybeUninit;
 
 use self_cell::{MutBorrow, self_cell};
-use spm_engine::{Config, Image, ImageError, Node};
+use spm_engine::asset::{Asset, Declaration, Declined, Request, Stimulus};
+use spm_engine::{Config, Image, ImageError, Instant, Node};
 
 type Memory = Box<[MaybeUninit<u8>]>;
 
@@ -73,5 +74,47 @@ impl<'i> OwnedNode<'i> {
     /// The node, to drive.
     pub fn with<T>(&mut self, drive: impl FnOnce(&mut Node<'_>) -> T) -> T {
         self.0.with_dependent_mut(|_, node| drive(node))
+    }
+}
+
+self_cell!(
+    struct AssetCell {
+        owner: MutBorrow<Memory>,
+        #[covariant]
+        dependent: Asset,
+    }
+);
+
+/// An [`Asset`] that owns its memory.
+pub struct OwnedAsset(AssetCell);
+
+impl OwnedAsset {
+    /// See [`Asset::attach`].
+    pub fn attach(node: &mut Node<'_>, declaration: Declaration) -> Result<Self, Declined> {
+        let block = MutBorrow::new(memory(Asset::memory_needed(node.image())));
+        AssetCell::try_new(block, |it| {
+            Asset::attach(node, declaration, it.borrow_mut())
+        })
+        .map(Self)
+    }
+
+    /// See [`Asset::handle`].
+    pub fn handle(
+        &mut self,
+        node: &mut Node<'_>,
+        now: Instant,
+        request: Request,
+    ) -> Result<(), Declined> {
+        (self.0).with_dependent_mut(|_, asset| asset.handle(node, now, request))
+    }
+
+    /// See [`Asset::poll`].
+    pub fn poll(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Stimulus> {
+        self.0.with_dependent_mut(|_, asset| asset.poll(node, now))
+    }
+
+    /// See [`Asset::detach`].
+    pub fn detach(&mut self, node: &mut Node<'_>) {
+        self.0.with_dependent_mut(|_, asset| asset.detach(node));
     }
 }

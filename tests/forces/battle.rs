@@ -125,7 +125,7 @@ fn crews_start_well_inside_the_map_and_drive_into_contact() {
             let sightings = crew.route.iter().flat_map(|&at| {
                 let enemies = rig.image.entity_ids().filter(is_red);
                 let world = &rig.world;
-                enemies.filter_map(move |id| world.sight(StationId(station), point(at), id))
+                enemies.filter_map(move |id| world.sight(EntityId(station.into()), point(at), id))
             });
             let count = sightings.filter(|seen| seen.range < meters(2000.0)).count();
             assert!(

@@ -3,13 +3,11 @@
 use spm::compile::units::{angle, point};
 use spm_engine::math::{Angle, Speed, Vec2};
 use spm_engine::model::EventKind::{Fire, Gap, Hit, Kill, Miss, Return, Silent, Void};
-use spm_engine::model::{
-    Action, BlindShot, Drive, EntityId, Motion, Record, Shot, StationId, StationSet,
-};
+use spm_engine::model::{Action, BlindShot, Drive, EntityId, Motion, Record, Shot, StationSet};
 
 use crate::rig::{Rig, metres, start};
 
-const A11: StationId = StationId(0);
+const A11: EntityId = EntityId(0);
 
 /// A11 stands on the side of a hill. Two targets are 2 km north of it, down on the plain and 12 m
 /// apart, and a third is behind the hill.

@@ -36,9 +36,10 @@ fn crew(rig: &Rig) -> Option<Record> {
             let seen = rig
                 .image
                 .entity_ids()
-                .filter_map(|id| rig.world.sight(sender, from, id))
+                .filter_map(|id| rig.world.sight(EntityId(0), from, id))
                 .last()?;
-            rig.world.aim(sender, from, 0, seen.azimuth, seen.elevation)
+            rig.world
+                .aim(EntityId(0), from, 0, seen.azimuth, seen.elevation)
         }
         _ => return None,
     };
@@ -126,14 +127,14 @@ fn exercise(world: &mut World<'_>, random: &mut Pcg32, ticks: u32) {
         Meters::from_bits(i32::MIN),
     );
     world.aim(
-        StationId(0),
+        EntityId(0),
         from,
         0,
         Angle::from_bits(random.random()),
         Angle::from_bits(random.random()),
     );
     for id in (0..8).map(EntityId) {
-        world.sight(StationId(0), from, id);
+        world.sight(EntityId(0), from, id);
         world.entity(id);
         world.image().entity_name(id);
     }

@@ -47,7 +47,7 @@ pub use vocabulary::{Act, Manner, Question, Target};
 pub use weapon::{Effect, IndirectFire, RangeTable, WeaponType};
 
 use crate::math::{Angle, Meters, Vec2};
-use crate::model::{EntityId, PlatformId, RouteId, StationId, UnitId};
+use crate::model::{EntityId, PlatformId, RouteId, StationId, System, UnitId};
 use table::Blobs;
 
 /// An opened image. Any number of nodes and worlds can share one.
@@ -165,6 +165,27 @@ impl<'a> Image<'a> {
     /// The name of a platform type.
     pub fn platform_name(&self, platform: PlatformId) -> &'a str {
         self.name_in(2, platform.index())
+    }
+
+    /// How many platform types there are.
+    pub fn platform_count(&self) -> u16 {
+        self.platforms.len() as u16
+    }
+
+    /// The number of the platform type of this name.
+    pub fn platform_named(&self, name: &str) -> Option<u16> {
+        (0..self.platform_count()).find(|&number| self.name_in(2, number.into()) == name)
+    }
+
+    /// Whether an entity has a system of this kind.
+    pub fn has_system(&self, entity: EntityId, system: System) -> bool {
+        self.platform_of(entity).is_some_and(|it| match system {
+            System::Mover => it.mover.is_some(),
+            System::Weapon => it.weapons.count > 0,
+            System::Radio => it.radio.is_some(),
+            System::Disruptor => it.smoke.is_some() || it.jammer.is_some(),
+            System::Sensor => it.sensors.count > 0,
+        })
     }
 
     /// An entity's sensors.

@@ -1,8 +1,8 @@
 //! The bits of an [`Action`]. The commonest kinds and values have the shortest codes.
 
 use super::{
-    Action, BitReader, BitWriter, BlindShot, Correction, Drive, EntityId, Follow, Motion, Order,
-    Pivot, RouteId, Shot, StationId, TaskId, TurretMotion, UnitId,
+    Action, BitReader, BitWriter, BlindShot, Control, Correction, Drive, EntityId, Follow, Motion,
+    Order, Pivot, RouteId, Shot, StationId, TaskId, TurretMotion, UnitId,
 };
 use crate::math::{Angle, Meters, Vec2};
 
@@ -20,26 +20,27 @@ const REPORT: u8 = 9;
 const CALL_FOR_FIRE: u8 = 10;
 const SMOKE: u8 = 11;
 const ORDER: u8 = 12;
+const CONTROL: u8 = 13;
 
 /// A fix is sent in sixteenths of a metre.
-const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
+pub(super) const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
 
-/// A call for fire is sent in metres.
-const CALL_SHIFT: u32 = Meters::FRACTION_BITS;
+/// The place of a call for fire or of a waypoint is sent in metres.
+pub(super) const PLACE_SHIFT: u32 = Meters::FRACTION_BITS;
 
 /// `point` without its lowest `shift` bits, which are not sent.
-fn snap(point: Vec2, shift: u32) -> Vec2 {
+pub(super) fn snap(point: Vec2, shift: u32) -> Vec2 {
     let snap = |part: Meters| Meters::from_bits(part.to_bits() >> shift << shift);
     Vec2::new(snap(point.east), snap(point.north))
 }
 
 /// The shortest codes reach 8 km from the origin.
-fn write_point(out: &mut BitWriter<'_>, point: Vec2, shift: u32) {
+pub(super) fn write_point(out: &mut BitWriter<'_>, point: Vec2, shift: u32) {
     out.signed(point.east.to_bits() >> shift, 26 - shift);
     out.signed(point.north.to_bits() >> shift, 26 - shift);
 }
 
-fn read_point(bits: &mut BitReader<'_>, shift: u32) -> Option<Vec2> {
+pub(super) fn read_point(bits: &mut BitReader<'_>, shift: u32) -> Option<Vec2> {
     let mut part = || {
         Some(Meters::from_bits(
             bits.signed::<i32>(26 - shift)?.checked_mul(1 << shift)?,
@@ -51,7 +52,7 @@ fn read_point(bits: &mut BitReader<'_>, shift: u32) -> Option<Vec2> {
 impl Action {
     /// The call for fire nearest to this place that can be sent exactly.
     pub fn call_for_fire(place: Vec2) -> Self {
-        Self::CallForFire(snap(place, CALL_SHIFT))
+        Self::CallForFire(snap(place, PLACE_SHIFT))
     }
 
     /// Appends the action. [`Action::Joined`] has no bits: a seal carries it.
@@ -66,16 +67,11 @@ impl Action {
             }
             Self::Shot(shot) => {
                 out.unsigned(SHOT, 0);
-                out.unsigned(shot.weapon, 0);
-                out.unsigned(shot.target.0, 8);
-                out.signed(shot.right, 2);
-                out.signed(shot.up, 2);
+                shot.write(out);
             }
             Self::BlindShot(shot) => {
                 out.unsigned(BLIND_SHOT, 0);
-                out.unsigned(shot.weapon, 0);
-                out.bits(shot.azimuth.to_bits(), 16);
-                out.bits(shot.elevation.to_bits(), 16);
+                shot.write(out);
             }
             Self::Report(entity) => {
                 out.unsigned(REPORT, 0);
@@ -83,12 +79,17 @@ impl Action {
             }
             Self::CallForFire(place) => {
                 out.unsigned(CALL_FOR_FIRE, 0);
-                write_point(out, *place, CALL_SHIFT);
+                write_point(out, *place, PLACE_SHIFT);
             }
             Self::Smoke => out.unsigned(SMOKE, 0),
             Self::Order(order) => {
                 out.unsigned(ORDER, 0);
                 order.write(out);
+            }
+            Self::Control(entity, control) => {
+                out.unsigned(CONTROL, 0);
+                out.unsigned(entity.0, 8);
+                control.write(out);
             }
             Self::Joined => {}
         }
@@ -102,21 +103,13 @@ impl Action {
                 turn: bits.signed(2)?,
                 rate: bits.signed(2)?,
             }),
-            SHOT => Self::Shot(Shot {
-                weapon: bits.unsigned(0)?,
-                target: EntityId(bits.unsigned(8)?),
-                right: bits.signed(2)?,
-                up: bits.signed(2)?,
-            }),
-            BLIND_SHOT => Self::BlindShot(BlindShot {
-                weapon: bits.unsigned(0)?,
-                azimuth: Angle::from_bits(bits.bits(16)?),
-                elevation: Angle::from_bits(bits.bits(16)?),
-            }),
+            SHOT => Self::Shot(Shot::read(bits)?),
+            BLIND_SHOT => Self::BlindShot(BlindShot::read(bits)?),
             REPORT => Self::Report(EntityId(bits.unsigned(8)?)),
-            CALL_FOR_FIRE => Self::CallForFire(read_point(bits, CALL_SHIFT)?),
+            CALL_FOR_FIRE => Self::CallForFire(read_point(bits, PLACE_SHIFT)?),
             SMOKE => Self::Smoke,
             ORDER => Self::Order(Order::read(bits)?),
+            CONTROL => Self::Control(EntityId(bits.unsigned(8)?), Control::read(bits)?),
             kind => Self::Motion(Motion::read(kind, bits)?),
         })
     }
@@ -202,6 +195,40 @@ impl Motion {
                 acceleration: bits.signed(2)?,
             }),
             _ => return None,
+        })
+    }
+}
+
+impl Shot {
+    pub(super) fn write(&self, out: &mut BitWriter<'_>) {
+        out.unsigned(self.weapon, 0);
+        out.unsigned(self.target.0, 8);
+        out.signed(self.right, 2);
+        out.signed(self.up, 2);
+    }
+
+    pub(super) fn read(bits: &mut BitReader<'_>) -> Option<Self> {
+        Some(Self {
+            weapon: bits.unsigned(0)?,
+            target: EntityId(bits.unsigned(8)?),
+            right: bits.signed(2)?,
+            up: bits.signed(2)?,
+        })
+    }
+}
+
+impl BlindShot {
+    pub(super) fn write(&self, out: &mut BitWriter<'_>) {
+        out.unsigned(self.weapon, 0);
+        out.bits(self.azimuth.to_bits(), 16);
+        out.bits(self.elevation.to_bits(), 16);
+    }
+
+    pub(super) fn read(bits: &mut BitReader<'_>) -> Option<Self> {
+        Some(Self {
+            weapon: bits.unsigned(0)?,
+            azimuth: Angle::from_bits(bits.bits(16)?),
+            elevation: Angle::from_bits(bits.bits(16)?),
         })
     }
 }

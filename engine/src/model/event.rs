@@ -61,9 +61,45 @@ pub enum EventKind {
     Pass,
     /// One was failed.
     Fail,
+    /// An asset took a system of the target. The cause is 256 times its station, plus the system.
+    Take,
+    /// It handed that back, or its node fell silent or restarted.
+    Release,
 }
 
 impl EventKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Fire,
+        Self::Hit,
+        Self::Miss,
+        Self::Kill,
+        Self::MobilityKill,
+        Self::FirepowerKill,
+        Self::Detect,
+        Self::Report,
+        Self::Signal,
+        Self::CallForFire,
+        Self::Unanswered,
+        Self::Smoke,
+        Self::Mine,
+        Self::Void,
+        Self::Gap,
+        Self::Silent,
+        Self::Return,
+        Self::Order,
+        Self::Arrive,
+        Self::Revive,
+        Self::Pause,
+        Self::Resume,
+        Self::End,
+        Self::Trigger,
+        Self::Pass,
+        Self::Fail,
+        Self::Take,
+        Self::Release,
+    ];
+
     /// The word for it in exports and reports.
     pub const fn name(self) -> &'static str {
         match self {
@@ -93,6 +129,8 @@ impl EventKind {
             Self::Trigger => "trigger",
             Self::Pass => "pass",
             Self::Fail => "fail",
+            Self::Take => "take",
+            Self::Release => "release",
         }
     }
 

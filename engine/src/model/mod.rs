@@ -2,12 +2,14 @@
 
 mod bits;
 mod codec;
+mod control;
 mod event;
 mod ids;
 mod record;
 mod start;
 
 pub use bits::{BitReader, BitWriter};
+pub use control::{Control, Pace, System};
 pub use event::{Event, EventKind};
 pub use ids::{
     AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,

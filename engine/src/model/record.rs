@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EntityId, RouteId, StationId, TaskId, Tick, UnitId};
+use super::{Control, EntityId, RouteId, StationId, TaskId, Tick, UnitId};
 use crate::math::{Angle, Vec2};
 
 /// One thing that a station did.
@@ -37,6 +37,8 @@ pub enum Action {
     Smoke,
     /// An instructor gives an order.
     Order(Order),
+    /// An asset decides something for a platform's system.
+    Control(EntityId, Control),
     /// The sender's old stream ends here. No station issues this: a seal that admits one does.
     Joined,
 }
@@ -44,7 +46,12 @@ pub enum Action {
 impl Action {
     /// Whether a later record makes up for losing this one. Shots and orders are never so.
     pub const fn is_replaceable(&self) -> bool {
-        matches!(self, Self::Motion(_) | Self::Turret(_))
+        matches!(
+            self,
+            Self::Motion(_)
+                | Self::Turret(_)
+                | Self::Control(_, Control::Pose(..) | Control::Lay(_))
+        )
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a node tells its owner, and the bookkeeping that has each event told once.
 
+use serde::{Deserialize, Serialize};
+
 use crate::image::Image;
 use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{Event, EventKind, RunId, StationId, Tick};
@@ -8,7 +10,7 @@ use crate::model::{Event, EventKind, RunId, StationId, Tick};
 const GRACE_TICKS: u32 = 30;
 
 /// Why another node cannot be in this one's exercise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Mismatch {
@@ -38,7 +40,7 @@ pub enum Mismatch {
 }
 
 /// Something that the crew, an asset or a log should know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Dispatch {
@@ -73,10 +75,10 @@ struct Shown {
 }
 
 pub struct Dispatcher<'a> {
+    /// The latest dispatches. Each reader has its own place in them.
     queue: &'a mut [Option<Dispatch>],
-    head: usize,
-    length: usize,
-    lost: u32,
+    /// How many there have ever been.
+    pub count: u64,
     /// Events of recent ticks that have been dispatched, oldest first.
     shown: &'a mut [Option<Shown>],
     shown_count: usize,
@@ -97,9 +99,7 @@ impl<'a> Dispatcher<'a> {
     pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         Ok(Self {
             queue: arena.filled(Self::capacity(image), None)?,
-            head: 0,
-            length: 0,
-            lost: 0,
+            count: 0,
             shown: arena.filled(Self::capacity(image), None)?,
             shown_count: 0,
             confirmed: Tick(0),
@@ -111,23 +111,22 @@ impl<'a> Dispatcher<'a> {
         self.push(Dispatch::Started(run));
     }
 
-    /// Once one is lost, all are until the queue has emptied, so that the gap is in one place.
+    /// The oldest gives way, so that no reader can hold up the node or another reader.
     pub fn push(&mut self, dispatch: Dispatch) {
-        if self.lost > 0 || self.length == self.queue.len() {
-            self.lost = self.lost.saturating_add(1);
-        } else {
-            self.queue[(self.head + self.length) % self.queue.len()] = Some(dispatch);
-            self.length += 1;
-        }
+        self.queue[(self.count % self.queue.len() as u64) as usize] = Some(dispatch);
+        self.count += 1;
     }
 
-    pub fn pop(&mut self) -> Option<Dispatch> {
-        if self.length == 0 {
-            return (self.lost > 0).then(|| Dispatch::Overflow(core::mem::take(&mut self.lost)));
+    /// The dispatch numbered `cursor`, which goes on to the next.
+    pub fn read(&self, cursor: &mut u64) -> Option<Dispatch> {
+        let length = self.queue.len() as u64;
+        let waiting = self.count.checked_sub(*cursor).filter(|&it| it > 0)?;
+        if let Some(lost @ 1..) = waiting.checked_sub(length) {
+            *cursor += lost;
+            return Some(Dispatch::Overflow(lost.try_into().unwrap_or(u32::MAX)));
         }
-        let dispatch = self.queue[self.head].take();
-        (self.head, self.length) = ((self.head + 1) % self.queue.len(), self.length - 1);
-        dispatch
+        *cursor += 1;
+        self.queue[((*cursor - 1) % length) as usize]
     }
 
     fn find(&mut self, event: &Event) -> Option<&mut Shown> {

@@ -1,5 +1,7 @@
 //! One computer's whole part in an exercise, with no I/O and no clock of its own.
 
+mod claims;
+mod commands;
 mod dispatch;
 mod fit;
 mod hellos;
@@ -11,6 +13,8 @@ mod work;
 
 use core::mem::MaybeUninit;
 
+pub(crate) use claims::Wish;
+pub use commands::Command;
 pub use dispatch::{Dispatch, Mismatch};
 pub use fit::Sample;
 pub use playback::{BrokenChain, Playback};
@@ -19,10 +23,9 @@ pub use work::Work;
 
 use crate::image::Image;
 use crate::link::{Clock, Instant, Key};
-use crate::math::{Angle, Vec2};
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{Action, EntityId, Order, Start, StationId, Tick};
-use crate::sync::{Agreement, Refusal, Stored};
+use crate::model::{Start, StationId, Tick};
+use crate::sync::{Agreement, Stored};
 use crate::world::World;
 use dispatch::Dispatcher;
 use fit::Fitter;
@@ -51,29 +54,6 @@ impl Config {
             nonce,
         }
     }
-}
-
-/// Something that a crew or an instructor does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Command {
-    /// The gunner pulls the trigger.
-    Fire {
-        /// Which of the platform's weapons.
-        weapon: u8,
-        /// The gun line's bearing.
-        azimuth: Angle,
-        /// Its angle above the horizontal.
-        elevation: Angle,
-    },
-    /// The crew reports a contact to its side's computer-generated forces.
-    Report(EntityId),
-    /// The crew calls for indirect fire on a place.
-    CallForFire(Vec2),
-    /// The crew lays smoke.
-    Smoke,
-    /// An instructor gives an order. Any station may.
-    Order(Order),
 }
 
 /// A start is not for this image, or is not newer than the run that the node is in.
@@ -116,6 +96,9 @@ pub struct Node<'a> {
     is_disputed: bool,
     presenter: Presenter<'a>,
     dispatcher: Dispatcher<'a>,
+    /// The number of the next dispatch for the owner.
+    cursor: u64,
+    pub(crate) claims: claims::Claims,
 }
 
 impl<'a> Node<'a> {
@@ -160,6 +143,8 @@ impl<'a> Node<'a> {
             is_disputed: false,
             presenter: Presenter::new(image, &arena)?,
             dispatcher: Dispatcher::new(image, &arena)?,
+            cursor: 0,
+            claims: claims::Claims::default(),
         })
     }
 
@@ -199,6 +184,7 @@ impl<'a> Node<'a> {
         };
         self.dispatcher.begin(start.run);
         self.hellos.begin();
+        self.claims.begin();
         self.presenter.clear();
         let vehicle = self
             .station
@@ -221,6 +207,12 @@ impl<'a> Node<'a> {
     /// Takes what the vehicle's sensors read at `at`. Any rate from one a second up will do.
     pub fn handle_sample(&mut self, at: Instant, sample: Sample) {
         self.advance(at);
+        if let Some(sample) = self.yield_sample(sample) {
+            self.fit(at, sample);
+        }
+    }
+
+    fn fit(&mut self, at: Instant, sample: Sample) {
         let slot_us = self.next_slot(at, false).map(|(_, start_us)| start_us);
         let (Some(time_ms), Some(gps_us), Some(fitter)) =
             (self.run_ms(at), self.clock.gps_us(at), &mut self.fitter)
@@ -239,47 +231,6 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Takes something that was done at `now`, and gives its record's stamp. If it is refused it
-    /// is void, and is dispatched as such too, so that a log of dispatches misses nothing.
-    pub fn handle_command(&mut self, now: Instant, command: Command) -> Result<Tick, Refusal> {
-        self.advance(now);
-        let stamp = self.tick(now).ok_or(Refusal::NotRunning)? + 1;
-        let result = self.issue(stamp, command);
-        if result.is_err() {
-            self.dispatcher.push(Dispatch::Void(stamp));
-        }
-        result
-    }
-
-    fn issue(&mut self, stamp: Tick, command: Command) -> Result<Tick, Refusal> {
-        let action = match command {
-            Command::Fire {
-                weapon,
-                azimuth,
-                elevation,
-            } => {
-                let (station, world) = self
-                    .station
-                    .zip(self.presenter.world())
-                    .ok_or(Refusal::NotRunning)?;
-                let (_, sample) = self
-                    .fitter
-                    .as_ref()
-                    .and_then(Fitter::latest)
-                    .ok_or(Refusal::NotRunning)?;
-                world.aim(station, sample.position, weapon, azimuth, elevation)
-            }
-            Command::Report(entity) => Action::Report(entity),
-            Command::CallForFire(place) => Action::call_for_fire(place),
-            Command::Smoke => Action::Smoke,
-            Command::Order(order) => Action::Order(order),
-        };
-        if let Some(fitter) = &mut self.fitter {
-            fitter.make_way(stamp, &mut self.sync);
-        }
-        self.sync.issue(stamp, action).map(|record| record.stamp)
-    }
-
     /// The next entry for the node's store. A node with no store must still poll, and confirm.
     pub fn poll_persist(&mut self) -> Option<Stored<'_>> {
         self.sync.poll_persist()
@@ -292,9 +243,26 @@ impl<'a> Node<'a> {
 
     /// The next thing to tell. When too many wait, [`Dispatch::Overflow`] marks the gap.
     pub fn poll_dispatch(&mut self) -> Option<Dispatch> {
-        self.dispatcher
-            .pop()
-            .or_else(|| self.sync.poll_void().map(Dispatch::Void))
+        let mut cursor = self.cursor;
+        let dispatch = self.read_dispatch(&mut cursor);
+        self.cursor = cursor;
+        dispatch
+    }
+
+    pub(crate) fn read_dispatch(&mut self, cursor: &mut u64) -> Option<Dispatch> {
+        while let Some(stamp) = self.sync.poll_void() {
+            self.dispatcher.push(Dispatch::Void(stamp));
+        }
+        self.dispatcher.read(cursor)
+    }
+
+    pub(crate) fn dispatch_count(&self) -> u64 {
+        self.dispatcher.count
+    }
+
+    /// The image that it runs.
+    pub fn image(&self) -> &'a Image<'a> {
+        self.image
     }
 
     /// When the node next needs calling, if nothing arrives before then.
@@ -345,7 +313,7 @@ impl<'a> Node<'a> {
     }
 
     /// Does what is due at most once a tick.
-    fn advance(&mut self, now: Instant) {
+    pub(crate) fn advance(&mut self, now: Instant) {
         if self.clock_tenth < Some(now.0 / TICK_US) {
             self.clock_tenth = Some(now.0 / TICK_US);
             self.clock.settle(now, self.last_tick.is_some());
@@ -367,6 +335,11 @@ impl<'a> Node<'a> {
         let is_slot_near =
             lead_us.is_none_or(|((_, start_us), gps_us)| start_us <= gps_us + 2 * TICK_US);
         self.sync.advance(tick, is_slot_near);
+        if let Some(sample) = self.posed_sample(tick) {
+            let into_tick_us = self.clock.gps_us(now).unwrap_or(0) % TICK_US;
+            self.fit(Instant(now.0.saturating_sub(into_tick_us)), sample);
+        }
+        self.reconcile(tick);
         if let (Some(time_ms), Some(fitter)) = (self.run_ms(now), &mut self.fitter) {
             fitter.advance(time_ms, &mut self.sync);
         }

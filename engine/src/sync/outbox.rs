@@ -13,7 +13,9 @@ use crate::model::{Action, Record, StationId, Tick};
 const RESERVE: u32 = 16;
 
 /// Why a record was not numbered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error,
+)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Refusal {
@@ -26,6 +28,9 @@ pub enum Refusal {
     /// Too many of the node's records are waiting for a seal.
     #[error("too many records are waiting for a seal")]
     BacklogFull,
+    /// An asset decides for that system of the vehicle, in place of its crew.
+    #[error("an asset decides for that system")]
+    Held,
 }
 
 pub(super) struct Outbox {

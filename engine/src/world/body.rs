@@ -62,7 +62,11 @@ impl World<'_> {
         }
         if body.speed != Speed::ZERO {
             let to = body.position + Vec2::polar(body.heading, body.speed.per_tick());
-            self.roll(id, to);
+            if self.is_posed(id) {
+                self.relocate(id, image.terrain().clamp(to));
+            } else {
+                self.roll(id, to);
+            }
         }
     }
 

@@ -18,6 +18,8 @@ pub(super) struct Station {
     /// When a record of it last applied.
     heard: Tick,
     pub is_silent: bool,
+    /// Whether it has taken a system since it last lost them all.
+    pub may_hold: bool,
     // These counts tell its like events apart.
     silences: u16,
     joins: u8,
@@ -32,6 +34,7 @@ impl Station {
             track: Track::at(position, heading),
             heard: Tick(0),
             is_silent: false,
+            may_hold: false,
             silences: 0,
             joins: 0,
             commands: 0,
@@ -56,6 +59,11 @@ impl<'a> World<'a> {
         for station in live {
             self.watch_for_silence(station, events);
         }
+        for station in (0..self.image.exercise().station_count).map(StationId) {
+            if self.state.stations[station.index()].may_hold && self.is_overdue(station) {
+                self.release_all(station, events);
+            }
+        }
     }
 
     fn apply(&mut self, record: &Record, events: Events<'_>) {
@@ -73,6 +81,11 @@ impl<'a> World<'a> {
             (Action::Joined, _) => {
                 let cause = count(&mut station.joins);
                 events(self.event(EventKind::Gap, vehicle, None, cause));
+                self.release_all(record.sender, events);
+            }
+            (Action::Control(id, control), _) => {
+                let cause = count(&mut station.commands);
+                self.apply_control(record, (id, control), cause, events);
             }
             (Action::Motion(_) | Action::Turret(_), Some(id)) => {
                 self.apply_motion(id, record, events)
@@ -112,7 +125,7 @@ impl<'a> World<'a> {
     }
 
     /// Whether something that a crew did at `stamp` can still have its effect on the battle.
-    fn is_in_time(&self, stamp: Tick) -> bool {
+    pub(super) fn is_in_time(&self, stamp: Tick) -> bool {
         let is_late = self.tick().since(stamp) > u32::from(self.image.exercise().late_shot_ticks);
         !is_late && self.tick() <= self.state.run.end && !self.is_paused()
     }
@@ -133,7 +146,7 @@ impl<'a> World<'a> {
         self.follow_track(record.sender);
     }
 
-    fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
+    pub(super) fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
         let number = self.count_shot(id);
         let has_target = shot.target != id && self.in_play(shot.target).is_some();
         let weapon = has_target.then(|| self.allow_shot(id, stamp, shot.weapon));
@@ -153,7 +166,13 @@ impl<'a> World<'a> {
         self.fire(&round, events);
     }
 
-    fn apply_blind_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8, events: Events<'_>) {
+    pub(super) fn apply_blind_shot(
+        &mut self,
+        id: EntityId,
+        stamp: Tick,
+        weapon: u8,
+        events: Events<'_>,
+    ) {
         let number = self.count_shot(id);
         let Some(weapon) = self.allow_shot(id, stamp, weapon) else {
             return events(self.event(EventKind::Void, Some(id), None, number));
@@ -186,11 +205,15 @@ impl<'a> World<'a> {
         entity.body.turret = pose.heading + pose.turret;
     }
 
+    fn is_overdue(&self, sender: StationId) -> bool {
+        let quiet_ticks = self.tick().since(self.state.stations[sender.index()].heard);
+        quiet_ticks >= u32::from(self.image.exercise().silence_ticks)
+    }
+
     fn watch_for_silence(&mut self, sender: StationId, events: Events<'_>) {
-        let (now, id) = (self.tick(), EntityId(sender.0.into()));
+        let (is_overdue, id) = (self.is_overdue(sender), EntityId(sender.0.into()));
         let station = &mut self.state.stations[sender.index()];
         let entity = &mut self.state.entities[id.index()];
-        let is_overdue = now.since(station.heard) >= u32::from(self.image.exercise().silence_ticks);
         if is_overdue && entity.is_present && !station.is_silent {
             station.is_silent = true;
             station.silences = station.silences.wrapping_add(1);

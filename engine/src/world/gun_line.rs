@@ -3,7 +3,7 @@
 use super::World;
 use crate::image::{SensorKind, SensorType};
 use crate::math::{Angle, Meters, Ratio, Vec2, divide};
-use crate::model::{Action, BlindShot, EntityId, Shot, StationId};
+use crate::model::{Action, BlindShot, EntityId, Shot};
 
 /// The step in which a [`Shot`] counts its aim error.
 pub(super) const AIM_STEP: Meters = Meters::from_milli(250);
@@ -23,7 +23,7 @@ pub struct Sighting {
     pub range: Meters,
 }
 
-/// A live vehicle's muzzle.
+/// A platform's muzzle.
 #[derive(Clone, Copy)]
 struct Muzzle {
     vehicle: EntityId,
@@ -33,10 +33,10 @@ struct Muzzle {
 }
 
 impl World<'_> {
-    /// The range query: where `target` lies from the station's vehicle, truly at `from`.
+    /// The range query: where `target` lies from `vehicle`, truly at `from`.
     /// `None` if ground, trees or buildings mask it, or it is not in play.
-    pub fn sight(&self, station: StationId, from: Vec2, target: EntityId) -> Option<Sighting> {
-        let muzzle = self.muzzle(station, from)?;
+    pub fn sight(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> Option<Sighting> {
+        let muzzle = self.muzzle(vehicle, from)?;
         let (offset, rise) = self.centre_from(&muzzle, target)?;
         let range = offset.length();
         self.is_in_view(&muzzle, target).then(|| Sighting {
@@ -46,10 +46,10 @@ impl World<'_> {
         })
     }
 
-    /// Whether a sight of the station's vehicle, truly at `from`, shows `target` well enough to
+    /// Whether a sight of `vehicle`, truly at `from`, shows `target` well enough to
     /// recognise it, by this light and through any smoke.
-    pub fn is_recognisable(&self, station: StationId, from: Vec2, target: EntityId) -> bool {
-        let Some((muzzle, truth)) = self.muzzle(station, from).zip(self.in_play(target)) else {
+    pub fn is_recognisable(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> bool {
+        let Some((muzzle, truth)) = self.muzzle(vehicle, from).zip(self.in_play(target)) else {
             return false;
         };
         let at = truth.body.position;
@@ -65,13 +65,13 @@ impl World<'_> {
         self.image.sensors_of(muzzle.vehicle).iter().any(shows) && self.is_in_view(&muzzle, target)
     }
 
-    /// The record for a shot along this gun line from the station's vehicle, truly at `from`.
+    /// The record for a shot along this gun line from `vehicle`, truly at `from`.
     ///
     /// The target is the first entity in view that the line goes through, or else the one that
     /// it misses by the least angle, if that is near. With none the shot is blind.
     pub fn aim(
         &self,
-        station: StationId,
+        vehicle: EntityId,
         from: Vec2,
         weapon: u8,
         azimuth: Angle,
@@ -82,7 +82,7 @@ impl World<'_> {
             azimuth,
             elevation,
         };
-        let best = self.muzzle(station, from).and_then(|muzzle| {
+        let best = self.muzzle(vehicle, from).and_then(|muzzle| {
             let passes = self
                 .image
                 .entity_ids()
@@ -120,8 +120,7 @@ impl World<'_> {
         Some(((miss.max(Meters::ZERO).ratio_to(range), range), shot))
     }
 
-    fn muzzle(&self, station: StationId, position: Vec2) -> Option<Muzzle> {
-        let vehicle = self.image.vehicle_of(station)?;
+    fn muzzle(&self, vehicle: EntityId, position: Vec2) -> Option<Muzzle> {
         let above_ground = self.image.platform_of(vehicle)?.muzzle_height;
         Some(Muzzle {
             vehicle,

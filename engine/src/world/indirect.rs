@@ -10,7 +10,7 @@ use super::{Events, Purpose, World};
 use crate::behaviour::Place;
 use crate::image::{IndirectFire, WeaponType};
 use crate::math::{Ratio, Vec2};
-use crate::model::{EntityId, EventKind, TICKS_PER_SECOND};
+use crate::model::{EntityId, EventKind, System, TICKS_PER_SECOND};
 
 /// A shell affects only this many platforms, the nearest.
 const MOST_AFFECTED: usize = 16;
@@ -50,6 +50,7 @@ impl<'a> World<'a> {
     /// Runs each second. A gun that has moved off or cannot fire gives its mission up.
     pub(super) fn serve_gun(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
         let mut mission = self.at_mut(id).systems.mission.take()?;
+        self.holder(id, System::Weapon).is_none().then_some(())?;
         let (number, weapon, _) = self.gun_for(id, mission.place)?;
         mission.wait_s = mission.wait_s.saturating_sub(1);
         if mission.wait_s == 0 && !self.is_pinned(id) {

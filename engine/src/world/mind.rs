@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::schedule::Activity;
 use super::{Purpose, World, weapon};
 use crate::behaviour::{
-    self, Blackboard, Cell, Decision, Goal, Intent, Map, Memory, Notes, Perceptions, Situation,
-    Thinker, Verdict,
+    self, Blackboard, Cell, Decision, Goal, Intent, Map, Memory, Notes, Perceptions, Place,
+    Situation, Thinker, Verdict,
 };
-use crate::model::{EntityId, TICKS_PER_SECOND, Tick};
+use crate::model::{EntityId, System, TICKS_PER_SECOND, Tick};
 
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
 pub(super) const PERIOD_TICKS: u16 = TICKS_PER_SECOND as u16;
@@ -67,8 +67,10 @@ impl<'a> World<'a> {
         let Some(unit) = self.image.entity(id).and_then(|spec| spec.unit) else {
             return;
         };
+        let waypoint = self.holder(id, System::Mover).map(|_| self.goal(id));
         let mind = &mut self.at_mut(id).mind;
         (mind.intent, mind.notes, mind.board) = Default::default();
+        mind.intent.goal = waypoint.unwrap_or_default();
         self.state.cells.of_mut(id).fill(Cell::default());
         if self.unit_of(id).is_some_and(|unit| unit.leader == id)
             && let Some(board) = self.state.boards.get_mut(unit.index())
@@ -141,12 +143,19 @@ impl<'a> World<'a> {
         })
     }
 
-    fn carry_out(&mut self, id: EntityId, decision: Decision) {
+    fn carry_out(&mut self, id: EntityId, mut decision: Decision) {
+        if self.at(id).hold.is_some() {
+            self.mask(id, &mut decision);
+        }
+        let has_turret = self.holder(id, System::Weapon).is_none();
         let (entity, intent) = (self.at_mut(id), decision.intent);
         (entity.mind.intent, entity.mind.notes) = (intent, decision.notes);
         let target = intent.target.and_then(|it| entity.mind.perceptions.of(it));
         let aim = target.map(|held| held.place).or(decision.watch);
-        entity.body.lay = aim.map(|place| (place.position() - entity.body.position).direction());
+        if has_turret {
+            let bearing = |place: Place| (place.position() - entity.body.position).direction();
+            entity.body.lay = aim.map(bearing);
+        }
         self.take_requests(id, decision.requests);
         if intent.target.is_some() {
             self.wake(id, Activity::Shoot, weapon::FIRST_ROUND_TICKS);

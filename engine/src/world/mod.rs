@@ -12,6 +12,7 @@
 //! | `weapon`, `round`, `indirect`, `mine`, `damage` | firing, and what a round or a mine does |
 //! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
 //! | `clone`, `track`, `gun_line`, `stand_in` | live vehicles |
+//! | `hold`, `pose` | systems that assets decide for, and what assets are shown |
 //! | `order`, `trigger` | instructors' orders, triggers and objectives |
 
 mod acquisition;
@@ -20,6 +21,7 @@ mod clone;
 mod damage;
 mod grid;
 mod gun_line;
+mod hold;
 mod indirect;
 mod jammer;
 mod lane;
@@ -29,6 +31,7 @@ mod mover;
 mod nearest;
 mod order;
 mod path;
+mod pose;
 mod radio;
 mod round;
 mod schedule;
@@ -50,6 +53,7 @@ mod weapon;
 pub use damage::Damage;
 pub use gun_line::Sighting;
 pub use mind::{Testimony, Witness};
+pub use pose::Pose;
 pub use snapshot::SnapshotError;
 pub use tally::Tally;
 pub use trigger::Standing;

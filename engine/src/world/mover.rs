@@ -129,8 +129,8 @@ impl World<'_> {
     pub(super) fn steer(&mut self, id: EntityId) -> Option<u16> {
         let mover = self.image.platform_of(id)?.mover.as_ref()?;
         let (ordered, goal) = (self.unit_of(id)?.orders.speed, self.goal(id));
-        let entity = self.at_mut(id);
-        if !entity.damage.can_move() {
+        let (is_posed, entity) = (self.is_posed(id), self.at_mut(id));
+        if is_posed || !entity.damage.can_move() {
             return None;
         }
         entity.progress = entity.progress.taking_up(goal);

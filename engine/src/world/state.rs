@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::body::Body;
 use super::clone::Station;
 use super::damage::Damage;
+use super::hold::Hold;
 use super::mind::Mind;
 use super::mover::Progress;
 use super::path::Planning;
@@ -50,6 +51,7 @@ pub(super) struct Entity {
     pub progress: Progress,
     pub mind: Mind,
     pub systems: Systems,
+    pub hold: Option<Hold>,
 }
 
 /// Rows of one length, one for each entity. The image decides the length.

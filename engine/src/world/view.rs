@@ -1,5 +1,7 @@
 //! What can be read from a world.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Damage, World};
 use crate::behaviour::Perception;
 use crate::image::Side;
@@ -7,7 +9,7 @@ use crate::math::{Angle, Speed, Vec2};
 use crate::model::EntityId;
 
 /// The truth about one entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EntityView {
     /// Where it is.

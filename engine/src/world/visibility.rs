@@ -92,6 +92,20 @@ impl World<'_> {
         seen.or_else(|| heard.filter(|_| self.is_above_ground(id, target)))
     }
 
+    /// Whether one sensor of `id` would show `target` to someone who looked, with no luck needed.
+    pub(crate) fn shows(&self, id: EntityId, sensor: u8, target: EntityId) -> bool {
+        let ends = self.top_of(id).zip(self.top_of(target));
+        let sensor = self.image.sensors_of(id).get(usize::from(sensor));
+        ends.zip(sensor).is_some_and(|((from, to), sensor)| {
+            self.can_find(sensor, Bearing::new(&self.at(id).body, to.0), id, target)
+                && if sensor.kind == SensorKind::Intercept {
+                    self.is_above_ground(id, target)
+                } else {
+                    self.veil_between(from.0, to.0).passes(sensor.kind) && self.is_open(from, to)
+                }
+        })
+    }
+
     /// Whether a gunner who knows where `target` is can keep a sight on it.
     pub(super) fn can_follow(&self, id: EntityId, target: EntityId) -> bool {
         let Some((from, to)) = self.top_of(id).zip(self.top_of(target)) else {

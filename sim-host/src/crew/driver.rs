@@ -1,6 +1,6 @@
 //! A driver who follows a route as a person does: roughly.
 
-use spm_engine::{EntityId, StationId, World};
+use spm_engine::{EntityId, World};
 
 use super::chance::Chance;
 use super::{TICK_S, bearing_deg, enemy_position, glanced_at, turn_deg};
@@ -89,14 +89,14 @@ impl Driver {
     }
 
     fn sees_enemy(&self, world: &World<'_>, id: EntityId) -> bool {
-        let (Some(own), Ok(station)) = (world.entity(id), u8::try_from(id.0)) else {
+        let Some(own) = world.entity(id) else {
             return false;
         };
-        let (station, from) = (StationId(station), to_vec2(self.position));
+        let from = to_vec2(self.position);
         glanced_at(world, self.tick).any(|other| {
             enemy_position(world, &own, other)
                 .is_some_and(|at| distance_m(self.position, at) < CONTACT_M)
-                && world.sight(station, from, other).is_some()
+                && world.sight(id, from, other).is_some()
         })
     }
 

@@ -29,7 +29,6 @@ enum Task {
 /// What the gunner has to go on at one tick.
 struct Post<'a> {
     world: &'a World<'a>,
-    station: StationId,
     id: EntityId,
     own: EntityView,
     position: [f64; 2],
@@ -193,7 +192,6 @@ impl<'a> Post<'a> {
         let own = world.entity(id)?;
         (own.damage.can_fire() && !own.is_off_map && !world.has_ended()).then_some(Self {
             world,
-            station,
             id,
             own,
             position,
@@ -204,8 +202,8 @@ impl<'a> Post<'a> {
     /// Where `target` lies, if the vehicle's own sights show it for what it is.
     fn sight(&self, target: EntityId) -> Option<Sighting> {
         let from = to_vec2(self.position);
-        let is_shown = self.world.is_recognisable(self.station, from, target);
-        is_shown.then(|| self.world.sight(self.station, from, target))?
+        let is_shown = self.world.is_recognisable(self.id, from, target);
+        is_shown.then(|| self.world.sight(self.id, from, target))?
     }
 
     /// Of the weapons that have rounds, reach `target` and can harm it, the quickest to do so.

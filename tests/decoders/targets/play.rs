@@ -42,12 +42,12 @@ pub fn play<'r>(world: &mut World<'_>, mut records: impl Iterator<Item = &'r [u8
 }
 
 fn question(world: &World<'_>) {
-    let (image, station) = (world.image(), StationId(0));
+    let (image, own) = (world.image(), EntityId(0));
     let from = world.entity(EntityId(0)).map(|view| view.position);
     let from = from.unwrap_or_default();
     for id in (0..=image.entity_count().min(16)).map(EntityId) {
-        if let Some(seen) = world.sight(station, from, id) {
-            world.aim(station, from, 0, seen.azimuth, seen.elevation);
+        if let Some(seen) = world.sight(own, from, id) {
+            world.aim(own, from, 0, seen.azimuth, seen.elevation);
         }
         world.entity(id);
         world.rounds(id, 0);
@@ -66,9 +66,9 @@ pub fn records() -> Vec<Vec<u8>> {
     let place = Vec2::new(Meters::from_int(-700), Meters::from_int(-700));
     let shot = with_world(super::scenario::skirmish().get(), |world| {
         let from = world.entity(EntityId(0)).unwrap().position;
-        let sight = |id| world.sight(StationId(0), from, id);
+        let sight = |id| world.sight(EntityId(0), from, id);
         let seen = world.image().entity_ids().filter_map(sight).last().unwrap();
-        world.aim(StationId(0), from, 0, seen.azimuth, seen.elevation)
+        world.aim(EntityId(0), from, 0, seen.azimuth, seen.elevation)
     });
     let actions = [
         Action::Motion(Motion::Drive(drive)),

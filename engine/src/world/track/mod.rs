@@ -131,7 +131,7 @@ impl Track {
 
     /// Applies a motion or turret record at its own stamp, however late it is.
     pub fn apply(&mut self, image: &Image<'_>, record: &Record) {
-        if !record.action.is_replaceable() {
+        if !matches!(record.action, Action::Motion(_) | Action::Turret(_)) {
             return;
         }
         let stamp = record.stamp.max(self.anchor_tick).min(self.tick);
@@ -157,6 +157,11 @@ impl Track {
             },
             turret: turret.angle(false, hull.heading()),
         }
+    }
+
+    /// The direction in which a positive speed takes it.
+    pub fn course(&self) -> Angle {
+        self.model.hull.course
     }
 
     fn is_running(&self) -> bool {

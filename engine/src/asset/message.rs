@@ -1,0 +1,190 @@
+//! What passes between an asset and its node.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Pose, System};
+use crate::math::{Angle, Speed, Vec2};
+use crate::model::{EntityId, Tick};
+use crate::node::Dispatch;
+use crate::sync::Refusal;
+use crate::world::EntityView;
+
+/// Something that an asset is told. Ticks are those of the presented world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stimulus {
+    /// An event, or news of the node.
+    Dispatch(Dispatch),
+    /// Where an entity is.
+    Pose {
+        /// When.
+        tick: Tick,
+        /// Which.
+        entity: EntityId,
+        /// Where.
+        pose: Pose,
+    },
+    /// One entity of the full state.
+    State {
+        /// When.
+        tick: Tick,
+        /// Which.
+        entity: EntityId,
+        /// The truth about it, whatever the asset's sensor sees.
+        view: EntityView,
+    },
+    /// The full state is complete. Entities that it left out are absent.
+    StateEnd {
+        /// When.
+        tick: Tick,
+    },
+    /// The asset's sensor has found an entity.
+    Seen {
+        /// When.
+        tick: Tick,
+        /// Which.
+        entity: EntityId,
+    },
+    /// An entity has no more poses: the sensor has lost it, or it is absent.
+    Gone {
+        /// When.
+        tick: Tick,
+        /// Which.
+        entity: EntityId,
+    },
+}
+
+/// Something that an asset asks. All that follow `Release` need their system to have been taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// Sets the period of one platform type's poses.
+    Period {
+        /// The type, as [`Image::platform_named`](crate::Image::platform_named) numbers it.
+        platform: u16,
+        /// The period, or 0 for no poses.
+        ticks: u16,
+    },
+    /// Asks for a [`Stimulus::State`] of every entity.
+    FullState,
+    /// Decides from now on for a system of the node's own vehicle or of a computer-generated platform.
+    Take {
+        /// The platform.
+        entity: EntityId,
+        /// Its system.
+        system: System,
+    },
+    /// Hands it back to the crew or the thinker.
+    Release {
+        /// The platform.
+        entity: EntityId,
+        /// Its system.
+        system: System,
+    },
+    /// Puts a platform here, on the ground. It goes straight on until the next pose, for up to 3 s.
+    Pose {
+        /// The platform.
+        entity: EntityId,
+        /// Where it is now.
+        position: Vec2,
+        /// Which way its hull points.
+        heading: Angle,
+        /// How fast it goes; negative in reverse.
+        speed: Speed,
+    },
+    /// Has a computer-generated platform find its own way to within about 20 m of a place.
+    Waypoint {
+        /// The platform.
+        entity: EntityId,
+        /// The place.
+        place: Vec2,
+        /// How fast, where the ground allows.
+        speed: Speed,
+    },
+    /// Turns its turret.
+    Lay {
+        /// The platform.
+        entity: EntityId,
+        /// From north.
+        bearing: Angle,
+    },
+    /// Fires along a gun line.
+    Fire {
+        /// The platform.
+        entity: EntityId,
+        /// Which of its weapons.
+        weapon: u8,
+        /// The line's bearing.
+        azimuth: Angle,
+        /// Its angle above the horizontal.
+        elevation: Angle,
+    },
+    /// Fires at the middle of an entity that is in view.
+    FireAt {
+        /// The platform.
+        entity: EntityId,
+        /// Which of its weapons.
+        weapon: u8,
+        /// At what.
+        target: EntityId,
+    },
+    /// Sends a spot report on its simulated radio.
+    Report {
+        /// The platform.
+        entity: EntityId,
+        /// Of what.
+        target: EntityId,
+    },
+    /// Lays smoke where its turret points.
+    Smoke {
+        /// The platform.
+        entity: EntityId,
+    },
+    /// Switches its jammer or its active sensors.
+    Switch {
+        /// The platform.
+        entity: EntityId,
+        /// [`System::Disruptor`] or [`System::Sensor`].
+        system: System,
+        /// Whether it transmits.
+        on: bool,
+    },
+}
+
+/// Why a declaration or a request had no effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Declined {
+    /// The asset is of a later release than the node.
+    #[error("this node does not have that version of the asset messages")]
+    Version,
+    /// The memory is less than [`Asset::memory_needed`](super::Asset::memory_needed).
+    #[error("the memory given is too small for this image")]
+    OutOfMemory,
+    /// The request names something that the image does not have.
+    #[error("the image has no such entity, platform type, system, sensor or weapon")]
+    NoSuchThing,
+    /// Another node's vehicle cannot be taken, nor anything by a listener. A live vehicle has no
+    /// driver to send to a waypoint.
+    #[error("that is not for an asset of this node to decide")]
+    NotAllowed,
+    /// Another asset has the system, on this node or another.
+    #[error("another asset decides for that system")]
+    Held,
+    /// The asset has not taken the system.
+    #[error("take the system first")]
+    NotTaken,
+    /// The declaration left this response out.
+    #[error("the asset did not declare that response")]
+    Undeclared,
+    /// The node's assets already decide for 16 systems.
+    #[error("this node's assets decide for as many systems as they can")]
+    TooMany,
+    /// The target is masked, absent or off the map.
+    #[error("the target is not in view")]
+    NotInView,
+    /// The node could not number the record.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}

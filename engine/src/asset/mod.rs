@@ -1,0 +1,92 @@
+//! Equipment attached to a node: sights, controls, stimulators and gateways.
+//!
+//! An [`Asset`] says in a [`Declaration`] what it wants to be told. It is then polled for
+//! [`Stimulus`] values and makes [`Request`]s. Any number can share a node, each at its own pace:
+//!
+//! - Events wait in the node's one bounded queue. An asset that falls behind by more than its
+//!   length gets [`Dispatch::Overflow`](crate::Dispatch::Overflow) in place of the oldest, and can
+//!   ask for the [full state](Request::FullState).
+//! - Poses are not queued. They are read from the presented world when they are polled for, so a
+//!   slow asset gets fewer, and never an old one.
+//! - Requests reach the world only as the node's records, so every node sees the same.
+//!
+//! The messages' `postcard` forms are stable: later releases only add variants at the end.
+
+mod declaration;
+mod message;
+mod requests;
+mod watch;
+
+use core::mem::MaybeUninit;
+
+pub use crate::model::System;
+pub use crate::world::Pose;
+pub use declaration::{Declaration, EventKinds, Response, Responses};
+pub use message::{Declined, Request, Stimulus};
+
+use crate::image::Image;
+use crate::link::Instant;
+use crate::memory::Arena;
+use crate::node::{Dispatch, Node};
+use watch::Watcher;
+
+/// The newest version of the asset messages. A node serves every version up to this.
+pub const VERSION: u16 = 1;
+
+/// One asset's place at a node. Give each method the node that it was attached to.
+pub struct Asset<'a> {
+    id: u32,
+    declaration: Declaration,
+    /// The number of the next dispatch that it has not been given.
+    cursor: u64,
+    watcher: Watcher<'a>,
+}
+
+impl<'a> Asset<'a> {
+    /// The bytes of memory that an asset needs for this image.
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        Watcher::memory_needed(image)
+    }
+
+    /// Attaches an asset. It is told what happens from now on.
+    pub fn attach(
+        node: &mut Node<'_>,
+        declaration: Declaration,
+        memory: &'a mut [MaybeUninit<u8>],
+    ) -> Result<Self, Declined> {
+        let image = node.image();
+        let lacks = |(entity, number)| image.sensors_of(entity).len() <= usize::from(number);
+        if !(1..=VERSION).contains(&declaration.version) {
+            return Err(Declined::Version);
+        } else if declaration.sensor.is_some_and(lacks) {
+            return Err(Declined::NoSuchThing);
+        }
+        let watcher = Watcher::new(image, declaration.period_ticks, &Arena::new(memory));
+        Ok(Self {
+            watcher: watcher.or(Err(Declined::OutOfMemory))?,
+            id: node.claims.enrol(),
+            declaration,
+            cursor: node.dispatch_count(),
+        })
+    }
+
+    /// The next thing to tell it: dispatches first, then any full state, then the poses that are due.
+    pub fn poll(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Stimulus> {
+        node.advance(now);
+        while let Some(dispatch) = node.read_dispatch(&mut self.cursor) {
+            match dispatch {
+                Dispatch::Provisional(event)
+                | Dispatch::Confirmed(event)
+                | Dispatch::Withdrawn(event)
+                    if !self.declaration.events.contains(event.kind) => {}
+                _ => return Some(Stimulus::Dispatch(dispatch)),
+            }
+        }
+        self.watcher.poll(node.presented()?, &self.declaration)
+    }
+
+    /// Hands back every system that it has taken. An asset that is only dropped keeps them.
+    pub fn detach(&mut self, node: &mut Node<'_>) {
+        node.claims.release_all(self.id);
+    }
+}

@@ -1,0 +1,133 @@
+//! Turns an asset's requests into claims and records.
+
+use super::{Asset, Declined, Request, Response, System};
+use crate::link::Instant;
+use crate::math::Angle;
+use crate::model::{Action, Control, EntityId};
+use crate::node::{Node, Wish};
+use crate::sync::Refusal;
+
+impl Asset<'_> {
+    /// Takes something that the asset asked at `now`.
+    ///
+    /// `Ok` says that it will be put to the keepers. A shot that the settled world does not allow
+    /// still comes back as a void event.
+    pub fn handle(
+        &mut self,
+        node: &mut Node<'_>,
+        now: Instant,
+        request: Request,
+    ) -> Result<(), Declined> {
+        node.advance(now);
+        let thresholds = (self.declaration.threshold, self.declaration.threshold_angle);
+        match request {
+            Request::Period { platform, ticks } => self.watcher.set_period(platform, ticks)?,
+            Request::FullState => self.watcher.begin_state(),
+            Request::Take { entity, system } => {
+                node.claim(self.id, (entity, system), thresholds)?
+            }
+            Request::Release { entity, system } => {
+                node.claims.of(self.id, entity, system)?.wish = Wish::Release;
+            }
+            _ => self.respond(node, now, request)?,
+        }
+        if let Some(tick) = node.tick(now) {
+            node.reconcile(tick);
+        }
+        Ok(())
+    }
+
+    fn respond(&self, node: &mut Node<'_>, now: Instant, request: Request) -> Result<(), Declined> {
+        let (entity, system, response) = subject(request).ok_or(Declined::NoSuchThing)?;
+        if !self.declaration.responses.contains(response) {
+            return Err(Declined::Undeclared);
+        } else if node.is_held_elsewhere(entity, system) {
+            return Err(Declined::Held);
+        }
+        let (tick, is_own) = (node.tick(now), node.vehicle() == Some(entity));
+        let claim = node.claims.of(self.id, entity, system)?;
+        let tick = tick.ok_or(Refusal::NotRunning)?;
+        let control = match request {
+            Request::Pose {
+                position,
+                heading,
+                speed,
+                ..
+            } => {
+                claim.wish = Wish::Pose(tick, position, heading, speed);
+                return Ok(());
+            }
+            Request::Lay { bearing, .. } => {
+                claim.wish = Wish::Lay(bearing);
+                return Ok(());
+            }
+            Request::Waypoint { .. } if is_own => return Err(Declined::NotAllowed),
+            Request::Waypoint { place, speed, .. } => {
+                claim.wish = Wish::Nothing;
+                Control::waypoint(place, speed)
+            }
+            Request::Fire {
+                weapon,
+                azimuth,
+                elevation,
+                ..
+            } => shot(node, entity, weapon, (azimuth, elevation))?,
+            Request::FireAt { weapon, target, .. } => {
+                let (world, from) = node.gun_position(entity)?;
+                let seen = world.sight(entity, from, target);
+                let seen = seen.ok_or(Declined::NotInView)?;
+                shot(node, entity, weapon, (seen.azimuth, seen.elevation))?
+            }
+            Request::Report { target, .. } => Control::Report(target),
+            Request::Switch { on, .. } => Control::Switch(system, on),
+            _ => Control::Smoke,
+        };
+        // A crew's own records are shorter, and need no hold.
+        let action = match control {
+            Control::Shot(shot) if is_own => Action::Shot(shot),
+            Control::BlindShot(shot) if is_own => Action::BlindShot(shot),
+            Control::Report(target) if is_own => Action::Report(target),
+            Control::Smoke if is_own => Action::Smoke,
+            _ => Action::Control(entity, control),
+        };
+        node.number(tick + 1, action)?;
+        Ok(())
+    }
+}
+
+fn shot(
+    node: &Node<'_>,
+    entity: EntityId,
+    weapon: u8,
+    (azimuth, elevation): (Angle, Angle),
+) -> Result<Control, Declined> {
+    let (world, from) = node.gun_position(entity)?;
+    match world.aim(entity, from, weapon, azimuth, elevation) {
+        _ if usize::from(weapon) >= world.image().weapons_of(entity).len() => {
+            Err(Declined::NoSuchThing)
+        }
+        Action::Shot(shot) => Ok(Control::Shot(shot)),
+        Action::BlindShot(shot) => Ok(Control::BlindShot(shot)),
+        _ => Err(Declined::NotInView),
+    }
+}
+
+/// The system that a response needs.
+fn subject(request: Request) -> Option<(EntityId, System, Response)> {
+    Some(match request {
+        Request::Pose { entity, .. } => (entity, System::Mover, Response::Pose),
+        Request::Waypoint { entity, .. } => (entity, System::Mover, Response::Waypoint),
+        Request::Lay { entity, .. } => (entity, System::Weapon, Response::Lay),
+        Request::Fire { entity, .. } | Request::FireAt { entity, .. } => {
+            (entity, System::Weapon, Response::Fire)
+        }
+        Request::Report { entity, .. } => (entity, System::Radio, Response::Report),
+        Request::Smoke { entity } => (entity, System::Disruptor, Response::Smoke),
+        Request::Switch {
+            entity,
+            system: system @ (System::Disruptor | System::Sensor),
+            ..
+        } => (entity, system, Response::Switch),
+        _ => return None,
+    })
+}

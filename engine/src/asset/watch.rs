@@ -1,0 +1,144 @@
+//! Reads the presented world for one asset: the poses that are due, and the full state.
+
+use super::{Declaration, Declined, Pose, Stimulus};
+use crate::image::Image;
+use crate::math::{Meters, Vec2};
+use crate::memory::{Arena, OutOfMemory, bytes_for};
+use crate::model::{EntityId, TICKS_PER_SECOND, Tick};
+use crate::world::World;
+
+/// A longer jump is a move to another place, and is not smoothed.
+const MAX_SMOOTHED: Meters = Meters::from_int(50);
+
+/// What the asset knows of one entity.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    /// When it was last looked for.
+    looked: Option<Tick>,
+    is_shown: bool,
+    position: Vec2,
+    step: Vec2,
+}
+
+pub struct Watcher<'a> {
+    known: &'a mut [Known],
+    /// For each platform type.
+    period_ticks: &'a mut [u16],
+    /// The entity whose turn is next. It goes round, so that a slow asset neglects none.
+    next: u16,
+    /// Nothing more is due at this tick.
+    done: Option<Tick>,
+    /// The next entity of the full state, while that is being told.
+    state: Option<u16>,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        bytes_for::<Known>(image.entity_count().into())
+            + bytes_for::<u16>(image.platform_count().into())
+    }
+
+    pub fn new(
+        image: &Image<'_>,
+        period_ticks: u16,
+        arena: &Arena<'a>,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            known: arena.filled(image.entity_count().into(), Known::default())?,
+            period_ticks: arena.filled(image.platform_count().into(), period_ticks)?,
+            next: 0,
+            done: None,
+            state: None,
+        })
+    }
+
+    pub fn set_period(&mut self, platform: u16, ticks: u16) -> Result<(), Declined> {
+        let period = self.period_ticks.get_mut(usize::from(platform));
+        *period.ok_or(Declined::NoSuchThing)? = ticks;
+        Ok(())
+    }
+
+    pub fn begin_state(&mut self) {
+        self.state = Some(0);
+    }
+
+    pub fn poll(&mut self, world: &World<'_>, terms: &Declaration) -> Option<Stimulus> {
+        let (tick, count) = (world.tick(), self.known.len() as u16);
+        if let Some(first) = self.state {
+            let mut rest = (first..count).map(EntityId);
+            let found = rest.find_map(|entity| Some((entity, world.entity(entity)?)));
+            self.state = found.map(|(entity, _)| entity.0 + 1);
+            let state = found.map(|(entity, view)| Stimulus::State { tick, entity, view });
+            return state.or(Some(Stimulus::StateEnd { tick }));
+        }
+        if self.done == Some(tick) {
+            return None;
+        }
+        for _ in 0..count {
+            let stimulus = self.look(world, terms, EntityId(self.next));
+            // The pose of what has just been seen follows at once.
+            if !matches!(stimulus, Some(Stimulus::Seen { .. })) {
+                self.next = (self.next + 1) % count;
+            }
+            if stimulus.is_some() {
+                return stimulus;
+            }
+        }
+        self.done = Some(tick);
+        None
+    }
+
+    fn look(
+        &mut self,
+        world: &World<'_>,
+        terms: &Declaration,
+        entity: EntityId,
+    ) -> Option<Stimulus> {
+        let (tick, platform) = (world.tick(), world.image().entity(entity)?.platform);
+        let period = u32::from(*self.period_ticks.get(platform.index())?);
+        let wait = match (period, terms.sensor) {
+            (0, None) => return None,
+            (0, Some(_)) => TICKS_PER_SECOND,
+            _ => period,
+        };
+        let known = self.known.get_mut(entity.index())?;
+        if (known.looked).is_some_and(|at| at <= tick && tick.since(at) < wait) {
+            return None;
+        }
+        let is_seen = |(owner, sensor)| owner == entity || world.shows(owner, sensor, entity);
+        let pose = world
+            .pose(entity)
+            .filter(|_| terms.sensor.is_none_or(is_seen));
+        let was_shown = core::mem::replace(&mut known.is_shown, pose.is_some());
+        let before = known.looked.replace(tick).filter(|_| was_shown);
+        let Some(mut pose) = pose else {
+            return was_shown.then_some(Stimulus::Gone { tick, entity });
+        };
+        if !was_shown && terms.sensor.is_some_and(|(owner, _)| owner != entity) {
+            known.looked = None;
+            return Some(Stimulus::Seen { tick, entity });
+        }
+        if let Some(before) = before {
+            let position = known.smoothed(&pose, tick.since(before), terms.smoothing_ticks.into());
+            pose = world.pose_at(entity, position)?;
+        }
+        let [east, north, _] = pose.velocity.map(|speed| speed.per_tick());
+        (known.position, known.step) = (pose.position, Vec2::new(east, north));
+        (period > 0).then_some(Stimulus::Pose { tick, entity, pose })
+    }
+}
+
+impl Known {
+    /// A position between the true one and where the asset expects the entity after `ticks`.
+    fn smoothed(&self, pose: &Pose, ticks: u32, smoothing_ticks: u32) -> Vec2 {
+        if ticks >= smoothing_ticks {
+            return pose.position;
+        }
+        let expected = self.position + self.step.scale(ticks as i32, 1);
+        if !expected.is_within(pose.position, MAX_SMOOTHED) {
+            return pose.position;
+        }
+        let left = (smoothing_ticks - ticks) as i32;
+        pose.position + (expected - pose.position).scale(left, smoothing_ticks as i32)
+    }
+}

@@ -1,0 +1,96 @@
+//! What a crew or an instructor does, on its way to becoming a record.
+
+use super::{Dispatch, Fitter, Node};
+use crate::link::Instant;
+use crate::math::{Angle, Vec2};
+use crate::model::{Action, EntityId, Order, System, Tick};
+use crate::sync::Refusal;
+use crate::world::World;
+
+/// Something that a crew or an instructor does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// The gunner pulls the trigger.
+    Fire {
+        /// Which of the platform's weapons.
+        weapon: u8,
+        /// The gun line's bearing.
+        azimuth: Angle,
+        /// Its angle above the horizontal.
+        elevation: Angle,
+    },
+    /// The crew reports a contact to its side's computer-generated forces.
+    Report(EntityId),
+    /// The crew calls for indirect fire on a place.
+    CallForFire(Vec2),
+    /// The crew lays smoke.
+    Smoke,
+    /// An instructor gives an order. Any station may.
+    Order(Order),
+}
+
+impl Command {
+    fn system(self) -> Option<System> {
+        match self {
+            Self::Fire { .. } => Some(System::Weapon),
+            Self::Report(_) | Self::CallForFire(_) => Some(System::Radio),
+            Self::Smoke => Some(System::Disruptor),
+            Self::Order(_) => None,
+        }
+    }
+}
+
+impl<'a> Node<'a> {
+    /// Takes something that was done at `now`, and gives its record's stamp. If it is refused it
+    /// is void, and is dispatched as such too, so that a log of dispatches misses nothing. What a
+    /// crew does with a system that an asset has is refused, and no more.
+    pub fn handle_command(&mut self, now: Instant, command: Command) -> Result<Tick, Refusal> {
+        self.advance(now);
+        if command.system().is_some_and(|system| self.is_held(system)) {
+            return Err(Refusal::Held);
+        }
+        let stamp = self.tick(now).ok_or(Refusal::NotRunning)? + 1;
+        let result = (self.action(command)).and_then(|action| self.number(stamp, action));
+        if result.is_err() {
+            self.dispatcher.push(Dispatch::Void(stamp));
+        }
+        result
+    }
+
+    fn action(&self, command: Command) -> Result<Action, Refusal> {
+        Ok(match command {
+            Command::Fire {
+                weapon,
+                azimuth,
+                elevation,
+            } => {
+                let vehicle = self.vehicle().ok_or(Refusal::NotRunning)?;
+                let (world, from) = self.gun_position(vehicle)?;
+                world.aim(vehicle, from, weapon, azimuth, elevation)
+            }
+            Command::Report(entity) => Action::Report(entity),
+            Command::CallForFire(place) => Action::call_for_fire(place),
+            Command::Smoke => Action::Smoke,
+            Command::Order(order) => Action::Order(order),
+        })
+    }
+
+    /// The world that `entity` aims in, and where from: the node's own vehicle is where it truly is.
+    pub(crate) fn gun_position(&self, entity: EntityId) -> Result<(&World<'a>, Vec2), Refusal> {
+        let world = self.presented().ok_or(Refusal::NotRunning)?;
+        let latest = self.fitter.as_ref().and_then(Fitter::latest);
+        let own = latest.filter(|_| self.vehicle() == Some(entity));
+        let shown = || Some(world.entity(entity)?.position);
+        let from = own.map(|(_, sample)| sample.position).or_else(shown);
+        Ok((world, from.ok_or(Refusal::NotRunning)?))
+    }
+
+    /// Makes `action` the node's next record, and gives its stamp.
+    pub(crate) fn number(&mut self, stamp: Tick, action: Action) -> Result<Tick, Refusal> {
+        if let Some(fitter) = &mut self.fitter {
+            fitter.make_way(stamp, &mut self.sync);
+        }
+        self.sync.issue(stamp, action).map(|record| record.stamp)
+    }
+}

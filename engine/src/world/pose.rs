@@ -1,0 +1,77 @@
+//! An entity in three dimensions, as it lies on the ground. No step reads this.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::math::{Angle, Meters, Speed, Vec2};
+use crate::model::EntityId;
+
+/// Where a platform is, how it lies on the ground, and how it is moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Where it is on the map.
+    pub position: Vec2,
+    /// The height of the ground beneath its middle.
+    pub height: Meters,
+    /// Which way its hull points.
+    pub heading: Angle,
+    /// Positive with the nose up.
+    pub pitch: Angle,
+    /// Positive with the right side down.
+    pub roll: Angle,
+    /// East, north and up.
+    pub velocity: [Speed; 3],
+    /// Its turret's angle from the hull.
+    pub turret: Angle,
+}
+
+impl World<'_> {
+    /// An entity's pose, unless it is absent.
+    pub fn pose(&self, id: EntityId) -> Option<Pose> {
+        self.pose_at(id, self.entity(id)?.position)
+    }
+
+    /// The pose that it would have at `position`.
+    pub(crate) fn pose_at(&self, id: EntityId, position: Vec2) -> Option<Pose> {
+        let (view, platform) = (self.entity(id)?, self.image.platform_of(id)?);
+        // The ground's rise over `span`, and that span.
+        let slope = |direction: Angle, span: Meters| {
+            let span = span.max(Meters::ONE);
+            let half = Vec2::polar(direction, span.scale(1, 2));
+            let height = |at| self.image.ground_height(at);
+            (
+                (height(position + half) - height(position - half)).to_bits(),
+                span.to_bits(),
+            )
+        };
+        let tilt = |(rise, span)| Angle::atan2(rise, span);
+        let (course, speed) = if self.unit_row(id).is_none() {
+            (
+                self.state.stations.get(id.index())?.track.course(),
+                view.speed,
+            )
+        } else if self.is_paused() || self.has_ended() {
+            (view.heading, Speed::ZERO)
+        } else {
+            (view.heading, view.speed)
+        };
+        let (rise, span) = slope(course, platform.length);
+        let pitch = tilt(slope(view.heading, platform.length));
+        let (lean, width) = slope(view.heading - Angle::QUARTER, platform.width);
+        Some(Pose {
+            position,
+            height: self.image.ground_height(position),
+            heading: view.heading,
+            pitch,
+            // Roll is about the hull's own axis, which the pitch has raised.
+            roll: tilt(((Meters::from_bits(lean) * pitch.cos()).to_bits(), width)),
+            velocity: [
+                speed * course.sin(),
+                speed * course.cos(),
+                speed.scale(rise, span),
+            ],
+            turret: view.turret,
+        })
+    }
+}
