@@ -3,7 +3,10 @@
 
 mod dis_out;
 mod network;
+#[path = "../system/pdus.rs"]
+mod pdus;
 mod receiver;
 mod rig;
 mod serial;
+mod simulator;
 mod usage;

@@ -10,10 +10,11 @@ use super::recordings::report;
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::compile::units::parse_duration;
 use crate::convert::to_place;
+use crate::dis::inbound::Address;
 use crate::drive::Drive;
 use crate::harness::{Plan, station_named};
 use crate::live::radio::{Network, Url};
-use crate::live::{self, Place, Port, Setup, Terms, When, key};
+use crate::live::{self, Outsider, Place, Port, Setup, Terms, When, key};
 use crate::output::Outcome;
 
 const AFTER_HELP: &str = "\
@@ -58,8 +59,8 @@ pub struct Args {
     /// Follow a recorded drive, instead of the scripted crew
     #[arg(long, value_name = "FILE")]
     track: Option<PathBuf>,
-    /// Move a geographic drive to the vehicle's start position
-    #[arg(long)]
+    /// Move a geographic drive, a DIS entity or a receiver's first fix to the vehicle's start
+    #[arg(long, conflicts_with = "origin")]
     relocate: bool,
     /// With --track, keep the scripted gunner
     #[arg(long, requires = "track")]
@@ -79,6 +80,9 @@ pub struct Args {
     /// Send the presented world as DIS, to a udp:// address as for --radio
     #[arg(long, value_name = "URL", value_parser = live::parse_dis_url)]
     dis: Option<Network>,
+    /// Let this ground vehicle of another DIS simulator drive the vehicle, and fire its weapons
+    #[arg(long, value_name = "SITE:APP:ID", requires = "dis", conflicts_with_all = ["track", "nmea"])]
+    dis_entity: Option<Address>,
     #[command(flatten)]
     dis_options: crate::dis::Options,
     /// The folder for NAME.spmrec, from which the node carries on after a restart
@@ -110,6 +114,9 @@ impl Args {
             None => StationId(0),
         };
         self.check_radio(image)?;
+        let origin = self
+            .origin
+            .or(image.exercise().origin_nanodeg.map(to_place));
         Ok(Setup {
             station,
             radio: self.radio.clone(),
@@ -120,8 +127,9 @@ impl Args {
             folder: self.out.clone(),
             plan: self.plan(loaded, station)?,
             receiver: self.nmea.clone(),
-            origin: (self.origin).or(image.exercise().origin_nanodeg.map(to_place)),
+            origin: origin.filter(|_| !self.relocate),
             dis: self.dis.clone().map(|it| (it, self.dis_options)),
+            outsider: self.outsider(image, station)?,
             start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
             terms: Terms {
                 seed: self.seed,
@@ -158,6 +166,26 @@ impl Args {
             *drive = Some(Drive::read(path, (!self.relocate).then_some(image))?);
         }
         Ok(plan)
+    }
+
+    fn outsider(&self, image: &Image<'_>, station: StationId) -> Result<Option<Outsider>> {
+        let Some(entity) = self.dis_entity else {
+            return Ok(None);
+        };
+        ensure!(
+            image.vehicle_of(station).is_some(),
+            "--dis-entity: {} has no vehicle",
+            image.station_name(station)
+        );
+        let own = self.dis_options.address;
+        ensure!(
+            entity.0[..2] != [own.site_id, own.application_id],
+            "--dis-entity: {entity} has this node's own site and application; give it others with --dis-id"
+        );
+        Ok(Some(Outsider {
+            entity,
+            is_relocated: self.relocate,
+        }))
     }
 
     fn keepers(&self, image: &Image<'_>) -> Result<Option<Keepers>> {

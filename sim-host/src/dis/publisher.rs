@@ -6,9 +6,10 @@ use std::time::Duration;
 use dis_rs::detonation::model::{Detonation, DetonationDescriptor};
 use dis_rs::enumerations::DetonationResult;
 use dis_rs::fire::model::{Fire, FireDescriptor};
-use dis_rs::model::{EventId, PduBody};
+use dis_rs::model::{EntityId, EventId, PduBody};
 use spm_geo::Plane;
 
+use super::inbound::Address;
 use super::state::{State, between, length, meters};
 use super::{Options, pdu};
 use crate::convert::to_place;
@@ -35,6 +36,8 @@ pub struct Publisher {
     /// By source and cause, or for a mine by its victim and cause.
     rounds: BTreeMap<(Option<u16>, Option<u16>, u16), Round>,
     last_event_number: u16,
+    /// An entity that another simulator speaks for, and its id there.
+    driven: Option<(u16, Address)>,
 }
 
 struct Entity {
@@ -71,7 +74,24 @@ impl Publisher {
             entities: roster.into_iter().zip(dis.equipment).map(entity).collect(),
             rounds: BTreeMap::new(),
             last_event_number: 0,
+            driven: None,
         }
+    }
+
+    /// Leaves an entity's states and rounds to the simulator that drives it under this id.
+    pub fn leaving(self, driven: Option<(u16, Address)>) -> Self {
+        Self { driven, ..self }
+    }
+
+    fn outside_id(&self, entity: Option<u16>) -> Option<EntityId> {
+        let (_, Address([site, application, number])) =
+            self.driven.filter(|it| Some(it.0) == entity)?;
+        Some(EntityId::new(site, application, number))
+    }
+
+    fn target_id(&self, entity: Option<u16>) -> EntityId {
+        self.outside_id(entity)
+            .unwrap_or(self.options.id_of(entity))
     }
 
     /// The time of a tick, since 1970.
@@ -88,9 +108,11 @@ impl Publisher {
         velocity_m_s: [f64; 2],
         ground: impl Fn([f64; 2]) -> f64,
     ) -> Option<Vec<u8>> {
+        let is_ours = self.outside_id(Some(pose.entity)).is_none();
         let entity = self.entities.get_mut(usize::from(pose.entity))?;
         let state = State::new(tick, pose, velocity_m_s, &entity.equipment, ground);
         entity.latest = Some(state);
+        is_ours.then_some(())?;
         if let Some(sent) = &entity.sent {
             state.is_news_after(sent).then_some(())?;
             let has_turned = state.turret_rad != sent.turret_rad;
@@ -109,6 +131,7 @@ impl Publisher {
 
     /// A Fire or a Detonation. A round has one of each, however often its events are told.
     pub fn event(&mut self, event: &Event) -> Option<Vec<u8>> {
+        self.outside_id(event.source).is_none().then_some(())?;
         let body = match event.kind.as_str() {
             "fire" => PduBody::Fire(self.fire(event)?),
             "hit" | "miss" | "mine" => PduBody::Detonation(self.detonation(event)?),
@@ -137,7 +160,7 @@ impl Publisher {
         let round = self.remember(event, munition, velocity);
         Some(Fire {
             firing_entity_id: self.options.id_of(event.source),
-            target_entity_id: self.options.id_of(event.target),
+            target_entity_id: self.target_id(event.target),
             entity_id: self.options.id_of(None),
             event_id: round.id,
             fire_mission_index: 0,
@@ -174,7 +197,7 @@ impl Publisher {
         let struck = event.target.filter(|_| event.kind != "miss");
         Some(Detonation {
             source_entity_id: self.options.id_of(event.source),
-            target_entity_id: self.options.id_of(struck),
+            target_entity_id: self.target_id(struck),
             exploding_entity_id: self.options.id_of(None),
             event_id: round.id,
             velocity: pdu::vector(round.velocity_m_s),

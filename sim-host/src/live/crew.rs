@@ -21,7 +21,7 @@ enum Source<'s> {
     Played(Box<Vehicle<'s>>),
     /// A GPS receiver: the place that is tied to the map, once known, and its point there.
     Receiver(Option<Place>, [f64; 2]),
-    /// An instructor's station.
+    /// An instructor's station, or a vehicle that an outside simulator drives.
     NoVehicle,
 }
 
@@ -38,7 +38,9 @@ impl<'s> Crew<'s> {
     /// `notices` are those of the run's recording so far.
     pub fn new(image: &Image<'_>, setup: &'s Setup, notices: &[Notice]) -> Self {
         let station = setup.station;
-        let start = image.vehicle_of(station);
+        let start = image
+            .vehicle_of(station)
+            .filter(|_| setup.outsider.is_none());
         let source = match (start.and_then(|id| image.start_pose(id)), setup.origin) {
             (None, _) => Source::NoVehicle,
             (Some(_), _) if setup.receiver.is_none() => Vehicle::new(image, &setup.plan, station)
@@ -115,14 +117,14 @@ impl<'s> Crew<'s> {
 }
 
 /// The tick at `at`, from tick zero to the run's end.
-fn playing(node: &Node<'_>, at: Instant) -> Option<Tick> {
+pub fn playing(node: &Node<'_>, at: Instant) -> Option<Tick> {
     let status = node.status(at);
     let end = status.start.filter(|_| !status.has_ended)?.end;
     node.tick(at).filter(|&tick| tick <= end)
 }
 
 /// When a tick that is past began.
-fn instant_of(tick: Tick, node: &Node<'_>, now: Instant) -> Instant {
+pub fn instant_of(tick: Tick, node: &Node<'_>, now: Instant) -> Instant {
     let status = node.status(now);
     let ago_us = status
         .start

@@ -7,7 +7,9 @@ use super::Setup;
 use super::console::Console;
 use super::input::{Input, Inputs};
 use super::radio::{Network, Transmitter};
+use super::time;
 use crate::convert::{from_angle, from_meters, to_vec2};
+use crate::dis::inbound::Address;
 use crate::dis::{Options, Publisher};
 use crate::recording::capture;
 use crate::recording::frozen::Stage;
@@ -25,6 +27,8 @@ pub fn parse_dis_url(text: &str) -> Result<Network, String> {
 
 pub struct Gateway {
     options: Options,
+    /// The live vehicle that an outside entity drives, and that entity.
+    driven: Option<(u16, Address)>,
     transmitter: Transmitter,
     is_failing: bool,
     shown: Option<Shown>,
@@ -44,9 +48,12 @@ impl Gateway {
         let Some((network, options)) = &setup.dis else {
             return Ok(None);
         };
-        let transmitter = network.open_for(inputs, |datagram| Some(Input::Dis(datagram.to_vec())));
+        let transmitter = network.open_for(inputs, |datagram| {
+            Some(Input::Dis(time::now(), datagram.to_vec()))
+        });
         Ok(Some(Self {
             options: *options,
+            driven: setup.outsider.map(|it| (setup.station.0.into(), it.entity)),
             transmitter: transmitter.wrap_err("--dis")?,
             is_failing: false,
             shown: None,
@@ -67,7 +74,8 @@ impl Gateway {
                 run.0,
                 capture::roster(image),
                 capture::dis(image),
-            ),
+            )
+            .leaving(self.driven),
             tick: None,
             positions: vec![None; image.entity_count().into()],
         });

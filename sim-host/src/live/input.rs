@@ -24,8 +24,8 @@ pub enum Input {
     Frame(Instant, Vec<u8>),
     /// A fix, and when its sentence came.
     Fix(Instant, Fix),
-    /// A datagram from the DIS network, where the node may hear its own.
-    Dis(#[allow(dead_code)] Vec<u8>),
+    /// A datagram from the DIS network, where the node may hear its own, and when it came.
+    Dis(Instant, Vec<u8>),
     /// A line that was typed.
     Line(String),
     /// Something for the user to know of a device.

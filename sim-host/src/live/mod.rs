@@ -10,6 +10,7 @@
 //! | `time`, `nmea`, `crew` | when it is, and where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `gateway` | the DIS socket |
+//! | `simulator` | an outside DIS entity that drives the vehicle |
 //! | `store`, `key` | the recording and the key's file |
 
 mod console;
@@ -22,6 +23,7 @@ pub mod key;
 pub mod nmea;
 pub mod radio;
 mod session;
+mod simulator;
 mod starter;
 mod store;
 pub(crate) mod time;
@@ -33,6 +35,7 @@ pub use ending::Report;
 pub use gateway::parse_dis_url;
 pub use input::Port;
 pub use session::run;
+pub use simulator::Outsider;
 pub use spm_geo::Place;
 pub use starter::{Terms, When};
 
@@ -58,6 +61,8 @@ pub struct Setup {
     pub origin: Option<Place>,
     /// Its DIS network, and who it is there.
     pub dis: Option<(radio::Network, crate::dis::Options)>,
+    /// The entity there that drives its vehicle.
+    pub outsider: Option<Outsider>,
     /// When it starts a run, unless it is in one by then.
     pub start: Option<When>,
     /// What a run that it starts is like.

@@ -226,7 +226,7 @@ impl Notice {
     pub const HEALED: &str = "healed";
     /// It differed from a keeper's at this seal, with no majority to say which was right.
     pub const DISPUTED: &str = "disputed";
-    /// The receiver's fix that was put at the vehicle's start: `LAT,LON` in the detail.
+    /// The first place of a receiver or a DIS entity, which ties it to the map: `LAT,LON` in the detail.
     pub const FIRST_FIX: &str = "first-fix";
     /// Its process gave its result after the run's end, so the next does not carry on.
     pub const LEFT: &str = "left";

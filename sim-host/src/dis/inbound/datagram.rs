@@ -7,10 +7,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use dis_rs::fire::model::{Fire, FireDescriptor};
-use dis_rs::model::{EntityId, EntityType, PduBody};
+use dis_rs::model::{EntityId, PduBody};
 
 use super::state::{State, locate, vector};
 use crate::drive::Reading;
+use crate::recording::frozen::DisType;
 
 const HEADER_BYTES: usize = 12;
 const ENTITY_STATE: u8 = 1;
@@ -74,7 +75,7 @@ pub struct Shot {
     /// What was aimed at, or 0:0:0.
     pub target: Address,
     /// The kind of round.
-    pub munition: EntityType,
+    pub munition: DisType,
     /// The muzzle with the round's bearing, and its elevation in degrees, if the PDU has them.
     pub line: Option<(Reading, f64)>,
 }
@@ -94,10 +95,19 @@ impl Shot {
             };
             (level.is_normal()).then_some((muzzle, libm::atan2(up, level).to_degrees()))
         });
+        let kind = munition.entity_type;
         Some(Self {
             event: fire.event_id.event_id,
             target: fire.target_entity_id.into(),
-            munition: munition.entity_type,
+            munition: [
+                u8::from(kind.kind).into(),
+                u8::from(kind.domain).into(),
+                kind.country.into(),
+                kind.category.into(),
+                kind.subcategory.into(),
+                kind.specific.into(),
+                kind.extra.into(),
+            ],
             line,
         })
     }

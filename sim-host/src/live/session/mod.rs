@@ -18,6 +18,7 @@ use super::gateway::Gateway;
 use super::gauges::Gauges;
 use super::input::Input;
 use super::radio::Radio;
+use super::simulator::Simulator;
 use super::starter::Starter;
 use super::store::Store;
 use super::time::{self, SECOND_US, Steadier};
@@ -47,6 +48,7 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         store,
         radio: radio.transpose()?,
         gateway: Gateway::open(setup, sender.clone())?,
+        simulator: Simulator::new(image, setup),
         steadier: Steadier::default(),
         clock_read: None,
         fixes: Vec::new(),
@@ -72,6 +74,7 @@ struct Session<'s> {
     store: Store<'s>,
     radio: Option<Radio>,
     gateway: Option<Gateway>,
+    simulator: Option<Simulator<'s>>,
     steadier: Steadier,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
@@ -107,6 +110,9 @@ impl Session<'_> {
                 }
                 run.crew.play(node, &mut self.store, now)?;
             }
+            if let Some(simulator) = &mut self.simulator {
+                simulator.drive(node, &mut self.store, &self.console, now)?;
+            }
             self.fixes.clear();
             self.store.persist(node)?;
             // Storing takes time, and a frame must be cut to what is left of its slot.
@@ -128,7 +134,11 @@ impl Session<'_> {
         for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
             match (input, &mut self.radio) {
                 (Input::Frame(at, frame), Some(radio)) => radio.hear(at, frame),
-                (Input::Frame(..), None) | (Input::Dis(_), _) => {}
+                (Input::Frame(..), None) => {}
+                (Input::Dis(at, datagram), _) => self
+                    .simulator
+                    .iter_mut()
+                    .for_each(|it| it.hear(at, &datagram)),
                 (Input::Fix(arrival, fix), _) => {
                     let at = self.steadier.taken_at(arrival, fix.gps_us);
                     node.handle_time(arrival, fix.gps_us + arrival.since(at));

@@ -105,6 +105,7 @@ impl Session<'_> {
     fn enter(&mut self, now: Instant, start: Start, notices: &[Notice]) {
         let is_fault = |it: &Notice| [Notice::FAULTY, Notice::DISPUTED].contains(&&*it.kind);
         self.starter = None;
+        self.simulator.iter_mut().for_each(|it| it.enter(notices));
         self.run = Some(Run {
             start,
             crew: Crew::new(self.image, self.setup, notices),
@@ -138,6 +139,10 @@ impl Session<'_> {
             (self.store).note(tick.unwrap_or_default(), Notice::LEFT, String::new())?;
         }
         self.store.sync()?;
+        if let Some(simulator) = &self.simulator {
+            self.console
+                .say(format!("DIS heard: {}", simulator.counts()));
+        }
         Ok(Some(Report {
             scenario: self.image.name().into(),
             name: self.image.station_name(self.setup.station).into(),
