@@ -57,6 +57,7 @@ impl Draft {
                 Some(1u16),
                 Some(2u16),
                 0u16,
+                0u8,
             )
         };
         let events: Vec<_> = ticks.iter().map(event).collect();
