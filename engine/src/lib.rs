@@ -81,7 +81,7 @@ mod sync;
 #[cfg(not(feature = "unstable"))]
 mod world;
 
-pub use image::{Image, ImageError};
+pub use image::{Image, ImageError, Side};
 pub use link::{Instant, Key};
 pub use math::{Angle, Meters, Speed, Vec2};
 pub use memory::OutOfMemory;
@@ -91,7 +91,7 @@ pub use model::{
 };
 pub use node::{Command, Config, Dispatch, Mismatch, Node, Sample, StartRefused, Status, Work};
 pub use sync::{Refusal, Stored};
-pub use world::{EntityView, World};
+pub use world::{Damage, EntityView, World};
 
 pub mod reasoning {
     //! The behaviour interface, for a host other than this world.

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod dis_out;
+mod embedded;
 mod network;
 #[path = "../system/pdus.rs"]
 mod pdus;

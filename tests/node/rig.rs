@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::net::UdpSocket;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::sleep;
@@ -40,9 +40,13 @@ impl Field {
     }
 
     pub fn spm(&self, arguments: &str) -> Process {
+        self.launch(Path::new(env!("CARGO_BIN_EXE_spm")), arguments)
+    }
+
+    pub fn launch(&self, program: &Path, arguments: &str) -> Process {
         let launch = self.launches.fetch_add(1, Ordering::Relaxed);
         let [out, errors] = ["out", "err"].map(|kind| self.path(&format!("{launch}.{kind}")));
-        let child = Command::new(env!("CARGO_BIN_EXE_spm"))
+        let child = Command::new(program)
             .args(arguments.split_whitespace())
             .current_dir(&self.folder)
             .stdin(Stdio::piped())
@@ -51,6 +55,10 @@ impl Field {
             .spawn()
             .unwrap();
         Process { child, out, errors }
+    }
+
+    pub fn port(&self, index: usize) -> &str {
+        self.addresses[index].rsplit_once(':').unwrap().1
     }
 
     /// The `--as` and `--radio` of a vehicle.

@@ -1,0 +1,82 @@
+//! What crews and instructors do.
+
+use spm_engine::{Angle, Command, EntityId, Instant, Order, TaskId, UnitId};
+
+use crate::node::SpmNode;
+use crate::place::SpmPoint;
+use crate::pointer::{output, shared, unique, unused};
+use crate::result::{run, Outcome, SpmResult};
+
+/// The gunner fires `weapon` along `azimuth_mdeg` and `elevation_mdeg`.
+pub const SPM_COMMAND_FIRE: u32 = 1;
+/// The crew reports `entity` to its side.
+pub const SPM_COMMAND_REPORT: u32 = 2;
+/// The crew calls for indirect fire on `point`.
+pub const SPM_COMMAND_CALL_FOR_FIRE: u32 = 3;
+pub const SPM_COMMAND_SMOKE: u32 = 4;
+/// An instructor gives `unit` the `task`.
+pub const SPM_COMMAND_RETASK: u32 = 5;
+/// An instructor makes the reserve `unit` appear.
+pub const SPM_COMMAND_BRING_IN: u32 = 6;
+/// An instructor destroys `entity`.
+pub const SPM_COMMAND_KILL: u32 = 7;
+/// An instructor repairs and rearms `entity`.
+pub const SPM_COMMAND_REVIVE: u32 = 8;
+pub const SPM_COMMAND_PAUSE: u32 = 9;
+pub const SPM_COMMAND_RESUME: u32 = 10;
+pub const SPM_COMMAND_END: u32 = 11;
+
+/// Something that a crew or an instructor does. Each kind reads only the fields that it names.
+#[repr(C)]
+pub struct SpmCommand {
+    /// An `SPM_COMMAND_`.
+    pub kind: u32,
+    pub point: SpmPoint,
+    pub azimuth_mdeg: i32,
+    pub elevation_mdeg: i32,
+    pub entity: u16,
+    pub unit: u16,
+    pub task: u16,
+    pub weapon: u8,
+    pub reserved: [u32; 4],
+}
+
+impl SpmCommand {
+    fn read(&self) -> Outcome<Command> {
+        unused(&self.reserved)?;
+        let (entity, unit) = (EntityId(self.entity), UnitId(self.unit));
+        Ok(match self.kind {
+            SPM_COMMAND_FIRE => Command::Fire {
+                weapon: self.weapon,
+                azimuth: Angle::from_millidegrees(self.azimuth_mdeg),
+                elevation: Angle::from_millidegrees(self.elevation_mdeg),
+            },
+            SPM_COMMAND_REPORT => Command::Report(entity),
+            SPM_COMMAND_CALL_FOR_FIRE => Command::CallForFire(self.point.into()),
+            SPM_COMMAND_SMOKE => Command::Smoke,
+            SPM_COMMAND_RETASK => Command::Order(Order::Retask(unit, TaskId(self.task))),
+            SPM_COMMAND_BRING_IN => Command::Order(Order::BringIn(unit)),
+            SPM_COMMAND_KILL => Command::Order(Order::Kill(entity)),
+            SPM_COMMAND_REVIVE => Command::Order(Order::Revive(entity)),
+            SPM_COMMAND_PAUSE => Command::Order(Order::Pause),
+            SPM_COMMAND_RESUME => Command::Order(Order::Resume),
+            SPM_COMMAND_END => Command::Order(Order::End),
+            _ => return Err(SpmResult::BadArgument),
+        })
+    }
+}
+
+/// Takes something that was done at `now_us`, and gives the tick that its record is stamped with.
+#[no_mangle]
+pub unsafe extern "C" fn spm_node_handle_command(
+    node: *mut SpmNode,
+    now_us: u64,
+    command: *const SpmCommand,
+    stamp: *mut u32,
+) -> SpmResult {
+    run(|| {
+        let (command, stamp) = (shared(command)?.read()?, output(stamp)?);
+        stamp.write(unique(node)?.0.handle_command(Instant(now_us), command)?.0);
+        Ok(())
+    })
+}

@@ -1,0 +1,125 @@
+//! What a node tells its owner.
+
+use spm_engine::{Dispatch, Mismatch};
+
+use crate::event::SpmEvent;
+use crate::node::SpmNode;
+use crate::pointer::{output, unique};
+use crate::result::{run, SpmResult};
+
+/// What a dispatch tells.
+#[derive(Clone, Copy, Default)]
+#[repr(u32)]
+pub enum SpmDispatchKind {
+    #[default]
+    Other = 0,
+    /// The node is now in the run `number`.
+    Started = 1,
+    /// `event` happened in the presented world. A confirmation or a withdrawal follows.
+    Provisional = 2,
+    /// `event` happened in the settled world, whether or not it was shown before.
+    Confirmed = 3,
+    /// `event` was shown, but history has turned out otherwise.
+    Withdrawn = 4,
+    /// This node's shot or order with the stamp `number` will never be sealed.
+    Void = 5,
+    /// A node that is not part of this exercise was heard, as station `number`: see `mismatch`.
+    Stranger = 6,
+    /// This node's settled world was wrong at seal `number`, and is being made anew.
+    Faulty = 7,
+    /// It has been found right again, at seal `number`.
+    Healed = 8,
+    /// It differs from a keeper's at seal `number`, and no majority can say which is right.
+    Disputed = 9,
+    /// The last seal has been executed, at tick `number`.
+    Ended = 10,
+    /// `number` dispatches were lost here, because they were not polled in time.
+    Overflow = 11,
+}
+
+/// What differs in a stranger.
+#[derive(Clone, Copy, Default)]
+#[repr(u32)]
+pub enum SpmMismatch {
+    #[default]
+    Other = 0,
+    Release = 1,
+    Image = 2,
+    Key = 3,
+    /// It has this node's own station.
+    Name = 4,
+    Clock = 5,
+    /// It was started separately for the same second.
+    Start = 6,
+}
+
+/// Something that the crew or a log should know. Fields that its kind does not name are zero.
+#[derive(Default)]
+#[repr(C)]
+pub struct SpmDispatch {
+    pub kind: SpmDispatchKind,
+    pub number: u32,
+    pub event: SpmEvent,
+    pub mismatch: SpmMismatch,
+    pub reserved: [u32; 6],
+}
+
+impl From<Mismatch> for SpmMismatch {
+    fn from(mismatch: Mismatch) -> Self {
+        match mismatch {
+            Mismatch::Protocol(_) | Mismatch::Rules(_) => Self::Release,
+            Mismatch::Image(_) => Self::Image,
+            Mismatch::Key(_) => Self::Key,
+            Mismatch::Name => Self::Name,
+            Mismatch::Clock(_) => Self::Clock,
+            Mismatch::Start => Self::Start,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl From<Dispatch> for SpmDispatch {
+    fn from(dispatch: Dispatch) -> Self {
+        use SpmDispatchKind as Kind;
+        let numbered = |kind, number| Self {
+            kind,
+            number,
+            ..Self::default()
+        };
+        let of_event = |kind, event| Self {
+            kind,
+            event,
+            ..Self::default()
+        };
+        match dispatch {
+            Dispatch::Started(run) => numbered(Kind::Started, run.0),
+            Dispatch::Provisional(event) => of_event(Kind::Provisional, event.into()),
+            Dispatch::Confirmed(event) => of_event(Kind::Confirmed, event.into()),
+            Dispatch::Withdrawn(event) => of_event(Kind::Withdrawn, event.into()),
+            Dispatch::Void(stamp) => numbered(Kind::Void, stamp.0),
+            Dispatch::Stranger(station, mismatch) => Self {
+                mismatch: mismatch.into(),
+                ..numbered(Kind::Stranger, station.0.into())
+            },
+            Dispatch::Faulty(seal) => numbered(Kind::Faulty, seal),
+            Dispatch::Healed(seal) => numbered(Kind::Healed, seal),
+            Dispatch::Disputed(seal) => numbered(Kind::Disputed, seal),
+            Dispatch::Ended(tick) => numbered(Kind::Ended, tick.0),
+            Dispatch::Overflow(count) => numbered(Kind::Overflow, count),
+            _ => Self::default(),
+        }
+    }
+}
+
+/// The next thing to tell, or `SPM_RESULT_NOTHING`.
+#[no_mangle]
+pub unsafe extern "C" fn spm_node_poll_dispatch(
+    node: *mut SpmNode,
+    dispatch: *mut SpmDispatch,
+) -> SpmResult {
+    run(|| {
+        let (node, dispatch) = (&mut unique(node)?.0, output(dispatch)?);
+        dispatch.write(node.poll_dispatch().ok_or(SpmResult::Nothing)?.into());
+        Ok(())
+    })
+}

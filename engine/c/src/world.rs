@@ -1,0 +1,92 @@
+//! The world that the crew sees.
+
+use spm_engine::{EntityId, EntityView};
+
+use crate::node::SpmNode;
+use crate::place::SpmPoint;
+use crate::pointer::{put, shared};
+use crate::result::{run, SpmResult};
+
+/// Whom an entity fights for.
+#[derive(Clone, Copy, Default)]
+#[repr(u32)]
+pub enum SpmSide {
+    #[default]
+    Blue = 0,
+    Red = 1,
+    Neutral = 2,
+}
+
+/// The truth about one entity.
+#[derive(Default)]
+#[repr(C)]
+pub struct SpmEntity {
+    pub position: SpmPoint,
+    pub heading_mdeg: i32,
+    /// From the hull.
+    pub turret_mdeg: i32,
+    /// Negative in reverse.
+    pub speed_mm_s: i32,
+    pub side: SpmSide,
+    pub can_move: bool,
+    pub can_fire: bool,
+    pub is_destroyed: bool,
+    /// Whether it is a clone whose node is silent.
+    pub is_silent: bool,
+    /// Whether it is a clone that has left the map.
+    pub is_off_map: bool,
+    pub reserved: [u32; 4],
+}
+
+impl From<EntityView> for SpmEntity {
+    fn from(view: EntityView) -> Self {
+        Self {
+            position: view.position.into(),
+            heading_mdeg: view.heading.to_millidegrees(),
+            turret_mdeg: view.turret.to_millidegrees(),
+            speed_mm_s: view.speed.to_milli(),
+            side: match view.side {
+                spm_engine::Side::Blue => SpmSide::Blue,
+                spm_engine::Side::Red => SpmSide::Red,
+                spm_engine::Side::Neutral => SpmSide::Neutral,
+            },
+            can_move: view.damage.can_move(),
+            can_fire: view.damage.can_fire(),
+            is_destroyed: view.is_destroyed(),
+            is_silent: view.is_silent,
+            is_off_map: view.is_off_map,
+            reserved: [0; 4],
+        }
+    }
+}
+
+/// An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or nothing is shown yet.
+#[no_mangle]
+pub unsafe extern "C" fn spm_node_entity(
+    node: *const SpmNode,
+    id: u16,
+    entity: *mut SpmEntity,
+) -> SpmResult {
+    run(|| {
+        let view = shared(node)?
+            .0
+            .presented()
+            .and_then(|world| world.entity(EntityId(id)));
+        put(entity, view.ok_or(SpmResult::Nothing)?.into())
+    })
+}
+
+/// The rounds that an entity has left for a weapon, or `SPM_RESULT_NOTHING` if nothing is shown yet.
+#[no_mangle]
+pub unsafe extern "C" fn spm_node_rounds(
+    node: *const SpmNode,
+    id: u16,
+    weapon: u8,
+    rounds: *mut u16,
+) -> SpmResult {
+    run(|| {
+        let world = shared(node)?.0.presented().ok_or(SpmResult::Nothing)?;
+        world.entity(EntityId(id)).ok_or(SpmResult::Nothing)?;
+        put(rounds, world.rounds(EntityId(id), weapon))
+    })
+}
