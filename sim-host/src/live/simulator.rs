@@ -215,7 +215,8 @@ impl<'s> Simulator<'s> {
         let (sample, anchor) = (self.sample(now)?, self.anchor?);
         let is_named = |id: &EntityId| Address::from(self.options.id_of(Some(id.0))) == shot.target;
         let target = self.image.entity_ids().find(is_named);
-        let sighting = target.and_then(|id| world.sight(self.station, sample.position, id));
+        let own = self.image.vehicle_of(self.station)?;
+        let sighting = target.and_then(|id| world.sight(own, sample.position, id));
         let (azimuth, elevation) = match (sighting, shot.line) {
             (Some(sighting), _) => (sighting.azimuth, sighting.elevation),
             (None, Some((muzzle, up_deg))) => (to_angle(anchor.lay(muzzle).1?), to_angle(up_deg)),
