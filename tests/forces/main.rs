@@ -1,5 +1,6 @@
 //! The world and the compiler together: scenarios are compiled, played and watched.
 
+mod assets;
 mod authoring;
 mod battle;
 mod campaign;

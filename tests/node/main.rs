@@ -1,6 +1,7 @@
 //! `spm node` and `spm keygen` as real processes, in real time, on loopback and pseudo-terminals.
 #![cfg(unix)]
 
+mod assets;
 mod dis_out;
 mod embedded;
 mod network;

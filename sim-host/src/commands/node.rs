@@ -85,6 +85,9 @@ pub struct Args {
     dis_entity: Option<Address>,
     #[command(flatten)]
     dis_options: crate::dis::Options,
+    /// Let assets attach with JSON lines on this TCP port of the loopback; 0 picks a free one
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = live::parse_asset_address)]
+    asset: Option<std::net::SocketAddr>,
     /// The folder for NAME.spmrec, from which the node carries on after a restart
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
@@ -130,6 +133,7 @@ impl Args {
             origin: origin.filter(|_| !self.relocate),
             dis: self.dis.clone().map(|it| (it, self.dis_options)),
             outsider: self.outsider(image, station)?,
+            assets: self.asset,
             start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
             terms: Terms {
                 seed: self.seed,

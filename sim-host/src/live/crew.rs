@@ -2,6 +2,7 @@
 
 use std::io;
 
+use spm_engine::asset::System;
 use spm_engine::{Image, Instant, Node, Sample, StationId, Tick};
 use spm_geo::Plane;
 
@@ -78,7 +79,7 @@ impl<'s> Crew<'s> {
         let [east_m, north_m] = Plane::new(*tied.get_or_insert(place)).to_local(place);
         let sample = Sample::at(to_vec2([point[0] + east_m, point[1] + north_m]));
         node.handle_sample(at, sample);
-        store.record(|recorder| recorder.sampled(tick, &sample))
+        note_truth(node, store, tick, sample)
     }
 
     /// Plays every tick up to `now`. After a restart that catches the vehicle up, since a real one
@@ -103,8 +104,11 @@ impl<'s> Crew<'s> {
                 commands.extend(vehicle.command.take().filter(|_| is_fresh));
                 if is_fresh {
                     node.handle_sample(instant_of(tick, node, now), vehicle.sample());
-                    store.record(|recorder| recorder.sampled(tick, &vehicle.sample()))?;
+                    note_truth(node, store, tick, vehicle.sample())?;
                 }
+            }
+            if let Some(sample) = node.posed_sample(tick) {
+                store.record(|recorder| recorder.sampled(tick, &sample))?;
             }
             for command in commands {
                 // A refusal comes back as a void, and is told then.
@@ -113,6 +117,19 @@ impl<'s> Crew<'s> {
             self.next = Some(tick + 1);
         }
         Ok(())
+    }
+}
+
+/// While an asset moves the vehicle, its poses are the true track.
+fn note_truth(
+    node: &Node<'_>,
+    store: &mut Store<'_>,
+    tick: Tick,
+    sample: Sample,
+) -> io::Result<()> {
+    match node.is_held(System::Mover) {
+        true => Ok(()),
+        false => store.record(|recorder| recorder.sampled(tick, &sample)),
     }
 }
 

@@ -11,8 +11,10 @@
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `gateway` | the DIS socket |
 //! | `simulator` | an outside DIS entity that drives the vehicle |
+//! | `assets` | the socket that equipment attaches to |
 //! | `store`, `key` | the recording and the key's file |
 
+mod assets;
 mod console;
 mod crew;
 mod ending;
@@ -31,6 +33,7 @@ pub(crate) mod time;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use assets::parse_address as parse_asset_address;
 pub use ending::Report;
 pub use gateway::parse_dis_url;
 pub use input::Port;
@@ -63,6 +66,8 @@ pub struct Setup {
     pub dis: Option<(radio::Network, crate::dis::Options)>,
     /// The entity there that drives its vehicle.
     pub outsider: Option<Outsider>,
+    /// Where assets attach.
+    pub assets: Option<std::net::SocketAddr>,
     /// When it starts a run, unless it is in one by then.
     pub start: Option<When>,
     /// What a run that it starts is like.

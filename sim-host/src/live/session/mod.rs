@@ -22,7 +22,7 @@ use super::simulator::Simulator;
 use super::starter::Starter;
 use super::store::Store;
 use super::time::{self, SECOND_US, Steadier};
-use super::{Place, Setup, key};
+use super::{Place, Setup, assets, key};
 use crate::owned::{OwnedImage, OwnedNode};
 
 /// The most inputs that wait, and that are taken in one turn.
@@ -40,7 +40,11 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         receiver.follow_receiver(sender.clone())?;
     }
     follow_typing(sender.clone());
+    let assets = setup.assets.map(|it| assets::Port::open(it, setup.station));
+    let (assets, address) = assets.transpose()?.unzip();
+    address.inspect(|it| console.say(format!("assets attach at {it}")));
     let mut session = Session {
+        assets,
         image,
         setup,
         gauges: Gauges::new(image, setup.station, setup.receiver.is_some()),
@@ -75,6 +79,7 @@ struct Session<'s> {
     radio: Option<Radio>,
     gateway: Option<Gateway>,
     simulator: Option<Simulator<'s>>,
+    assets: Option<assets::Port>,
     steadier: Steadier,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
@@ -119,6 +124,7 @@ impl Session<'_> {
             let now = time::now();
             self.transmit(node, now)?;
             self.work(node, now)?;
+            (self.assets.iter_mut()).for_each(|port| port.serve(node, now));
             if let Some(report) = self.leave(node, now)? {
                 return Ok(report);
             }
@@ -129,7 +135,11 @@ impl Session<'_> {
     fn wait(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) {
         let now = time::now();
         let arrival = self.radio.as_ref().and_then(Radio::next_due);
-        let deadline = arrival.into_iter().fold(node.poll_deadline(now), Ord::min);
+        let assets = self.assets.as_ref().and_then(|port| port.deadline(now));
+        let deadline = arrival
+            .into_iter()
+            .chain(assets)
+            .fold(node.poll_deadline(now), Ord::min);
         let first = inputs.recv_timeout(Duration::from_micros(deadline.since(now)));
         for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
             match (input, &mut self.radio) {
