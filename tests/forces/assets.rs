@@ -24,7 +24,7 @@ name = "R"
 side = "red"
 platform = "tank"
 count = 1
-behaviour = "advance"
+behaviour = "travel"
 rules = "hold"
 route = [[0, 2000], [0, 500]]
 

@@ -101,6 +101,7 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
         "entity": name(event.source),
         "target": name(event.target),
         "cause": event.cause,
+        "weapon": event.weapon,
     });
     if matches!(event.kind, EventKind::Take | EventKind::Release) {
         let [station, system] = event.cause.to_be_bytes();
