@@ -338,8 +338,9 @@ fn platform_obeys_its_asset_past_the_silence_limit_and_then_its_thinker_again() 
     bench.run(1500);
     assert!(distance_m(bench.pose(R).position, place) < 20.0);
     driver.detach(&mut bench.node);
-    bench.run(600);
-    assert!(metres(bench.pose(R).position)[1] < 1900.0);
+    bench.run(6000);
+    let at = bench.pose(R).position;
+    assert!(distance_m(at, to_vec2([0.0, 500.0])) < 30.0, "{at:?}");
     let is_told =
         |kind: &EventKind| matches!(kind, EventKind::Take | EventKind::Release | EventKind::Void);
     let kinds: Vec<_> = bench

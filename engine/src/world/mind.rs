@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::schedule::Activity;
 use super::{Purpose, World, weapon};
 use crate::behaviour::{
-    self, Blackboard, Cell, Decision, Goal, Intent, Map, Memory, Notes, Perceptions, Place,
-    Situation, Thinker, Verdict,
+    self, Blackboard, Cell, Decision, Goal, Headway, Intent, Map, Memory, Notes, Perceptions,
+    Place, Situation, Thinker, Verdict,
 };
 use crate::model::{EntityId, System, TICKS_PER_SECOND, Tick};
 
@@ -139,7 +139,11 @@ impl<'a> World<'a> {
             fired_at_s: entity.mind.fired_at_s,
             facts: self.facts(id),
             last: entity.mind.intent,
-            headway: self.headway(id),
+            // Arriving at an asset's waypoint is not arriving where the thinker wanted.
+            headway: match self.holder(id, System::Mover) {
+                Some(_) => Headway::UnderWay,
+                None => self.headway(id),
+            },
         })
     }
 
