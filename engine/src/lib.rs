@@ -31,6 +31,7 @@
 //! | `link` | slots, clocks, headers and tags |
 //! | `node` | all of these together, with the fitter and the presented world |
 //! | [`asset`] | equipment that watches a node or decides for systems through it |
+//! | [`SelfTest`] | a built-in battle with known digests |
 //!
 //! # Stability
 //!
@@ -62,6 +63,8 @@ pub mod sync;
 #[cfg(feature = "unstable")]
 pub mod world;
 
+mod self_test;
+
 #[cfg(not(feature = "unstable"))]
 mod behaviour;
 #[cfg(not(feature = "unstable"))]
@@ -90,6 +93,7 @@ pub use model::{
     UnitId,
 };
 pub use node::{Command, Config, Dispatch, Mismatch, Node, Sample, StartRefused, Status, Work};
+pub use self_test::{SelfTest, SelfTestError};
 pub use sync::{Refusal, Stored};
 pub use world::{Damage, EntityView, World};
 

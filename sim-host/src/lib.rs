@@ -16,6 +16,7 @@ pub mod owned;
 pub mod recording;
 pub mod repeat;
 pub mod replay;
+pub mod self_test;
 pub mod soak;
 pub mod verify;
 pub mod yardstick;

@@ -207,9 +207,24 @@ static void asset_takes_a_weapon_and_is_told_what_it_declared(void) {
     OK(spm_asset_handle(other, now_us, &take));
 }
 
+static uint64_t seven_later(void *time_us) { return *(uint64_t *)time_us += 7; }
+
+static void self_test_holds_and_reads_the_clock(void) {
+    size_t bytes = spm_self_test_memory_needed();
+    uint64_t time_us = 0;
+    SpmSelfTest timed, untimed;
+    OK(spm_self_test(odd(bytes), bytes, seven_later, &time_us, &timed));
+    assert(timed.ticks > 0 && timed.worst_step_us == 7 && timed.total_step_us == 7 * timed.ticks);
+    OK(spm_self_test(odd(bytes), bytes, NULL, NULL, &untimed));
+    assert(untimed.digest == timed.digest && untimed.total_step_us == 0);
+    GIVES(OUT_OF_MEMORY, spm_self_test(odd(bytes), bytes - 1, NULL, NULL, &untimed));
+    GIVES(BAD_POINTER, spm_self_test(NULL, bytes, NULL, NULL, &untimed));
+}
+
 int main(int argc, char **argv) {
     assert(argc == 2);
     file_bytes = fread(file, 1, sizeof file, fopen(argv[1], "rb"));
+    self_test_holds_and_reads_the_clock();
     bad_images_are_refused();
     names_and_ids_lead_to_each_other();
     bad_arguments_are_refused();

@@ -9,4 +9,5 @@ mod player_model;
 mod real_drives;
 mod rig;
 mod running;
+mod self_test;
 mod strangers;

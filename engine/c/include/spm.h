@@ -279,6 +279,7 @@ enum SpmResult
   SPM_RESULT_UNDECLARED = -16,
   SPM_RESULT_TOO_MANY = -17,
   SPM_RESULT_NOT_IN_VIEW = -18,
+  SPM_RESULT_SELF_TEST_FAILED = -19,
 };
 #ifndef __cplusplus
 typedef int32_t SpmResult;
@@ -507,6 +508,19 @@ typedef struct SpmPlace {
   int64_t longitude_ndeg;
 } SpmPlace;
 
+// What a self-test that held has measured.
+typedef struct SpmSelfTest {
+  // The last digest. It is the same on every computer with this release.
+  uint64_t digest;
+  // The time that all steps took together.
+  uint64_t total_step_us;
+  uint64_t worst_step_us;
+  // The steps that were timed.
+  uint32_t ticks;
+  uint32_t entities;
+  uint32_t reserved[4];
+} SpmSelfTest;
+
 // The start of a run. With the image it decides the initial world.
 typedef struct SpmStart {
   // Bit n is set if station n is there at tick zero. Any other appears when it joins.
@@ -684,6 +698,17 @@ SpmResult spm_point_to_place(struct SpmPlace origin, struct SpmPoint point, stru
 
 // A static sentence about a result.
 const char *spm_result_text(int32_t result);
+
+// The memory that `spm_self_test` needs. It is free again afterwards.
+size_t spm_self_test_memory_needed(void);
+
+// Plays a built-in battle, and gives `SPM_RESULT_SELF_TEST_FAILED` unless every digest is the known
+// one. `clock_us` is called with `context` before and after each step. If it is null, times are zero.
+SpmResult spm_self_test(void *memory,
+                        size_t memory_bytes,
+                        uint64_t (*clock_us)(void *context),
+                        void *context,
+                        struct SpmSelfTest *report);
 
 // The scenario's own start, with every station in the roster and tick zero at GPS second `run_s`.
 SpmResult spm_image_start(const struct SpmImage *image, uint32_t run_s, struct SpmStart *start);

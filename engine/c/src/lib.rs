@@ -17,6 +17,7 @@ mod place;
 mod pointer;
 mod request;
 mod result;
+mod self_test;
 mod start;
 mod status;
 mod stimulus;

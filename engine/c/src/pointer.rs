@@ -51,6 +51,12 @@ pub unsafe fn name<'a>(pointer: *const c_char) -> Outcome<&'a str> {
         .or(Err(SpmResult::NotFound))
 }
 
+/// The caller's memory, whole.
+pub unsafe fn block(memory: *mut c_void, bytes: usize) -> Outcome<Memory> {
+    let memory = memory.cast::<MaybeUninit<u8>>();
+    check(memory, bytes).map(|()| slice::from_raw_parts_mut(memory, bytes))
+}
+
 /// What `carve` takes for a `T`, at any alignment.
 pub const fn room_for<T>() -> usize {
     size_of::<T>() + align_of::<T>()

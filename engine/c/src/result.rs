@@ -30,6 +30,7 @@ pub enum SpmResult {
     Undeclared = -16,
     TooMany = -17,
     NotInView = -18,
+    SelfTestFailed = -19,
 }
 
 pub type Outcome<T = ()> = Result<T, SpmResult>;
@@ -82,6 +83,10 @@ pub extern "C" fn spm_result_text(result: i32) -> *const c_char {
             "this node's assets decide for as many systems as they can\0",
         ),
         (NotInView, "the target is not in view\0"),
+        (
+            SelfTestFailed,
+            "this computer does not give the known digests\0",
+        ),
     ];
     let found = TEXTS.iter().find(|(known, _)| *known as i32 == result);
     let text = found.map_or("this is no result of this library\0", |(_, text)| text);

@@ -14,6 +14,7 @@ mod repeat;
 mod replay;
 mod run;
 mod scenario;
+mod selftest;
 mod soak;
 mod stream;
 mod verify;
@@ -58,6 +59,8 @@ enum Command {
     Build(build::Args),
     /// Play a scenario many times at disturbed pacing, and check that nothing differs
     Repeat(repeat::Args),
+    /// Prove that this computer gives known runs their known digests, and time its steps
+    Selftest(selftest::Args),
     /// Put the nodes through seeded mixes of faults, and check every promise of the protocol
     Soak(soak::Args),
     /// Execute a recording again and check every digest, or rebuild a run from its frames
@@ -84,6 +87,7 @@ impl Cli {
             Command::Keygen(args) => keygen::run(args),
             Command::New(args) => new::run(args),
             Command::Repeat(args) => repeat::run(args),
+            Command::Selftest(args) => selftest::run(args),
             Command::Soak(args) => soak::run(args),
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),
