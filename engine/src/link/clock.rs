@@ -158,8 +158,12 @@ impl Clock {
         });
         // Only clocks on GPS vote, or a shared delay would have all nodes chase each other back.
         let voters = peers.clone().filter(|peer| peer.2).map(|peer| peer.1);
-        let mut votes: heapless::Vec<i64, { MAX_STATIONS + 1 }> = voters.chain(gps).collect();
-        votes.sort_unstable();
+        let mut votes = heapless::Vec::<i64, { MAX_STATIONS + 1 }>::new();
+        // Kept in order as they come, since the library's sort takes 5 KB of flash.
+        for vote in voters.chain(gps) {
+            let place = votes.partition_point(|&other| other < vote);
+            votes.insert(place, vote).ok();
+        }
         let is_below = |peer: &(StationId, i64, bool)| self.me.is_none_or(|me| peer.0 < me);
         let senior = peers.clone().find(is_below);
         let Some(current) = self.offset_us.or(peers.clone().next().map(|peer| peer.1)) else {

@@ -51,7 +51,12 @@ impl<'a> BitWriter<'a> {
 
     /// The low `count` bits of `value`.
     pub fn bits(&mut self, value: impl Into<u64>, count: u32) {
-        let value = value.into();
+        self.put(value.into(), count);
+    }
+
+    // Unrolled into each of its callers, this would take tens of kilobytes of flash.
+    #[inline(never)]
+    fn put(&mut self, value: u64, count: u32) {
         for bit in (0..count).rev() {
             self.flag(value >> bit & 1 == 1);
         }
