@@ -2,5 +2,10 @@
 
 #![cfg_attr(not(test), no_std)]
 
+pub mod gnss;
+pub mod lamps;
 #[allow(unused)]
 mod log;
+pub mod radio;
+pub mod sensors;
+pub mod switches;

@@ -1,0 +1,44 @@
+//! The kill lamp and the boundary lamp. A high pin lights one.
+
+use embedded_hal::digital::OutputPin;
+use spm_engine::Instant;
+
+const BLINK_US: u64 = 250_000;
+
+/// What the lamps are to tell the crew.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signals {
+    /// The vehicle has been killed: the kill lamp is lit.
+    pub is_killed: bool,
+    /// It is off the map: the boundary lamp is lit.
+    pub is_out_of_bounds: bool,
+    /// The node cannot run: the lamps take turns, twice a second, whatever else is so.
+    pub has_fault: bool,
+}
+
+/// The two lamps.
+pub struct Lamps<Pin> {
+    kill: Pin,
+    boundary: Pin,
+}
+
+impl<Pin: OutputPin> Lamps<Pin> {
+    /// They stay as they are until the first [`show`](Self::show).
+    pub fn new(kill: Pin, boundary: Pin) -> Self {
+        Self { kill, boundary }
+    }
+
+    /// Sets both. Call it at least ten times a second.
+    pub fn show(&mut self, now: Instant, signals: Signals) {
+        let (kill, boundary) = if signals.has_fault {
+            let is_first = (now.0 / BLINK_US).is_multiple_of(2);
+            (is_first, !is_first)
+        } else {
+            (signals.is_killed, signals.is_out_of_bounds)
+        };
+        // A lamp that has failed is no reason to leave the exercise.
+        self.kill.set_state(kill.into()).ok();
+        self.boundary.set_state(boundary.into()).ok();
+    }
+}
