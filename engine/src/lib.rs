@@ -33,6 +33,9 @@
 //! | [`asset`] | equipment that watches a node or decides for systems through it |
 //! | [`SelfTest`] | a built-in battle with known digests |
 //!
+//! Firmware is optimised for size, which inlines next to nothing. So the few small functions that a
+//! profile shows in the innermost loops are `#[inline(always)]`.
+//!
 //! # Stability
 //!
 //! What this page lists is stable. The `unstable` feature also makes the layers public, for the

@@ -67,7 +67,7 @@ pub struct Going(pub(super) u8);
 
 impl Going {
     /// Whether it can cross `cover`.
-    #[inline]
+    #[inline(always)]
     pub const fn allows(self, cover: Cover) -> bool {
         self.0 >> cover as u8 & 1 != 0
     }
@@ -200,6 +200,14 @@ impl<'a> CoverGrid<'a> {
     pub fn cast(&self, from: Vec2, to: Vec2, going: Going, most_cells: u16) -> Cast {
         let (from, to) = (self.on_grid(from), self.on_grid(to));
         let (mut last, end) = (square_of(from), square_of(to));
+        let (mut cells, mut blocked) = (0, None);
+        if last == end {
+            return Cast {
+                last,
+                cells,
+                blocked,
+            };
+        }
         let [east, north] = [0, 1].map(|axis| i64::from(to[axis].abs_diff(from[axis])));
         let [to_east_edge, to_north_edge] = [0, 1].map(|axis| {
             let inside = i64::from(from[axis] & ((1 << GRID_BITS) - 1));
@@ -214,7 +222,6 @@ impl<'a> CoverGrid<'a> {
         let along = if to[1] >= from[1] { 0 } else { 2 };
         // It is negative while the next edge that the line meets is a column's.
         let mut error = to_east_edge * north - to_north_edge * east;
-        let (mut cells, mut blocked) = (0, None);
         while last != end && cells < most_cells {
             let crosses = last.row == end.row || (error < 0 && last.column != end.column);
             let (side, change) = if crosses {
@@ -252,7 +259,7 @@ impl<'a> CoverGrid<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cover_of(&self, column: i32, row: i32) -> Cover {
         let (column, row) = (column as u32, row as u32);
         if column >= u32::from(self.columns) || row >= u32::from(self.rows) {
@@ -269,11 +276,14 @@ impl<'a> CoverGrid<'a> {
     fn on_grid(&self, at: Vec2) -> [i32; 2] {
         let offset = at - self.origin;
         let shift = Meters::FRACTION_BITS + u32::from(self.cell_log2) - GRID_BITS;
-        [offset.east, offset.north].map(|part| part.to_bits() >> shift)
+        [
+            offset.east.to_bits() >> shift,
+            offset.north.to_bits() >> shift,
+        ]
     }
 }
 
-#[inline]
+#[inline(always)]
 fn square_of([x, y]: [i32; 2]) -> Square {
     Square {
         column: (x >> GRID_BITS) as i16,

@@ -146,7 +146,7 @@ impl<'a> Image<'a> {
     }
 
     /// An entity's side, platform type and unit.
-    #[inline]
+    #[inline(always)]
     pub fn entity(&self, entity: EntityId) -> Option<&'a EntitySpec> {
         self.entities.get(entity.index())
     }
@@ -157,7 +157,7 @@ impl<'a> Image<'a> {
     }
 
     /// What kind of platform an entity is.
-    #[inline]
+    #[inline(always)]
     pub fn platform_of(&self, entity: EntityId) -> Option<&'a PlatformType> {
         self.platforms.get(self.entity(entity)?.platform.index())
     }

@@ -118,9 +118,8 @@ impl<'a> Terrain<'a> {
     fn on_grid(&self, at: Vec2) -> (i32, i32) {
         let offset = at - self.layout.origin;
         let along = |offset: Meters, posts: u16| {
-            let bits = offset.wide() << (GRID_BITS - Meters::FRACTION_BITS);
-            let last = ((i64::from(posts) - 1) << GRID_BITS) - 1;
-            (bits >> self.layout.spacing_log2).max(0).min(last) as i32
+            let last = ((u32::from(posts) - 1) << GRID_BITS) - 1;
+            in_cells(offset, self.layout.spacing_log2).min(last) as i32
         };
         (
             along(offset.east, self.layout.columns),
@@ -129,7 +128,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// The height above the base, as the bits of [`Meters`].
-    #[inline]
+    #[inline(always)]
     fn relief(&self, x: i32, y: i32) -> i32 {
         let columns = usize::from(self.layout.columns);
         let first = (y >> GRID_BITS) as usize * columns + (x >> GRID_BITS) as usize;
@@ -189,5 +188,16 @@ mod tests {
         };
         assert!(!sees(0, 2, 256) && !sees(256, 2, 0));
         assert!(sees(0, 2, 128) && sees(0, 45, 256));
+    }
+}
+
+/// A length in cells of 2 to the power `log2` metres, with [`GRID_BITS`], and no less than zero.
+/// It keeps to 32 bits, since a microcontroller shifts 64 by calling a function.
+#[inline(always)]
+fn in_cells(length: Meters, log2: u8) -> u32 {
+    let bits = length.to_bits().max(0) as u32;
+    match (Meters::FRACTION_BITS + u32::from(log2)).checked_sub(GRID_BITS) {
+        Some(excess) => bits >> excess,
+        None => bits.saturating_mul(1 << (GRID_BITS - Meters::FRACTION_BITS - u32::from(log2))),
     }
 }

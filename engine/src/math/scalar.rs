@@ -126,7 +126,7 @@ macro_rules! scalar {
 
         impl Add for $name {
             type Output = Self;
-            #[inline]
+            #[inline(always)]
             fn add(self, other: Self) -> Self {
                 Self(self.0.saturating_add(other.0))
             }
@@ -134,7 +134,7 @@ macro_rules! scalar {
 
         impl Sub for $name {
             type Output = Self;
-            #[inline]
+            #[inline(always)]
             fn sub(self, other: Self) -> Self {
                 Self(self.0.saturating_sub(other.0))
             }

@@ -90,7 +90,7 @@ impl Vec2 {
 
 impl Add for Vec2 {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self::new(self.east + other.east, self.north + other.north)
     }
@@ -105,7 +105,7 @@ impl AddAssign for Vec2 {
 
 impl Sub for Vec2 {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self::new(self.east - other.east, self.north - other.north)
     }

@@ -49,7 +49,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Follows an entity from where the grid last had it.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, id: EntityId, from: Vec2, to: Vec2) {
         let (from, to) = (self.cell(from), self.cell(to));
         if from != to {
@@ -74,7 +74,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell(&self, at: Vec2) -> (i32, i32) {
         (
             at.east.to_bits() >> self.shift,
@@ -82,7 +82,7 @@ impl<'a> Grid<'a> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, (x, y): (i32, i32)) -> usize {
         let mask = self.side - 1;
         ((y & mask) * self.side + (x & mask)) as usize

@@ -240,18 +240,18 @@ impl<'a> World<'a> {
     }
 
     /// An entity whose id the engine itself has counted out or checked.
-    #[inline]
+    #[inline(always)]
     fn at(&self, id: EntityId) -> &Entity {
         &self.state.entities[id.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_mut(&mut self, id: EntityId) -> &mut Entity {
         &mut self.state.entities[id.index()]
     }
 
     /// An entity that can be seen and fired at, for any id at all.
-    #[inline]
+    #[inline(always)]
     fn in_play(&self, id: EntityId) -> Option<&Entity> {
         let entity = self.state.entities.get(id.index())?;
         (entity.is_present && !entity.is_off_map).then_some(entity)

@@ -12,7 +12,7 @@ impl<const N: usize> Nearest<N> {
     }
 
     /// `is_fit` is asked only if the score is good enough, so it may be costly.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, score: u32, id: EntityId, is_fit: impl FnOnce() -> bool) {
         let mut key = u64::from(score) << 16 | u64::from(id.0);
         if key < self.0[N - 1] && is_fit() {
@@ -30,9 +30,9 @@ impl<const N: usize> Nearest<N> {
 }
 
 /// The length to within 7 %, with no square root. It is under 2 to the power 20.
-#[inline]
+#[inline(always)]
 pub(super) fn rough_distance_m(offset: Vec2) -> u32 {
-    let [a, b] = [offset.east, offset.north]
-        .map(|part| part.to_bits().unsigned_abs() >> Meters::FRACTION_BITS);
+    let a = offset.east.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
+    let b = offset.north.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
     a.max(b) + a.min(b) * 3 / 8
 }

@@ -41,7 +41,7 @@ impl World<'_> {
         Some(PERIOD_TICKS)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn side_of(&self, id: EntityId) -> Side {
         self.image
             .entity(id)
@@ -135,13 +135,11 @@ impl World<'_> {
             if self.side_of(target) == side && (!is_confused || self.is_accounted_for(id, target)) {
                 return;
             }
-            let Some(truth) = self.in_action(target) else {
-                return;
-            };
-            let at = truth.body.position;
+            let at = self.at(target).body.position;
             let lot = rough_distance_m(at - own.body.position) * scramble(draw.word(), target);
             best.offer(lot, target, || {
                 own.body.position.is_within(at, range)
+                    && self.in_action(target).is_some()
                     && own.mind.perceptions.of(target).is_none()
                     && self.is_in_field(id, target)
             });
@@ -163,7 +161,7 @@ pub(super) fn pair(period: u32, target: EntityId) -> u32 {
 }
 
 /// A number from 1 to 1,024 for each target, from one random word.
-#[inline]
+#[inline(always)]
 fn scramble(word: u32, target: EntityId) -> u32 {
     let mixed = (word ^ u32::from(target.0)).wrapping_mul(0x9e37_79b1);
     ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 22) + 1
