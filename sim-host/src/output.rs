@@ -26,6 +26,23 @@ pub fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
+    replace(path, 0o666, write)
+}
+
+/// The same for a file that only its owner may read.
+pub fn write_secret(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, 0o600, |out| out.write_all(bytes))
+}
+
+fn replace(
+    path: &Path,
+    #[cfg_attr(not(unix), allow(unused))] mode: u32,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let mut options = std::fs::OpenOptions::new();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
     let attempt = || -> io::Result<()> {
         // A device or a pipe cannot be replaced, and must not be.
         if path.metadata().is_ok_and(|old| !old.is_file()) {
@@ -36,8 +53,7 @@ pub fn write_whole(
             .parent()
             .filter(|p| !p.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |name| options.open(name))?;
         let mut out = BufWriter::new(draft.as_file_mut());
         write(&mut out)?;
         out.flush()?;

@@ -9,6 +9,7 @@ mod keygen;
 mod list;
 mod new;
 mod node;
+mod provision;
 mod recordings;
 mod repeat;
 mod replay;
@@ -49,6 +50,8 @@ enum Command {
     Node(Box<node::Args>),
     /// Make an exercise key for real nodes
     Keygen(keygen::Args),
+    /// Write the flash region that gives a board its exercise, name and key
+    Provision(provision::Args),
     /// Start a commented scenario of your own
     New(new::Args),
     /// List the bundled scenarios, behaviours, platforms and radios
@@ -85,6 +88,7 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::Node(args) => node::run(*args),
             Command::Keygen(args) => keygen::run(args),
+            Command::Provision(args) => provision::run(args),
             Command::New(args) => new::run(args),
             Command::Repeat(args) => repeat::run(args),
             Command::Selftest(args) => selftest::run(args),

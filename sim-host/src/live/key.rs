@@ -43,6 +43,11 @@ pub fn create(path: &Path) -> Result<Key> {
 
 /// Reads a key. No error quotes the file, which may be a secret with one slip in it.
 pub fn read(path: &Path) -> Result<Key> {
+    read_bytes(path).map(Key::new)
+}
+
+/// The same, for a board's flash.
+pub fn read_bytes(path: &Path) -> Result<[u8; 16]> {
     let (mut text, mut bytes) = (Vec::new(), [0; 16]);
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut text))
@@ -55,5 +60,5 @@ pub fn read(path: &Path) -> Result<Key> {
             path.display()
         );
     }
-    Ok(Key::new(bytes))
+    Ok(bytes)
 }

@@ -6,6 +6,8 @@ pub mod gnss;
 pub mod lamps;
 #[allow(unused)]
 mod log;
+pub mod provision;
 pub mod radio;
 pub mod sensors;
+pub mod store;
 pub mod switches;

@@ -1,0 +1,194 @@
+//! `spm provision`
+
+use std::path::PathBuf;
+
+use miette::{Result, bail};
+use spm_engine::{Angle, Image, StationId, Tick};
+use spm_firmware::provision::{Provision, REGION_BYTES, Settings};
+
+use super::scenario::{ScenarioArgs, parse_end};
+use crate::compile::units::{self, ANGLE, parse_duration};
+use crate::harness::station_named;
+use crate::live::key;
+use crate::output::{Outcome, print, print_json, write_secret};
+
+const AFTER_HELP: &str = "\
+Examples:
+  spm provision platoon --as A12 --key exercise.key -o A12.bin
+  spm provision platoon --as A11 --key exercise.key -o A11.bin --start-after 2m \\
+      --boresight turret=1.5deg,gun=-0.2deg
+
+The file holds the key, so only you can read it.";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Which of the scenario's live vehicles or instructors the board is, if it has several
+    #[arg(long = "as", value_name = "NAME")]
+    name: Option<String>,
+    /// The exercise key, from `spm keygen`, unless the scenario has no radio
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
+    /// The file to flash into the board's provision region
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// What the heading, pitch, roll, turret or gun sensor reads at zero
+    #[arg(long, value_name = "SENSOR=ANGLE,...", value_delimiter = ',', value_parser = parse_offset)]
+    boresight: Vec<(String, Angle)>,
+    /// The rate of the radio, gnss or asset UART, instead of the board's usual one
+    #[arg(long, value_name = "UART=N,...", value_delimiter = ',', value_parser = parse_baud)]
+    baud: Vec<(String, u32)>,
+    /// Start a run if in none this long after having the time; a lone vehicle does so at once
+    #[arg(long, value_name = "TIME", value_parser = parse_delay_s)]
+    start_after: Option<u32>,
+    /// The seed of a run that this board starts, instead of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// The length of a run that this board starts, instead of the scenario's
+    #[arg(long, value_name = "TIME", value_parser = parse_end)]
+    duration: Option<Tick>,
+    /// Stream the recording on the asset port from boot, without being asked
+    #[arg(long)]
+    stream: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let loaded = args.scenario.load()?;
+    let image = loaded.image.get();
+    let (name, settings) = (
+        image.station_name(args.station(image)?),
+        args.settings(image)?,
+    );
+    let mut region = Vec::new();
+    Provision::new(image.without_sources(), name, args.key(image)?, settings)
+        .write(|piece| region.extend(piece));
+    require_fit(image, region.len())?;
+    write_secret(&args.output, &region)?;
+    let (scenario, fingerprint) = (image.name(), format!("{:016x}", image.fingerprint()));
+    if args.json {
+        print_json(&serde_json::json!({
+            "scenario": scenario, "node": name, "fingerprint": fingerprint, "bytes": region.len(),
+        }))?;
+    } else {
+        print(&format!(
+            "{}: {name} in {scenario}, {} KiB, fingerprint {fingerprint}",
+            args.output.display(),
+            region.len().div_ceil(1024)
+        ))?;
+    }
+    Ok(Outcome::Held)
+}
+
+impl Args {
+    fn station(&self, image: &Image<'_>) -> Result<StationId> {
+        match &self.name {
+            Some(name) => station_named(image, name),
+            None if image.exercise().station_count == 1 => Ok(StationId(0)),
+            None => bail!(
+                help = format!("Add --as {}, or another.", image.station_name(StationId(0))),
+                "{} has several nodes",
+                image.name()
+            ),
+        }
+    }
+
+    fn key(&self, image: &Image<'_>) -> Result<[u8; 16]> {
+        let output = self.output.canonicalize().ok();
+        match &self.key {
+            Some(path) if output.is_some() && path.canonicalize().ok() == output => {
+                bail!("-o would replace the key {}", path.display())
+            }
+            Some(path) => key::read_bytes(path),
+            None if image.exercise().channel.is_none() => key::random(),
+            None => bail!(
+                help = "Make one with `spm keygen`, and give it to every board with --key.",
+                "{} has a radio, so its nodes need a key",
+                image.name()
+            ),
+        }
+    }
+
+    fn settings(&self, image: &Image<'_>) -> Result<Settings> {
+        let mut settings = Settings::default();
+        for (sensor, offset) in &self.boresight {
+            let offsets = &mut settings.boresight;
+            *match sensor.as_str() {
+                "heading" => &mut offsets.heading,
+                "pitch" => &mut offsets.pitch,
+                "roll" => &mut offsets.roll,
+                "turret" => &mut offsets.turret,
+                "gun" => &mut offsets.gun,
+                _ => bail!("--boresight: `{sensor}` is not heading, pitch, roll, turret or gun"),
+            } = *offset;
+        }
+        for (uart, baud) in &self.baud {
+            *match uart.as_str() {
+                "radio" => &mut settings.radio_baud,
+                "gnss" => &mut settings.gnss_baud,
+                "asset" => &mut settings.asset_baud,
+                _ => bail!("--baud: `{uart}` is not radio, gnss or asset"),
+            } = Some(*baud);
+        }
+        let is_lone = image.exercise().station_count == 1;
+        settings.start_after_s = self.start_after.or(is_lone.then_some(0));
+        (settings.seed, settings.end) = (self.seed, self.duration);
+        settings.streams = self.stream;
+        Ok(settings)
+    }
+}
+
+/// Heights are most of a large image, and each doubling of their spacing leaves about a quarter.
+fn require_fit(image: &Image<'_>, bytes: usize) -> Result<()> {
+    if bytes <= REGION_BYTES {
+        return Ok(());
+    }
+    let grid = image.terrain().layout();
+    let heights_bytes = |doublings: u8| {
+        let posts = |now: u16| usize::from(now - 1).div_ceil(1 << doublings) + 1;
+        2 * posts(grid.columns) * posts(grid.rows)
+    };
+    let rest_bytes = bytes - heights_bytes(0);
+    let fitting = (grid.spacing_log2..=10)
+        .find(|log2| rest_bytes + heights_bytes(log2 - grid.spacing_log2) <= REGION_BYTES);
+    let help = match fitting {
+        Some(log2) => format!("It fits with `spacing = \"{} m\"` in [terrain].", 1 << log2),
+        None => "No grid spacing is enough: raise `cover_cell` in [terrain], or shrink the map."
+            .to_owned(),
+    };
+    bail!(
+        help = help,
+        "{} needs {} KiB with its grid spacing of {} m, and a board's region holds {} KiB",
+        image.name(),
+        bytes.div_ceil(1024),
+        1 << grid.spacing_log2,
+        REGION_BYTES / 1024
+    )
+}
+
+fn parse_offset(text: &str) -> Result<(String, Angle), String> {
+    let (sensor, angle) = text
+        .split_once('=')
+        .ok_or("expected such as turret=1.5deg")?;
+    let degrees = ANGLE.parse_within(angle, -360.0..=360.0)?;
+    Ok((sensor.into(), units::angle(degrees)))
+}
+
+fn parse_baud(text: &str) -> Result<(String, u32), String> {
+    let (uart, baud) = text.split_once('=').ok_or("expected such as gnss=9600")?;
+    match baud.parse() {
+        Ok(baud @ 300..=4_000_000) => Ok((uart.into(), baud)),
+        _ => Err("a rate is a whole number from 300 to 4000000".into()),
+    }
+}
+
+fn parse_delay_s(text: &str) -> Result<u32, String> {
+    match parse_duration(text)?.as_millis().div_ceil(1000) {
+        seconds @ ..=86_400 => Ok(seconds as u32),
+        _ => Err("a board waits a day at most".into()),
+    }
+}

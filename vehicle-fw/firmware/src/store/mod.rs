@@ -1,0 +1,311 @@
+//! A node's store in NOR flash, which survives a loss of power at any moment.
+//!
+//! The flash is two banks of whole sectors. Entries are appended to one. When it is full, those
+//! that still matter move to the other, which takes over with one last write. So all sectors wear
+//! alike, and nothing is ever written twice in one place.
+
+mod bank;
+mod keep;
+
+use embedded_storage::nor_flash::NorFlash;
+use spm_engine::{Node, Stored, World};
+
+use crate::log;
+use bank::{BANK, BOOT, CHECKPOINT, ERASED, Entries, Entry, Header, SEAL, STATE};
+use keep::Keep;
+
+/// The widest write unit, and how much is copied at a time.
+const CHUNK_BYTES: usize = 256;
+/// No state or seal is longer, nor what a checkpoint adds to its world.
+const SMALL_ENTRY_BYTES: usize = 4096;
+/// Ten minutes of seals, for a restarted node to serve to others.
+const EARLIER_SEALS: u32 = 120;
+
+/// Flash that the processor can read as memory, since a checkpoint has no room in RAM.
+///
+/// All of it is the store's. It erases to `0xff`, and its write unit divides 256.
+pub trait MappedFlash: NorFlash {
+    /// All of the flash, as it is now.
+    fn mapped(&self) -> &[u8];
+}
+
+/// Why the store takes no more entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum StoreError {
+    /// It has fewer than two sectors, or half of it cannot hold a state and a seal.
+    #[error("the store's flash is too small")]
+    TooSmall,
+    /// The flash refused to erase or write, or read back something else.
+    #[error("the store's flash failed")]
+    Flash,
+}
+
+/// The store.
+///
+/// [`open`](Self::open) it, call [`count_boot`](Self::count_boot) until it gives the nonce, give
+/// [`entries`](Self::entries) to [`Node::restore`], and from then on call
+/// [`persist`](Self::persist) in the loop. No call erases more than one sector.
+pub struct Store<F> {
+    flash: F,
+    bank_bytes: usize,
+    /// The address of the bank in use, and of its first unwritten unit.
+    start: usize,
+    end: usize,
+    /// The count of moves, and of boots.
+    generation: u32,
+    boots: u32,
+    /// Whether the bank in use holds nothing to trust, so that the next entry starts the other.
+    is_void: bool,
+    /// How much of the spare bank is known to be erased. An erase that was cut short can look
+    /// whole, so only this boot's count.
+    erased_bytes: usize,
+    /// An old bank is erased soon, or damage to the new one's first entry would revive it.
+    is_spare_used: bool,
+    largest_bytes: Option<usize>,
+    failure: Option<StoreError>,
+}
+
+impl<F: MappedFlash> Store<F> {
+    const HEADER_SPAN: usize = bank::header_span(F::WRITE_SIZE);
+
+    /// Finds and checks what is stored, and writes nothing. A damaged store counts as empty.
+    pub fn open(flash: F) -> Result<Self, StoreError> {
+        const { assert!(CHUNK_BYTES.is_multiple_of(F::WRITE_SIZE)) };
+        let bank_bytes = flash.mapped().len() / 2 / F::ERASE_SIZE * F::ERASE_SIZE;
+        if bank_bytes < 4 * Self::HEADER_SPAN {
+            return Err(StoreError::TooSmall);
+        }
+        let [first, second] = [0, bank_bytes].map(|start| {
+            let entry = Entry::at(flash.mapped(), start, F::WRITE_SIZE)?;
+            (entry.header.kind == BANK).then_some(entry.header.number)
+        });
+        let start = if first > second { 0 } else { bank_bytes };
+        let bank = &flash.mapped()[start..][..bank_bytes];
+        let written = bank.iter().rposition(|&byte| byte != ERASED);
+        let mut store = Self {
+            bank_bytes,
+            start,
+            end: start + written.map_or(0, |last| (last + 1).next_multiple_of(F::WRITE_SIZE)),
+            generation: first.max(second).unwrap_or(0),
+            boots: 0,
+            is_void: first.max(second).is_none(),
+            erased_bytes: 0,
+            is_spare_used: first.and(second).is_some(),
+            largest_bytes: None,
+            failure: None,
+            flash,
+        };
+        store.check();
+        Ok(store)
+    }
+
+    /// A loss of power leaves a gap at the end, which the next boot's entry follows. Any other
+    /// gap may have been a vote, and a keeper must not carry on as if it had not given it.
+    fn check(&mut self) {
+        let (mut next, mut is_whole) = (self.start, true);
+        for entry in Self::walk(&self.flash, self.start, self.start + self.bank_bytes) {
+            is_whole &= entry.is_intact() && (entry.address == next || entry.header.kind == BOOT);
+            next = entry.address + entry.header.span(F::WRITE_SIZE);
+            if entry.header.kind == BOOT {
+                self.boots = entry.header.number;
+            }
+        }
+        self.end = self.end.max(next);
+        if !is_whole {
+            log::warning!("the store is damaged, so the node joins as one that has lost it");
+            self.is_void = true;
+        }
+    }
+
+    fn walk(flash: &F, start: usize, end: usize) -> Entries<'_> {
+        Entries {
+            flash: &flash.mapped()[..end],
+            address: start,
+            unit: F::WRITE_SIZE,
+        }
+    }
+
+    fn trusted(&self) -> Entries<'_> {
+        let end = if self.is_void { self.start } else { self.end };
+        Self::walk(&self.flash, self.start, end)
+    }
+
+    /// What is stored, in place and in order.
+    pub fn entries(&self) -> impl Iterator<Item = Stored<'_>> + Clone {
+        self.trusted().filter_map(Entry::stored)
+    }
+
+    /// Counts this boot, and gives the count. `None` means that it erased a sector instead: feed
+    /// the watchdog, and call again.
+    ///
+    /// The count starts again when the flash is erased, so mix a random number into the node's
+    /// nonce where the board has one.
+    pub fn count_boot(&mut self) -> Result<Option<u32>, StoreError> {
+        if !self.has_room(0) {
+            return self.erase_sector().map(|()| None);
+        }
+        self.boots = self.boots.wrapping_add(1);
+        self.append(BOOT, self.boots, &[])?;
+        Ok(Some(self.boots))
+    }
+
+    /// Stores and confirms what the node has for its store, or else erases a sector if one is
+    /// due. Says whether it did anything, in which case call it again soon.
+    ///
+    /// After an error nothing is confirmed until the next boot, so a keeper counts as down.
+    pub fn persist(&mut self, node: &mut Node<'_>) -> Result<bool, StoreError> {
+        let largest_bytes = *(self.largest_bytes)
+            .get_or_insert_with(|| World::snapshot_capacity(node.image()) + SMALL_ENTRY_BYTES);
+        self.failure.map_or(Ok(()), Err)?;
+        let mut is_any = false;
+        // The node gives an entry only once, so there must be room before it is asked.
+        while self.has_room(largest_bytes)
+            && let Some(entry) = node.poll_persist()
+        {
+            self.put(entry)?;
+            is_any = true;
+        }
+        if is_any {
+            node.handle_persisted();
+        } else if self.is_spare_used || !self.has_room(largest_bytes) {
+            self.erase_sector()?;
+            return Ok(true);
+        }
+        Ok(is_any)
+    }
+
+    fn put(&mut self, entry: Stored<'_>) -> Result<(), StoreError> {
+        match entry {
+            Stored::State(body) => self.append(STATE, 0, body),
+            Stored::Seal(number, body) => self.append(SEAL, number, body),
+            Stored::Checkpoint(number, body) => self.append(CHECKPOINT, number, body),
+            _ => Ok(()),
+        }
+    }
+
+    fn fits(&self, body_bytes: usize) -> bool {
+        let end = self.end + Self::HEADER_SPAN + body_bytes;
+        !self.is_void && end <= self.start + self.bank_bytes
+    }
+
+    fn has_room(&self, body_bytes: usize) -> bool {
+        self.fits(body_bytes) || self.erased_bytes == self.bank_bytes
+    }
+
+    fn spare(&self) -> usize {
+        self.bank_bytes - self.start
+    }
+
+    fn erase_sector(&mut self) -> Result<(), StoreError> {
+        let from = self.spare() + self.erased_bytes;
+        let erased = self.flash.erase(from as u32, (from + F::ERASE_SIZE) as u32);
+        if erased.is_err() {
+            return Err(*self.failure.insert(StoreError::Flash));
+        }
+        self.erased_bytes += F::ERASE_SIZE;
+        self.is_spare_used = false;
+        Ok(())
+    }
+
+    fn append(&mut self, kind: u8, number: u32, body: &[u8]) -> Result<(), StoreError> {
+        let header = Header::of(kind, number, body);
+        let written = match self.fits(body.len()) {
+            true => (self.write(self.end, header, Body::New(body))).map(|end| self.end = end),
+            false => self.move_with(header, body),
+        };
+        written.inspect_err(|&error| self.failure = Some(error))
+    }
+
+    /// The most that can move with `next` after it, if its history can.
+    fn plan(&self, next: Header) -> Option<Keep> {
+        // What only serves others must not bring the next move much nearer.
+        let choices = [(EARLIER_SEALS, self.bank_bytes / 2), (0, self.bank_bytes)];
+        choices.into_iter().find_map(|(earlier, most_bytes)| {
+            let keep = Keep::of(self.trusted(), next, self.end, earlier);
+            (self.bytes_after_move(keep, next) <= most_bytes).then_some(keep)
+        })
+    }
+
+    fn bytes_after_move(&self, keep: Keep, next: Header) -> usize {
+        let kept = (self.trusted()).filter(|entry| keep.has(entry.address, entry.header.kind));
+        let bytes: usize = kept.map(|entry| entry.header.span(F::WRITE_SIZE)).sum();
+        2 * Self::HEADER_SPAN + bytes + next.span(F::WRITE_SIZE)
+    }
+
+    /// Copies what matters to the spare bank, adds the new entry, and makes that the bank in use.
+    fn move_with(&mut self, mut next: Header, mut body: &[u8]) -> Result<(), StoreError> {
+        let keep = self.plan(next).unwrap_or_else(|| {
+            log::warning!("the store is too small: after a restart this node must be readmitted");
+            if next.kind == CHECKPOINT {
+                (next, body) = (Header::of(CHECKPOINT, next.number, &[]), &[]);
+            }
+            Keep::of(self.trusted(), next, self.end, 0).without_history()
+        });
+        if self.bytes_after_move(keep, next) > self.bank_bytes {
+            return Err(StoreError::TooSmall);
+        }
+        let (spare, boot) = (self.spare(), Header::of(BOOT, self.boots, &[]));
+        let mut to = self.write(spare + Self::HEADER_SPAN, boot, Body::New(&[]))?;
+        let mut from = self.start;
+        while let Some((address, header)) = self.entry_from(from) {
+            from = address + header.span(F::WRITE_SIZE);
+            if keep.has(address, header.kind) {
+                to = self.write(to, header, Body::At(address + Self::HEADER_SPAN))?;
+            }
+        }
+        let end = self.write(to, next, Body::New(body))?;
+        self.generation = self.generation.saturating_add(1);
+        let first = Header::of(BANK, self.generation, &[]);
+        self.write(spare, first, Body::New(&[]))?;
+        (self.start, self.end, self.erased_bytes) = (spare, end, 0);
+        (self.is_void, self.is_spare_used) = (false, true);
+        Ok(())
+    }
+
+    fn entry_from(&self, address: usize) -> Option<(usize, Header)> {
+        let mut entries = self.trusted();
+        entries.address = address;
+        entries.next().map(|entry| (entry.address, entry.header))
+    }
+
+    /// Writes an entry, and gives the address after it.
+    fn write(&mut self, at: usize, header: Header, body: Body<'_>) -> Result<usize, StoreError> {
+        self.program(at + Self::HEADER_SPAN, body, header.length)?;
+        self.program(at, Body::New(&header.to_bytes(at)), bank::HEADER_BYTES)?;
+        Ok(at + header.span(F::WRITE_SIZE))
+    }
+
+    fn program(&mut self, at: usize, body: Body<'_>, length: usize) -> Result<(), StoreError> {
+        for done in (0..length).step_by(CHUNK_BYTES) {
+            let source = match body {
+                Body::New(bytes) => bytes,
+                Body::At(address) => &self.flash.mapped()[address..],
+            };
+            let (mut chunk, count) = ([ERASED; CHUNK_BYTES], CHUNK_BYTES.min(length - done));
+            chunk[..count].copy_from_slice(&source[done..][..count]);
+            let units = chunk[..count.next_multiple_of(F::WRITE_SIZE)].chunks(F::WRITE_SIZE);
+            for (to, unit) in (at + done..).step_by(F::WRITE_SIZE).zip(units) {
+                // A unit of ones that ended a torn entry would pass for unwritten, and flash with
+                // error correction cannot be written twice.
+                let is_blank = unit.iter().all(|&byte| byte == ERASED);
+                let is_written = is_blank || self.flash.write(to as u32, unit).is_ok();
+                if !is_written || !self.flash.mapped()[to..].starts_with(unit) {
+                    return Err(StoreError::Flash);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where the bytes to write are.
+#[derive(Clone, Copy)]
+enum Body<'a> {
+    New(&'a [u8]),
+    At(usize),
+}
+
+#[cfg(test)]
+mod tests;
