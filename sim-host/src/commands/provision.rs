@@ -37,6 +37,9 @@ pub struct Args {
     /// What the heading, pitch, roll, turret or gun sensor reads at zero
     #[arg(long, value_name = "SENSOR=ANGLE,...", value_delimiter = ',', value_parser = parse_offset)]
     boresight: Vec<(String, Angle)>,
+    /// The encoders whose readings fall as the turret turns right, or as the gun rises
+    #[arg(long, value_name = "SENSOR,...", value_delimiter = ',', value_parser = ["turret", "gun"])]
+    reversed: Vec<String>,
     /// The rate of the radio, gnss or asset UART, instead of the board's usual one
     #[arg(long, value_name = "UART=N,...", value_delimiter = ',', value_parser = parse_baud)]
     baud: Vec<(String, u32)>,
@@ -119,13 +122,16 @@ impl Args {
             let offsets = &mut settings.boresight;
             *match sensor.as_str() {
                 "heading" => &mut offsets.heading,
-                "pitch" => &mut offsets.pitch,
-                "roll" => &mut offsets.roll,
-                "turret" => &mut offsets.turret,
-                "gun" => &mut offsets.gun,
+                "pitch" => &mut offsets.hull.pitch,
+                "roll" => &mut offsets.hull.roll,
+                "turret" => &mut offsets.turret.zero,
+                "gun" => &mut offsets.gun.zero,
                 _ => bail!("--boresight: `{sensor}` is not heading, pitch, roll, turret or gun"),
             } = *offset;
         }
+        let is_reversed = |sensor: &str| self.reversed.iter().any(|it| it == sensor);
+        settings.boresight.turret.is_reversed = is_reversed("turret");
+        settings.boresight.gun.is_reversed = is_reversed("gun");
         for (uart, baud) in &self.baud {
             *match uart.as_str() {
                 "radio" => &mut settings.radio_baud,

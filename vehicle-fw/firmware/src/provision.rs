@@ -9,7 +9,9 @@
 //! | a setting | its number (1) and its value (4) |
 
 use spm_engine::{Angle, Config, Image, Key, Tick};
-use xxhash_rust::xxh64::Xxh64;
+use xxhash_rust::xxh64::{Xxh64, xxh64};
+
+use crate::sensors::Boresight;
 
 /// The size of the region on every board.
 pub const REGION_BYTES: usize = 1024 * 1024;
@@ -40,22 +42,6 @@ pub enum ProvisionError {
     UnknownName,
 }
 
-/// What each sensor reads when the truth is zero. It is subtracted from every reading.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Boresight {
-    /// With the hull facing true north.
-    pub heading: Angle,
-    /// With the hull level.
-    pub pitch: Angle,
-    /// With the hull level.
-    pub roll: Angle,
-    /// With the turret facing straight ahead.
-    pub turret: Angle,
-    /// With the gun level with the hull.
-    pub gun: Angle,
-}
-
 /// What differs from one vehicle to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -81,14 +67,14 @@ pub struct Settings {
 
 impl Settings {
     /// The values by their numbers. A new setting goes at the end.
-    fn values(&self) -> [Option<u32>; 12] {
+    fn values(&self) -> [Option<u32>; 14] {
         let bits = |angle: Angle| Some(angle.to_bits().into());
         [
             bits(self.boresight.heading),
-            bits(self.boresight.pitch),
-            bits(self.boresight.roll),
-            bits(self.boresight.turret),
-            bits(self.boresight.gun),
+            bits(self.boresight.hull.pitch),
+            bits(self.boresight.hull.roll),
+            bits(self.boresight.turret.zero),
+            bits(self.boresight.gun.zero),
             self.radio_baud,
             self.gnss_baud,
             self.asset_baud,
@@ -96,6 +82,8 @@ impl Settings {
             self.seed,
             self.end.map(|end| end.0),
             Some(self.streams.into()),
+            Some(self.boresight.turret.is_reversed.into()),
+            Some(self.boresight.gun.is_reversed.into()),
         ]
     }
 
@@ -106,10 +94,10 @@ impl Settings {
             let angle = Angle::from_bits(value as u16);
             match number {
                 0 => settings.boresight.heading = angle,
-                1 => settings.boresight.pitch = angle,
-                2 => settings.boresight.roll = angle,
-                3 => settings.boresight.turret = angle,
-                4 => settings.boresight.gun = angle,
+                1 => settings.boresight.hull.pitch = angle,
+                2 => settings.boresight.hull.roll = angle,
+                3 => settings.boresight.turret.zero = angle,
+                4 => settings.boresight.gun.zero = angle,
                 5 => settings.radio_baud = Some(value),
                 6 => settings.gnss_baud = Some(value),
                 7 => settings.asset_baud = Some(value),
@@ -117,6 +105,8 @@ impl Settings {
                 9 => settings.seed = Some(value),
                 10 => settings.end = Some(Tick(value)),
                 11 => settings.streams = value != 0,
+                12 => settings.boresight.turret.is_reversed = value != 0,
+                13 => settings.boresight.gun.is_reversed = value != 0,
                 _ => {}
             }
         }
@@ -169,7 +159,7 @@ impl<'a> Provision<'a> {
         let (length, rest) = rest.split_first_chunk()?;
         let (checksum, rest) = rest.split_first_chunk()?;
         let body = rest.get(..u32::from_le_bytes(*length) as usize)?;
-        if xxhash_rust::xxh64::xxh64(body, VERSION.into()) != u64::from_le_bytes(*checksum) {
+        if xxh64(body, VERSION.into()) != u64::from_le_bytes(*checksum) {
             return None;
         }
         let (key, mut rest) = body.split_first_chunk()?;
@@ -235,13 +225,13 @@ mod tests {
 
     #[test]
     fn every_setting_comes_back_under_its_own_number() {
-        let numbered: Vec<u8> = (0..12).flat_map(|n| [n, n + 1, 0, 0, 0]).collect();
+        let numbered: Vec<u8> = (0..14).flat_map(|n| [n, n + 1, 0, 0, 0]).collect();
         let settings = Settings::read(&numbered);
         assert!(
             settings
                 .values()
                 .into_iter()
-                .eq((1..=11).chain([1]).map(Some))
+                .eq((1..=11).chain([1; 3]).map(Some))
         );
         let mut bytes = region(settings);
         bytes.extend([0xff; 100]);
