@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod assets;
+mod board;
 mod dis_out;
 mod embedded;
 mod network;

@@ -55,12 +55,7 @@ impl<'a> Asset<'a> {
         memory: &'a mut [MaybeUninit<u8>],
     ) -> Result<Self, Declined> {
         let image = node.image();
-        let lacks = |(entity, number)| image.sensors_of(entity).len() <= usize::from(number);
-        if !(1..=VERSION).contains(&declaration.version) {
-            return Err(Declined::Version);
-        } else if declaration.sensor.is_some_and(lacks) {
-            return Err(Declined::NoSuchThing);
-        }
+        check(image, &declaration)?;
         let watcher = Watcher::new(image, declaration.period_ticks, &Arena::new(memory));
         Ok(Self {
             watcher: watcher.or(Err(Declined::OutOfMemory))?,
@@ -68,6 +63,20 @@ impl<'a> Asset<'a> {
             declaration,
             cursor: node.dispatch_count(),
         })
+    }
+
+    /// Starts again with another declaration, as if detached and attached in the same memory.
+    /// If that is declined, nothing changes.
+    pub fn declare(
+        &mut self,
+        node: &mut Node<'_>,
+        declaration: Declaration,
+    ) -> Result<(), Declined> {
+        check(node.image(), &declaration)?;
+        self.detach(node);
+        self.watcher.reset(declaration.period_ticks);
+        (self.declaration, self.cursor) = (declaration, node.dispatch_count());
+        Ok(())
     }
 
     /// The next thing to tell it: dispatches first, then any full state, then the poses that are due.
@@ -89,4 +98,14 @@ impl<'a> Asset<'a> {
     pub fn detach(&mut self, node: &mut Node<'_>) {
         node.claims.release_all(self.id);
     }
+}
+
+fn check(image: &Image<'_>, declaration: &Declaration) -> Result<(), Declined> {
+    let lacks = |(entity, number)| image.sensors_of(entity).len() <= usize::from(number);
+    if !(1..=VERSION).contains(&declaration.version) {
+        return Err(Declined::Version);
+    } else if declaration.sensor.is_some_and(lacks) {
+        return Err(Declined::NoSuchThing);
+    }
+    Ok(())
 }

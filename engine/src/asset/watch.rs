@@ -52,6 +52,13 @@ impl<'a> Watcher<'a> {
         })
     }
 
+    /// Forgets all that the asset was told.
+    pub fn reset(&mut self, period_ticks: u16) {
+        self.known.fill(Known::default());
+        self.period_ticks.fill(period_ticks);
+        (self.next, self.done, self.state) = (0, None, None);
+    }
+
     pub fn set_period(&mut self, platform: u16, ticks: u16) -> Result<(), Declined> {
         let period = self.period_ticks.get_mut(usize::from(platform));
         *period.ok_or(Declined::NoSuchThing)? = ticks;

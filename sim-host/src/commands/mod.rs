@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod build;
+mod capture;
 mod check;
 mod diff;
 mod explain;
@@ -52,6 +53,8 @@ enum Command {
     Keygen(keygen::Args),
     /// Write the flash region that gives a board its exercise, name and key
     Provision(provision::Args),
+    /// Record a board's run from its asset port
+    Capture(capture::Args),
     /// Start a commented scenario of your own
     New(new::Args),
     /// List the bundled scenarios, behaviours, platforms and radios
@@ -89,6 +92,7 @@ impl Cli {
             Command::Node(args) => node::run(*args),
             Command::Keygen(args) => keygen::run(args),
             Command::Provision(args) => provision::run(args),
+            Command::Capture(args) => capture::run(args),
             Command::New(args) => new::run(args),
             Command::Repeat(args) => repeat::run(args),
             Command::Selftest(args) => selftest::run(args),

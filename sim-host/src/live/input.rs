@@ -63,7 +63,7 @@ impl FromStr for Port {
 
 impl Port {
     /// Opens it with 8 data bits, no parity and one stop bit, and drops what it has held back.
-    pub(super) fn open(&self, baud: u32) -> io::Result<Box<dyn SerialPort>> {
+    pub(crate) fn open(&self, baud: u32) -> io::Result<Box<dyn SerialPort>> {
         // A claim to be its only user can outlive a process that is killed, and bar the next.
         let port = serialport::new(self.path.to_string_lossy(), baud)
             .exclusive(false)

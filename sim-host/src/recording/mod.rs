@@ -13,6 +13,7 @@
 
 pub(crate) mod capture;
 mod chunk;
+mod from_board;
 pub mod frozen;
 mod history;
 mod reader;
@@ -22,6 +23,7 @@ mod review;
 mod tests;
 mod tracks;
 
+pub use from_board::{Progress, Transcriber};
 pub use history::{SealDigest, Standing, Step};
 pub use reader::{Recording, RecordingError};
 pub use recorder::Recorder;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::mem::take;
 
 use serde::Serialize;
-use spm_engine::{Dispatch, Image, Instant, Node, Sample, Start, Stored, Tick, Work, World};
+use spm_engine::{Dispatch, Event, Image, Instant, Node, Sample, Start, Stored, Tick, Work, World};
 
 use super::chunk::{self, Kind};
 use super::frozen::{self, Stage};
@@ -89,14 +89,13 @@ impl<W: Write> Recorder<W> {
                 self.add_settled(node.settled())
             }
             (Work::Sealed { number, digest }, _) => {
-                self.write_held()?;
                 let digest = frozen::Digest {
                     seal: number,
                     tick: node.settled().tick().0,
                     digest,
                     certified_seal: node.status(now).certified_seal,
                 };
-                self.write_plain(Kind::Digest, &digest)
+                self.add_digest(&digest)
             }
             (Work::Convicted(seal), _) => self.write_evidence(seal, node.settled()),
             _ => Ok(()),
@@ -121,8 +120,7 @@ impl<W: Write> Recorder<W> {
             }
             other => return self.write_plain(Kind::Notice, &capture::notice(other, tick)),
         };
-        self.events.push(capture::event(event, stage, tick));
-        self.write_if_full()
+        self.add_event(event, stage, tick)
     }
 
     /// Takes something that the node's owner has to say of itself.
@@ -166,7 +164,17 @@ impl<W: Write> Recorder<W> {
         Ok(self.out)
     }
 
-    fn add_settled(&mut self, world: &World<'_>) -> io::Result<()> {
+    pub(super) fn add_event(&mut self, event: &Event, stage: Stage, now: Tick) -> io::Result<()> {
+        self.events.push(capture::event(event, stage, now));
+        self.write_if_full()
+    }
+
+    pub(super) fn add_digest(&mut self, digest: &frozen::Digest) -> io::Result<()> {
+        self.write_held()?;
+        self.write_plain(Kind::Digest, digest)
+    }
+
+    pub(super) fn add_settled(&mut self, world: &World<'_>) -> io::Result<()> {
         if world.tick().0.is_multiple_of(PERCEPTION_TICKS) {
             self.write_packed(Kind::Perceptions, &capture::perceptions(world))?;
         }
@@ -215,7 +223,7 @@ impl<W: Write> Recorder<W> {
         )
     }
 
-    fn write_start(&mut self, start: Start) -> io::Result<()> {
+    pub(super) fn write_start(&mut self, start: Start) -> io::Result<()> {
         if *self.start.get_or_insert(start) != start {
             return Err(io::Error::other("a new run needs a new recording"));
         }

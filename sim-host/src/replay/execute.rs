@@ -89,7 +89,7 @@ impl History<'_> {
     }
 }
 
-pub(super) fn load(playback: &mut Playback<'_>, step: Step<'_>) -> Result<(), BrokenChain> {
+pub(crate) fn load(playback: &mut Playback<'_>, step: Step<'_>) -> Result<(), BrokenChain> {
     match step {
         Step::Jump(_, checkpoint) => playback.resume(checkpoint),
         Step::Execute(_, batch) => playback.load(|buffer| {

@@ -7,6 +7,7 @@ mod execute;
 pub mod explain;
 mod history;
 
+pub(crate) use execute::load;
 pub use execute::{Difference, Replay};
 pub use history::History;
 

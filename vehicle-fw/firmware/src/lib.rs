@@ -6,6 +6,7 @@ pub mod gnss;
 pub mod lamps;
 #[allow(unused)]
 mod log;
+pub mod port;
 pub mod provision;
 pub mod radio;
 pub mod sensors;

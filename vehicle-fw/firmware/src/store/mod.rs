@@ -6,20 +6,20 @@
 
 mod bank;
 mod keep;
+mod writing;
+
+use core::ops::Range;
 
 use embedded_storage::nor_flash::NorFlash;
 use spm_engine::{Node, Stored, World};
 
 use crate::log;
-use bank::{BANK, BOOT, CHECKPOINT, ERASED, Entries, Entry, Header, SEAL, STATE};
-use keep::Keep;
+use bank::{BANK, BOOT, CHECKPOINT, ERASED, Entries, Entry, SEAL, STATE};
 
 /// The widest write unit, and how much is copied at a time.
 const CHUNK_BYTES: usize = 256;
 /// No state or seal is longer, nor what a checkpoint adds to its world.
 const SMALL_ENTRY_BYTES: usize = 4096;
-/// Ten minutes of seals, for a restarted node to serve to others.
-const EARLIER_SEALS: u32 = 120;
 
 /// Flash that the processor can read as memory, since a checkpoint has no room in RAM.
 ///
@@ -40,6 +40,13 @@ pub enum StoreError {
     /// The flash refused to erase or write, or read back something else.
     #[error("the store's flash failed")]
     Flash,
+}
+
+/// Where a reader of the store has got to. The default is before the first entry.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place {
+    generation: Option<u32>,
+    address: usize,
 }
 
 /// The store.
@@ -137,6 +144,30 @@ impl<F: MappedFlash> Store<F> {
         self.trusted().filter_map(Entry::stored)
     }
 
+    /// Whether the entries are still where they were when `place` was given.
+    pub(crate) fn has(&self, place: Place) -> bool {
+        place.generation.is_none_or(|it| it == self.generation)
+    }
+
+    /// The first entry from `place` on, which is `None` if it is the store's own, and where it is.
+    pub(crate) fn entry_at(&self, place: Place) -> Option<(Range<Place>, Option<Stored<'_>>)> {
+        let entry = self.entry_from(place.address.max(self.start))?;
+        let at = |address| Place {
+            generation: Some(self.generation),
+            address,
+        };
+        let end = entry.address + entry.header.span(F::WRITE_SIZE);
+        Some((at(entry.address)..at(end), entry.stored()))
+    }
+
+    fn entry_from(&self, address: usize) -> Option<Entry<'_>> {
+        Entries {
+            address,
+            ..self.trusted()
+        }
+        .next()
+    }
+
     /// Counts this boot, and gives the count. `None` means that it erased a sector instead: feed
     /// the watchdog, and call again.
     ///
@@ -208,103 +239,6 @@ impl<F: MappedFlash> Store<F> {
         self.is_spare_used = false;
         Ok(())
     }
-
-    fn append(&mut self, kind: u8, number: u32, body: &[u8]) -> Result<(), StoreError> {
-        let header = Header::of(kind, number, body);
-        let written = match self.fits(body.len()) {
-            true => (self.write(self.end, header, Body::New(body))).map(|end| self.end = end),
-            false => self.move_with(header, body),
-        };
-        written.inspect_err(|&error| self.failure = Some(error))
-    }
-
-    /// The most that can move with `next` after it, if its history can.
-    fn plan(&self, next: Header) -> Option<Keep> {
-        // What only serves others must not bring the next move much nearer.
-        let choices = [(EARLIER_SEALS, self.bank_bytes / 2), (0, self.bank_bytes)];
-        choices.into_iter().find_map(|(earlier, most_bytes)| {
-            let keep = Keep::of(self.trusted(), next, self.end, earlier);
-            (self.bytes_after_move(keep, next) <= most_bytes).then_some(keep)
-        })
-    }
-
-    fn bytes_after_move(&self, keep: Keep, next: Header) -> usize {
-        let kept = (self.trusted()).filter(|entry| keep.has(entry.address, entry.header.kind));
-        let bytes: usize = kept.map(|entry| entry.header.span(F::WRITE_SIZE)).sum();
-        2 * Self::HEADER_SPAN + bytes + next.span(F::WRITE_SIZE)
-    }
-
-    /// Copies what matters to the spare bank, adds the new entry, and makes that the bank in use.
-    fn move_with(&mut self, mut next: Header, mut body: &[u8]) -> Result<(), StoreError> {
-        let keep = self.plan(next).unwrap_or_else(|| {
-            log::warning!("the store is too small: after a restart this node must be readmitted");
-            if next.kind == CHECKPOINT {
-                (next, body) = (Header::of(CHECKPOINT, next.number, &[]), &[]);
-            }
-            Keep::of(self.trusted(), next, self.end, 0).without_history()
-        });
-        if self.bytes_after_move(keep, next) > self.bank_bytes {
-            return Err(StoreError::TooSmall);
-        }
-        let (spare, boot) = (self.spare(), Header::of(BOOT, self.boots, &[]));
-        let mut to = self.write(spare + Self::HEADER_SPAN, boot, Body::New(&[]))?;
-        let mut from = self.start;
-        while let Some((address, header)) = self.entry_from(from) {
-            from = address + header.span(F::WRITE_SIZE);
-            if keep.has(address, header.kind) {
-                to = self.write(to, header, Body::At(address + Self::HEADER_SPAN))?;
-            }
-        }
-        let end = self.write(to, next, Body::New(body))?;
-        self.generation = self.generation.saturating_add(1);
-        let first = Header::of(BANK, self.generation, &[]);
-        self.write(spare, first, Body::New(&[]))?;
-        (self.start, self.end, self.erased_bytes) = (spare, end, 0);
-        (self.is_void, self.is_spare_used) = (false, true);
-        Ok(())
-    }
-
-    fn entry_from(&self, address: usize) -> Option<(usize, Header)> {
-        let mut entries = self.trusted();
-        entries.address = address;
-        entries.next().map(|entry| (entry.address, entry.header))
-    }
-
-    /// Writes an entry, and gives the address after it.
-    fn write(&mut self, at: usize, header: Header, body: Body<'_>) -> Result<usize, StoreError> {
-        self.program(at + Self::HEADER_SPAN, body, header.length)?;
-        self.program(at, Body::New(&header.to_bytes(at)), bank::HEADER_BYTES)?;
-        Ok(at + header.span(F::WRITE_SIZE))
-    }
-
-    fn program(&mut self, at: usize, body: Body<'_>, length: usize) -> Result<(), StoreError> {
-        for done in (0..length).step_by(CHUNK_BYTES) {
-            let source = match body {
-                Body::New(bytes) => bytes,
-                Body::At(address) => &self.flash.mapped()[address..],
-            };
-            let (mut chunk, count) = ([ERASED; CHUNK_BYTES], CHUNK_BYTES.min(length - done));
-            chunk[..count].copy_from_slice(&source[done..][..count]);
-            let units = chunk[..count.next_multiple_of(F::WRITE_SIZE)].chunks(F::WRITE_SIZE);
-            for (to, unit) in (at + done..).step_by(F::WRITE_SIZE).zip(units) {
-                // A unit of ones that ended a torn entry would pass for unwritten, and flash with
-                // error correction cannot be written twice.
-                let is_blank = unit.iter().all(|&byte| byte == ERASED);
-                let is_written = is_blank || self.flash.write(to as u32, unit).is_ok();
-                if !is_written || !self.flash.mapped()[to..].starts_with(unit) {
-                    return Err(StoreError::Flash);
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Where the bytes to write are.
-#[derive(Clone, Copy)]
-enum Body<'a> {
-    New(&'a [u8]),
-    At(usize),
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 use embedded_storage::nor_flash::{ErrorType, NorFlashErrorKind, ReadNorFlash};
 use proptest::prelude::*;
 
+use super::writing::EARLIER_SEALS;
 use super::*;
 
 /// Flash that refuses a second write to a unit, and loses power in the middle of an operation.
@@ -169,7 +170,7 @@ fn outlives<const U: usize, const S: usize>(mut chip: Chip<U, S>, all: &[Owned],
 
 #[test]
 fn nothing_confirmed_is_lost_whichever_operation_power_fails_in() {
-    let entries = runs(&[25, 3, 14], 600);
+    let entries = runs(&[45, 3, 24], 600);
     let mut whole = booted(Chip::<32, 2048>::new(4));
     entries.iter().for_each(|it| add(&mut whole, it).unwrap());
     assert!(whole.generation > 3);

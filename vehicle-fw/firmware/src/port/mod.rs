@@ -1,0 +1,266 @@
+//! The asset port: one asset, a console and the node's recording, on one UART.
+
+pub mod message;
+
+use core::mem::{MaybeUninit, take};
+use core::ops::Range;
+
+use embedded_io::{Write, WriteReady};
+use heapless::Deque;
+use spm_engine::asset::{Asset, Declaration, Declined};
+use spm_engine::{Command, Dispatch, Instant, Node, StationId, Stored, Work};
+
+use crate::radio::Deframer;
+use crate::store::{MappedFlash, Place, Store};
+use message::{Ask, Digest, Framed, Piece, Refused, Standing, Tell};
+
+const PIECE_BYTES: usize = 224;
+const QUEUE_LENGTH: usize = 24;
+/// The stream leaves this much of the queue for replies.
+const REPLY_ROOM: usize = 8;
+/// A port that takes all it is given must not keep the loop for long.
+const FRAMES_PER_POLL: usize = 8;
+
+/// The asset port, which never waits.
+///
+/// Give it each received byte with [`hear`](Self::hear), what the node returns with
+/// [`worked`](Self::worked) and [`dispatched`](Self::dispatched), and [`poll`](Self::poll) it in
+/// the loop. On a slow line an asset gets fewer poses, and the recording lags, since it is read
+/// from the store. When too many messages wait, digests and notices are dropped first, and then
+/// asks, which have no effect.
+pub struct Port<'a, Uart> {
+    uart: Uart,
+    deframer: Deframer,
+    framed: Framed,
+    /// The part of `framed` that the UART has yet to take.
+    unsent: Range<usize>,
+    count: u8,
+    queue: Deque<Tell<'static>, QUEUE_LENGTH>,
+    station: Option<StationId>,
+    asset: Asset<'a>,
+    is_declared: bool,
+    streams: bool,
+    /// The entry being streamed and how much of it has gone, unless the stream is to begin.
+    place: Option<(Place, usize)>,
+    digest: Option<Digest>,
+}
+
+impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
+    /// `memory` is [`Asset::memory_needed`] bytes. With `streams` it streams without being asked.
+    pub fn new(
+        uart: Uart,
+        node: &mut Node<'_>,
+        station: Option<StationId>,
+        streams: bool,
+        memory: &'a mut [MaybeUninit<u8>],
+    ) -> Result<Self, Declined> {
+        let mut port = Self {
+            uart,
+            deframer: Deframer::default(),
+            framed: [0; _],
+            unsent: 0..0,
+            count: 0,
+            queue: Deque::new(),
+            station,
+            asset: Asset::attach(node, Declaration::default(), memory)?,
+            is_declared: false,
+            streams,
+            place: None,
+            digest: None,
+        };
+        port.tell(Tell::Booted);
+        Ok(port)
+    }
+
+    /// Takes a received byte, and does what is asked if it ends a frame.
+    pub fn hear(&mut self, node: &mut Node<'_>, now: Instant, byte: u8) {
+        let Some((count, ask)) = self.deframer.push(byte).and_then(message::open) else {
+            return;
+        };
+        if self.queue.len() + 2 <= QUEUE_LENGTH {
+            let outcome = ask.map_or(Err(Refused::Unknown), |ask| self.obey(node, now, ask));
+            self.tell(Tell::Reply(count, outcome));
+        }
+    }
+
+    fn obey(&mut self, node: &mut Node<'_>, now: Instant, ask: Ask) -> Result<(), Refused> {
+        match ask {
+            Ask::Declare(declaration) => {
+                (self.asset.declare(node, declaration)).map_err(Refused::Declined)?;
+                self.is_declared = true;
+            }
+            Ask::Detach => {
+                self.asset.detach(node);
+                self.is_declared = false;
+            }
+            Ask::Request(_) if !self.is_declared => return Err(Refused::NotDeclared),
+            Ask::Request(request) => {
+                (self.asset.handle(node, now, request)).map_err(Refused::Declined)?;
+            }
+            Ask::Start(start) => node.handle_start(start).or(Err(Refused::Start))?,
+            Ask::Order(order) => {
+                let stamp = node.handle_command(now, Command::Order(order));
+                stamp.map_err(|refusal| Refused::Declined(refusal.into()))?;
+            }
+            Ask::Status => self.tell(Tell::Status(self.standing(node, now))),
+            Ask::Stream(streams) => (self.streams, self.place) = (streams, None),
+        }
+        Ok(())
+    }
+
+    fn standing(&self, node: &Node<'_>, now: Instant) -> Standing {
+        let status = node.status(now);
+        Standing {
+            fingerprint: node.image().fingerprint(),
+            station: self.station,
+            start: status.start,
+            gps_us: status.gps_us,
+            heard: status.heard,
+            is_level: status.is_level,
+            is_joined: status.is_joined,
+            leads: status.leads,
+            has_ended: status.has_ended,
+            backlog: status.backlog,
+            digest: self.digest,
+        }
+    }
+
+    /// Takes what [`Node::work`] has just returned.
+    pub fn worked(&mut self, node: &Node<'_>, now: Instant, work: Work) {
+        let Work::Sealed { number, digest } = work else {
+            return;
+        };
+        let status = node.status(now);
+        let digest = Digest {
+            run: status.start.map(|start| start.run).unwrap_or_default(),
+            seal: number,
+            tick: status.settled,
+            digest,
+            certified_seal: status.certified_seal,
+        };
+        self.digest = Some(digest);
+        self.stream(Tell::Digest(digest));
+    }
+
+    /// Takes what [`Node::poll_dispatch`] has returned.
+    pub fn dispatched(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) {
+        match dispatch {
+            Dispatch::Provisional(_) | Dispatch::Confirmed(_) | Dispatch::Withdrawn(_) => {}
+            Dispatch::Started(run) => {
+                self.digest.take_if(|digest| digest.run != run);
+                self.place = None;
+            }
+            _ => self.stream(Tell::Notice(node.tick(now).unwrap_or_default(), dispatch)),
+        }
+    }
+
+    /// The latest digest matters most, so the oldest that waits makes way.
+    fn stream(&mut self, tell: Tell<'static>) {
+        let is_crowded = |queue: &Deque<_, QUEUE_LENGTH>| queue.len() + REPLY_ROOM >= QUEUE_LENGTH;
+        if is_crowded(&self.queue) && matches!(self.queue.front(), Some(Tell::Digest(_))) {
+            self.queue.pop_front();
+        }
+        if self.streams && !is_crowded(&self.queue) {
+            self.tell(tell);
+        }
+    }
+
+    fn tell(&mut self, tell: Tell<'static>) {
+        self.queue.push_back(tell).ok();
+    }
+
+    /// Gives the UART what it will take, and says whether there may be more to send. With no
+    /// store the stream has no seals.
+    pub fn poll(
+        &mut self,
+        node: &mut Node<'_>,
+        now: Instant,
+        store: Option<&Store<impl MappedFlash>>,
+    ) -> bool {
+        for _ in 0..FRAMES_PER_POLL {
+            if !self.feed() {
+                return true;
+            }
+            // Stimuli and the stream take turns, so that neither starves the other.
+            let mut tell = None;
+            for turn in [self.count, !self.count] {
+                tell = tell.or_else(|| match turn % 2 {
+                    _ if self.streams && self.place.is_none() => Some(self.begin(node, now)),
+                    _ if !self.queue.is_empty() => self.queue.pop_front(),
+                    0 if self.is_declared => self.asset.poll(node, now).map(Tell::Stimulus),
+                    1 if self.streams => self.next_piece(store?),
+                    _ => None,
+                });
+            }
+            let Some(tell) = tell else {
+                return self.streams && self.place.is_none();
+            };
+            self.unsent = 0..message::frame(self.count, &tell, &mut self.framed).unwrap_or(0);
+            self.count = self.count.wrapping_add(1);
+        }
+        true
+    }
+
+    /// Says whether the frame has gone. After an error it is dropped, and the next zero ends it.
+    fn feed(&mut self) -> bool {
+        let mut unsent = take(&mut self.unsent);
+        while !unsent.is_empty() {
+            let written = self.uart.write_ready().and_then(|is_ready| match is_ready {
+                true => self.uart.write(&self.framed[unsent.clone()]),
+                false => Ok(0),
+            });
+            match written {
+                Ok(0) => {
+                    self.unsent = unsent;
+                    return false;
+                }
+                Ok(count) => unsent.start += count,
+                Err(_) => break,
+            }
+        }
+        true
+    }
+
+    fn begin(&mut self, node: &Node<'_>, now: Instant) -> Tell<'static> {
+        self.place = Some((Place::default(), 0));
+        // A listener that comes after the run's end would otherwise get no digest at all.
+        if let Some(digest) = self.digest {
+            self.stream(Tell::Digest(digest));
+        }
+        Tell::Stream {
+            fingerprint: node.image().fingerprint(),
+            station: self.station,
+            start: node.status(now).start,
+        }
+    }
+
+    fn next_piece<'s>(&mut self, store: &'s Store<impl MappedFlash>) -> Option<Tell<'s>> {
+        loop {
+            let (place, offset) = self.place.as_mut()?;
+            if !store.has(*place) {
+                self.place = None;
+                return None;
+            }
+            let (here, entry) = store.entry_at(*place)?;
+            let (is_checkpoint, seal, body) = match entry {
+                Some(Stored::Seal(seal, body)) => (false, seal, body),
+                Some(Stored::Checkpoint(seal, body)) => (true, seal, body),
+                _ => (false, 0, &[][..]),
+            };
+            let rest = body.get(*offset..).unwrap_or_default();
+            let Some(bytes) = rest.chunks(PIECE_BYTES).next() else {
+                (*place, *offset) = (here.end, 0);
+                continue;
+            };
+            let piece = Piece {
+                is_checkpoint,
+                seal,
+                length: body.len() as u32,
+                offset: *offset as u32,
+                bytes,
+            };
+            (*place, *offset) = (here.start, *offset + bytes.len());
+            return Some(Tell::Piece(piece));
+        }
+    }
+}
