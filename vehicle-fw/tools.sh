@@ -73,6 +73,8 @@ firmware_cargo() {
     local target=$1 subcommand=$2
     shift 2
     need_target "$target"
+    # Without this, `defmt` keeps only errors.
+    local -x DEFMT_LOG=${DEFMT_LOG:-info}
     local options=(--locked --release --target "$target" --manifest-path "$firmware/Cargo.toml"
         --target-dir "$firmware/target")
     if has_prebuilt_core "$target"; then
@@ -80,6 +82,18 @@ firmware_cargo() {
     else
         # Only cargo's building of `core` is unstable. Our own code needs no unstable feature.
         RUSTC_BOOTSTRAP=1 cargo "$subcommand" -Zbuild-std=core "${options[@]}" "$@"
+    fi
+}
+
+# Runs $SPM, or else builds and runs the repository's own.
+spm() {
+    if [[ -n ${SPM-} ]]; then
+        "$SPM" "$@"
+    else
+        # Whichever profile has been built before is the quicker.
+        local profile=dev
+        [[ -x ${CARGO_TARGET_DIR:-$firmware/../target}/release/spm ]] && profile=release
+        cargo run --quiet --profile "$profile" --manifest-path "$firmware/../Cargo.toml" -- "$@"
     fi
 }
 

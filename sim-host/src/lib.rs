@@ -22,4 +22,5 @@ pub mod verify;
 pub mod yardstick;
 
 /// The key of every run in the harness, whose frames never reach a radio.
-pub const HARNESS_KEY: spm_engine::Key = spm_engine::Key::new(*b"spm harness only");
+pub const HARNESS_KEY: spm_engine::Key = spm_engine::Key::new(HARNESS_KEY_BYTES);
+const HARNESS_KEY_BYTES: [u8; 16] = *b"spm harness only";

@@ -4,6 +4,7 @@ mod build;
 mod capture;
 mod check;
 mod diff;
+mod exercise;
 mod explain;
 mod export;
 mod keygen;
@@ -82,6 +83,9 @@ enum Command {
     /// Write a recording's history as the stream that a runner on a target executes
     #[command(hide = true)]
     Stream(stream::Args),
+    /// Run live vehicles as emulated boards, beside host nodes
+    #[command(hide = true)]
+    Exercise(exercise::Args),
 }
 
 impl Cli {
@@ -105,6 +109,7 @@ impl Cli {
             Command::Diff(args) => diff::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Export(args) => export::run(args),
+            Command::Exercise(args) => exercise::run(args),
             Command::Stream(args) => stream::run(args),
         }
     }

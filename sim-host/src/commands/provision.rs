@@ -149,7 +149,7 @@ impl Args {
 }
 
 /// Heights are most of a large image, and each doubling of their spacing leaves about a quarter.
-fn require_fit(image: &Image<'_>, bytes: usize) -> Result<()> {
+pub(super) fn require_fit(image: &Image<'_>, bytes: usize) -> Result<()> {
     if bytes <= REGION_BYTES {
         return Ok(());
     }

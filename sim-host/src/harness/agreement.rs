@@ -63,6 +63,14 @@ impl Account {
         self.digest.filter(|_| self.has_ended)
     }
 
+    /// Every seal that it has executed, with its digest.
+    pub fn seals(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.steps.iter().filter_map(|step| match *step {
+            Step::Sealed(number, digest) => Some((number, digest)),
+            _ => None,
+        })
+    }
+
     pub fn corrupted(&mut self) {
         self.steps.push(Step::Corrupted);
         self.is_suspect = true;

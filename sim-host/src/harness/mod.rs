@@ -4,6 +4,7 @@
 //! the frames that reach it. Whatever compares nodes stands outside them.
 
 pub(crate) mod agreement;
+pub mod boards;
 pub(crate) mod computer;
 mod fault;
 mod measure;
@@ -15,6 +16,7 @@ mod vehicle;
 
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 
 pub use fault::{Fault, Trouble, station_named};
 pub use radio::{Frame, Weather, write_air};
@@ -117,9 +119,14 @@ impl<'i> Harness<'i> {
     /// Runs to the end, calling `progress` with each tick.
     pub fn run(&mut self, mut progress: impl FnMut(Tick)) -> io::Result<()> {
         while !self.is_over() {
-            self.step()?;
+            self.compute()?;
+            self.run_radio(self.tick * TICK_US)?;
             progress(Tick(self.tick.max(0) as u32));
         }
+        self.finish()
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
         self.seats.iter_mut().try_for_each(Seat::finish)
     }
 
@@ -151,8 +158,8 @@ impl<'i> Harness<'i> {
             || self.tick > i64::from(self.plan.start.end.0) + OVERTIME_TICKS
     }
 
-    /// One tick of true time: every node's work, and then the radio until the next.
-    fn step(&mut self) -> io::Result<()> {
+    /// One tick of true time: every node's work. The radio then runs until the next.
+    fn compute(&mut self) -> io::Result<()> {
         let now_us = self.tick * TICK_US;
         let tick = u32::try_from(self.tick).ok().map(Tick);
         if let Some(tick) = tick.filter(|&tick| tick <= self.plan.start.end) {
@@ -184,19 +191,24 @@ impl<'i> Harness<'i> {
             self.measures.all_settled(tick, settled.unwrap_or_default());
         }
         self.tick += 1;
-        self.run_radio(now_us + TICK_US)
+        Ok(())
     }
 
-    fn run_radio(&mut self, until_us: i64) -> io::Result<()> {
+    /// Gives the frames that reach computers outside the harness, with when and whom.
+    fn run_radio(&mut self, until_us: i64) -> io::Result<Vec<(i64, StationId, Rc<[u8]>)>> {
+        let mut outward = Vec::new();
         loop {
             let (wake_us, index) =
                 (self.seats.iter().map(Seat::wake_us).zip(0..).min()).unwrap_or((i64::MAX, 0));
             if let Some((at_us, receiver, bytes)) =
                 self.radio.next_arrival(wake_us.min(until_us - 1))
             {
-                self.seats[receiver.index()].receive(at_us, &bytes);
+                match &mut self.seats[receiver.index()] {
+                    seat if seat.is_outside => outward.push((at_us, receiver, bytes)),
+                    seat => seat.receive(at_us, &bytes),
+                }
             } else if wake_us >= until_us {
-                return Ok(());
+                return Ok(outward);
             } else if let Some(bytes) = self.seats[index].wake(wake_us, &mut self.measures)? {
                 self.radio.send(wake_us, StationId(index as u8), bytes);
             }

@@ -35,6 +35,8 @@ pub struct Seat<'i> {
     timer_us: i64,
     recorder: Option<Recorder<BufWriter<File>>>,
     pub account: Account,
+    /// Whether its computer is an emulated board, so that the harness has only the vehicle.
+    pub is_outside: bool,
 }
 
 impl<'i> Seat<'i> {
@@ -61,11 +63,16 @@ impl<'i> Seat<'i> {
             timer_us: i64::MAX,
             recorder: recorder.transpose()?,
             account: Account::default(),
+            is_outside: false,
         })
     }
 
     pub fn node(&self) -> Option<&Node<'_>> {
         self.computer.as_ref().map(|(node, _)| node.get())
+    }
+
+    pub fn truth(&self) -> Option<Truth> {
+        self.vehicle.as_ref().map(|vehicle| vehicle.truth)
     }
 
     /// Moves the vehicle on to `tick`, whether or not its computer is running.
@@ -83,7 +90,7 @@ impl<'i> Seat<'i> {
 
     /// Has the computer's faults take effect, and gives it its GPS time.
     pub fn suffer(&mut self, now_us: i64) -> io::Result<()> {
-        let (mut is_off, mut flips) = (false, 0);
+        let (mut is_off, mut flips) = (self.is_outside, 0);
         let (mut gps_error_us, mut drift_ppm) = (Some(0), 0);
         for fault in self
             .plan

@@ -5,14 +5,12 @@ use std::time::Duration;
 
 use chrono::{DateTime, Local, NaiveTime, Utc};
 use spm_engine::image::Exercise;
-use spm_engine::{Instant, Keepers, RunId, Start, StationId, StationSet, Tick};
+use spm_engine::{Instant, Keepers, RunId, Start, StationSet, Tick};
+use spm_firmware::{keepers_among, round_us};
 
 use super::nmea::nearest;
 use super::time::{self, SECOND_US};
 use crate::compile::units::parse_duration;
-
-/// A waiting node says hello this often, or every other cycle if that is rarer.
-const HELLO_US: u64 = 4 * SECOND_US;
 
 /// When tick zero should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +71,12 @@ impl Starter {
         is_solo: bool,
     ) -> Self {
         let channel = exercise.channel.filter(|_| !is_solo);
-        let cycles_us = channel.map(|channel| 2 * u64::from(channel.cycle_us));
         Self {
             when,
             asked,
             exercise,
             terms,
-            round_us: cycles_us.map_or(0, |cycles_us| HELLO_US.max(cycles_us) + cycles_us),
+            round_us: channel.map_or(0, |channel| round_us(channel.cycle_us)),
             roll_called: None,
         }
     }
@@ -110,26 +107,18 @@ impl Starter {
             seed: self.terms.seed.unwrap_or(self.exercise.seed),
             end: self.terms.end.unwrap_or(self.exercise.end),
             roster: present,
-            keepers: self.terms.keepers.or_else(|| self.keepers(present))?,
+            keepers: self
+                .terms
+                .keepers
+                .or_else(|| keepers_among(self.exercise.keepers, present))?,
         })
-    }
-
-    /// The scenario's keepers that are present, made up to its number from the others. Two cannot
-    /// outvote each other, so with fewer than three there is one.
-    fn keepers(&self, present: StationSet) -> Option<Keepers> {
-        let named = self.exercise.keepers.stations();
-        let first = named.iter().copied().filter(|&s| present.contains(s));
-        let others = present.iter().filter(|station| !named.contains(station));
-        let chosen: Vec<StationId> = first.chain(others).take(named.len()).collect();
-        match chosen[..] {
-            [a, b, c] => Some(Keepers::Three([a, b, c])),
-            _ => chosen.first().copied().map(Keepers::One),
-        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use spm_engine::StationId;
+
     use super::*;
     use crate::compile::{self, Overrides};
     use crate::owned::OwnedImage;

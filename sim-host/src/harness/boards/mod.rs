@@ -1,0 +1,123 @@
+//! A run in which some stations are emulated boards, in step with the harness's simulated time.
+//!
+//! A board gets sentences and frames through its UARTs, and the others get what it sends there.
+
+mod board;
+mod emulator;
+mod receiver;
+mod summary;
+
+use std::io;
+use std::path::Path;
+
+use spm_engine::StationId;
+use spm_firmware::bench::Mishap;
+use spm_geo::Plane;
+
+use super::{Harness, OVERTIME_TICKS, TICK_US};
+use crate::convert::plane_of;
+use board::{Board, Stimulus};
+use emulator::Emulator;
+pub use summary::Summary;
+
+/// Boards and host nodes take turns of this length. A frame that takes less from key-up to arrival
+/// arrives at the turn's end, which happens on no bundled radio that has slots.
+const TURN_US: i64 = 25_000;
+const SECOND_US: i64 = 1_000_000;
+/// The receivers give five fixes a second, each this late.
+const FIX_PERIOD_US: i64 = 200_000;
+const FIX_DELAY_US: i64 = 50_000;
+/// The boards' gunners pull the trigger this often.
+const SHOT_PERIOD_US: i64 = 20 * SECOND_US;
+
+/// A harness, and the boards that take some of its computers' places.
+pub struct Exercise<'i> {
+    harness: Harness<'i>,
+    boards: Vec<Board>,
+    plane: Plane,
+}
+
+impl<'i> Exercise<'i> {
+    /// One with no boards yet.
+    pub fn new(harness: Harness<'i>) -> Self {
+        Self {
+            plane: plane_of(harness.image),
+            harness,
+            boards: Vec::new(),
+        }
+    }
+
+    /// Makes `station`'s computer a board whose flash holds `region`, with its files in `folder`.
+    pub fn add_board(
+        &mut self,
+        station: StationId,
+        (firmware, region): (&Path, &[u8]),
+        folder: &Path,
+        mishaps: &[(i64, Mishap)],
+    ) -> io::Result<()> {
+        let emulator = Emulator::start(firmware, region, folder)?;
+        let mut board = Board::new(station, emulator, self.harness.tick * TICK_US)?;
+        for &(at_us, mishap) in mishaps {
+            board.schedule(at_us, Stimulus::Mishap(mishap));
+        }
+        self.harness.seats[station.index()].is_outside = true;
+        self.boards.push(board);
+        Ok(())
+    }
+
+    /// Runs to the end.
+    pub fn run(&mut self) -> io::Result<Summary> {
+        while !self.is_over() {
+            self.step()?;
+        }
+        self.boards.iter_mut().try_for_each(Board::ask_stack)?;
+        self.harness.finish()?;
+        Ok(Summary::of(&self.harness, &self.boards))
+    }
+
+    fn is_over(&self) -> bool {
+        let last_tick = i64::from(self.harness.plan.start.end.0) + OVERTIME_TICKS;
+        let have_ended = self.boards.iter().all(|board| board.standing.has_ended);
+        self.harness.is_over() && (have_ended || self.harness.tick > last_tick)
+    }
+
+    fn step(&mut self) -> io::Result<()> {
+        let now_us = self.harness.tick * TICK_US;
+        self.harness.compute()?;
+        self.sense(now_us);
+        for turn in 1..=TICK_US / TURN_US {
+            let until_us = now_us + turn * TURN_US;
+            for (at_us, receiver, frame) in self.harness.run_radio(until_us)? {
+                let board = self.boards.iter_mut().find(|it| it.station == receiver);
+                board
+                    .into_iter()
+                    .for_each(|it| it.schedule(at_us, Stimulus::Frame(frame.clone())));
+            }
+            for board in &mut self.boards {
+                board.run_until(until_us)?;
+                while let Some((keyed_us, frame)) = board.poll_frame()? {
+                    self.harness.radio.send(keyed_us, board.station, frame);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Schedules what each board's receiver and gunner do in the tick that begins at `now_us`.
+    fn sense(&mut self, now_us: i64) {
+        let gps_us = (i64::from(self.harness.plan.start.run.0) * SECOND_US + now_us) as u64;
+        for board in &mut self.boards {
+            if now_us % SECOND_US == 0 {
+                board.schedule(now_us, Stimulus::Pulse);
+                let is_pulled = now_us % SHOT_PERIOD_US == SHOT_PERIOD_US / 2;
+                board.schedule(now_us, Stimulus::Trigger(is_pulled));
+            }
+            if now_us % FIX_PERIOD_US == 0
+                && let Some(truth) = self.harness.seats[board.station.index()].truth()
+                && let Some(text) = receiver::sentences(&self.plane, truth, gps_us)
+            {
+                board.schedule(now_us + FIX_DELAY_US, Stimulus::Sentences(text));
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The main loop, which drives the node in the order that `Node` documents.
+
+mod crew;
+mod starter;
+
+use spm_engine::{Dispatch, Instant, MAX_FRAME_BYTES, Node, Work};
+
+use crate::gnss::Receiver;
+use crate::lamps::Lamps;
+use crate::radio::{Deframer, Transmitter};
+use crate::store::Store;
+use crate::{Board, Call, Inputs, log};
+pub(crate) use crew::Crew;
+pub(crate) use starter::Starter;
+pub use starter::{keepers_among, round_us};
+
+/// The longest sleep, which is how often the switches are read.
+pub(crate) const NAP_US: u64 = 10_000;
+/// Work is put off when the transmitter will need attention sooner than this.
+const LONG_STEP_US: u64 = 25_000;
+
+pub(crate) struct Running<'r, B: Board> {
+    pub board: &'r mut B,
+    pub inputs: &'r Inputs,
+    pub transmitter: Transmitter<B::Radio, B::Output>,
+    pub store: &'r mut Store<B::Flash>,
+    pub crew: Crew<B>,
+    pub starter: Option<Starter>,
+    pub lamps: &'r mut Lamps<B::Output>,
+    pub state: State,
+}
+
+/// What begins empty at each boot.
+#[derive(Default)]
+pub(crate) struct State {
+    deframer: Deframer,
+    receiver: Receiver,
+    has_store_failed: bool,
+    lost_bytes: u32,
+}
+
+impl<B: Board> Running<'_, B> {
+    /// One piece of work in each turn, so that a slot never waits for more than one.
+    pub fn turn(&mut self, node: &mut Node<'_>) {
+        self.board.feed_watchdog();
+        self.receive(node);
+        let now = self.board.now();
+        self.crew.play(node, now, &self.state.receiver);
+        self.board.lap(Call::Command);
+        let is_storing = self.has_time() && self.persist(node);
+        self.transmit(node);
+        let has_time = self.has_time();
+        if has_time {
+            self.work(node);
+        }
+        self.show(node);
+        let now = self.board.now();
+        let due = match has_time {
+            true if is_storing => now,
+            true => node.poll_deadline(now),
+            false => node.next_timer(now),
+        };
+        let due = (self.transmitter.deadline()).map_or(due, |deadline| deadline.min(due));
+        if due > now {
+            self.board.sleep(due.min(Instant(now.0 + NAP_US)));
+        }
+    }
+
+    fn has_time(&self) -> bool {
+        let deadline = self.transmitter.deadline();
+        deadline.is_none_or(|deadline| deadline.since(self.board.now()) > LONG_STEP_US)
+    }
+
+    /// Takes only what had arrived when it began, so that a flood cannot starve the rest.
+    fn receive(&mut self, node: &mut Node<'_>) {
+        let (now, inputs, state) = (self.board.now(), self.inputs, &mut self.state);
+        while let Some((at, _)) = inputs.pulses.pop(now) {
+            state.receiver.handle_pulse(at);
+        }
+        while let Some((arrival, byte)) = inputs.gnss.pop(now) {
+            if let Some((at, fix)) = state.receiver.handle_byte(arrival, byte) {
+                node.handle_time(arrival, fix.gps_us + arrival.since(at));
+                self.crew.locate(node, at, fix.place, &state.receiver);
+                self.board.lap(Call::Fix);
+            }
+        }
+        while let Some((arrival, byte)) = inputs.radio.pop(now) {
+            if let Some(frame) = state.deframer.push(byte) {
+                node.handle_frame(arrival, frame);
+                self.board.lap(Call::Frame);
+            }
+        }
+        let lost_bytes = inputs.radio.lost().wrapping_add(inputs.gnss.lost());
+        if core::mem::replace(&mut state.lost_bytes, lost_bytes) != lost_bytes {
+            log::warning!(
+                "{=u32} received bytes have found no room so far",
+                lost_bytes
+            );
+        }
+    }
+
+    /// Says whether the store has more to do.
+    fn persist(&mut self, node: &mut Node<'_>) -> bool {
+        let result = self.store.persist(node);
+        self.board.lap(Call::Persist);
+        if let Err(why) = result
+            && !core::mem::replace(&mut self.state.has_store_failed, true)
+        {
+            log::error!("the store has failed ({}), so this node cannot vote", why);
+        }
+        result == Ok(true)
+    }
+
+    fn transmit(&mut self, node: &mut Node<'_>) {
+        // Storing takes time, and a frame must be cut to what is left of its slot.
+        let now = self.board.now();
+        let result = match node.poll_transmit(now, &mut [0; MAX_FRAME_BYTES]) {
+            Some(frame) => self.transmitter.send(now, frame),
+            None => Ok(()),
+        };
+        if let Err(why) = result.and(self.transmitter.poll(now)) {
+            log::warning!("a frame was not sent ({})", why);
+        }
+        self.board.lap(Call::Transmit);
+    }
+
+    fn work(&mut self, node: &mut Node<'_>) {
+        let now = self.board.now();
+        let work = node.work(now);
+        self.board.lap(Call::Work);
+        if let Some(Work::Sealed { number, digest }) = work {
+            log::info!("seal {=u32}, digest {=u64:016x}", number, digest);
+        }
+        match work {
+            Some(work) => self.board.observe(node, now, work),
+            // Only now does a restored node know whether its run has ended.
+            None => drop(self.starter.take_if(|starter| starter.poll(node, now))),
+        }
+    }
+
+    fn show(&mut self, node: &mut Node<'_>) {
+        while let Some(dispatch) = node.poll_dispatch() {
+            tell(dispatch);
+        }
+        let mut signals = self.crew.signals(node);
+        signals.has_fault = self.state.has_store_failed;
+        self.lamps.show(self.board.now(), signals);
+        self.board.lap(Call::Show);
+    }
+}
+
+/// The battle's events are too many for a log.
+fn tell(dispatch: Dispatch) {
+    match dispatch {
+        Dispatch::Started(run) => log::info!("in run {=u32}", run.0),
+        Dispatch::Ended(tick) => log::info!("the run has ended, at tick {=u32}", tick.0),
+        Dispatch::Void(tick) => log::warning!("what was done at tick {=u32} is void", tick.0),
+        Dispatch::Stranger(station, why) => {
+            log::warning!("station {=u8} is not of this exercise ({})", station.0, why);
+        }
+        Dispatch::Faulty(seal) => log::error!("this node was wrong at seal {=u32}", seal),
+        Dispatch::Healed(seal) => log::info!("it is right again at seal {=u32}", seal),
+        Dispatch::Disputed(seal) => log::error!("it differs from a keeper at seal {=u32}", seal),
+        _ => {}
+    }
+}
