@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, Utc};
 use serde_json::Value;
 use serialport::{SerialPort, TTYPort};
-use spm::live::nmea::Decoder;
+use spm::live::time;
+use spm_firmware::gnss::Decoder;
 
 use crate::rig::Field;
 
@@ -87,7 +88,9 @@ fn real_receivers_give_the_fixes_that_gpsd_finds() {
     let read = |name: String| std::fs::read(format!("/work/shared/data/nmea/{name}")).unwrap();
     let decode = |name: String| {
         let mut decoder = Decoder::default();
-        let fixes = read(name).into_iter().filter_map(|byte| decoder.push(byte));
+        let fixes = read(name)
+            .into_iter()
+            .filter_map(|byte| decoder.push(byte)?.fix());
         fixes.collect::<Vec<_>>()
     };
     // The counts are of the times that have a valid sentence. gpsd leaves out three of them.
@@ -114,11 +117,11 @@ fn real_receivers_give_the_fixes_that_gpsd_finds() {
         }
         assert_eq!(fixes.len(), count, "{name}");
         assert!(expected.len() + 2 >= count);
-        for [lat, lon] in expected.values() {
-            let mut places = fixes.iter().map(|fix| fix.place);
-            let is_found =
-                places.any(|it| (it.latitude_deg - lat).hypot(it.longitude_deg - lon) < 1e-6);
-            assert!(is_found, "{name}: {lat}, {lon}");
+        for (&utc, [lat, lon]) in &expected {
+            let fix = fixes.iter().find(|it| Some(it.gps_us) == time::gps_us(utc));
+            let place = fix.unwrap_or_else(|| panic!("{name}: {utc}")).place;
+            let error_deg = (place.latitude_deg - lat).hypot(place.longitude_deg - lon);
+            assert!(error_deg < 1e-6, "{name}: {utc}");
         }
     }
     assert_eq!(decode("qt-brisbane-drive.nmea".into()).len(), 156);

@@ -110,3 +110,21 @@ fn overloaded_profile_is_warned_of_and_still_keeps_its_duty_cycle() {
         .exits(2)
         .says("r.toml:2");
 }
+
+#[test]
+fn framing_is_counted_in_every_frames_airtime_and_in_its_slot() {
+    let profile = "rate = \"2400 bit/s\"\nkey_up = \"20 ms\"\nframing = \"3 B\"";
+    let run = Run::with_files(
+        &[("r.toml", profile)],
+        "platoon --link r.toml --duration 60s",
+    );
+    let mut sent = ["A11", "A12", "A13", "A14"]
+        .map(|it| frames(&run, it))
+        .concat();
+    sent.sort_by(|a, b| a.0.total_cmp(&b.0));
+    assert!(sent.len() > 50);
+    for (&(start_s, airtime_s, bytes), next) in sent.iter().zip(&sent[1..]) {
+        assert!((airtime_s - 0.02 - (bytes + 3) as f64 / 300.0).abs() < 1e-5);
+        assert!(start_s + airtime_s <= next.0, "at {start_s}");
+    }
+}

@@ -15,6 +15,8 @@ pub struct Channel {
     pub guard_us: u32,
     /// The longest frame, with its tag.
     pub frame_bytes: u16,
+    /// What the radio sends with each frame besides, such as a serial line's framing.
+    pub framing_bytes: u8,
     /// From the start of one slot to the start of the next.
     pub slot_us: u32,
     /// From the start of one cycle to the next. What the slots leave over is for other users.
@@ -34,7 +36,8 @@ impl Channel {
 
     /// How long a frame of `bytes` keeps the channel busy.
     pub fn airtime_us(&self, bytes: usize) -> u32 {
-        let bits_us = (bytes as u64 * 8_000_000).div_ceil(self.rate_bit_s.max(1).into());
+        let sent_bytes = bytes as u64 + u64::from(self.framing_bytes);
+        let bits_us = (sent_bytes * 8_000_000).div_ceil(self.rate_bit_s.max(1).into());
         u32::try_from(bits_us + u64::from(self.key_up_us)).unwrap_or(u32::MAX)
     }
 

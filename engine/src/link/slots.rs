@@ -116,6 +116,7 @@ mod tests {
             latency_us: 0,
             guard_us: 5000,
             frame_bytes: 45,
+            framing_bytes: 0,
             slot_us: 100_000,
             cycle_us: 100_000 * (u32::from(station_count) + 1),
             paced: false,

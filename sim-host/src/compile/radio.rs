@@ -16,6 +16,7 @@ const KEYS: &[&str] = &[
     "key_up",
     "latency",
     "frame_limit",
+    "framing",
     "guard",
     "share",
     "duty_cycle",
@@ -42,6 +43,8 @@ pub struct RadioProfile {
     pub latency_us: u32,
     /// The longest frame that it takes.
     pub frame_limit_bytes: u16,
+    /// What it sends with each frame besides.
+    pub framing_bytes: u8,
     /// Spare time in each slot.
     pub guard_us: u32,
     /// The share of the channel's time that all stations together may use, up to 1.
@@ -65,6 +68,7 @@ impl RadioProfile {
             latency_us: micros("latency", 0.0),
             frame_limit_bytes: table.quantity_or("frame_limit", 255.0, &SIZE, 1.0..=65_535.0)
                 as u16,
+            framing_bytes: table.quantity_or("framing", 0.0, &SIZE, 0.0..=255.0) as u8,
             guard_us: micros("guard", 0.005),
             share: table.quantity_or("share", 100.0, &PERCENT, 0.1..=100.0) / 100.0,
             duty_cycle: table.quantity_or("duty_cycle", 100.0, &PERCENT, 0.01..=100.0) / 100.0,
@@ -89,6 +93,7 @@ impl RadioProfile {
             frame_bytes: self
                 .best_frame_bytes(slots)
                 .clamp(least_bytes.into(), most_bytes.into()) as u16,
+            framing_bytes: self.framing_bytes,
             slot_us: 0,
             cycle_us: 0,
             paced: self.own_medium_access,
@@ -125,7 +130,8 @@ impl RadioProfile {
         let sending_us = SLOT_US.min(CYCLE_US / slots).saturating_sub(overhead_us);
         // A turn that is dear to start is worth making longer.
         let sending_us = sending_us.max(u64::from(self.key_up_us) / 2);
-        sending_us * u64::from(self.rate_bit_s) / 8_000_000
+        let sent_bytes = sending_us * u64::from(self.rate_bit_s) / 8_000_000;
+        sent_bytes.saturating_sub(self.framing_bytes.into())
     }
 }
 

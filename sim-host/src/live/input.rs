@@ -11,8 +11,8 @@ use std::time::Duration;
 use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use serialport::{ClearBuffer, SerialPort};
 use spm_engine::Instant;
+use spm_firmware::gnss::{Decoder, Fix};
 
-use super::nmea::{Decoder, Fix};
 use super::time;
 
 /// The rate that NMEA 0183 lays down.
@@ -84,7 +84,7 @@ impl Port {
             );
         }
         let mut decoder = Decoder::default();
-        let decode = move |byte| decoder.push(byte).map(|fix| Input::Fix(time::now(), fix));
+        let decode = move |byte| Some(Input::Fix(time::now(), decoder.push(byte)?.fix()?));
         if kind.is_ok_and(is_pipe) {
             // Opening a pipe waits for its writer, so that is left to the thread.
             follow(name, None, move || File::open(&port.path), decode, inputs);

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `session` | the loop |
 //! | `input`, `radio`, `console` | devices, radios, and standard input and error |
-//! | `time`, `nmea`, `crew` | when it is, and where the vehicle is |
+//! | `time`, `crew` | when it is, and where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `gateway` | the DIS socket |
 //! | `simulator` | an outside DIS entity that drives the vehicle |
@@ -22,13 +22,12 @@ mod gateway;
 mod gauges;
 mod input;
 pub mod key;
-pub mod nmea;
 pub mod radio;
 mod session;
 mod simulator;
 mod starter;
 mod store;
-pub(crate) mod time;
+pub mod time;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -8,8 +8,7 @@ use spm_engine::image::Exercise;
 use spm_engine::{Instant, Keepers, RunId, Start, StationSet, Tick};
 use spm_firmware::{keepers_among, round_us};
 
-use super::nmea::nearest;
-use super::time::{self, SECOND_US};
+use super::time::{self, SECOND_US, nearest};
 use crate::compile::units::parse_duration;
 
 /// When tick zero should be.

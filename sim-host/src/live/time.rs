@@ -1,22 +1,17 @@
 //! The steady clock, and GPS time from UTC.
 
-use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use chrono::{DateTime, Datelike, TimeDelta, Utc};
+use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 use spm_engine::Instant;
+use spm_firmware::gnss;
 
+/// A second.
 pub const SECOND_US: u64 = 1_000_000;
+/// A tick.
 pub const TICK_US: u64 = 100_000;
 /// 6 January 1980.
 const GPS_EPOCH_UNIX_S: i64 = 315_964_800;
-/// The years and months that began just after a leap second, since the GPS epoch.
-#[rustfmt::skip]
-const LEAPS: [(i32, u32); 18] = [
-    (1981, 7), (1982, 7), (1983, 7), (1985, 7), (1988, 1), (1990, 1), (1991, 1), (1992, 7),
-    (1993, 7), (1994, 7), (1996, 1), (1997, 7), (1999, 1), (2006, 1), (2009, 1), (2012, 7),
-    (2015, 7), (2017, 1),
-];
 
 /// The steady clock, which counts from the process's first look at it.
 pub fn now() -> Instant {
@@ -25,7 +20,8 @@ pub fn now() -> Instant {
 }
 
 fn leap_seconds(utc: DateTime<Utc>) -> i64 {
-    LEAPS.partition_point(|&leap| leap <= (utc.year(), utc.month())) as i64
+    let day = (utc.timestamp() - GPS_EPOCH_UNIX_S) / 86_400;
+    gnss::leap_seconds(day.try_into().unwrap_or(0)).into()
 }
 
 /// Microseconds since the GPS epoch, unless `utc` is before it, as an unset clock is.
@@ -42,31 +38,10 @@ pub fn utc(gps_us: u64) -> DateTime<Utc> {
     less_leaps_at(less_leaps_at(ahead))
 }
 
-/// Takes the varying part of the delay out of a receiver's sentences.
-///
-/// A sentence can be late but never early, so the promptest of the last few seconds tells best
-/// how GPS time stands to the steady clock.
-#[derive(Default)]
-pub struct Steadier {
-    /// When each fix came, and by how much its time led the steady clock.
-    leads: VecDeque<(Instant, i64)>,
-}
-
-impl Steadier {
-    const WINDOW_US: u64 = 10 * SECOND_US;
-    /// A sentence that seems later than this shows that the receiver's time has stepped back.
-    const MAX_DELAY_US: i64 = 2_000_000;
-
-    /// When a fix that came at `arrival` was taken.
-    pub fn taken_at(&mut self, arrival: Instant, gps_us: u64) -> Instant {
-        let lead_us = gps_us as i64 - arrival.0 as i64;
-        self.leads.retain(|&(at, old_us)| {
-            let delay_us = old_us - lead_us;
-            arrival.since(at) < Self::WINDOW_US && (1..Self::MAX_DELAY_US).contains(&delay_us)
-        });
-        self.leads.push_back((arrival, lead_us));
-        Instant(arrival.0.saturating_add_signed(lead_us - self.leads[0].1))
-    }
+/// The moment within 12 hours of `near` that has this time of day.
+pub(super) fn nearest(time: NaiveTime, near: DateTime<Utc>) -> DateTime<Utc> {
+    let ahead = time - near.time();
+    near + ahead - TimeDelta::days(ahead.num_hours() / 12)
 }
 
 #[cfg(test)]
@@ -88,18 +63,5 @@ mod tests {
             assert_eq!(utc(gps_s * SECOND_US), time);
         }
         assert_eq!(gps_us(DateTime::UNIX_EPOCH), None);
-    }
-
-    #[test]
-    fn late_sentence_does_not_move_the_clock_but_a_step_does() {
-        let mut steadier = Steadier::default();
-        let mut taken_ms = |arrival_ms: u64, gps_s: u64| {
-            let taken = steadier.taken_at(Instant(arrival_ms * 1000), gps_s * SECOND_US);
-            taken.0 / 1000
-        };
-        assert_eq!(taken_ms(1050, 501), 1050);
-        assert_eq!(taken_ms(2400, 502), 2050);
-        assert_eq!(taken_ms(3020, 503), 3020);
-        assert_eq!(taken_ms(4100, 404), 4100);
     }
 }

@@ -1,15 +1,12 @@
-//! Frames over a serial modem: a zero, the frame in COBS, and a zero.
-//!
-//! COBS leaves no zero in a frame, and the first zero ends whatever noise came before it. So noise
-//! costs only the frames that it falls in. The tag finds the damage.
+//! Frames over a serial modem, in the firmware's framing.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use miette::{IntoDiagnostic, Result, WrapErr};
-use spm_engine::MAX_FRAME_BYTES;
 use spm_engine::image::Channel;
+use spm_firmware::radio::{Deframer, framed_bytes};
 
 use super::Transmitter;
 use crate::live::input::{Input, Inputs, follow};
@@ -17,29 +14,6 @@ use crate::live::{Port, time};
 
 /// With its start and stop bits.
 const BITS_PER_BYTE: u64 = 10;
-
-const fn framed_bytes(frame_bytes: usize) -> usize {
-    cobs::max_encoding_length(frame_bytes) + 2
-}
-
-#[derive(Default)]
-struct Deframer {
-    /// What has come since the last zero, as far as a frame could go.
-    held: Vec<u8>,
-}
-
-impl Deframer {
-    fn push(&mut self, byte: u8) -> Option<Vec<u8>> {
-        if byte != 0 {
-            if self.held.len() < framed_bytes(MAX_FRAME_BYTES) {
-                self.held.push(byte);
-            }
-            return None;
-        }
-        let frame = cobs::decode_vec(&std::mem::take(&mut self.held)).ok();
-        frame.filter(|frame| (1..=MAX_FRAME_BYTES).contains(&frame.len()))
-    }
-}
 
 pub fn is_pseudo_terminal(port: &Port) -> bool {
     let path = port.path.canonicalize();
@@ -51,7 +25,8 @@ pub fn misfits(baud: u32, channel: &Channel) -> Vec<String> {
     let bytes = usize::from(channel.frame_bytes);
     let (framed, slot_us) = (framed_bytes(bytes), u64::from(channel.slot_us));
     let least_baud = (framed as u64 * BITS_PER_BYTE * time::SECOND_US).div_ceil(slot_us);
-    let framing_us = channel.airtime_us(framed) - channel.airtime_us(bytes);
+    let uncounted_bytes = (framed - bytes).saturating_sub(channel.framing_bytes.into());
+    let uncounted_us = channel.airtime_us(uncounted_bytes) - channel.airtime_us(0);
     let mut misfits = Vec::new();
     if u64::from(baud) < least_baud {
         misfits.push(format!(
@@ -59,12 +34,12 @@ pub fn misfits(baud: u32, channel: &Channel) -> Vec<String> {
              baud or more, or give every node a slower profile with --link"
         ));
     }
-    if !channel.paced && framing_us > channel.guard_us {
+    // The other half of the guard time is all that is then left for clocks that differ.
+    if !channel.paced && uncounted_us > channel.guard_us / 2 {
         misfits.push(format!(
-            "if the modem sends the {} bytes of serial framing too, full frames overrun their \
-             slots; give every node a profile whose guard is {} ms or more",
-            framed - bytes,
-            framing_us.div_ceil(1000)
+            "if the modem sends the serial framing too, full frames overrun their slots; give \
+             every node a profile with framing = \"{} B\"",
+            framed - bytes
         ));
     }
     misfits
@@ -82,7 +57,7 @@ pub fn open(port: &Port, baud: u32, inputs: Inputs) -> Result<Transmitter> {
     let first = open().into_diagnostic();
     let first = first.wrap_err_with(|| format!("cannot open the modem {name}"))?;
     let mut deframer = Deframer::default();
-    let decode = move |byte| Some(Input::Frame(time::now(), deframer.push(byte)?));
+    let decode = move |byte| Some(Input::Frame(time::now(), deframer.push(byte)?.to_vec()));
     follow(name, Some(first), open, decode, inputs);
     // A modem that is stuck must not hold up the node, nor be left a heap of stale frames.
     let (queue, queued) = mpsc::sync_channel::<Vec<u8>>(2);
@@ -106,39 +81,23 @@ fn is_lasting(error: io::Error) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
-
     use super::*;
 
-    proptest! {
-        #[test]
-        fn frame_after_any_noise_arrives_whole(
-            noise in vec(any::<u8>(), 0..900),
-            frame in vec(any::<u8>(), 1..=MAX_FRAME_BYTES),
-        ) {
-            let (mut deframer, framed) =
-                (Deframer::default(), cobs::encode_vec_including_sentinels(&frame));
-            prop_assert!(framed.len() <= framed_bytes(frame.len()));
-            let frames = noise.iter().chain(&framed).filter_map(|&byte| deframer.push(byte));
-            prop_assert_eq!(frames.last(), Some(frame));
-        }
-    }
-
     #[test]
-    fn slow_port_and_short_guard_are_named_with_what_would_do() {
-        let channel = |guard_us| Channel {
+    fn slow_port_and_uncounted_framing_are_named_with_what_would_do() {
+        let channel = |framing_bytes| Channel {
             rate_bit_s: 2400,
             key_up_us: 20_000,
             latency_us: 0,
-            guard_us,
+            guard_us: 5000,
             frame_bytes: 39,
-            slot_us: 150_000 + guard_us,
-            cycle_us: 800_000,
+            framing_bytes,
+            slot_us: 165_000,
+            cycle_us: 825_000,
             paced: false,
         };
-        assert!(misfits(9600, &channel(10_000)).is_empty());
-        assert!(misfits(9600, &channel(5000))[0].contains("10 ms or more"));
-        assert!(misfits(2400, &channel(10_000))[0].contains("longer than its slot"));
+        assert!(misfits(9600, &channel(3)).is_empty());
+        assert!(misfits(9600, &channel(0))[0].contains("framing = \"3 B\""));
+        assert!(misfits(2400, &channel(3))[0].contains("longer than its slot"));
     }
 }

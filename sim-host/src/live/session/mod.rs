@@ -10,6 +10,7 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_engine::link::Label;
 use spm_engine::model::BitReader;
 use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, RunId, Start, Work};
+use spm_firmware::gnss::Steadier;
 
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
@@ -21,7 +22,7 @@ use super::radio::Radio;
 use super::simulator::Simulator;
 use super::starter::Starter;
 use super::store::Store;
-use super::time::{self, SECOND_US, Steadier};
+use super::time::{self, SECOND_US};
 use super::{Place, Setup, assets, key};
 use crate::owned::{OwnedImage, OwnedNode};
 

@@ -1,7 +1,7 @@
 //! The ams AS5048A, a 14-bit magnetic encoder.
 
 use embedded_hal::delay::DelayNs;
-use embedded_hal::spi::SpiDevice;
+use embedded_hal::spi::{Operation, SpiDevice};
 use spm_engine::{Angle, Instant};
 
 use super::{AngleSensor, SensorError};
@@ -15,8 +15,8 @@ const ERROR_FLAG: u16 = 0x4000;
 /// Offset compensation has finished, the angle has overflowed, and the field is out of range.
 const DIAGNOSTIC_FLAGS: u16 = 0x0f00;
 const COMPENSATED: u16 = 0x0100;
-/// The least time between frames.
-const DESELECT_NS: u32 = 350;
+/// The least time between frames, and from selecting it to the first clock.
+const PAUSE_NS: u32 = 350;
 
 /// An AS5048A on SPI in mode 1, at up to 10 MHz. A step is 0.38 mrad.
 pub struct As5048a<Spi, Delay> {
@@ -33,8 +33,12 @@ impl<Spi: SpiDevice, Delay: DelayNs> As5048a<Spi, Delay> {
     /// Sends a command, and gives the reply to the one before.
     fn exchange(&mut self, command: u16) -> Result<u16, SensorError> {
         let mut bytes = command.to_be_bytes();
-        self.delay.delay_ns(DESELECT_NS);
-        (self.spi.transfer_in_place(&mut bytes)).map_err(|_| SensorError::Link)?;
+        self.delay.delay_ns(PAUSE_NS);
+        let mut frame = [
+            Operation::DelayNs(PAUSE_NS),
+            Operation::TransferInPlace(&mut bytes),
+        ];
+        (self.spi.transaction(&mut frame)).map_err(|_| SensorError::Link)?;
         let reply = u16::from_be_bytes(bytes);
         let is_sound = reply.count_ones().is_multiple_of(2) && reply & ERROR_FLAG == 0;
         is_sound.then_some(reply).ok_or(SensorError::Link)

@@ -40,6 +40,7 @@ pub trait Inclinometer {
 }
 
 /// Stands for a sensor that is not fitted: a level hull, a fixed turret or a level gun.
+/// So does `None`, where that is known only at boot.
 pub struct Absent;
 
 impl AngleSensor for Absent {
@@ -51,6 +52,18 @@ impl AngleSensor for Absent {
 impl Inclinometer for Absent {
     fn read(&mut self, _: Instant) -> Result<Tilt, SensorError> {
         Ok(Tilt::default())
+    }
+}
+
+impl<Sensor: AngleSensor> AngleSensor for Option<Sensor> {
+    fn read(&mut self, now: Instant) -> Result<Angle, SensorError> {
+        self.as_mut().map_or(Ok(Angle::ZERO), |it| it.read(now))
+    }
+}
+
+impl<Sensor: Inclinometer> Inclinometer for Option<Sensor> {
+    fn read(&mut self, now: Instant) -> Result<Tilt, SensorError> {
+        self.as_mut().map_or(Ok(Tilt::default()), |it| it.read(now))
     }
 }
 

@@ -29,7 +29,8 @@ enum Phase {
     Running,
 }
 
-/// An SCL3300 on SPI in mode 0, at 2 to 4 MHz, fitted with X ahead, Y to the left and Z up.
+/// An SCL3300 on SPI in mode 0, at 2 to 4 MHz, fitted so that Z reads 1 g on level ground,
+/// X rises with the nose, and Y with the left side.
 ///
 /// It measures gravity, so it takes a vehicle's acceleration for tilt: 6 degrees for 1 m/s².
 /// Firing on the move needs an [`Inclinometer`] with gyroscopes.

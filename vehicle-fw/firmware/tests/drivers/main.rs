@@ -1,0 +1,12 @@
+//! The drivers, against mock pins and buses.
+
+mod gnss;
+mod panel;
+mod radio;
+mod sensors;
+
+use spm_engine::Instant;
+
+fn ms(milliseconds: u64) -> Instant {
+    Instant(milliseconds * 1000)
+}

@@ -1,0 +1,69 @@
+use embedded_hal_mock::eh1::MockError;
+use embedded_hal_mock::eh1::digital::{Mock, State, Transaction};
+use spm_firmware::lamps::{Lamps, Signals};
+use spm_firmware::switches::Switches;
+
+use crate::ms;
+
+/// Each contact is a character for every 10 ms: `#` closed, `.` open, `!` a pin that fails.
+/// Gives each shot's place in the text, and its weapon.
+fn shots(trigger: &str, enable: &str, selector: [&str; 2]) -> Vec<(u64, u8)> {
+    let read = |mark| match mark {
+        '#' => Transaction::get(State::Low),
+        '.' => Transaction::get(State::High),
+        _ => Transaction::get(State::Low).with_error(MockError::Io(std::io::ErrorKind::Other)),
+    };
+    let mut pins = [trigger, enable, selector[0], selector[1]].map(|text| {
+        let marks = text.chars().cycle().take(trigger.len());
+        Mock::new(&marks.map(read).collect::<Vec<_>>())
+    });
+    let [trigger_pin, enable_pin, selector_pins @ ..] = pins.clone();
+    let mut switches = Switches::new(trigger_pin, enable_pin, selector_pins);
+    let steps = 0..trigger.len() as u64;
+    let shots = steps.filter_map(|step| Some((step, switches.poll(ms(step * 10))?)));
+    let shots = shots.collect();
+    pins.iter_mut().for_each(Mock::done);
+    shots
+}
+
+#[test]
+fn bouncing_trigger_fires_the_selected_weapon_once_a_pull() {
+    let trigger = "....#.#.####.####.#....###";
+    let low_bit = "..................########";
+    assert_eq!(shots(trigger, "#", [low_bit, "#"]), [(10, 2), (25, 3)]);
+}
+
+#[test]
+fn no_shot_unless_training_is_enabled_throughout_the_pull() {
+    for (trigger, enable) in [
+        (".....#####", "."),
+        (".....#####", "!"),
+        (".....!!!!!", "#"),
+        ("##########", "#"),
+        ("..########", ".....#####"),
+        ("....######", "...#######"),
+        (".....#####", "#######..."),
+        (".....#####", "######.###"),
+    ] {
+        assert_eq!(shots(trigger, enable, ["."; 2]), [], "{trigger} {enable}");
+    }
+    assert_eq!(shots(".....#####", "#", ["."; 2]), [(7, 0)]);
+}
+
+#[test]
+fn lamps_show_kill_and_boundary_and_take_turns_over_a_fault() {
+    use State::{High, Low};
+    let mut pins = [[Low, High, High, High, Low], [Low, Low, High, Low, High]]
+        .map(|states| Mock::new(&states.map(Transaction::set)));
+    let mut lamps = Lamps::new(pins[0].clone(), pins[1].clone());
+    let mut signals = Signals::default();
+    lamps.show(ms(0), signals);
+    signals.is_killed = true;
+    lamps.show(ms(250), signals);
+    signals.is_out_of_bounds = true;
+    lamps.show(ms(300), signals);
+    signals.has_fault = true;
+    lamps.show(ms(500), signals);
+    lamps.show(ms(750), signals);
+    pins.iter_mut().for_each(Mock::done);
+}
