@@ -193,12 +193,10 @@ fn stream_through_a_stalled_line_and_a_reset_becomes_a_whole_recording() {
     assert_eq!(replayed["joined_seals"], serde_json::json!([]));
     assert!(replayed["checked"].as_u64().unwrap() > 650);
     assert!(field.export("A11", "tracks").len() > 700);
-    assert!(
-        field
-            .export("A11", "events")
-            .concat()
-            .contains(&"R1".into())
-    );
+    let events = field.export("A11", "events").concat();
+    assert!(events.contains(&"kill".into()) && events.contains(&"R".into()));
+    field.spm(&command.replace("A11", "again")).exits(0);
+    field.spm("verify A11.spmrec again.spmrec").exits(0);
     field.spm(command).exits(2).says("already exists");
     let other = "capture platoon --port bytes -o other.spmrec";
     field.spm(other).exits(2).says("fingerprint");
