@@ -147,6 +147,17 @@ impl<'a> Terrain<'a> {
     }
 }
 
+/// A length in cells of 2 to the power `log2` metres, with [`GRID_BITS`], and no less than zero.
+/// It keeps to 32 bits, since a microcontroller shifts 64 by calling a function.
+#[inline(always)]
+fn in_cells(length: Meters, log2: u8) -> u32 {
+    let bits = length.to_bits().max(0) as u32;
+    match (Meters::FRACTION_BITS + u32::from(log2)).checked_sub(GRID_BITS) {
+        Some(excess) => bits >> excess,
+        None => bits.saturating_mul(1 << (GRID_BITS - Meters::FRACTION_BITS - u32::from(log2))),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -188,16 +199,5 @@ mod tests {
         };
         assert!(!sees(0, 2, 256) && !sees(256, 2, 0));
         assert!(sees(0, 2, 128) && sees(0, 45, 256));
-    }
-}
-
-/// A length in cells of 2 to the power `log2` metres, with [`GRID_BITS`], and no less than zero.
-/// It keeps to 32 bits, since a microcontroller shifts 64 by calling a function.
-#[inline(always)]
-fn in_cells(length: Meters, log2: u8) -> u32 {
-    let bits = length.to_bits().max(0) as u32;
-    match (Meters::FRACTION_BITS + u32::from(log2)).checked_sub(GRID_BITS) {
-        Some(excess) => bits >> excess,
-        None => bits.saturating_mul(1 << (GRID_BITS - Meters::FRACTION_BITS - u32::from(log2))),
     }
 }
