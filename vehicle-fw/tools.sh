@@ -57,7 +57,10 @@ need_target() {
     sources=$(rustc --print sysroot)/lib/rustlib/src
     if has_prebuilt_core "$1" || [[ -d $sources/rust/library/core ]]; then return; fi
     say "Rust's library for $1 is missing"
-    if try_rustup target add "$1"; then return; fi
+    local status=0
+    try_rustup target add "$1" && return || status=$?
+    # Some targets have no prebuilt library. After a timeout, rustup would only hang again.
+    if [[ $status -ne 124 ]] && try_rustup component add rust-src; then return; fi
     have micromamba || die "run \`rustup target add $1\` or \`rustup component add rust-src\`"
     version=$(rustc --version | cut -d ' ' -f 2)
     prefix=${XDG_CACHE_HOME:-$HOME/.cache}/spm/rust-src-$version

@@ -30,6 +30,8 @@ impl<'a> Arena<'a> {
 }
 
 /// The most memory that `count` values of `T` take from an arena, alignment included.
+///
+/// `T` must have one layout on every target, so no pointer or `usize`: `spm check` counts on it.
 pub const fn bytes_for<T>(count: usize) -> usize {
     size_of::<T>()
         .saturating_mul(count)

@@ -15,6 +15,8 @@ pub enum Kind {
     Platform,
     /// A radio profile.
     Radio,
+    /// A vehicle computer's profile.
+    Computer,
 }
 
 impl Kind {
@@ -25,6 +27,7 @@ impl Kind {
             Self::Behaviour => "behaviour",
             Self::Platform => "platform",
             Self::Radio => "radio",
+            Self::Computer => "computer",
         }
     }
 }
@@ -61,6 +64,7 @@ pub const FILES: &[File] = files! {
         "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car";
     Radio in "radios":
         "vhf-1200", "vhf-2400", "vhf-4800", "vhf-9600", "vhf-slow-keyup", "lora-sf7", "lan";
+    Computer in "computers": "cortex-m4";
 };
 
 /// The scenario that `spm new` writes.

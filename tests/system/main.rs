@@ -1,6 +1,7 @@
 //! Whole exercises, through the `spm` command and the harness.
 
 mod commands;
+mod computers;
 mod control;
 mod dis_captures;
 mod faults;

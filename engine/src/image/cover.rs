@@ -142,6 +142,11 @@ impl<'a> CoverGrid<'a> {
         })
     }
 
+    /// Its cells are 2 to this power metres wide. `None` if all is open, and none is stored.
+    pub fn stored_cell_log2(&self) -> Option<u8> {
+        (!self.cells.is_empty()).then_some(self.cell_log2)
+    }
+
     pub(super) fn parse(section: &'a [u8], layout: &GridLayout) -> Option<Self> {
         let (&cell_log2, cells) = section.split_first()?;
         let [columns, rows] = Self::size(layout, cell_log2);

@@ -18,7 +18,9 @@ pub struct Waiting {
     pub relay: bool,
 }
 
+// Targets differ in how they align `u128`, and `spm check` counts on one size for all.
 #[derive(Clone, Debug)]
+#[repr(align(16))]
 pub struct Window {
     /// The number that bit 0 of the masks stands for.
     base: u32,

@@ -3,21 +3,26 @@
 use miette::Result;
 
 use super::scenario::ScenarioArgs;
-use crate::fit::{Fit, percent};
+use crate::compile::ComputerProfile;
+use crate::fit::{ComputerFit, Fit, percent};
 use crate::output::{Outcome, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
+    /// The vehicle computer: a bundled name or a profile's file
+    #[arg(long, value_name = "NAME|FILE", default_value = ComputerProfile::DEFAULT)]
+    computer: String,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    let computer = ComputerProfile::load(&args.computer)?;
     let loaded = args.scenario.load()?;
-    let fit = Fit::of(loaded.image.get(), loaded.radio.as_ref());
+    let fit = Fit::of(loaded.image.get(), &computer, loaded.radio.as_ref());
     for warning in &fit.warnings {
         eprintln!("warning: {warning}");
     }
@@ -30,25 +35,51 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::Held)
 }
 
+fn verdict(fits: bool) -> &'static str {
+    if fits { "fits" } else { "DOES NOT FIT" }
+}
+
+fn describe_computer(fit: &ComputerFit) -> String {
+    let kib = |bytes: u64| bytes.div_ceil(1024);
+    let share = |needs: u64, has: u64| format!("{} of {} KiB", kib(needs), kib(has));
+    let grids = fit.terrain;
+    let cover = grids
+        .cover_cell_m
+        .map_or("all ground is open".into(), |cell_m| {
+            format!(
+                "cover in cells of {cell_m} m takes {} KiB",
+                kib(grids.cover_bytes)
+            )
+        });
+    let lines = [
+        format!("  computer  {}: {}", verdict(fit.fits), fit.name),
+        format!(
+            "RAM    {}: node {} (one world is {}), firmware {}, stack {}",
+            share(fit.ram_bytes, fit.ram_limit_bytes),
+            kib(fit.node_bytes),
+            kib(fit.world_bytes),
+            kib(fit.firmware_ram_bytes),
+            kib(fit.stack_bytes),
+        ),
+        format!("code   {}", share(fit.code_bytes, fit.code_limit_bytes)),
+        format!(
+            "image  {}: heights at a spacing of {} m take {} KiB, and {cover}",
+            share(fit.image_bytes, fit.image_limit_bytes),
+            grids.spacing_m,
+            kib(grids.heights_bytes),
+        ),
+    ];
+    lines.join("\n            ")
+}
+
 fn describe(fit: &Fit) -> String {
-    let verdict = |fits: bool| if fits { "fits" } else { "DOES NOT FIT" };
-    let kib = |bytes: usize| bytes.div_ceil(1024);
-    let computer = &fit.computer;
     let mut lines = vec![
         format!(
             "{} is valid: {} live vehicles, {} entities, {} s",
             fit.scenario, fit.live, fit.entities, fit.duration_s
         ),
         format!("  image     fingerprint {}", fit.fingerprint),
-        format!(
-            "  computer  {}: {} of {} KiB of RAM, {} of {} KiB of flash; one world is {} KiB",
-            verdict(computer.fits),
-            kib(computer.ram_bytes),
-            kib(computer.ram_limit_bytes),
-            kib(computer.image_bytes),
-            kib(computer.image_limit_bytes),
-            kib(computer.world_bytes),
-        ),
+        describe_computer(&fit.computer),
     ];
     lines.push(fit.radio.as_ref().map_or("  radio     none".into(), |radio| {
         let limit = radio.duty_cycle_limit.map(percent);

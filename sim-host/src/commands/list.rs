@@ -5,11 +5,12 @@ use miette::Result;
 use crate::compile::{Entry, Kind, catalogue};
 use crate::output::{Outcome, print, print_json};
 
-const KINDS: [(Kind, &str); 4] = [
+const KINDS: [(Kind, &str); 5] = [
     (Kind::Scenario, "scenarios"),
     (Kind::Behaviour, "behaviours"),
     (Kind::Platform, "platforms"),
     (Kind::Radio, "radios"),
+    (Kind::Computer, "computers"),
 ];
 
 #[derive(clap::Args)]

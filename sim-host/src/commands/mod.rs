@@ -58,7 +58,7 @@ enum Command {
     Capture(capture::Args),
     /// Start a commented scenario of your own
     New(new::Args),
-    /// List the bundled scenarios, behaviours, platforms and radios
+    /// List the bundled scenarios, behaviours, platforms, radios and computers
     List(list::Args),
     /// Validate a scenario, and say whether it fits the vehicle computer and the radio
     Check(check::Args),

@@ -6,6 +6,7 @@
 mod areas;
 pub mod behaviour;
 pub mod card;
+mod computer;
 mod control;
 mod cover;
 mod dis;
@@ -37,6 +38,7 @@ use spm_engine::image::{Container, Image};
 use spm_engine::model::RULES_VERSION;
 pub use spm_scenarios::Kind;
 
+pub use computer::ComputerProfile;
 pub use control::Cue;
 pub use forces::Crew;
 pub use problem::suggest;

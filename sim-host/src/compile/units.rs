@@ -61,6 +61,17 @@ pub const BIT_RATE: Quantity = quantity(
 );
 /// In bytes.
 pub const SIZE: Quantity = quantity("a size", "255 B", &[("B", 1.0), ("bytes", 1.0)]);
+/// In bytes.
+pub const MEMORY: Quantity = quantity(
+    "a size",
+    "512 KiB",
+    &[
+        ("B", 1.0),
+        ("KiB", 1024.0),
+        ("MiB", 1_048_576.0),
+        ("GiB", 1_073_741_824.0),
+    ],
+);
 /// In per cent.
 pub const PERCENT: Quantity = quantity("a percentage", "10%", &[("%", 1.0)]);
 /// In seconds.

@@ -6,6 +6,7 @@ use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
 use spm_engine::Start;
 use spm_engine::model::RULES_VERSION;
 
+use crate::fit::borrowed_bytes;
 use crate::owned::OwnedImage;
 use crate::recording::{Recording, SealDigest, Standing, Step};
 
@@ -60,6 +61,7 @@ impl<'r> History<'r> {
             out.write_all(&[&[tag][..], &length.to_le_bytes(), body].concat())
         };
         item(b'I', self.image.get().without_sources())?;
+        item(b'M', &borrowed_bytes(self.image.get()).to_le_bytes())?;
         item(
             b'S',
             &postcard::to_stdvec(&self.start).map_err(io::Error::other)?,

@@ -80,16 +80,17 @@ impl fmt::Display for Figures {
             self.world_bytes, self.entities
         )?;
         writeln!(f, "node    {} bytes, were it a whole node", self.node_bytes)?;
-        if self.digests.total > 0 {
-            writeln!(f, "tick    {}", self.ticks)?;
-            writeln!(f, "digest  {}", self.digests)?;
+        if self.digests.total == 0 {
+            return Ok(());
         }
+        writeln!(f, "tick    {}", self.ticks)?;
+        writeln!(f, "digest  {}", self.digests)?;
         let verdict = match (self.entities <= BUDGET_ENTITIES, self.is_over_budget()) {
             (false, _) => "does not apply",
             (true, false) => "held",
             (true, true) => "EXCEEDED",
         };
-        write!(
+        writeln!(
             f,
             "budget  {verdict}: {BUDGET_WORLD_BYTES} bytes and a mean of \
              {BUDGET_MEAN_INSTRUCTIONS} instructions a tick, for up to {BUDGET_ENTITIES} entities"

@@ -1,25 +1,33 @@
 //! Executes a recording on any target, checks its digests and measures the engine.
 //!
-//! A target's runner is a thin binary that supplies the stream, a block of memory and a [`Meter`].
+//! A target's runner is a thin binary that gives [`run`] a block of memory and a [`Meter`].
 
 #![no_std]
 
 mod figures;
+mod semihosted;
 mod stream;
 
 use core::mem::MaybeUninit;
 
 use embedded_io::Read;
 pub use figures::Figures;
+pub use semihosted::run;
+use spm_engine::asset::Asset;
 use spm_engine::memory::Arena;
 use spm_engine::node::Playback;
-use spm_engine::{Image, ImageError, OutOfMemory, Start, World};
+use spm_engine::{Image, ImageError, Node, OutOfMemory, SelfTestError, Start, World};
 use stream::{Item, Stream};
 
 /// Counts a target's instructions.
 pub trait Meter {
     /// Does `work`, and gives the instructions that it took, or 0 if the target cannot tell.
     fn count(&mut self, work: impl FnOnce()) -> u32;
+
+    /// The most stack used so far, if the target can tell.
+    fn stack_used_bytes(&self) -> Option<usize> {
+        None
+    }
 }
 
 /// Why a replay did not hold.
@@ -34,6 +42,17 @@ pub enum Failure {
     /// The target has too little memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
+    /// The engine's own battle does not hold.
+    #[error("SELF-TEST FAILED: {0}")]
+    SelfTest(#[from] SelfTestError),
+    /// Some table's rows have another size here than on the host.
+    #[error("MISCOUNTED: a node borrows {target} bytes here, and `spm check` counts {host}")]
+    Miscounted {
+        /// What the host counts.
+        host: u64,
+        /// What this target needs.
+        target: u64,
+    },
     /// What follows this seal is damaged.
     #[error("BROKEN after seal {0}: what comes next does not follow from it")]
     Broken(u32),
@@ -63,8 +82,9 @@ pub fn replay(
 ) -> Result<Figures, Failure> {
     let (mut stream, arena) = (Stream(source), Arena::new(memory));
     let bytes = stream.image(&arena)?;
-    let tables = arena.filled(Image::memory_needed(bytes)?, MaybeUninit::uninit())?;
-    let image = Image::open(bytes, tables)?;
+    let tables_bytes = Image::memory_needed(bytes)?;
+    let image = Image::open(bytes, arena.filled(tables_bytes, MaybeUninit::uninit())?)?;
+    let target = (tables_bytes + Node::memory_needed(&image) + Asset::memory_needed(&image)) as u64;
     // The arena's lifetime is invariant, so what borrows `image` needs an arena of its own.
     let block = arena.filled(Playback::memory_needed(&image), MaybeUninit::uninit())?;
     let mut runner = Runner {
@@ -76,6 +96,10 @@ pub fn replay(
     let buffer = arena.filled(World::snapshot_capacity(&image) + (4 << 10), 0)?;
     loop {
         match stream.next(buffer)? {
+            Item::Memory(host) if host != target => {
+                return Err(Failure::Miscounted { host, target });
+            }
+            Item::Memory(_) => {}
             Item::Start(start) => runner.begin(&start),
             Item::Batch(batch) => runner.execute(batch)?,
             Item::Checkpoint(checkpoint) => runner.jump(checkpoint)?,

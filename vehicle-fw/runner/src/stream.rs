@@ -5,6 +5,7 @@
 //! | Tag | Body |
 //! |---|---|
 //! | `I` | the image, first of all |
+//! | `M` | the bytes that a node borrows, as `spm check` counts them (64 bits) |
 //! | `S` | the start, as `postcard` |
 //! | `B` | the next seal's batch |
 //! | `C` | a checkpoint to jump to |
@@ -18,6 +19,7 @@ use spm_engine::memory::Arena;
 use crate::Failure;
 
 pub enum Item<'a> {
+    Memory(u64),
     Start(Start),
     Batch(&'a [u8]),
     Checkpoint(&'a [u8]),
@@ -58,6 +60,7 @@ impl<R: Read> Stream<R> {
 
 fn parse(tag: u8, body: &[u8]) -> Option<Item<'_>> {
     Some(match tag {
+        b'M' => Item::Memory(u64::from_le_bytes(body.try_into().ok()?)),
         b'S' => Item::Start(postcard::from_bytes(body).ok()?),
         b'B' => Item::Batch(body),
         b'C' => Item::Checkpoint(body),

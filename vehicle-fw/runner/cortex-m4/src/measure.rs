@@ -40,10 +40,14 @@ impl Meter for SysTickMeter {
         core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::SeqCst);
         (before.wrapping_sub(SYST::get_current()) & COUNT_MASK) * INSTRUCTIONS_PER_COUNT
     }
+
+    fn stack_used_bytes(&self) -> Option<usize> {
+        Some(stack_used_bytes())
+    }
 }
 
 /// The most stack used so far: all above the lowest word that has lost its paint.
-pub fn stack_used_bytes() -> usize {
+fn stack_used_bytes() -> usize {
     unsafe extern "C" {
         static _stack_end: u32;
         static _stack_start: u32;

@@ -1,17 +1,16 @@
 //! Whether an image fits the vehicle computer and the radio, worked out without running it.
 
+mod computer;
+
+pub use computer::{ComputerFit, borrowed_bytes};
 use serde::Serialize;
+use spm_engine::Image;
 use spm_engine::image::Channel;
 use spm_engine::sync::Timing;
-use spm_engine::{Image, Node, World};
 
-use crate::compile::RadioProfile;
+use crate::compile::{ComputerProfile, RadioProfile};
 use crate::convert::{from_meters, seconds};
 
-const RAM_BYTES: usize = 512 * 1024;
-const IMAGE_FLASH_BYTES: usize = 1024 * 1024;
-/// Set aside for the stack.
-const STACK_BYTES: usize = 24 * 1024;
 /// The records of a vehicle that drives and uses its turret, at a tolerance of 1 m.
 const RECORD_BYTES_S: f64 = 5.0;
 /// A frame's header and tag.
@@ -32,18 +31,6 @@ pub struct Fit {
     pub computer: ComputerFit,
     pub radio: Option<RadioFit>,
     pub warnings: Vec<String>,
-}
-
-/// Sizes are this host's, which are a little larger than a 32-bit computer's.
-#[derive(Serialize)]
-#[allow(missing_docs)]
-pub struct ComputerFit {
-    pub fits: bool,
-    pub world_bytes: usize,
-    pub ram_bytes: usize,
-    pub ram_limit_bytes: usize,
-    pub image_bytes: usize,
-    pub image_limit_bytes: usize,
 }
 
 /// The slots, and what they can be expected to carry.
@@ -67,7 +54,7 @@ pub struct RadioFit {
 
 impl Fit {
     /// Works it out.
-    pub fn of(image: &Image<'_>, radio: Option<&RadioProfile>) -> Self {
+    pub fn of(image: &Image<'_>, computer: &ComputerProfile, radio: Option<&RadioProfile>) -> Self {
         let exercise = image.exercise();
         let mut fit = Self {
             scenario: image.name().into(),
@@ -76,16 +63,13 @@ impl Fit {
             live: exercise.live_count,
             entities: image.entity_count(),
             duration_s: seconds(exercise.end),
-            computer: computer_fit(image),
+            computer: ComputerFit::of(image, computer),
             radio: exercise
                 .channel
                 .map(|channel| radio_fit(image, channel, radio)),
             warnings: Vec::new(),
         };
-        if !fit.computer.fits {
-            fit.warnings
-                .push("it needs a computer with more memory than a microcontroller's".into());
-        }
+        fit.warnings = fit.computer.warnings();
         if let Some(radio) = &fit.radio {
             if let Some(limit) = radio.duty_cycle_limit
                 && radio.is_slowed_by_duty_cycle
@@ -121,20 +105,6 @@ impl Fit {
 pub fn percent(share: f64) -> String {
     let decimals = usize::from(share < 0.1) + usize::from(share < 0.01);
     format!("{:.decimals$} %", share * 100.0)
-}
-
-fn computer_fit(image: &Image<'_>) -> ComputerFit {
-    let stored = image.without_sources();
-    let tables_bytes = Image::memory_needed(stored).unwrap_or(0);
-    let ram_bytes = Node::memory_needed(image) + size_of::<Node>() + tables_bytes + STACK_BYTES;
-    ComputerFit {
-        fits: ram_bytes <= RAM_BYTES && stored.len() <= IMAGE_FLASH_BYTES,
-        world_bytes: World::memory_needed(image),
-        ram_bytes,
-        ram_limit_bytes: RAM_BYTES,
-        image_bytes: stored.len(),
-        image_limit_bytes: IMAGE_FLASH_BYTES,
-    }
 }
 
 fn radio_fit(image: &Image<'_>, channel: Channel, profile: Option<&RadioProfile>) -> RadioFit {
