@@ -80,10 +80,13 @@ pub fn run(args: Args) -> Result<Outcome> {
         )?;
     }
     let summary = summary.wrap_err("the exercise broke off")?;
+    if !summary.within_profile {
+        eprintln!("a board takes more than scenarios/computers/cortex-m4.toml sets aside for it");
+    }
     print(&summary.describe())?;
     print(&serde_json::to_string(&summary).into_diagnostic()?)?;
     Ok(Outcome::of(
-        summary.identical && summary.converged && summary.within_budget,
+        summary.identical && summary.converged && summary.within_budget && summary.within_profile,
     ))
 }
 

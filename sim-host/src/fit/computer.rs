@@ -55,7 +55,8 @@ pub struct Grids {
 }
 
 impl ComputerFit {
-    pub(super) fn of(image: &Image<'_>, profile: &ComputerProfile) -> Self {
+    /// Works it out.
+    pub fn of(image: &Image<'_>, profile: &ComputerProfile) -> Self {
         let node_bytes = borrowed_bytes(image);
         let ram_bytes = node_bytes + profile.firmware_ram + profile.stack;
         let image_bytes = image.without_sources().len() as u64;

@@ -9,7 +9,9 @@ use spm_firmware::bench::Report;
 
 use super::SECOND_US;
 use super::board::Board;
+use crate::compile::ComputerProfile;
 use crate::convert::{distance_m, from_vec2, seconds};
+use crate::fit::ComputerFit;
 use crate::harness::seat::Seat;
 use crate::harness::{Harness, TICK_US};
 
@@ -71,6 +73,12 @@ impl Figures {
         self
     }
 
+    fn is_within(&self, predicted: &ComputerFit) -> bool {
+        u64::from(self.code_bytes) <= predicted.code_bytes
+            && u64::from(self.ram_bytes) <= predicted.ram_bytes
+            && u64::from(self.stack_bytes) <= predicted.stack_bytes
+    }
+
     fn is_within_budget(&self) -> bool {
         let is_short = |(&call, &instructions): (&Call, &u32)| {
             instructions <= BUDGET_CALL_INSTRUCTIONS || !call.is_into_node()
@@ -103,6 +111,8 @@ pub struct Summary {
     pub converged: bool,
     /// Whether the boards kept to the budgets of instructions, where those apply.
     pub within_budget: bool,
+    /// Whether they took no more code, RAM and stack than `spm check` says.
+    pub within_profile: bool,
     seals: usize,
     duration_s: f64,
     digest: Option<String>,
@@ -123,7 +133,10 @@ impl Summary {
         let digest = (stations[0].digest.clone())
             .filter(|_| stations.iter().all(|it| it.digest == stations[0].digest));
         let mut figures = stations.iter().filter_map(|it| it.figures.as_ref());
+        let profile = ComputerProfile::load(ComputerProfile::DEFAULT).expect("it is bundled");
+        let predicted = ComputerFit::of(harness.image, &profile);
         Self {
+            within_profile: figures.clone().all(|it| it.is_within(&predicted)),
             scenario: harness.image.name().into(),
             identical,
             converged: digest.is_some(),
