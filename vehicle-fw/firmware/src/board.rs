@@ -127,7 +127,7 @@ pub enum Call {
     Frame,
     /// Giving it a fix's time and sample.
     Fix,
-    /// Giving it a shot or a start.
+    /// Giving it a shot, a start or an asset's request.
     Command,
     /// Taking its entries, and writing or erasing flash.
     Persist,

@@ -3,9 +3,12 @@
 use core::convert::Infallible;
 use core::mem::MaybeUninit;
 
+use embedded_hal::digital::OutputPin;
+use spm_engine::asset::Asset;
 use spm_engine::{Image, ImageError, Instant, Node, SelfTest, SelfTestError};
 
 use crate::lamps::{Lamps, Signals};
+use crate::port::Port;
 use crate::provision::{Provision, ProvisionError};
 use crate::radio::{Keying, Transmitter};
 use crate::running::{Crew, NAP_US, Running, Starter};
@@ -35,6 +38,8 @@ enum Halt {
 /// A board resets on a panic and when its watchdog runs out. This then carries on from the store.
 pub fn run<B: Board>(mut board: B, mut parts: Parts<'_, B>) -> ! {
     board.feed_watchdog();
+    // A reset may have left the radio keyed, and a halt must not jam the channel.
+    parts.push_to_talk.set_low().ok();
     let mut lamps = None;
     let memory = core::mem::take(&mut parts.memory);
     let Err(halt) = start(&mut board, parts, memory, &mut lamps);
@@ -72,11 +77,22 @@ fn start<B: Board>(
     let (mut store, boots) = open_store(board, parts.flash)?;
     let config = provision.config(&image, boots ^ board.random())?;
     board.lap(Call::Boot);
-    let needed_bytes = tables_bytes + node_bytes;
-    let mut node = Node::new(&image, config, memory).map_err(|_| Halt::Memory(needed_bytes))?;
+    let needed_bytes = tables_bytes + node_bytes + Asset::memory_needed(&image);
+    let too_small = Halt::Memory(needed_bytes);
+    let (block, rest) = memory.split_at_mut_checked(node_bytes).ok_or(too_small)?;
+    let mut node = Node::new(&image, config, block).or(Err(too_small))?;
     board.lap(Call::New);
     node.restore(store.entries());
     board.lap(Call::Restore);
+    let settings = &provision.settings;
+    let port = Port::new(
+        parts.assets,
+        &mut node,
+        config.station,
+        settings.streams,
+        rest,
+    );
+    let mut port = port.or(Err(too_small))?;
     log::info!(
         "{=str} in {=str}, boot {=u32}, with {=usize} bytes of memory in use",
         provision.name,
@@ -87,12 +103,12 @@ fn start<B: Board>(
     board.note_memory(needed_bytes);
     let keying = Keying::new(&image, parts.radio_baud);
     let vehicle = config.station.and_then(|it| image.vehicle_of(it));
-    let settings = &provision.settings;
     let mut running = Running {
         board,
         inputs: parts.inputs,
         transmitter: Transmitter::new(parts.radio, parts.push_to_talk, keying),
         store: &mut store,
+        port: &mut port,
         crew: Crew::new(&image, vehicle, settings, parts.switches, parts.sensors),
         starter: Starter::new(config.station, settings),
         lamps,

@@ -7,6 +7,7 @@ use spm_engine::{Dispatch, Instant, MAX_FRAME_BYTES, Node, Work};
 
 use crate::gnss::Receiver;
 use crate::lamps::Lamps;
+use crate::port::Port;
 use crate::radio::{Deframer, Transmitter};
 use crate::store::Store;
 use crate::{Board, Call, Inputs, log};
@@ -19,11 +20,12 @@ pub(crate) const NAP_US: u64 = 10_000;
 /// Work is put off when the transmitter will need attention sooner than this.
 const LONG_STEP_US: u64 = 25_000;
 
-pub(crate) struct Running<'r, B: Board> {
+pub(crate) struct Running<'r, 'm, B: Board> {
     pub board: &'r mut B,
     pub inputs: &'r Inputs,
     pub transmitter: Transmitter<B::Radio, B::Output>,
     pub store: &'r mut Store<B::Flash>,
+    pub port: &'r mut Port<'m, B::Assets>,
     pub crew: Crew<B>,
     pub starter: Option<Starter>,
     pub lamps: &'r mut Lamps<B::Output>,
@@ -39,7 +41,7 @@ pub(crate) struct State {
     lost_bytes: u32,
 }
 
-impl<B: Board> Running<'_, B> {
+impl<B: Board> Running<'_, '_, B> {
     /// One piece of work in each turn, so that a slot never waits for more than one.
     pub fn turn(&mut self, node: &mut Node<'_>) {
         self.board.feed_watchdog();
@@ -53,9 +55,10 @@ impl<B: Board> Running<'_, B> {
         if has_time {
             self.work(node);
         }
-        self.show(node);
+        let is_telling = self.show(node);
         let now = self.board.now();
         let due = match has_time {
+            _ if is_telling => now,
             true if is_storing => now,
             true => node.poll_deadline(now),
             false => node.next_timer(now),
@@ -90,7 +93,15 @@ impl<B: Board> Running<'_, B> {
                 self.board.lap(Call::Frame);
             }
         }
-        let lost_bytes = inputs.radio.lost().wrapping_add(inputs.gnss.lost());
+        while let Some((_, byte)) = inputs.assets.pop(now) {
+            self.port.hear(node, now, byte);
+            // Only a zero ends an ask.
+            if byte == 0 {
+                self.board.lap(Call::Command);
+            }
+        }
+        let lost_bytes = (inputs.radio.lost().wrapping_add(inputs.gnss.lost()))
+            .wrapping_add(inputs.assets.lost());
         if core::mem::replace(&mut state.lost_bytes, lost_bytes) != lost_bytes {
             log::warning!(
                 "{=u32} received bytes have found no room so far",
@@ -132,20 +143,28 @@ impl<B: Board> Running<'_, B> {
             log::info!("seal {=u32}, digest {=u64:016x}", number, digest);
         }
         match work {
-            Some(work) => self.board.observe(node, now, work),
+            Some(work) => {
+                self.port.worked(node, now, work);
+                self.board.observe(node, now, work);
+            }
             // Only now does a restored node know whether its run has ended.
             None => drop(self.starter.take_if(|starter| starter.poll(node, now))),
         }
     }
 
-    fn show(&mut self, node: &mut Node<'_>) {
+    /// Says whether the asset port has more to send.
+    fn show(&mut self, node: &mut Node<'_>) -> bool {
+        let now = self.board.now();
         while let Some(dispatch) = node.poll_dispatch() {
             tell(dispatch);
+            self.port.dispatched(node, now, dispatch);
         }
+        let is_telling = self.port.poll(node, now, Some(self.store));
         let mut signals = self.crew.signals(node);
         signals.has_fault = self.state.has_store_failed;
-        self.lamps.show(self.board.now(), signals);
+        self.lamps.show(now, signals);
         self.board.lap(Call::Show);
+        is_telling
     }
 }
 
