@@ -12,7 +12,7 @@ use super::summary::Figures;
 
 /// Something that happens to a board.
 pub enum Stimulus {
-    Frame(Rc<[u8]>),
+    Frame(Vec<u8>),
     Sentences(String),
     Pulse,
     Trigger(bool),

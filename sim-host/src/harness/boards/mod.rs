@@ -24,8 +24,8 @@ pub use summary::Summary;
 /// arrives at the turn's end, which happens on no bundled radio that has slots.
 const TURN_US: i64 = 25_000;
 const SECOND_US: i64 = 1_000_000;
-/// The receivers give five fixes a second, each this late.
-const FIX_PERIOD_US: i64 = 200_000;
+/// The receivers give two fixes a second, each this late.
+const FIX_PERIOD_US: i64 = 500_000;
 const FIX_DELAY_US: i64 = 50_000;
 /// The boards' gunners pull the trigger this often.
 const SHOT_PERIOD_US: i64 = 20 * SECOND_US;
@@ -91,10 +91,10 @@ impl<'i> Exercise<'i> {
                 let board = self.boards.iter_mut().find(|it| it.station == receiver);
                 board
                     .into_iter()
-                    .for_each(|it| it.schedule(at_us, Stimulus::Frame(frame.clone())));
+                    .for_each(|it| it.schedule(at_us, Stimulus::Frame(frame.to_vec())));
             }
+            run_together(&mut self.boards, until_us)?;
             for board in &mut self.boards {
-                board.run_until(until_us)?;
                 while let Some((keyed_us, frame)) = board.poll_frame()? {
                     self.harness.radio.send(keyed_us, board.station, frame);
                 }
@@ -120,4 +120,18 @@ impl<'i> Exercise<'i> {
             }
         }
     }
+}
+
+/// Boards do not hear each other within a turn, so each can have a core.
+fn run_together(boards: &mut [Board], until_us: i64) -> io::Result<()> {
+    let Some((first, rest)) = boards.split_first_mut() else {
+        return Ok(());
+    };
+    std::thread::scope(|scope| {
+        let others = (!rest.is_empty()).then(|| scope.spawn(|| run_together(rest, until_us)));
+        first.run_until(until_us)?;
+        others.map_or(Ok(()), |it| {
+            it.join().expect("a board's turn does not panic")
+        })
+    })
 }

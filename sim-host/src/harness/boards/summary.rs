@@ -195,6 +195,9 @@ impl Station {
         let Some(it) = &self.figures else {
             return head;
         };
+        if it.ram_bytes == 0 {
+            return head + "        it could not make a node: its log (--out) says why\n";
+        }
         let calls = it.longest_call_instructions.iter();
         let longest = calls
             .filter(|(call, _)| call.is_into_node())

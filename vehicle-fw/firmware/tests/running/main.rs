@@ -1,0 +1,54 @@
+//! The main loop, on a board made of mocks. `vehicle-fw/exercise` runs it among other nodes.
+
+mod rig;
+
+use std::mem::MaybeUninit;
+
+use rig::Vehicle;
+use spm_engine::{Image, StationId, Tick};
+use spm_firmware::provision::{Provision, Settings};
+
+const IMAGE: &[u8] = include_bytes!("../../../../engine/src/self_test/image.bin");
+
+fn region(image: &[u8], start_after_s: Option<u32>) -> Vec<u8> {
+    let mut tables = vec![MaybeUninit::uninit(); Image::memory_needed(IMAGE).unwrap()];
+    let whole = Image::open(IMAGE, &mut tables).unwrap();
+    let (mut settings, mut region) = (Settings::default(), Vec::new());
+    (settings.start_after_s, settings.end) = (start_after_s, Some(Tick(600)));
+    Provision::new(image, whole.station_name(StationId(0)), [7; 16], settings)
+        .write(|piece| region.extend(piece));
+    region
+}
+
+#[test]
+fn board_that_cannot_run_blinks_unkeys_and_is_not_reset() {
+    let mut flipped = region(IMAGE, Some(0));
+    flipped[100] ^= 1;
+    let cut_image = region(&IMAGE[..IMAGE.len() / 2], Some(0));
+    let mut cramped = Vehicle::new(region(IMAGE, Some(0)));
+    cramped.memory_bytes = 16 << 10;
+    let unusable = [vec![0xff; 1024], flipped, cut_image].map(Vehicle::new);
+    for mut vehicle in unusable.into_iter().chain([cramped]) {
+        let seen = vehicle.run(5);
+        assert_eq!(seen.lamp.rises.get(), 10);
+        assert!(seen.longest_unfed_us.get() < 20_000);
+        assert!(!seen.push_to_talk.is_high.get());
+    }
+}
+
+#[test]
+fn board_waits_for_a_start_unless_provisioned_to_give_one() {
+    let seen = Vehicle::new(region(IMAGE, None)).run(40);
+    assert_eq!((seen.seals.borrow().len(), seen.lamp.rises.get()), (0, 0));
+    assert!(seen.longest_unfed_us.get() < 20_000);
+}
+
+#[test]
+fn reset_board_carries_on_with_its_run_and_later_starts_the_next() {
+    let mut vehicle = Vehicle::new(region(IMAGE, Some(0)));
+    let [before, after, next] = [50, 90, 50].map(|seconds| vehicle.run(seconds).seals.take());
+    assert!(before.len() > 2 && after.len() > before.len());
+    assert_eq!(after[..before.len()], before);
+    assert_eq!(next[..after.len()], after);
+    assert_eq!(next[after.len()].0, 0);
+}
