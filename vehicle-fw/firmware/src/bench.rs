@@ -18,7 +18,7 @@ pub enum Mishap {
     Reset,
     /// Its main loop panics.
     Panic,
-    /// Its main loop spins, until the watchdog bites.
+    /// Its main loop stops, until the watchdog bites.
     Hang,
     /// Its main loop overflows the stack.
     Overflow,

@@ -153,7 +153,7 @@ pub fn suffer() {
     match interrupt::free(|section| MISHAP.borrow(section).take()) {
         Some(Mishap::Panic) => panic!(),
         Some(Mishap::Hang) => loop {
-            core::hint::spin_loop();
+            cortex_m::asm::wfi();
         },
         Some(Mishap::Overflow) => recurse(&[0; 64]),
         Some(Mishap::Reset) | None => {}
