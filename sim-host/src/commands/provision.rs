@@ -55,6 +55,9 @@ pub struct Args {
     /// Stream the recording on the asset port from boot, without being asked
     #[arg(long)]
     stream: bool,
+    /// The modem keys the radio by itself, and has no push-to-talk line
+    #[arg(long)]
+    self_keying: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -144,6 +147,7 @@ impl Args {
         settings.start_after_s = self.start_after.or(is_lone.then_some(0));
         (settings.seed, settings.end) = (self.seed, self.duration);
         settings.streams = self.stream;
+        settings.modem_keys_itself = self.self_keying;
         Ok(settings)
     }
 }

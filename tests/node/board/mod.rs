@@ -52,7 +52,7 @@ fn replay(field: &Field) -> serde_json::Value {
 fn region_holds_what_was_given_and_only_its_owner_can_read_it() {
     let field = Field::new();
     let options = "--boresight turret=90deg,pitch=-45deg --reversed gun --baud gnss=4800 \
-                   --start-after 2m --seed 7 --duration 1m";
+                   --start-after 2m --seed 7 --duration 1m --self-keying";
     let command = format!("provision platoon --as A12 --key exercise.key -o region {options}");
     field.spm(&command).exits(0);
     let mode = field
@@ -68,6 +68,7 @@ fn region_holds_what_was_given_and_only_its_owner_can_read_it() {
     assert_eq!(boresight.turret.zero, Angle::from_degrees(90));
     assert_eq!(boresight.hull.pitch, Angle::from_degrees(-45));
     assert!(boresight.gun.is_reversed && !boresight.turret.is_reversed);
+    assert!(it.modem_keys_itself);
     assert_eq!((it.gnss_baud, it.radio_baud), (Some(4800), None));
     assert_eq!((it.start_after_s, it.seed), (Some(120), Some(7)));
     assert_eq!(it.end, Some(Tick(600)));

@@ -101,7 +101,10 @@ fn start<B: Board>(
         needed_bytes
     );
     board.note_memory(needed_bytes);
-    let keying = Keying::new(&image, parts.radio_baud);
+    let keying = match provision.settings.modem_keys_itself {
+        true => Keying::default(),
+        false => Keying::new(&image, parts.radio_baud),
+    };
     let vehicle = config.station.and_then(|it| image.vehicle_of(it));
     let mut running = Running {
         board,

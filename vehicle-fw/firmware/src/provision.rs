@@ -63,11 +63,13 @@ pub struct Settings {
     pub end: Option<Tick>,
     /// Whether the asset port streams the recording from boot, without being asked.
     pub streams: bool,
+    /// Whether the modem keys the radio by itself, so that bytes need not wait for the key-up.
+    pub modem_keys_itself: bool,
 }
 
 impl Settings {
     /// The values by their numbers. A new setting goes at the end.
-    fn values(&self) -> [Option<u32>; 14] {
+    fn values(&self) -> [Option<u32>; 15] {
         let bits = |angle: Angle| Some(angle.to_bits().into());
         [
             bits(self.boresight.heading),
@@ -84,6 +86,7 @@ impl Settings {
             Some(self.streams.into()),
             Some(self.boresight.turret.is_reversed.into()),
             Some(self.boresight.gun.is_reversed.into()),
+            Some(self.modem_keys_itself.into()),
         ]
     }
 
@@ -107,6 +110,7 @@ impl Settings {
                 11 => settings.streams = value != 0,
                 12 => settings.boresight.turret.is_reversed = value != 0,
                 13 => settings.boresight.gun.is_reversed = value != 0,
+                14 => settings.modem_keys_itself = value != 0,
                 _ => {}
             }
         }
