@@ -177,11 +177,11 @@ impl<'a> Board for Nucleo<'a> {
     }
 }
 
+/// Panics' places and messages have no room in flash. A probe stops at the fault, with a backtrace.
 #[panic_handler]
-fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
-    let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
-    defmt::error!("panic at {=str}:{=u32}; restarting", file, line);
-    SCB::sys_reset()
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    defmt::error!("panic; restarting");
+    cortex_m::asm::udf()
 }
 
 /// After a stack overflow this cannot run, and the watchdog restarts the node instead.
