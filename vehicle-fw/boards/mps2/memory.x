@@ -16,3 +16,6 @@ _region_start = ORIGIN(REGION);
 _region_end = ORIGIN(REGION) + LENGTH(REGION);
 _store_start = ORIGIN(STORE);
 _store_end = ORIGIN(STORE) + LENGTH(STORE);
+
+/* The node gets the rest of the RAM, and `spm check` counts on that much. A company needs it. */
+ASSERT(__sheap <= ORIGIN(RAM) + 24K, "the statics leave too little RAM for a company's node");
