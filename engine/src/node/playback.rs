@@ -81,7 +81,7 @@ impl<'a> Playback<'a> {
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<(), BrokenChain> {
         let (ledger, snapshot) = open_checkpoint(checkpoint, &self.ledger).ok_or(BrokenChain)?;
         self.current = None;
-        self.world.restore(snapshot).map_err(|_| BrokenChain)?;
+        self.world.overwrite(snapshot).map_err(|_| BrokenChain)?;
         self.ledger = ledger;
         (self.world.tick() == self.ledger.tick)
             .then_some(())

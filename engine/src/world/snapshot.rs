@@ -70,13 +70,21 @@ impl World<'_> {
 
     /// Becomes the world that `snapshot` holds. On an error nothing has changed.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
-        for writes in [false, true] {
-            let reader = Reader {
-                rest: snapshot,
-                writes,
-            };
-            reader.state(&mut self.state)?;
-        }
+        let checker = Reader {
+            rest: snapshot,
+            writes: false,
+        };
+        checker.state(&mut self.state)?;
+        self.overwrite(snapshot)
+    }
+
+    /// The same in half the time, but after an error the world must be reset.
+    pub(crate) fn overwrite(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
+        let reader = Reader {
+            rest: snapshot,
+            writes: true,
+        };
+        reader.state(&mut self.state)?;
         self.index_entities();
         Ok(())
     }

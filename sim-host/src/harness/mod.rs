@@ -41,6 +41,9 @@ const OVERTIME_TICKS: i64 = 3000;
 /// Any GPS second would do. A fixed one makes runs repeat to the bit.
 const RUN: RunId = RunId(1_400_000_000);
 
+/// When a frame reaches a station.
+type Delivery = (i64, StationId, Rc<[u8]>);
+
 /// Everything that decides a run besides the image.
 #[derive(Clone)]
 pub struct Plan {
@@ -195,7 +198,7 @@ impl<'i> Harness<'i> {
     }
 
     /// Gives the frames that reach computers outside the harness, with when and whom.
-    fn run_radio(&mut self, until_us: i64) -> io::Result<Vec<(i64, StationId, Rc<[u8]>)>> {
+    fn run_radio(&mut self, until_us: i64) -> io::Result<Vec<Delivery>> {
         let mut outward = Vec::new();
         loop {
             let (wake_us, index) =
