@@ -6,7 +6,7 @@ use crate::compile::suggest;
 use crate::convert::to_vec2;
 
 /// Each verb, with what follows it.
-const FORMS: [(&str, &str); 10] = [
+const FORMS: [(&str, &str); 11] = [
     ("retask", " UNIT TASK"),
     ("bring-in", " UNIT"),
     ("kill", " ENTITY"),
@@ -14,6 +14,7 @@ const FORMS: [(&str, &str); 10] = [
     ("pause", ""),
     ("resume", ""),
     ("end", ""),
+    ("bookmark", ""),
     ("report", " ENTITY"),
     ("call-for-fire", " EAST NORTH"),
     ("smoke", ""),
@@ -67,6 +68,7 @@ impl Names {
             ["pause"] => Command::Order(Order::Pause),
             ["resume"] => Command::Order(Order::Resume),
             ["end"] => Command::Order(Order::End),
+            ["bookmark"] => Command::Order(Order::Bookmark),
             ["report", name] => Command::Report(entity(name)?),
             ["call-for-fire", east, north] => {
                 Command::CallForFire(to_vec2([metres(east)?, metres(north)?]))

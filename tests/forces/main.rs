@@ -15,6 +15,7 @@ mod reasoners;
 mod rig;
 mod sensors;
 mod stand_ins;
+mod stopping;
 mod stored;
 mod vocabulary;
 mod weapons;

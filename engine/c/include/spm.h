@@ -63,6 +63,8 @@
 
 #define SPM_COMMAND_END 11
 
+#define SPM_COMMAND_BOOKMARK 12
+
 // Stands for no station or entity.
 #define SPM_NO_ID 65535
 
@@ -162,6 +164,10 @@ enum SpmDispatchKind
   SPM_DISPATCH_KIND_ENDED = 10,
   // `number` dispatches were lost here, because they were not polled in time.
   SPM_DISPATCH_KIND_OVERFLOW = 11,
+  // The exercise is paused or over, as far as this node has heard. Tell the crew at once.
+  SPM_DISPATCH_KIND_STOPPED = 12,
+  // It goes on again.
+  SPM_DISPATCH_KIND_RESUMED = 13,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmDispatchKind;
@@ -227,6 +233,12 @@ enum SpmEventKind
   SPM_EVENT_KIND_PASS = 25,
   // One was failed.
   SPM_EVENT_KIND_FAIL = 26,
+  // An asset took a system of the target.
+  SPM_EVENT_KIND_TAKE = 27,
+  // It handed that back.
+  SPM_EVENT_KIND_RELEASE = 28,
+  // An instructor marked this moment.
+  SPM_EVENT_KIND_BOOKMARK = 29,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmEventKind;

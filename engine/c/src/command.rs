@@ -25,6 +25,7 @@ pub const SPM_COMMAND_REVIVE: u32 = 8;
 pub const SPM_COMMAND_PAUSE: u32 = 9;
 pub const SPM_COMMAND_RESUME: u32 = 10;
 pub const SPM_COMMAND_END: u32 = 11;
+pub const SPM_COMMAND_BOOKMARK: u32 = 12;
 
 /// Something that a crew or an instructor does. Each kind reads only the fields that it names.
 #[repr(C)]
@@ -61,6 +62,7 @@ impl SpmCommand {
             SPM_COMMAND_PAUSE => Command::Order(Order::Pause),
             SPM_COMMAND_RESUME => Command::Order(Order::Resume),
             SPM_COMMAND_END => Command::Order(Order::End),
+            SPM_COMMAND_BOOKMARK => Command::Order(Order::Bookmark),
             _ => return Err(SpmResult::BadArgument),
         })
     }

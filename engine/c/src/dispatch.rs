@@ -35,6 +35,10 @@ pub enum SpmDispatchKind {
     Ended = 10,
     /// `number` dispatches were lost here, because they were not polled in time.
     Overflow = 11,
+    /// The exercise is paused or over, as far as this node has heard. Tell the crew at once.
+    Stopped = 12,
+    /// It goes on again.
+    Resumed = 13,
 }
 
 /// What differs in a stranger.
@@ -106,6 +110,8 @@ impl From<Dispatch> for SpmDispatch {
             Dispatch::Disputed(seal) => numbered(Kind::Disputed, seal),
             Dispatch::Ended(tick) => numbered(Kind::Ended, tick.0),
             Dispatch::Overflow(count) => numbered(Kind::Overflow, count),
+            Dispatch::Stopped => numbered(Kind::Stopped, 0),
+            Dispatch::Resumed => numbered(Kind::Resumed, 0),
             _ => Self::default(),
         }
     }

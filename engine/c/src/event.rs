@@ -63,6 +63,12 @@ pub enum SpmEventKind {
     Pass = 25,
     /// One was failed.
     Fail = 26,
+    /// An asset took a system of the target.
+    Take = 27,
+    /// It handed that back.
+    Release = 28,
+    /// An instructor marked this moment.
+    Bookmark = 29,
 }
 
 impl From<EventKind> for SpmEventKind {
@@ -94,6 +100,9 @@ impl From<EventKind> for SpmEventKind {
             EventKind::Trigger => Self::Trigger,
             EventKind::Pass => Self::Pass,
             EventKind::Fail => Self::Fail,
+            EventKind::Take => Self::Take,
+            EventKind::Release => Self::Release,
+            EventKind::Bookmark => Self::Bookmark,
             _ => Self::Other,
         }
     }

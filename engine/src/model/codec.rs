@@ -243,6 +243,7 @@ impl Order {
             Self::Pause => (4, [None; 2]),
             Self::Resume => (5, [None; 2]),
             Self::End => (6, [None; 2]),
+            Self::Bookmark => (7, [None; 2]),
         };
         out.unsigned(kind, 2);
         ids.into_iter().flatten().for_each(|id| out.unsigned(id, 6));
@@ -257,6 +258,7 @@ impl Order {
             4 => Self::Pause,
             5 => Self::Resume,
             6 => Self::End,
+            7 => Self::Bookmark,
             _ => return None,
         })
     }

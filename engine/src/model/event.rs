@@ -65,6 +65,8 @@ pub enum EventKind {
     Take,
     /// It handed that back, or its node fell silent or restarted.
     Release,
+    /// An instructor marked this moment. The cause is 256 times the station, plus a count.
+    Bookmark,
 }
 
 impl EventKind {
@@ -98,6 +100,7 @@ impl EventKind {
         Self::Fail,
         Self::Take,
         Self::Release,
+        Self::Bookmark,
     ];
 
     /// The word for it in exports and reports.
@@ -131,6 +134,7 @@ impl EventKind {
             Self::Fail => "fail",
             Self::Take => "take",
             Self::Release => "release",
+            Self::Bookmark => "bookmark",
         }
     }
 
@@ -146,6 +150,9 @@ impl EventKind {
                 | Self::Kill
                 | Self::MobilityKill
                 | Self::FirepowerKill
+                | Self::Pause
+                | Self::Resume
+                | Self::End
         )
     }
 }

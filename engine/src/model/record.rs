@@ -74,6 +74,8 @@ pub enum Order {
     Resume,
     /// Ends the exercise.
     End,
+    /// Marks this moment for the review, and changes nothing.
+    Bookmark,
 }
 
 /// A behaviour of the hull.

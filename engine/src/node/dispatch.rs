@@ -66,6 +66,10 @@ pub enum Dispatch {
     Ended(Tick),
     /// This many dispatches were lost here, because they were not polled in time.
     Overflow(u32),
+    /// The exercise is paused or over, as far as this node has heard. Tell the crew at once.
+    Stopped,
+    /// It goes on again.
+    Resumed,
 }
 
 #[derive(Clone, Copy)]

@@ -94,6 +94,7 @@ pub struct Node<'a> {
     settled: Playback<'a>,
     owed: work::Owed,
     is_disputed: bool,
+    is_stopped: bool,
     presenter: Presenter<'a>,
     dispatcher: Dispatcher<'a>,
     /// The number of the next dispatch for the owner.
@@ -141,6 +142,7 @@ impl<'a> Node<'a> {
             settled: Playback::new(image, &arena)?,
             owed: work::Owed::Nothing,
             is_disputed: false,
+            is_stopped: false,
             presenter: Presenter::new(image, &arena)?,
             dispatcher: Dispatcher::new(image, &arena)?,
             cursor: 0,
@@ -190,7 +192,7 @@ impl<'a> Node<'a> {
             .station
             .filter(|station| station.0 < self.image.exercise().live_count);
         self.fitter = vehicle.map(|station| Fitter::new(self.image, station));
-        (self.last_tick, self.is_disputed) = (None, false);
+        (self.last_tick, self.is_disputed, self.is_stopped) = (None, false, false);
     }
 
     /// Says that at `at` it was `gps_us` microseconds since the GPS epoch. Call it at least every

@@ -2,7 +2,7 @@
 
 use crate::image::{CatchUp, Image};
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{Event, MAX_STATIONS, StationId, Tick};
+use crate::model::{Action, Event, MAX_STATIONS, Order, StationId, Tick};
 use crate::sync::Agreement;
 use crate::world::World;
 
@@ -103,6 +103,23 @@ impl<'a> Presenter<'a> {
 
     pub fn world(&self) -> Option<&World<'a>> {
         self.is_showing.then_some(&self.shown.world)
+    }
+
+    /// Whether the crew should stop. A stop counts as soon as it is heard, even if the world cannot
+    /// apply it yet because an earlier record of its sender is missing.
+    pub fn is_stopped(&self, sync: &Agreement<'_>) -> bool {
+        let has_stop_waiting = |station: StationId| {
+            let waiting = sync.heard_from(station, self.shown.next[station.index()]);
+            waiting.fold(false, |is_stopped, record| match record.action {
+                Action::Order(Order::Pause | Order::End) => true,
+                Action::Order(Order::Resume) => false,
+                _ => is_stopped,
+            })
+        };
+        let mut stations = (0..sync.ledger().station_count()).map(StationId);
+        let is_still = |world: &World<'_>| world.is_paused() || world.has_ended();
+        self.world()
+            .is_some_and(|world| is_still(world) || stations.any(has_stop_waiting))
     }
 
     /// Just after a swap, the world that was shown before it.

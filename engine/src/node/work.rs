@@ -47,6 +47,7 @@ impl Node<'_> {
     pub fn work(&mut self, now: Instant) -> Option<Work> {
         self.advance(now);
         self.sync.start()?;
+        self.watch_for_stop();
         let present = self.present(now);
         if present.is_some_and(|tick| self.presenter.is_due(tick)) {
             self.presenter
@@ -71,6 +72,21 @@ impl Node<'_> {
             Rebuild::Stepped => Some(Work::Background),
             Rebuild::Swapped => Some(Work::Swapped),
         }
+    }
+
+    fn watch_for_stop(&mut self) {
+        if self.is_stopped != self.presenter.is_stopped(&self.sync) {
+            self.is_stopped ^= true;
+            self.dispatcher.push(match self.is_stopped {
+                true => Dispatch::Stopped,
+                false => Dispatch::Resumed,
+            });
+        }
+    }
+
+    /// Whether the exercise is paused or over, as far as this node has heard: see [`Dispatch::Stopped`].
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 
     pub(super) fn has_work(&self, now: Instant) -> bool {

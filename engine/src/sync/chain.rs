@@ -89,6 +89,13 @@ impl Agreement<'_> {
         })
     }
 
+    /// The records of `sender` that have been heard, from this number on, whatever is missing between.
+    pub fn heard_from(&self, sender: StationId, first: u32) -> impl Iterator<Item = Record> {
+        let known = self.windows.get(sender.index()).map_or(0, |it| it.known);
+        let first = first.max(known.saturating_sub(super::ledger::STREAM_GAP));
+        (first..known).filter_map(move |number| self.record(sender, number))
+    }
+
     /// Whether other nodes are known to have seals that this one lacks.
     pub fn is_behind(&self) -> bool {
         self.chain.committed > self.ledger.number

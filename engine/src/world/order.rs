@@ -52,6 +52,7 @@ impl World<'_> {
                     None,
                 ))
             }
+            Order::Bookmark => Some((Some(EventKind::Bookmark), None)),
             Order::End => {
                 self.state.run.end = self.tick();
                 Some((Some(EventKind::End), None))

@@ -170,6 +170,8 @@ impl<'i> Gauges<'i> {
                  which is right"
             ),
             Dispatch::Ended(tick) => format!("the run has ended at {:.1} s", seconds(tick)),
+            Dispatch::Stopped => "STOP: the exercise is paused or over".into(),
+            Dispatch::Resumed => "the exercise goes on".into(),
             Dispatch::Overflow(count) => format!("{count} events are missing from the recording"),
             _ => return None,
         })

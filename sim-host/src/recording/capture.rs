@@ -208,6 +208,8 @@ pub fn notice(dispatch: &Dispatch, now: Tick) -> Notice {
         Dispatch::Healed(seal) => plain(Notice::HEALED, seal),
         Dispatch::Disputed(seal) => plain(Notice::DISPUTED, seal),
         Dispatch::Ended(tick) => plain(Notice::ENDED, tick.0),
+        Dispatch::Stopped => plain(Notice::STOPPED, 1),
+        Dispatch::Resumed => plain(Notice::STOPPED, 0),
         Dispatch::Overflow(count) => plain(Notice::OVERFLOW, count),
         Dispatch::Stranger(station, why) => (Notice::STRANGER, station.0.into(), why.to_string()),
         other => ("other", 0, format!("{other:?}")),

@@ -232,6 +232,8 @@ impl Notice {
     pub const LEFT: &str = "left";
     /// The last seal was executed, at this tick.
     pub const ENDED: &str = "ended";
+    /// The crew was told to stop (1), or to go on (0).
+    pub const STOPPED: &str = "stopped";
     /// This many events and notices are missing here.
     pub const OVERFLOW: &str = "overflow";
 }

@@ -13,7 +13,9 @@ pub struct Signals {
     pub is_killed: bool,
     /// It is off the map: the boundary lamp is lit.
     pub is_out_of_bounds: bool,
-    /// The node cannot run: the lamps take turns, twice a second, whatever else is so.
+    /// The exercise is paused or over: the lamps blink together, twice a second.
+    pub is_stopped: bool,
+    /// The node cannot run: the lamps take turns, twice a second, unless it is stopped.
     pub has_fault: bool,
 }
 
@@ -31,8 +33,10 @@ impl<Pin: OutputPin> Lamps<Pin> {
 
     /// Sets both. Call it at least ten times a second.
     pub fn show(&mut self, now: Instant, signals: Signals) {
-        let (kill, boundary) = if signals.has_fault {
-            let is_first = (now.0 / BLINK_US).is_multiple_of(2);
+        let is_first = (now.0 / BLINK_US).is_multiple_of(2);
+        let (kill, boundary) = if signals.is_stopped {
+            (is_first, is_first)
+        } else if signals.has_fault {
             (is_first, !is_first)
         } else {
             (signals.is_killed, signals.is_out_of_bounds)

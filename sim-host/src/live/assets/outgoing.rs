@@ -83,6 +83,8 @@ fn news(dispatch: Dispatch, image: &Image<'_>) -> Value {
         Dispatch::Withdrawn(it) => event(it, "withdrawn", image),
         Dispatch::Void(stamp) => json!({ "type": "void", "t_s": seconds(stamp) }),
         Dispatch::Ended(tick) => json!({ "type": "ended", "t_s": seconds(tick) }),
+        Dispatch::Stopped => json!({ "type": "stopped" }),
+        Dispatch::Resumed => json!({ "type": "resumed" }),
         Dispatch::Overflow(count) => json!({ "type": "overflow", "lost": count }),
         other => {
             let notice = notice(&other, Tick(0));

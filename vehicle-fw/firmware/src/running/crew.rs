@@ -89,6 +89,7 @@ impl<B: Board> Crew<B> {
         Signals {
             is_killed: own.is_some_and(|own| own.is_destroyed()),
             is_out_of_bounds: own.is_some_and(|own| own.is_off_map),
+            is_stopped: node.is_stopped(),
             ..Signals::default()
         }
     }

@@ -51,10 +51,13 @@ fn no_shot_unless_training_is_enabled_throughout_the_pull() {
 }
 
 #[test]
-fn lamps_show_kill_and_boundary_and_take_turns_over_a_fault() {
+fn lamps_show_kill_and_boundary_and_blink_over_a_fault_or_a_stop() {
     use State::{High, Low};
-    let mut pins = [[Low, High, High, High, Low], [Low, Low, High, Low, High]]
-        .map(|states| Mock::new(&states.map(Transaction::set)));
+    let mut pins = [
+        [Low, High, High, High, Low, High, Low],
+        [Low, Low, High, Low, High, High, Low],
+    ]
+    .map(|states| Mock::new(&states.map(Transaction::set)));
     let mut lamps = Lamps::new(pins[0].clone(), pins[1].clone());
     let mut signals = Signals::default();
     lamps.show(ms(0), signals);
@@ -65,5 +68,8 @@ fn lamps_show_kill_and_boundary_and_take_turns_over_a_fault() {
     signals.has_fault = true;
     lamps.show(ms(500), signals);
     lamps.show(ms(750), signals);
+    signals.is_stopped = true;
+    lamps.show(ms(1000), signals);
+    lamps.show(ms(1250), signals);
     pins.iter_mut().for_each(Mock::done);
 }
