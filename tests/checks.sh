@@ -1,0 +1,113 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # tests/run sets `scratch`.
+# The parts of tests/run.
+
+cortex_m4=thumbv7em-none-eabihf
+
+install_tools() {
+    need_component fmt rustfmt
+    need_component clippy clippy
+    need_program shellcheck shellcheck shellcheck
+    need_program qemu-system-arm qemu-system-arm qemu
+    need_program qemu-riscv32 qemu-user qemu
+    need_program tshark tshark wireshark
+    need_program cbindgen cbindgen cbindgen
+    need_program arm-none-eabi-gcc gcc-arm-none-eabi arm-none-eabi-gcc
+    need_program chromium chromium chromium
+    need_program npm npm node
+    need_python_packages opendis==1.0 ruff==0.17.8 mypy==2.5.0
+    need_target "$cortex_m4"
+    say "installing the pages' linter and browser driver with npm"
+    npm ci --prefix tests/web --silent --no-audit --no-fund
+}
+
+build_tests() {
+    cargo test --locked --workspace --no-run --quiet
+}
+
+check_style() {
+    cargo fmt --all --check
+    cargo fmt --all --check --manifest-path vehicle-fw/Cargo.toml
+    cargo fmt --check --manifest-path fuzz/Cargo.toml
+    git grep -lzE '^(#!/usr/bin/env bash|# shellcheck shell)' -- ':!*.md' ':!*.rs' | xargs -0 shellcheck -x
+    git ls-files -z '*.py' | xargs -0 ruff format --no-cache --check
+    git ls-files -z '*.py' | xargs -0 ruff check --no-cache
+    # The tests' Python calls opendis, which is not marked as typed.
+    git ls-files -z '*.py' ':!tests/' | xargs -0 mypy --strict --cache-dir target/mypy
+    npm run --prefix tests/web --silent lint
+    engine/c/build check-header
+    tests/planted-bugs --check
+}
+
+check_lint() {
+    cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
+    # This is also the engine as users see it: without its unstable feature, and with `defmt`.
+    firmware_cargo "$cortex_m4" clippy --quiet --workspace -- -D warnings
+    cargo clippy --locked --quiet --package spm-engine --lib --examples -- -D warnings
+}
+
+check_docs() {
+    local -x RUSTDOCFLAGS="-D warnings"
+    cargo doc --locked --quiet --workspace --no-deps --lib
+    cargo doc --locked --quiet --package spm-engine --no-deps
+}
+
+# Each board's link map holds it to the budgets.
+check_boards() {
+    local archive board
+    archive=$(engine/c/build "$cortex_m4")
+    # With no C library and no sections dropped, so that every function is shown to need nothing more.
+    arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard -Wall -Wextra -Werror -ffreestanding -nostdlib \
+        -e main -Wl,-z,noexecstack -I engine/c/include tests/c/board.c "$archive" -o "$scratch/board.elf"
+    for board in vehicle-fw/boards/*; do
+        vehicle-fw/build "${board##*/}"
+    done
+    vehicle-fw/replay all --build
+}
+
+check_tests() {
+    # The tests of real nodes mostly sleep, so they gain from more threads than there are cores.
+    local -x RUST_TEST_THREADS=${RUST_TEST_THREADS:-12}
+    # Tests are ignored only for needing other people's recordings, which are not in the repository.
+    if [[ -d ../shared/data ]]; then
+        cargo test --locked --workspace -- --include-ignored
+    else
+        say "skipping the tests on real drives, terrain and captures: there is no ../shared/data"
+        cargo test --locked --workspace
+    fi
+}
+
+check_campaign() {
+    "$SPM" soak --seeds 0..200
+}
+
+check_pages() {
+    npm test --prefix tests/web --silent
+}
+
+fail() {
+    say "failed: $*"
+    exit 1
+}
+
+check_emulation() {
+    local digest
+    "$SPM" run company --loss 10% --fault crash:A11@60s+30s --fault partition:A12,A21@3m+60s \
+        --fault late:A14@5m --out "$scratch/company"
+    digest=$(sed -n 's/^  "digest": "\(.*\)".*/\1/p' "$scratch/company/summary.json")
+    vehicle-fw/replay all "$scratch/company/A11.spmrec" | tee "$scratch/held"
+    [[ $(grep -cx "$digest" "$scratch/held") -eq 3 ]] || fail "a target's last digest is not the host's"
+
+    say "a flipped bit, which the Cortex-M4 must find:"
+    # A lone node has nobody to tell it that it is wrong, so its recording keeps the wrong digests.
+    "$SPM" run meeting --duration 30s --fault corrupt:host@10s --out "$scratch/faulty" >/dev/null || true
+    if vehicle-fw/replay cortex-m4 "$scratch/faulty/host.spmrec" >"$scratch/failed"; then
+        fail "the target agreed with a faulty recording"
+    fi
+    grep DIFFERENT "$scratch/failed"
+
+    vehicle-fw/exercise platoon --duration 50s --fault reset:A11@15s --fault hang:A12@30s | tee "$scratch/boards"
+    [[ $(grep -o '"boots":2,"joins":2' "$scratch/boards" | wc -l) -eq 2 ]] || fail "a board did not rejoin"
+    # The largest scenario must fit a board's RAM, and keep to its instructions.
+    vehicle-fw/exercise company --boards 1 --duration 10s --fault none
+}
