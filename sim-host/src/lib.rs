@@ -13,6 +13,7 @@ pub mod live;
 pub mod order;
 pub mod output;
 pub mod owned;
+pub mod page;
 pub mod recording;
 pub mod repeat;
 pub mod replay;

@@ -119,7 +119,7 @@ impl<'a> Image<'a> {
     }
 
     /// An area's centre, and then its corners, or for a circle one point whose east is the radius.
-    fn area_points(&self, area: AreaId) -> Route<'a> {
+    pub fn area_points(&self, area: AreaId) -> Route<'a> {
         Route::new(self.areas.get(area.index()))
     }
 }

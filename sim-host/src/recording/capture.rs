@@ -1,7 +1,8 @@
 //! From the engine's types, which change with its rules, to the frozen ones.
 
 use spm_engine::behaviour::Perception;
-use spm_engine::model::{RULES_VERSION, RouteId, TICKS_PER_SECOND};
+use spm_engine::image::{Cover, CoverGrid, Square};
+use spm_engine::model::{AreaId, RULES_VERSION, RouteId, TICKS_PER_SECOND};
 use spm_engine::{
     Angle, Dispatch, EntityId, EntityView, Event, Image, Meters, Sample, Start, Tick, Vec2, World,
 };
@@ -82,6 +83,50 @@ pub fn map(image: &Image<'_>) -> frozen::Map {
         rises_dm: rises_dm.collect(),
         routes: (0..image.route_count()).map(RouteId).map(route).collect(),
     }
+}
+
+pub fn setting(image: &Image<'_>) -> frozen::Setting {
+    let class = |id| Some(image.platform_of(id)?.class.name().into());
+    let areas = (0..image.area_count()).filter_map(|id| area(image, AreaId(id as _)));
+    frozen::Setting {
+        cover: cover(image),
+        areas: areas.collect(),
+        classes: image.entity_ids().filter_map(class).collect(),
+        radio: image.exercise().channel.map(|channel| frozen::Radio {
+            rate_bit_s: channel.rate_bit_s,
+            key_up_us: channel.key_up_us,
+            framing_bytes: channel.framing_bytes,
+        }),
+    }
+}
+
+fn cover(image: &Image<'_>) -> Option<frozen::Cover> {
+    let cell_log2 = image.cover().stored_cell_log2()?;
+    let [columns, rows] = CoverGrid::size(&image.terrain().layout(), cell_log2);
+    let squares = (0..rows as i16)
+        .flat_map(|row| (0..columns as i16).map(move |column| Square { column, row }));
+    Some(frozen::Cover {
+        cell_m: 1 << cell_log2,
+        columns,
+        kinds: Cover::ALL.map(|kind| kind.name().into()).into(),
+        cells: squares.map(|it| image.cover().cover(it) as u8).collect(),
+    })
+}
+
+fn area(image: &Image<'_>, id: AreaId) -> Option<frozen::Area> {
+    let points: Vec<_> = image.area_points(id).points().map(point_cm).collect();
+    let (centre_cm, radius_cm, corners_cm) = match *points {
+        [] => return None,
+        [centre, [radius, _]] => (centre, radius, Vec::new()),
+        [centre, ref corners @ ..] => (centre, 0, corners.to_vec()),
+    };
+    Some(frozen::Area {
+        name: image.area_name(id).into(),
+        centre_cm,
+        radius_cm,
+        corners_cm,
+        is_mined: image.theatre().minefields.iter().any(|it| it.area == id),
+    })
 }
 
 pub fn dis(image: &Image<'_>) -> frozen::Dis {

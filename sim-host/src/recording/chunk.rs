@@ -44,6 +44,7 @@ pub enum Kind {
     Link = 15,
     Plan = 16,
     Dis = 17,
+    Setting = 18,
 }
 
 impl Kind {
@@ -53,7 +54,7 @@ impl Kind {
         #[rustfmt::skip]
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
-            Tracks, Events, Perceptions, Link, Plan, Dis,
+            Tracks, Events, Perceptions, Link, Plan, Dis, Setting,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)
     }

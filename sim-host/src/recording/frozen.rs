@@ -95,6 +95,58 @@ pub struct Route {
     pub points_cm: Vec<[i32; 2]>,
 }
 
+/// What a review needs besides the roster and the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setting {
+    /// What covers the ground, unless all is open.
+    pub cover: Option<Cover>,
+    /// The named areas.
+    pub areas: Vec<Area>,
+    /// What each entity of the roster is recognised as, such as `tank`.
+    pub classes: Vec<String>,
+    /// The radio, unless the node is alone.
+    pub radio: Option<Radio>,
+}
+
+/// A grid of square cells whose south-west corner is the map's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cover {
+    /// The side of a cell.
+    pub cell_m: u16,
+    /// Cells from west to east.
+    pub columns: u16,
+    /// The words for the kinds of cover, such as `forest`.
+    pub kinds: Vec<String>,
+    /// Each cell's position in `kinds`, in rows from the south-west.
+    pub cells: Vec<u8>,
+}
+
+/// A named circle or polygon.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    /// Its name.
+    pub name: String,
+    /// Its middle, east and north.
+    pub centre_cm: [i32; 2],
+    /// A circle's radius, or 0.
+    pub radius_cm: i32,
+    /// A polygon's corners, or none.
+    pub corners_cm: Vec<[i32; 2]>,
+    /// Whether it is a minefield.
+    pub is_mined: bool,
+}
+
+/// The radio that links the nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Radio {
+    /// Bits a second while the transmitter is keyed.
+    pub rate_bit_s: u32,
+    /// From keying the transmitter to the first bit.
+    pub key_up_us: u32,
+    /// What it sends with each frame besides.
+    pub framing_bytes: u8,
+}
+
 /// What DIS needs besides the roster and the map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dis {

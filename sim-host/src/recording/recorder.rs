@@ -47,6 +47,7 @@ impl<W: Write> Recorder<W> {
         recorder.write_packed(Kind::Roster, &capture::roster(image))?;
         recorder.write_packed(Kind::Plan, &capture::plan(image))?;
         recorder.write_packed(Kind::Dis, &capture::dis(image))?;
+        recorder.write_packed(Kind::Setting, &capture::setting(image))?;
         recorder.write_packed(Kind::Map, &capture::map(image))?;
         Ok(recorder)
     }

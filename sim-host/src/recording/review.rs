@@ -30,6 +30,11 @@ impl Recording {
         self.file().packed(&self.file().only(Kind::Dis)?)
     }
 
+    /// The ground cover, the areas, the platforms' classes and the radio.
+    pub fn setting(&self) -> Result<super::frozen::Setting> {
+        self.file().packed(&self.file().only(Kind::Setting)?)
+    }
+
     /// The ground and the routes.
     pub fn map(&self) -> Result<Map> {
         self.file().packed(&self.file().only(Kind::Map)?)

@@ -1,0 +1,211 @@
+// The parts of the map that never change: relief, cover, contours, grid, routes, areas and scale.
+import { clamp, element } from "../page.js";
+
+export const COVER_COLOURS = {
+  rough: "#d9d3a2", forest: "#a9cc94", buildings: "#b5a7a0", obstacle: "#8b8178", water: "#8cc0e6", road: "#e0a868",
+};
+export const ROUTE_COLOUR = "#55606b";
+export const AREA_COLOUR = "#6b3fa0";
+/** More posts than this along a side are thinned out, so that the largest map still pans. */
+const MOST_POSTS = 400;
+
+/** The least of 1, 2, 5, 10, 20... that is `least` or more. */
+export function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * [1, 2, 5, 10].find((factor) => power * factor >= least);
+}
+
+const toMetres = (point_cm) => point_cm.map((cm) => cm / 100);
+
+function heightGrid(map) {
+  let height_dm = 0;
+  const all = Float32Array.from(map.rises_dm, (rise) => (height_dm += rise) / 10);
+  const stride = Math.ceil(Math.max(map.columns, map.rows) / MOST_POSTS);
+  const [columns, rows] = [map.columns, map.rows].map((posts) => Math.ceil(posts / stride));
+  const at = (x, y) => all[(clamp(y, 0, rows - 1) * map.columns + clamp(x, 0, columns - 1)) * stride];
+  const span_m = all.reduce((a, b) => Math.max(a, b), -Infinity) - all.reduce((a, b) => Math.min(a, b), Infinity);
+  return { columns, rows, at, span_m, spacing_m: (map.spacing_cm / 100) * stride };
+}
+
+/** One translucent pixel for each post, lit from the north-west. */
+function shadeRelief({ columns, rows, at, spacing_m }) {
+  const pixels = new ImageData(columns, rows);
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0; x < columns; x++) {
+      const light = (at(x + 1, y) - at(x - 1, y) - at(x, y + 1) + at(x, y - 1)) / (2 * spacing_m);
+      const strength = Math.tanh(Math.abs(light) * 4);
+      pixels.data.set(light > 0 ? [255, 255, 250, strength * 130] : [45, 55, 70, strength * 105], (y * columns + x) * 4);
+    }
+  }
+  const canvas = element("canvas", { width: columns, height: rows });
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  return canvas;
+}
+
+const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
+/** Marching squares, in posts. Every fifth contour is in the second path. */
+function traceContours({ columns, rows, at }, interval_m) {
+  const paths = [new Path2D(), new Path2D()];
+  for (let y = 0; y < rows - 1; y++) {
+    for (let x = 0; x < columns - 1; x++) {
+      const heights = CORNERS.map(([dx, dy]) => at(x + dx, y + dy) / interval_m);
+      for (let level = Math.floor(Math.min(...heights)) + 1; level <= Math.max(...heights); level++) {
+        let isOpen = false;
+        CORNERS.forEach(([ax, ay], side) => {
+          const [a, b, [bx, by]] = [heights[side], heights[(side + 1) % 4], CORNERS[(side + 1) % 4]];
+          if (a < level === b < level) return;
+          const share = (level - a) / (b - a);
+          paths[level % 5 ? 0 : 1][isOpen ? "lineTo" : "moveTo"](x + ax + (bx - ax) * share, y + ay + (by - ay) * share);
+          isOpen = !isOpen;
+        });
+      }
+    }
+  }
+  return paths;
+}
+
+/** The cells of one kind, with their corners cut. Whole numbers are the middles of cells. */
+function traceCover({ columns, cells }, kind) {
+  const [path, rows] = [new Path2D(), cells.length / columns];
+  const has = (x, y) => cells[clamp(y, 0, rows - 1) * columns + clamp(x, 0, columns - 1)] === kind;
+  for (let y = -1; y < rows; y++) {
+    for (let x = -1; x < columns; x++) {
+      const first = x;
+      while (x < columns && has(x, y) && has(x + 1, y) && has(x, y + 1) && has(x + 1, y + 1)) x++;
+      if (x > first) path.rect(first, y, x - first, 1);
+      if (!(has(x, y) || has(x + 1, y) || has(x, y + 1) || has(x + 1, y + 1))) continue;
+      const points = [];
+      CORNERS.forEach(([ax, ay], side) => {
+        const [bx, by] = CORNERS[(side + 1) % 4];
+        if (has(x + ax, y + ay)) points.push([x + ax, y + ay]);
+        if (has(x + ax, y + ay) !== has(x + bx, y + by)) points.push([x + (ax + bx) / 2, y + (ay + by) / 2]);
+      });
+      points.forEach((point, index) => path[index ? "lineTo" : "moveTo"](...point));
+    }
+  }
+  return path;
+}
+
+/** Text with a pale edge, which can be read on any ground. */
+export function haloText(pen, text, x, y, colour) {
+  Object.assign(pen, { lineWidth: 3, lineJoin: "round", strokeStyle: "#ffffffd8", fillStyle: colour });
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+export function strokeLine(pen, points, colour, width, dash = []) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
+  pen.setLineDash(dash);
+  pen.beginPath();
+  points.forEach((point) => pen.lineTo(...point));
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+export class Ground {
+  constructor({ map, setting }) {
+    Object.assign(this, { routes: map.routes, areas: setting.areas, cover: setting.cover });
+    this.origin = toMetres(map.origin_cm);
+    this.corner = [map.columns, map.rows].map((posts, axis) => this.origin[axis] + ((posts - 1) * map.spacing_cm) / 100);
+    this.heights = heightGrid(map);
+    this.interval_m = roundStep(Math.max(1, this.heights.span_m / 25));
+    this.relief = shadeRelief(this.heights);
+    this.contours = traceContours(this.heights, this.interval_m);
+    const kinds = this.cover?.kinds ?? [];
+    this.patches = Object.keys(COVER_COLOURS)
+      .filter((name) => this.cover?.cells.includes(kinds.indexOf(name)))
+      .map((name) => ({ name, path: traceCover(this.cover, kinds.indexOf(name)) }));
+  }
+
+  draw(pen, camera) {
+    const [[left, bottom], [right, top]] = [camera.toScreen(this.origin), camera.toScreen(this.corner)];
+    pen.save();
+    pen.beginPath();
+    pen.rect(left, top, right - left, bottom - top);
+    pen.clip();
+    pen.fillStyle = "#f1efe2";
+    pen.fill();
+    pen.translate(left, bottom);
+    if (this.cover) this.#drawCover(pen, this.cover.cell_m * camera.scale);
+    this.#drawRelief(pen, this.heights.spacing_m * camera.scale);
+    pen.restore();
+    pen.font = "11px system-ui, sans-serif";
+    this.#drawGrid(pen, camera);
+    pen.font = "italic 12px system-ui, sans-serif";
+    this.areas.forEach((area) => this.#drawArea(pen, camera, area));
+    this.routes.forEach((route) => this.#drawRoute(pen, camera, route));
+  }
+
+  drawScale(pen, camera) {
+    const length_m = roundStep(70 / camera.scale);
+    const [width, y] = [length_m * camera.scale, camera.height - 19];
+    const text = `${length_m < 1000 ? `${length_m} m` : `${length_m / 1000} km`}  ·  contours ${this.interval_m} m`;
+    pen.font = "12px system-ui, sans-serif";
+    pen.fillStyle = "#fffffff0";
+    pen.beginPath();
+    pen.roundRect(10, y - 17, width + pen.measureText(text).width + 28, 26, 5);
+    pen.fill();
+    strokeLine(pen, [[20, y - 8], [20, y], [20 + width, y], [20 + width, y - 8]], "#1c2630", 2);
+    haloText(pen, text, 28 + width, y, "#1c2630");
+  }
+
+  #drawCover(pen, cell_px) {
+    pen.save();
+    pen.scale(cell_px, -cell_px);
+    pen.translate(0.5, 0.5);
+    for (const { name, path } of this.patches) {
+      pen.fillStyle = COVER_COLOURS[name];
+      pen.fill(path);
+    }
+    pen.restore();
+  }
+
+  #drawRelief(pen, post_px) {
+    pen.scale(post_px, -post_px);
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(this.relief, -0.5, -0.5);
+    this.contours.forEach((path, isIndex) => {
+      Object.assign(pen, { strokeStyle: isIndex ? "#96693ca0" : "#96693c58", lineWidth: 1 / post_px });
+      pen.stroke(path);
+    });
+  }
+
+  #drawGrid(pen, camera) {
+    const step_m = Math.max(100, roundStep(70 / camera.scale));
+    const [[west, north], [east, south]] = [camera.toGround([0, 0]), camera.toGround([camera.width, camera.height])];
+    for (let at = Math.ceil(west / step_m) * step_m; at < east; at += step_m) {
+      const [x] = camera.toScreen([at, 0]);
+      strokeLine(pen, [[x, 0], [x, camera.height]], "#28486828", 1);
+      if (x > 50) haloText(pen, `${at + 0} E`, x + 3, 12, "#4a5f74");
+    }
+    for (let at = Math.ceil(south / step_m) * step_m; at < north; at += step_m) {
+      const [, y] = camera.toScreen([0, at]);
+      strokeLine(pen, [[0, y], [camera.width, y]], "#28486828", 1);
+      if (y > 28) haloText(pen, `${at + 0} N`, 3, y - 3, "#4a5f74");
+    }
+  }
+
+  #drawArea(pen, camera, { name, centre_cm, radius_cm, corners_cm, is_mined }) {
+    const [x, y] = camera.toScreen(toMetres(centre_cm));
+    const radius = (radius_cm / 100) * camera.scale;
+    const corners = corners_cm.map((corner) => camera.toScreen(toMetres(corner)));
+    const colour = is_mined ? "#1b7440" : AREA_COLOUR;
+    pen.beginPath();
+    if (radius) pen.arc(x, y, radius, 0, 2 * Math.PI);
+    corners.forEach((corner) => pen.lineTo(...corner));
+    pen.closePath();
+    Object.assign(pen, { strokeStyle: `${colour}b0`, fillStyle: `${colour}28`, lineWidth: 1.5 });
+    pen.stroke();
+    if (is_mined) pen.fill();
+    const text = is_mined ? `${name} (mines)` : name;
+    const top = corners.reduce((least, corner) => Math.min(least, corner[1]), y - radius);
+    haloText(pen, text, x - pen.measureText(text).width / 2, top - 4, colour);
+  }
+
+  #drawRoute(pen, camera, { name, points_cm }) {
+    const points = points_cm.map((point) => camera.toScreen(toMetres(point)));
+    strokeLine(pen, points, `${ROUTE_COLOUR}a0`, 1.2, [7, 5]);
+    if (name && points.length) haloText(pen, name, points[0][0] + 5, points[0][1] + 22, ROUTE_COLOUR);
+  }
+}
