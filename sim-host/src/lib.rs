@@ -8,6 +8,7 @@ pub mod dis;
 pub mod drive;
 pub mod export;
 pub mod fit;
+pub mod gunnery;
 pub mod harness;
 pub mod live;
 pub mod order;

@@ -154,7 +154,9 @@ fn campaign(name: &str, seeds: u32) -> Vec<String> {
     }
     let distinct = outcomes.len();
     println!("{name}: {seeds} seeds, {distinct} sets of losses, {figures:.2?}");
-    if distinct * 2 <= seeds as usize || figures.shots == 0 {
+    // On a range only crews fire, and this has none.
+    let is_battle = image.control().exposures.is_empty();
+    if is_battle && (distinct * 2 <= seeds as usize || figures.shots == 0) {
         faults.push(format!("{name}: the seeds fight too much the same battle"));
     }
     faults

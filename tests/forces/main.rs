@@ -11,6 +11,7 @@ mod ground;
 mod hosts;
 mod library;
 mod radios;
+mod range;
 mod reasoners;
 mod rig;
 mod sensors;

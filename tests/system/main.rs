@@ -5,6 +5,7 @@ mod computers;
 mod control;
 mod dis_captures;
 mod faults;
+mod gunnery;
 mod pdus;
 mod player_model;
 mod real_drives;

@@ -239,6 +239,10 @@ enum SpmEventKind
   SPM_EVENT_KIND_RELEASE = 28,
   // An instructor marked this moment.
   SPM_EVENT_KIND_BOOKMARK = 29,
+  // The target came up on a range.
+  SPM_EVENT_KIND_UP = 30,
+  // It went down.
+  SPM_EVENT_KIND_DOWN = 31,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmEventKind;

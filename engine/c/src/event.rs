@@ -69,6 +69,10 @@ pub enum SpmEventKind {
     Release = 28,
     /// An instructor marked this moment.
     Bookmark = 29,
+    /// The target came up on a range.
+    Up = 30,
+    /// It went down.
+    Down = 31,
 }
 
 impl From<EventKind> for SpmEventKind {
@@ -103,6 +107,8 @@ impl From<EventKind> for SpmEventKind {
             EventKind::Take => Self::Take,
             EventKind::Release => Self::Release,
             EventKind::Bookmark => Self::Bookmark,
+            EventKind::Up => Self::Up,
+            EventKind::Down => Self::Down,
             _ => Self::Other,
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::open::{read, table, table_bytes};
+use super::open::{optional, read, table, table_bytes};
 use super::table::Blobs;
 use super::{Container, ImageError, Orders, Section, Side, Span};
 use crate::math::Vec2;
@@ -58,6 +58,17 @@ pub struct Objective {
     pub fail: Option<Watch>,
 }
 
+/// When a target on a range is up, by the battle clock. At other times it is absent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Exposure {
+    /// A computer-generated platform.
+    pub target: EntityId,
+    /// When it comes up.
+    pub up: Tick,
+    /// When it goes down, unless it has been hit.
+    pub down: Tick,
+}
+
 /// The tables.
 #[derive(Clone, Copy)]
 pub struct Control<'a> {
@@ -71,6 +82,8 @@ pub struct Control<'a> {
     pub tasks: &'a [Orders],
     /// The units that are absent until they are brought in.
     pub reserves: &'a [UnitId],
+    /// The targets of a range.
+    pub exposures: &'a [Exposure],
     /// The marking, then the names of the tasks, the triggers and the objectives.
     names: Blobs<'a>,
 }
@@ -81,7 +94,8 @@ impl<'a> Control<'a> {
             + table_bytes::<Order>(image, Section::TriggerOrders)?
             + table_bytes::<Objective>(image, Section::Objectives)?
             + table_bytes::<Orders>(image, Section::Tasks)?
-            + table_bytes::<UnitId>(image, Section::Reserves)?)
+            + table_bytes::<UnitId>(image, Section::Reserves)?
+            + optional(image, Section::Exposures, table_bytes::<Exposure>)?)
     }
 
     pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
@@ -91,6 +105,7 @@ impl<'a> Control<'a> {
             objectives: table(image, Section::Objectives, arena)?,
             tasks: table(image, Section::Tasks, arena)?,
             reserves: table(image, Section::Reserves, arena)?,
+            exposures: optional(image, Section::Exposures, |it, kind| table(it, kind, arena))?,
             names: read(image, Section::ControlNames, Blobs::parse)?,
         })
     }

@@ -75,6 +75,10 @@ pub enum Section {
     Reserves = 64,
     /// The marking, and the names of tasks, triggers and objectives, in place.
     ControlNames = 65,
+    /// A table of [`Exposure`](super::Exposure). Left out if there are none.
+    Exposures = 70,
+    /// How crews are scored on them. Only a host reads it.
+    Gunnery = 71,
     /// Each entity's start position, in place.
     Starts = 5,
     /// A table of [`EntitySpec`](super::EntitySpec).

@@ -29,7 +29,7 @@ pub use behaviour::{
     Transition,
 };
 pub use channel::Channel;
-pub use control::{Control, Deed, Objective, Trigger, Watch, Who};
+pub use control::{Control, Deed, Exposure, Objective, Trigger, Watch, Who};
 pub use cover::{Cast, Cover, CoverGrid, Going, Square};
 pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
@@ -250,6 +250,11 @@ impl<'a> Image<'a> {
     /// The section with the DIS types of the platforms, for a host that speaks DIS.
     pub fn dis_types(&self) -> Option<&'a [u8]> {
         self.container.section(Section::DisTypes).ok()
+    }
+
+    /// How crews are scored on a range, in the host's own format.
+    pub fn gunnery(&self) -> Option<&'a [u8]> {
+        self.container.section(Section::Gunnery).ok()
     }
 
     /// How many routes there are.

@@ -115,7 +115,7 @@ pub(super) fn read<'a, T>(
 }
 
 /// What `read` makes of a section, or the default if the image leaves the section out.
-fn optional<'a, T: Default>(
+pub(super) fn optional<'a, T: Default>(
     image: &Container<'a>,
     section: Section,
     read: impl FnOnce(&Container<'a>, Section) -> Result<T, ImageError>,

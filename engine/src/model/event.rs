@@ -67,6 +67,10 @@ pub enum EventKind {
     Release,
     /// An instructor marked this moment. The cause is 256 times the station, plus a count.
     Bookmark,
+    /// The target came up on a range.
+    Up,
+    /// It went down: it was hit, or its time was over.
+    Down,
 }
 
 impl EventKind {
@@ -101,6 +105,8 @@ impl EventKind {
         Self::Take,
         Self::Release,
         Self::Bookmark,
+        Self::Up,
+        Self::Down,
     ];
 
     /// The word for it in exports and reports.
@@ -135,6 +141,8 @@ impl EventKind {
             Self::Take => "take",
             Self::Release => "release",
             Self::Bookmark => "bookmark",
+            Self::Up => "up",
+            Self::Down => "down",
         }
     }
 

@@ -54,6 +54,9 @@ pub(super) struct Blow {
 impl World<'_> {
     /// Draws a blow's effect, and reports it if it is a new kill.
     pub(super) fn strike(&mut self, blow: &Blow, events: Events<'_>) -> Option<()> {
+        if self.fell(blow, events) {
+            return Some(());
+        }
         let effect = blow.effects[self.image.platform_of(blow.target)?.armour as usize];
         self.at_mut(blow.target).systems.hit_s = Some(0);
         // A strong blow makes harm certain, and still keeps the outcomes in proportion.

@@ -13,7 +13,7 @@
 //! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
 //! | `clone`, `track`, `gun_line`, `stand_in` | live vehicles |
 //! | `hold`, `pose` | systems that assets decide for, and what assets are shown |
-//! | `order`, `trigger` | instructors' orders, triggers and objectives |
+//! | `order`, `trigger`, `target` | instructors' orders, triggers, objectives and a range's targets |
 
 mod acquisition;
 mod body;
@@ -42,6 +42,7 @@ mod stand_in;
 mod state;
 mod systems;
 mod tally;
+mod target;
 pub mod track;
 mod traffic;
 mod trigger;
@@ -151,6 +152,7 @@ impl<'a> World<'a> {
         self.step_clones(records, events);
         if battle_runs {
             self.run_due_activities(events);
+            self.work_targets(events);
             self.watch(false, events);
         }
         if was_on && self.has_ended() {
@@ -202,7 +204,7 @@ impl<'a> World<'a> {
     fn run_due_activities(&mut self, events: Events<'_>) {
         self.run_systems(events);
         while let Some((id, activity)) = self.state.schedule.pop_due(self.state.run.battle) {
-            if self.at(id).damage.is_destroyed() {
+            if self.at(id).damage.is_destroyed() || !self.at(id).is_present {
                 continue;
             }
             self.tally.call(id, activity);

@@ -218,6 +218,11 @@ impl<'a> State<'a> {
         for id in reserves.flat_map(|unit| unit.member_ids()) {
             entities[id.index()].is_present = false;
         }
+        for exposure in image.control().exposures {
+            if let Some(target) = entities.get_mut(exposure.target.index()) {
+                target.is_present = false;
+            }
+        }
     }
 
     /// `other` must be of the same image.

@@ -118,6 +118,24 @@ impl World<'_> {
             && self.is_open(from, to)
     }
 
+    /// Whether `target` is in the field of a sight of `vehicle`, unmasked, and near enough to be
+    /// recognised.
+    pub fn is_in_sights(&self, vehicle: EntityId, target: EntityId) -> bool {
+        let Some((from, to)) = self.top_of(vehicle).zip(self.top_of(target)) else {
+            return false;
+        };
+        // Most are out of range, which is cheaper to find than a bearing.
+        let shows = |sensor: &SensorType| {
+            let reach = Meters::from_int(self.reach_m(sensor, sensor.recognition) as i32);
+            let bearing = || Bearing::new(&self.at(vehicle).body, to.0);
+            sensor.kind != SensorKind::Intercept
+                && from.0.is_within(to.0, reach)
+                && self.can_find(sensor, bearing(), vehicle, target)
+                && self.veil_between(from.0, to.0).passes(sensor.kind)
+        };
+        self.image.sensors_of(vehicle).iter().any(shows) && self.is_open(from, to)
+    }
+
     /// Whether `id` would recognise a platform that stood at `at`.
     pub(super) fn overlooks(&self, id: EntityId, at: Vec2) -> bool {
         self.top_of(id).is_some_and(|from| {

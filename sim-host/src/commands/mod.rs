@@ -17,6 +17,7 @@ mod repeat;
 mod replay;
 mod run;
 mod scenario;
+mod score;
 mod selftest;
 mod soak;
 mod stream;
@@ -78,6 +79,8 @@ enum Command {
     Diff(diff::Args),
     /// Show what a computer-generated platform perceived, and why it did what it did
     Explain(explain::Args),
+    /// Score the crews of a gunnery recording, and write their printable score sheets
+    Score(score::Args),
     /// Write a recording's tracks or events as CSV
     Export(export::Args),
     /// Write a recording's history as the stream that a runner on a target executes
@@ -108,6 +111,7 @@ impl Cli {
             Command::Verify(args) => verify::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Explain(args) => explain::run(args),
+            Command::Score(args) => score::run(args),
             Command::Export(args) => export::run(args),
             Command::Exercise(args) => exercise::run(args),
             Command::Stream(args) => stream::run(args),

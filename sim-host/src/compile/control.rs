@@ -62,7 +62,7 @@ pub fn read_tasks(top: Table<'_>, staff: &mut Staff<'_>) -> (Vec<String>, Vec<Or
 pub struct Control {
     tasks: Vec<Orders>,
     pub script: Vec<Cue>,
-    reserves: Vec<UnitId>,
+    pub reserves: Vec<UnitId>,
     triggers: Vec<Trigger>,
     orders: Vec<Order>,
     objectives: Vec<Objective>,

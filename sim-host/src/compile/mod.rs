@@ -14,6 +14,7 @@ mod document;
 mod exercise;
 mod forces;
 mod group;
+mod gunnery;
 mod mover;
 mod platform;
 mod problem;

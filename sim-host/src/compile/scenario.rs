@@ -7,6 +7,7 @@ use spm_scenarios::Kind;
 use super::control::{self, Control};
 use super::document::Value;
 use super::forces::Forces;
+use super::gunnery::{Range, Setting};
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
@@ -41,6 +42,8 @@ const KEYS: &[&str] = &[
     "trigger",
     "objective",
     "script",
+    "gunnery",
+    "engagement",
 ];
 
 /// Compiles the library's scenario. Problems call its file `file_name`.
@@ -65,10 +68,17 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let stations = exercise::station_names(top, forces.live_names());
     let (task_names, tasks) =
         control::read_tasks(top, &mut forces.staff(&ground, &mut routes, &mut library));
-    let control = Control::read(top, tasks, &forces.cast(task_names, &stations, &ground));
+    let cast = forces.cast(task_names, &stations, &ground);
+    let control = Control::read(top, tasks, &cast);
     let mut warnings = forces.warnings();
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
+    let setting = Setting {
+        cast: &cast,
+        reserves: &control.reserves,
+        end: exercise.end,
+    };
+    let range = Range::read(top, &setting);
     library.problems.check()?;
     let layout = radio
         .as_ref()
@@ -82,6 +92,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     forces.write(&mut writer)?;
     theatre.write(&mut writer)?;
     control.write(&mut writer, &library.markings)?;
+    range.write(&mut writer)?;
     let names = [&name]
         .into_iter()
         .chain(&stations.names)

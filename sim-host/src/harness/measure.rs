@@ -60,6 +60,8 @@ pub struct Measures {
     pub live_shots: u32,
     pub kills: u32,
     pub voids: u32,
+    /// The settled events, if there are targets to score crews on.
+    pub events: Option<Vec<spm_engine::Event>>,
 }
 
 impl Measures {
@@ -71,6 +73,7 @@ impl Measures {
             entity_count: image.entity_count(),
             station_count: image.exercise().station_count.into(),
             yardsticks: image.entity_ids().map(|_| Yardstick::new()).collect(),
+            events: image.gunnery().map(|_| Vec::new()),
             ..Self::default()
         }
     }
@@ -160,6 +163,9 @@ impl Measures {
                 u32::from(is_shot && event.source.is_some_and(|id| id.0 < self.live_count));
             self.kills += u32::from(event.kind == EventKind::Kill);
             self.voids += u32::from(event.kind == EventKind::Void);
+            if let Some(events) = &mut self.events {
+                events.push(*event);
+            }
         }
     }
 

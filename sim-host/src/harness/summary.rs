@@ -6,6 +6,7 @@ use spm_engine::world::Standing;
 
 use super::{Harness, agreement};
 use crate::convert::seconds;
+use crate::gunnery::{CrewScore, score_run};
 use crate::yardstick::{CDIS_BYTES, DIS_BYTES};
 
 /// The figures of one run. `docs/running.md` says what each means.
@@ -39,6 +40,7 @@ pub struct Summary {
     pub shown_kills: u32,
     pub withdrawn_kills: u32,
     pub objectives: Vec<Objective>,
+    pub gunnery: Vec<CrewScore>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -203,6 +205,7 @@ impl Harness<'_> {
             shown_kills: total(|account| account.shown_kills),
             withdrawn_kills: total(|account| account.withdrawn_kills),
             objectives: self.objectives(),
+            gunnery: score_run(self.image, measures.events.as_deref().unwrap_or_default()),
         }
     }
 

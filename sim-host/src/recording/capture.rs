@@ -47,6 +47,10 @@ pub fn plan(image: &Image<'_>) -> frozen::Plan {
     }
 }
 
+pub fn gunnery(image: &Image<'_>) -> Option<frozen::Gunnery> {
+    postcard::from_bytes(image.gunnery()?).ok()
+}
+
 pub fn roster(image: &Image<'_>) -> Vec<frozen::Member> {
     let member = |id: EntityId| {
         let spec = image.entity(id)?;

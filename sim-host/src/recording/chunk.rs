@@ -45,6 +45,8 @@ pub enum Kind {
     Plan = 16,
     Dis = 17,
     Setting = 18,
+    Sights = 24,
+    Gunnery = 25,
 }
 
 impl Kind {
@@ -55,6 +57,7 @@ impl Kind {
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
             Tracks, Events, Perceptions, Link, Plan, Dis, Setting,
+            Sights, Gunnery,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)
     }

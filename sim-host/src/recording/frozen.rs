@@ -44,6 +44,66 @@ impl Plan {
     }
 }
 
+/// How crews are scored on a range.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gunnery {
+    /// Those of one crew are in order of time.
+    pub engagements: Vec<Engagement>,
+    /// Taken off for each round that hits nothing.
+    pub miss_points: u16,
+    /// Taken off for each round that hits a friend or a neutral.
+    pub no_shoot_points: u16,
+    /// How many engagements a crew must pass, unless it is all of them.
+    pub qualifying_passes: Option<u16>,
+    /// How many points it must have in all.
+    pub qualifying_points: u32,
+}
+
+impl Gunnery {
+    /// The vehicles that have engagements.
+    pub fn crews(&self) -> std::collections::BTreeSet<u16> {
+        self.engagements.iter().map(|it| it.crew).collect()
+    }
+
+    /// One vehicle's engagements.
+    pub fn fired_by(&self, crew: u16) -> impl Iterator<Item = &Engagement> {
+        self.engagements.iter().filter(move |it| it.crew == crew)
+    }
+}
+
+/// Targets that one crew is scored on together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Engagement {
+    /// Its name.
+    pub name: String,
+    /// The live vehicle that fires it.
+    pub crew: u16,
+    /// When it begins, by the battle clock.
+    pub opens_tick: u32,
+    /// Its targets, those that must not be hit included.
+    pub targets: Vec<u16>,
+    /// What a hit earns, from the quickest.
+    pub bands: Vec<Band>,
+    /// The score that passes it.
+    pub pass_points: u16,
+}
+
+impl Engagement {
+    /// The most that it can score.
+    pub fn best_points(&self) -> u16 {
+        self.bands.first().map_or(0, |band| band.points)
+    }
+}
+
+/// What a hit earns within some time of the target's coming up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Band {
+    /// The time.
+    pub within_ticks: u32,
+    /// The points.
+    pub points: u16,
+}
+
 /// One entity of the roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
@@ -297,6 +357,15 @@ pub struct Perceptions {
     pub tick: u32,
     /// The beliefs, in the order of their holders.
     pub held: Vec<Perception>,
+}
+
+/// What the live vehicles of the settled world had in their sights at one tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sights {
+    /// The tick.
+    pub tick: u32,
+    /// Each is a live vehicle, and an enemy.
+    pub pairs: Vec<[u16; 2]>,
 }
 
 /// One platform's belief about another.

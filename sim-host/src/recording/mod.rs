@@ -8,6 +8,7 @@
 //! | `chunk` | the framing |
 //! | `frozen`, `tracks` | the stored types, which never change |
 //! | `capture` | from the engine's types to those |
+//! | `sights` | what each crew had in view |
 //! | `recorder` | writing |
 //! | `reader`, `history`, `review` | reading |
 
@@ -19,6 +20,7 @@ mod history;
 mod reader;
 mod recorder;
 mod review;
+mod sights;
 #[cfg(test)]
 mod tests;
 mod tracks;

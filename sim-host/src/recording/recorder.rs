@@ -8,10 +8,12 @@ use spm_engine::{Dispatch, Event, Image, Instant, Node, Sample, Start, Stored, T
 
 use super::chunk::{self, Kind};
 use super::frozen::{self, Stage};
-use super::{Frame, Layer, capture, tracks};
+use super::{Frame, Layer, capture, sights, tracks};
 
 /// Perceptions are recorded this often.
 const PERCEPTION_TICKS: u32 = 50;
+/// What crews have in their sights is recorded this often.
+const SIGHTS_TICKS: u32 = 10;
 /// With no seals, review data is still written after this many frames of one layer...
 const MAX_HELD_FRAMES: usize = 100;
 /// ...or this many events or transmissions.
@@ -29,6 +31,7 @@ pub struct Recorder<W: Write> {
     start: Option<Start>,
     frames: [Vec<Frame>; LAYERS.len()],
     events: Vec<frozen::Event>,
+    sights: Vec<frozen::Sights>,
     transmissions: Vec<frozen::Transmission>,
 }
 
@@ -49,6 +52,9 @@ impl<W: Write> Recorder<W> {
         recorder.write_packed(Kind::Dis, &capture::dis(image))?;
         recorder.write_packed(Kind::Setting, &capture::setting(image))?;
         recorder.write_packed(Kind::Map, &capture::map(image))?;
+        if let Some(table) = capture::gunnery(image) {
+            recorder.write_packed(Kind::Gunnery, &table)?;
+        }
         Ok(recorder)
     }
 
@@ -61,6 +67,7 @@ impl<W: Write> Recorder<W> {
             start: None,
             frames: Default::default(),
             events: Vec::new(),
+            sights: Vec::new(),
             transmissions: Vec::new(),
         })
     }
@@ -179,6 +186,9 @@ impl<W: Write> Recorder<W> {
         if world.tick().0.is_multiple_of(PERCEPTION_TICKS) {
             self.write_packed(Kind::Perceptions, &capture::perceptions(world))?;
         }
+        if world.tick().0.is_multiple_of(SIGHTS_TICKS) {
+            self.sights.push(sights::capture(world));
+        }
         self.add_frame(Layer::Settled, capture::frame(world))
     }
 
@@ -203,6 +213,10 @@ impl<W: Write> Recorder<W> {
         let (events, transmissions) = (take(&mut self.events), take(&mut self.transmissions));
         if !events.is_empty() {
             self.write_packed(Kind::Events, &events)?;
+        }
+        let sights = take(&mut self.sights);
+        if !sights.is_empty() {
+            self.write_packed(Kind::Sights, &sights)?;
         }
         if !transmissions.is_empty() {
             self.write_packed(Kind::Link, &transmissions)?;

@@ -25,6 +25,11 @@ impl Recording {
         self.file().packed(&self.file().only(Kind::Plan)?)
     }
 
+    /// How crews are scored, if the scenario has engagements.
+    pub fn gunnery(&self) -> Result<Option<super::frozen::Gunnery>> {
+        Ok(self.each(Kind::Gunnery)?.pop())
+    }
+
     /// The map's origin, and each entity's types and size.
     pub fn dis(&self) -> Result<super::frozen::Dis> {
         self.file().packed(&self.file().only(Kind::Dis)?)

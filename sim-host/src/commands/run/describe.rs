@@ -50,6 +50,7 @@ pub fn describe(summary: &Summary, radio: Option<&RadioProfile>, loss: f64) -> S
         );
         ("objective", format!("{result}: {}", objective.name))
     }));
+    rows.extend((summary.gunnery.iter()).map(|crew| ("gunnery", crew.to_string())));
     rows.extend((!summary.marking.is_empty()).then(|| ("marking", summary.marking.clone())));
     rows.extend(remarks(summary).map(|remark| ("note", remark)));
     let rows: Vec<_> = rows

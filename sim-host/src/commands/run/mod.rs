@@ -96,6 +96,9 @@ pub fn run(args: Args) -> Result<Outcome> {
             serde_json::to_writer_pretty(&mut *out, &summary)?;
             writeln!(out)
         })?;
+        if !summary.gunnery.is_empty() {
+            super::score::write_for_run(folder, &summary)?;
+        }
     }
     if args.json {
         print_json(&summary)?;
