@@ -15,6 +15,7 @@ mod range;
 mod reasoners;
 mod rig;
 mod sensors;
+mod slope;
 mod stand_ins;
 mod stopping;
 mod stored;

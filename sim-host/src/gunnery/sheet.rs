@@ -81,7 +81,12 @@ impl Sheets {
         let hits = sum(|it| it.rounds - it.misses - it.no_shoot_hits);
         let run = self.start.as_ref().and_then(|start| {
             let time = chrono::DateTime::from_timestamp(GPS_EPOCH_S + i64::from(start.run), 0)?;
-            Some(format!(" · {} · seed {}", time.date_naive(), start.seed))
+            // The harness's clock is made up, and so would its date be.
+            let when = match start.run == crate::harness::RUN.0 {
+                true => "simulated run".into(),
+                false => format!("{} UTC", time.date_naive()),
+            };
+            Some(format!(" · {when} · seed {}", start.seed))
         });
         writeln!(
             out,

@@ -39,7 +39,7 @@ const LEAD_TICKS: i64 = 300;
 /// The radio stays on for at most this long after the last tick.
 const OVERTIME_TICKS: i64 = 3000;
 /// Any GPS second would do. A fixed one makes runs repeat to the bit.
-const RUN: RunId = RunId(1_400_000_000);
+pub(crate) const RUN: RunId = RunId(1_400_000_000);
 
 /// When a frame reaches a station.
 type Delivery = (i64, StationId, Rc<[u8]>);
