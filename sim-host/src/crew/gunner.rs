@@ -1,6 +1,6 @@
 //! A gunner who scans, notices, lays and fires, with a person's delays and errors.
 
-use spm_engine::image::{SensorKind, WeaponType};
+use spm_engine::image::WeaponType;
 use spm_engine::model::Action;
 use spm_engine::world::Sighting;
 use spm_engine::{Angle, Command, EntityId, EntityView, StationId, World};
@@ -131,8 +131,7 @@ impl Gunner {
         let Some((_, target)) = in_view.min() else {
             return;
         };
-        let keenness = (0.5 - 0.35 * self.clumsiness) * post.prominence(target);
-        if self.chance.happens(keenness.min(1.0)) {
+        if self.chance.happens(0.5 - 0.35 * self.clumsiness) {
             let seen_tick = self.tick;
             self.task = Task::Engage { target, seen_tick };
             self.pause_tick = self.tick + self.chance.ticks(0.8, 1.5 + 2.0 * self.clumsiness);
@@ -208,16 +207,6 @@ impl<'a> Post<'a> {
         let from = to_vec2(self.position);
         let is_shown = self.world.is_recognisable(self.id, from, target);
         is_shown.then(|| self.world.sight(self.id, from, target))?
-    }
-
-    /// The target's signature to whichever of the vehicle's sensors it stands out to most.
-    fn prominence(&self, target: EntityId) -> f64 {
-        let image = self.world.image();
-        let sensors = image.sensors_of(self.id).iter();
-        let sights = sensors.filter(|sensor| sensor.kind != SensorKind::Intercept);
-        let each = sights.filter_map(|it| Some(image.platform_of(target)?.signature.to(it.kind)));
-        each.max()
-            .map_or(0.0, |it| f64::from(it.to_milli()) / 1000.0)
     }
 
     /// Whether a friend or a neutral is in the way of a shot.
