@@ -20,6 +20,7 @@ pub mod repeat;
 pub mod replay;
 pub mod self_test;
 pub mod soak;
+pub mod station;
 pub mod verify;
 pub mod yardstick;
 

@@ -88,6 +88,9 @@ pub struct Args {
     /// Let assets attach with JSON lines on this TCP port of the loopback; 0 picks a free one
     #[arg(long, value_name = "[ADDR:]PORT", value_parser = live::parse_asset_address)]
     asset: Option<std::net::SocketAddr>,
+    /// Serve the instructor's page here; a bare port is on the loopback, and 0 picks a free one
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = crate::station::parse_address)]
+    web: Option<std::net::SocketAddr>,
     /// The folder for NAME.spmrec, from which the node carries on after a restart
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
@@ -134,6 +137,7 @@ impl Args {
             dis: self.dis.clone().map(|it| (it, self.dis_options)),
             outsider: self.outsider(image, station)?,
             assets: self.asset,
+            web: self.web,
             start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
             terms: Terms {
                 seed: self.seed,

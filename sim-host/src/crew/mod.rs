@@ -7,9 +7,11 @@
 mod chance;
 mod driver;
 mod gunner;
+mod person;
 
 pub use driver::Driver;
 pub use gunner::Gunner;
+pub use person::{Dashboard, Person};
 use spm_engine::{EntityId, EntityView, World};
 
 use crate::convert::from_vec2;

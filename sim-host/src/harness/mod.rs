@@ -13,6 +13,7 @@ mod rules;
 mod seat;
 mod summary;
 mod vehicle;
+mod visitor;
 
 use std::io;
 use std::path::Path;
@@ -122,14 +123,19 @@ impl<'i> Harness<'i> {
     /// Runs to the end, calling `progress` with each tick.
     pub fn run(&mut self, mut progress: impl FnMut(Tick)) -> io::Result<()> {
         while !self.is_over() {
-            self.compute()?;
-            self.run_radio(self.tick * TICK_US)?;
+            self.step()?;
             progress(Tick(self.tick.max(0) as u32));
         }
         self.finish()
     }
 
-    fn finish(&mut self) -> io::Result<()> {
+    /// One tick, and the radio until the next.
+    pub(crate) fn step(&mut self) -> io::Result<()> {
+        self.compute()?;
+        self.run_radio(self.tick * TICK_US).map(drop)
+    }
+
+    pub(crate) fn finish(&mut self) -> io::Result<()> {
         self.seats.iter_mut().try_for_each(Seat::finish)
     }
 
@@ -147,7 +153,7 @@ impl<'i> Harness<'i> {
         self.seats.iter().filter(|seat| seat.node().is_some())
     }
 
-    fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         let now_us = self.tick * TICK_US;
         let is_someone_due = self
             .plan

@@ -5,7 +5,10 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 use std::rc::Rc;
 
-use spm_engine::{Config, Image, MAX_FRAME_BYTES, Node, StationId, Tick};
+use spm_engine::sync::Refusal;
+use spm_engine::{
+    Command, Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, StationId, Tick,
+};
 
 use super::agreement::Account;
 use super::computer::{Oscillator, Store};
@@ -16,16 +19,32 @@ use crate::HARNESS_KEY;
 use crate::compile::Cue;
 use crate::owned::{OwnedImage, OwnedNode};
 use crate::recording::Recorder;
+use crate::recording::frozen::Notice;
 
 /// The pieces of work that a vehicle computer gets through in a tick. A piece is at most about one
 /// tick of one world, which the design allows a million instructions.
 const WORK_PER_TICK: u32 = 12;
 
+/// Gives a node a command, and accounts for it whether or not it is refused.
+fn issue(
+    node: &mut Node<'_>,
+    now: Instant,
+    command: Command,
+    account: &mut Account,
+) -> Result<Tick, Refusal> {
+    let result = node.handle_command(now, command);
+    match result {
+        Ok(stamp) => account.issued.push(stamp),
+        Err(_) => account.refused.extend(node.tick(now).map(|tick| tick + 1)),
+    }
+    result
+}
+
 pub struct Seat<'i> {
     image: &'i Image<'i>,
     plan: &'i Plan,
     station: StationId,
-    vehicle: Option<Vehicle<'i>>,
+    pub vehicle: Option<Vehicle<'i>>,
     /// The tick that the vehicle has moved to, if its computer has not been told yet.
     driven: Option<Tick>,
     computer: Option<(OwnedNode<'i>, Oscillator)>,
@@ -35,6 +54,8 @@ pub struct Seat<'i> {
     timer_us: i64,
     recorder: Option<Recorder<BufWriter<File>>>,
     pub account: Account,
+    /// What the node dispatched in the last tick.
+    pub told: Vec<Dispatch>,
     /// Whether its computer is an emulated board, so that the harness has only the vehicle.
     pub is_outside: bool,
 }
@@ -63,12 +84,38 @@ impl<'i> Seat<'i> {
             timer_us: i64::MAX,
             recorder: recorder.transpose()?,
             account: Account::default(),
+            told: Vec::new(),
             is_outside: false,
         })
     }
 
     pub fn node(&self) -> Option<&Node<'_>> {
         self.computer.as_ref().map(|(node, _)| node.get())
+    }
+
+    /// The node, and what its clock reads.
+    pub fn computer(&self, now_us: i64) -> Option<(&Node<'_>, Instant)> {
+        let (node, oscillator) = self.computer.as_ref()?;
+        Some((node.get(), oscillator.read(now_us)))
+    }
+
+    /// Gives a command between two ticks, and records a bookmark's `text`.
+    pub fn give(
+        &mut self,
+        now_us: i64,
+        command: Command,
+        text: &str,
+    ) -> io::Result<Result<Tick, String>> {
+        let Some((node, oscillator)) = &mut self.computer else {
+            return Ok(Err("the station's computer is off".into()));
+        };
+        let now = oscillator.read(now_us);
+        let stamp = node.with(|node| issue(node, now, command, &mut self.account));
+        let notice = stamp.ok().and_then(|stamp| Notice::bookmark(stamp.0, text));
+        if let Some((recorder, notice)) = self.recorder.as_mut().zip(notice) {
+            recorder.noted(&notice)?;
+        }
+        Ok(stamp.map_err(|why| why.to_string()))
     }
 
     pub fn truth(&self) -> Option<Truth> {
@@ -193,8 +240,10 @@ impl<'i> Seat<'i> {
             recorder,
             account,
             station,
+            told,
             ..
         } = self;
+        told.clear();
         let driven = self.driven.take().zip(vehicle.as_mut());
         let Some((node, oscillator)) = computer else {
             return Ok(());
@@ -209,10 +258,7 @@ impl<'i> Seat<'i> {
                 commands.extend(vehicle.command.take());
             }
             for command in commands {
-                match node.handle_command(now, command) {
-                    Ok(stamp) => account.issued.push(stamp),
-                    Err(_) => account.refused.extend(node.tick(now).map(|tick| tick + 1)),
-                }
+                issue(node, now, command, account).ok();
             }
             for _ in 0..WORK_PER_TICK {
                 let work = node.work(now);
@@ -226,6 +272,7 @@ impl<'i> Seat<'i> {
                 }
                 while let Some(dispatch) = node.poll_dispatch() {
                     account.dispatched(&dispatch);
+                    told.push(dispatch);
                     measures.dispatched(&dispatch, is_first);
                     recorder
                         .iter_mut()

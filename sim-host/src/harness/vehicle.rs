@@ -4,7 +4,7 @@ use spm_engine::{Command, EntityId, Image, Sample, StationId, Tick, World};
 
 use super::Plan;
 use crate::convert::{from_angle, from_vec2, seconds, to_angle, to_vec2};
-use crate::crew::{Driver, Gunner};
+use crate::crew::{Driver, Gunner, Person};
 use crate::drive::Drive;
 
 /// A vehicle's real pose.
@@ -25,6 +25,9 @@ pub struct Vehicle<'p> {
     origin: [f64; 2],
     motion: Motion<'p>,
     gunner: Option<Gunner>,
+    /// Whoever has taken it over from its script or its drive.
+    pub person: Option<Person>,
+    speed_m_s: f64,
     /// Which way the hull points, measured or not.
     heading_deg: f64,
     pub truth: Truth,
@@ -62,13 +65,40 @@ impl<'p> Vehicle<'p> {
                 position: origin,
                 heading_deg: Some(heading_deg),
             },
+            person: None,
+            speed_m_s: 0.0,
             turret_deg: None,
             command: None,
         })
     }
 
+    /// Has a person take it over as it is, or leave it.
+    pub fn seat_person(&mut self, is_aboard: bool) {
+        if is_aboard && self.person.is_none() {
+            let id = EntityId(self.station.0.into());
+            let angles_deg = [self.heading_deg, self.turret_deg.unwrap_or_default()];
+            self.person = Some(Person::new(
+                id,
+                self.truth.position,
+                angles_deg,
+                self.speed_m_s,
+            ));
+        }
+        if let Some(person) = &mut self.person {
+            person.is_aboard = is_aboard;
+            person.let_go();
+        }
+    }
+
     /// Moves on to `tick`. The crew sees only what its own node presents.
     pub fn step(&mut self, tick: Tick, presented: Option<&World<'_>>) {
+        if let Some(person) = &mut self.person {
+            self.command = presented.and_then(|world| person.step(world));
+            let (position, heading_deg, turret_deg) = person.pose();
+            (self.truth.position, self.truth.heading_deg) = (position, Some(heading_deg));
+            self.turret_deg = Some(turret_deg);
+            return;
+        }
         let before = self.truth.position;
         match &mut self.motion {
             Motion::Recorded(drive) => {
@@ -89,6 +119,7 @@ impl<'p> Vehicle<'p> {
             }
         }
         let [east_m, north_m] = [0, 1].map(|axis| self.truth.position[axis] - before[axis]);
+        self.speed_m_s = libm::hypot(east_m, north_m) / seconds(Tick(1));
         let course_deg = (libm::hypot(east_m, north_m) > 0.05)
             .then(|| libm::atan2(east_m, north_m).to_degrees());
         self.heading_deg = self

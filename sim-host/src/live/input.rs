@@ -26,7 +26,7 @@ pub enum Input {
     Fix(Instant, Fix),
     /// A datagram from the DIS network, where the node may hear its own, and when it came.
     Dis(Instant, Vec<u8>),
-    /// A line that was typed.
+    /// A line that was typed, or sent from the instructor's page.
     Line(String),
     /// Something for the user to know of a device.
     News(String),

@@ -67,6 +67,8 @@ pub struct Setup {
     pub outsider: Option<Outsider>,
     /// Where assets attach.
     pub assets: Option<std::net::SocketAddr>,
+    /// Where it serves the instructor's page.
+    pub web: Option<std::net::SocketAddr>,
     /// When it starts a run, unless it is in one by then.
     pub start: Option<When>,
     /// What a run that it starts is like.

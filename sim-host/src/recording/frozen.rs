@@ -348,6 +348,16 @@ impl Notice {
     pub const STOPPED: &str = "stopped";
     /// This many events and notices are missing here.
     pub const OVERFLOW: &str = "overflow";
+
+    /// The text of the node's bookmark with this stamp, if it has any.
+    pub fn bookmark(stamp: u32, text: &str) -> Option<Self> {
+        (!text.is_empty()).then(|| Self {
+            tick: stamp.saturating_sub(1),
+            kind: "bookmark".into(),
+            value: stamp,
+            detail: text.into(),
+        })
+    }
 }
 
 /// What every thinker of the settled world believed at one tick.

@@ -15,6 +15,7 @@ use crate::drive::Drive;
 use crate::harness::{Fault, Harness, Plan, station_named, write_air};
 use crate::order::Names;
 use crate::output::{Outcome, print, print_json, write_whole};
+use crate::station::{Watch, parse_address, parse_speed};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,6 +49,15 @@ pub struct Args {
     /// Give an order at a time, as the scenario's script can: "kill A11@90s", "pause@2m"
     #[arg(long, value_name = "[NAME:]ORDER@TIME")]
     order: Vec<String>,
+    /// Show the run live on the instructor's page; a bare port is on the loopback, and the default is a free one
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = parse_address, num_args = 0..=1, default_missing_value = "0")]
+    watch: Option<std::net::SocketAddr>,
+    /// With --watch, run this many times faster than real time
+    #[arg(long, value_name = "N", value_parser = parse_speed, default_value = "1", requires = "watch")]
+    speed: f64,
+    /// With --watch, drive and fire this live vehicle from the page's keyboard
+    #[arg(long, value_name = "NAME", requires = "watch")]
+    drive: Option<String>,
     /// Write the summary, the image, every frame and each node's recording here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -62,6 +72,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let loaded = args.scenario.load()?;
     let (plan, image) = (args.plan(&loaded)?, loaded.image.get());
+    let watch = (args.watch).map(|it| Watch::open(it, image, args.speed, args.drive.as_deref()));
+    let watch = watch.transpose()?;
     let folder = args.out.as_deref();
     folder
         .into_iter()
@@ -72,9 +84,12 @@ pub fn run(args: Args) -> Result<Outcome> {
         .with_style(style)
         .with_message(image.name().to_owned());
     let harness = Harness::new(&loaded.image, &plan, folder).and_then(|mut harness| {
-        harness
-            .run(|tick| bar.set_position(tick.0.into()))
-            .map(|()| harness)
+        let progress = |tick: Tick| bar.set_position(tick.0.into());
+        match watch {
+            Some(watch) => watch.run(&mut harness, progress),
+            None => harness.run(progress),
+        }
+        .map(|()| harness)
     });
     bar.finish_and_clear();
     let cannot_record = || {

@@ -1,5 +1,6 @@
 //! The loop that drives the node, in the order that `Node` documents.
 
+mod instructor;
 mod runs;
 
 use std::io;
@@ -25,6 +26,7 @@ use super::store::Store;
 use super::time::{self, SECOND_US};
 use super::{Place, Setup, assets, key};
 use crate::owned::{OwnedImage, OwnedNode};
+use crate::station::Station;
 
 /// The most inputs that wait, and that are taken in one turn.
 const MAX_INPUTS: usize = 256;
@@ -44,7 +46,15 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
     let assets = setup.assets.map(|it| assets::Port::open(it, setup.station));
     let (assets, address) = assets.transpose()?.unzip();
     address.inspect(|it| console.say(format!("assets attach at {it}")));
+    let lines = sender.clone();
+    let deliver = move |line| lines.try_send(Input::Line(line)).is_ok();
+    let page = setup
+        .web
+        .map(|it| Station::open(it, image, setup.station, deliver));
+    let page = page.transpose()?;
+    page.iter().for_each(|it| console.say(it.invitation()));
     let mut session = Session {
+        page,
         assets,
         image,
         setup,
@@ -81,6 +91,7 @@ struct Session<'s> {
     gateway: Option<Gateway>,
     simulator: Option<Simulator<'s>>,
     assets: Option<assets::Port>,
+    page: Option<Station>,
     steadier: Steadier,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
@@ -104,7 +115,7 @@ struct Run<'s> {
 impl Session<'_> {
     fn drive(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) -> io::Result<Report> {
         loop {
-            self.wait(node, inputs);
+            self.wait(node, inputs)?;
             let now = time::now();
             self.read_clock(node, now);
             self.receive(node, now);
@@ -126,14 +137,16 @@ impl Session<'_> {
             self.transmit(node, now)?;
             self.work(node, now)?;
             (self.assets.iter_mut()).for_each(|port| port.serve(node, now));
-            if let Some(report) = self.leave(node, now)? {
+            let report = self.leave(node, now)?;
+            self.show_page(node, now, report.is_some());
+            if let Some(report) = report {
                 return Ok(report);
             }
         }
     }
 
     /// Takes what comes by the node's deadline.
-    fn wait(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) {
+    fn wait(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) -> io::Result<()> {
         let now = time::now();
         let arrival = self.radio.as_ref().and_then(Radio::next_due);
         let assets = self.assets.as_ref().and_then(|port| port.deadline(now));
@@ -156,13 +169,11 @@ impl Session<'_> {
                     self.gauges.last_fix = Some(arrival);
                     self.fixes.push((at, fix.place));
                 }
-                (Input::Line(line), _) => {
-                    let reply = self.obey(node, &line).unwrap_or_else(Some);
-                    reply.into_iter().for_each(|it| self.console.say(it));
-                }
+                (Input::Line(line), _) => self.take_line(node, time::now(), &line)?,
                 (Input::News(news), _) => self.console.say(news),
             }
         }
+        Ok(())
     }
 
     /// With a receiver the system clock has no say: a vehicle's computer may not have been set.
@@ -232,6 +243,7 @@ impl Session<'_> {
         if let Some(gateway) = &mut self.gateway {
             gateway.tell(dispatch, &mut self.console);
         }
+        self.page.iter_mut().for_each(|it| it.log.tell(dispatch));
         if self.gauges.is_repeat(now, dispatch) {
             return Ok(());
         }

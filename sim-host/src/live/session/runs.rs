@@ -1,4 +1,4 @@
-//! How a session gets into a run, takes orders in it, and leaves it.
+//! How a session gets into a run and leaves it.
 
 use std::io;
 
@@ -11,7 +11,6 @@ use crate::live::ending::{Ending, Report};
 use crate::live::starter::{Starter, When};
 use crate::live::store::Past;
 use crate::live::time;
-use crate::order::Names;
 use crate::recording::frozen::Notice;
 
 impl Session<'_> {
@@ -35,31 +34,21 @@ impl Session<'_> {
         }
     }
 
-    /// Does what a typed line says, and gives the reply or the refusal.
-    pub(super) fn obey(
+    /// Does what `start` or `restart` says, or gives the refusal.
+    pub(super) fn obey_start(
         &mut self,
-        node: &mut Node<'_>,
-        line: &str,
-    ) -> Result<Option<String>, String> {
-        let (now, (verb, rest)) = (time::now(), line.split_once(' ').unwrap_or((line, "now")));
-        match verb {
-            "" => Ok(None),
-            "start" if self.run.is_some() && !node.status(now).has_ended => {
-                Err("a run is on: `end` ends it, and `restart` abandons it for a new one".into())
-            }
-            "start" | "restart" => {
-                self.ask_start(now, rest.trim().parse::<When>()?);
-                Ok(Some("a new run will be started".into()))
-            }
-            _ => {
-                let stamp = node.handle_command(now, Names::of(self.image).parse(line)?);
-                let stamp = stamp.map_err(|why| format!("`{line}` is refused: {why}"))?;
-                Ok(Some(format!(
-                    "`{line}` is given at {:.1} s",
-                    seconds(stamp)
-                )))
-            }
+        node: &Node<'_>,
+        verb: &str,
+        when: &str,
+    ) -> Result<(), String> {
+        let now = time::now();
+        if verb == "start" && self.run.is_some() && !node.status(now).has_ended {
+            return Err(
+                "a run is on: `end` ends it, and `restart` abandons it for a new one".into(),
+            );
         }
+        self.ask_start(now, when.trim().parse::<When>()?);
+        Ok(())
     }
 
     fn ask_start(&mut self, now: Instant, when: When) {
@@ -98,6 +87,7 @@ impl Session<'_> {
                 .say(format!("the last recording is now {kept}"));
         }
         self.console.say(self.gauges.describe(&start));
+        (self.page.iter_mut()).for_each(|it| it.log.tell(Dispatch::Started(start.run)));
         self.enter(now, start, &[]);
         Ok(())
     }

@@ -1,0 +1,5 @@
+//! The page.
+use spm_engine::{Image, StationId};
+pub fn html(_: &Image<'_>, _: StationId) -> String {
+    String::new()
+}
