@@ -57,6 +57,8 @@ pub fn parse_line<'t>(image: &Image<'_>, line: &'t str) -> Result<(Command, &'t 
 pub struct Station {
     site: Arc<Site>,
     published: Option<Instant>,
+    /// Counts the states, so that a page can tell when its node has hung.
+    serial: u64,
     /// What the page is told of the recent past.
     pub log: Log,
 }
@@ -70,16 +72,13 @@ impl Station {
         deliver: impl Fn(String) -> bool + Send + Sync + 'static,
     ) -> Result<Self> {
         let token = hex::encode(key::random::<16>()?);
-        let site = Site::serve(
-            address,
-            token,
-            page::html(image, station),
-            Box::new(deliver),
-        );
+        let site = page::html(image, station)
+            .and_then(|page| Site::serve(address, token, page, Box::new(deliver)));
         let context = || format!("cannot serve the instructor's page at {address}");
         Ok(Self {
             site: site.into_diagnostic().wrap_err_with(context)?,
             published: None,
+            serial: 0,
             log: Log::new(image, station),
         })
     }
@@ -102,14 +101,19 @@ impl Station {
     /// Publishes the state, if that is due.
     pub fn show(&mut self, state: impl FnOnce(&Log) -> Value) {
         if (self.published).is_none_or(|at| at.elapsed() >= PUBLISH_PERIOD) {
-            self.site.publish(state(&self.log).to_string());
-            self.published = Some(Instant::now());
+            self.publish(state(&self.log));
         }
     }
 
+    fn publish(&mut self, mut state: Value) {
+        (self.serial, self.published) = (self.serial + 1, Some(Instant::now()));
+        state["serial"] = self.serial.into();
+        self.site.publish(state.to_string());
+    }
+
     /// Publishes the last state, so that a page can tell an end from a crash.
-    pub fn close(self, state: impl FnOnce(&Log) -> Value) {
-        self.site.publish(state(&self.log).to_string());
+    pub fn close(mut self, state: impl FnOnce(&Log) -> Value) {
+        self.publish(state(&self.log));
         if self.has_visitor() {
             thread::sleep(FAREWELL);
         }

@@ -65,7 +65,7 @@ function resultBadge({ events, t_s }, crew, roster) {
   const own = events.filter((it) => it.source === crew.entity && t_s - it.t_s < RESULT_LIFE_S);
   const cause = own.find((it) => it.kind === "fire")?.cause;
   for (const [kind, [word, tone]] of Object.entries(RESULTS)) {
-    const event = own.find((it) => it.kind.replace("-", "_") === kind && it.cause === (cause ?? it.cause));
+    const event = own.find((it) => it.kind === kind && it.cause === (cause ?? it.cause));
     if (event) return badge(tone === "good" ? `${word} ${roster[event.target].name}` : word, tone);
   }
   return "";

@@ -43,7 +43,7 @@ function eventText({ kind, source, target, cause }, { scene, plan }) {
     pass: `Passed: ${plan.objectives[cause]}`,
     fail: `Failed: ${plan.objectives[cause]}`,
   };
-  return texts[kind.replace("-", "_")] ?? [kind, who, whom].filter(Boolean).join(" ");
+  return texts[kind] ?? [kind, who, whom].filter(Boolean).join(" ");
 }
 
 export function showNews({ events = [], orders, stations = [], phase }, data) {

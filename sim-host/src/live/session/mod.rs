@@ -150,9 +150,11 @@ impl Session<'_> {
         let now = time::now();
         let arrival = self.radio.as_ref().and_then(Radio::next_due);
         let assets = self.assets.as_ref().and_then(|port| port.deadline(now));
+        let page = self.page.as_ref().map(|_| Instant(now.0 + time::TICK_US));
         let deadline = arrival
             .into_iter()
             .chain(assets)
+            .chain(page)
             .fold(node.poll_deadline(now), Ord::min);
         let first = inputs.recv_timeout(Duration::from_micros(deadline.since(now)));
         for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
