@@ -45,10 +45,10 @@ function exported(folder, recording, what) {
 
 const shows = (page, selector, ...texts) => texts.reduce((it, hasText) => it.filter({ hasText }), page.locator(selector)).first().waitFor();
 
-async function order(page, verb, fields = {}, fate = "settled") {
+async function order(page, verb, fields = {}) {
   for (const [id, value] of Object.entries(fields)) await page.selectOption(`#${id}`, value);
   await page.click(`#${verb}`);
-  await shows(page, "#orders li:first-child", verb, fate);
+  await shows(page, "#orders li:first-child", verb);
 }
 
 async function end(page) {
@@ -67,7 +67,7 @@ test("orders from the page reach every node's settled world, and a stop every cr
   await shows(page, "#stations", "A11 ready", "A12 ready");
   await page.click("#start");
   await order(page, "kill", { entity: "T-1" });
-  await order(page, "kill", {}, "void");
+  await order(page, "kill");
   await order(page, "revive");
   await order(page, "bring-in", { unit: "R" });
   await order(page, "retask", { task: "withdraw" });
@@ -77,6 +77,9 @@ test("orders from the page reach every node's settled world, and a stop every cr
   await shows(crew, "#banner", "EXERCISE STOPPED");
   await order(page, "resume");
   await crew.locator("#banner").waitFor({ state: "hidden" });
+  await shows(page, "#orders li:first-child", "settled");
+  const fates = await page.locator("#orders .badge").allTextContents();
+  assert.deepEqual(fates.reverse(), ["settled", "void", ...Array(6).fill("settled")]);
   await shows(page, "#orders", `bookmark ${MARKUP}`);
   assert.equal(await page.locator("img").count(), 0);
   assert.deepEqual(errors, []);
@@ -130,6 +133,7 @@ test("under --watch, keys drive a vehicle and fire its gun", LIMIT, async (t) =>
   await shows(page, "#result", /T-\d/);
   await shows(page, "#crew-rounds", String(rounds - 1));
   await order(page, "kill", { entity: "A12" });
+  await shows(page, "#orders li", "kill A12", "settled");
   assert.deepEqual(errors, []);
   await end(page);
   const { status, output, said } = await run.ended;

@@ -162,13 +162,13 @@ fn state(
     speed: f64,
 ) -> impl FnOnce(&Log) -> Value {
     move |log| {
-        let (viewer, seen) = driven.map_or((instructor, log), |(station, log)| (*station, log));
+        let viewer = driven.map_or(instructor, |it| it.0);
         let mut state = match harness.computer(viewer) {
-            Some((node, now)) => picture(node, viewer, now, seen),
-            None => json!({ "phase": "off" }),
+            Some((node, now)) => picture(node, viewer, now, log),
+            None => json!({ "phase": "off", "orders": log.orders() }),
         };
-        state["orders"] = log.orders();
-        state["watch"] = json!({ "speed": speed, "crew": harness.dashboard() });
+        let events = driven.map(|it| it.1.events());
+        state["watch"] = json!({ "speed": speed, "crew": harness.dashboard(), "events": events });
         state
     }
 }

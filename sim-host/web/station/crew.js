@@ -61,7 +61,7 @@ function sightText({ sight, is_following, weapons, weapon }, roster) {
 }
 
 /** The most that came of the latest round. */
-function resultBadge({ events, t_s }, crew, roster) {
+function resultBadge({ watch: { events }, t_s }, crew, roster) {
   const own = events.filter((it) => it.source === crew.entity && t_s - it.t_s < RESULT_LIFE_S);
   const cause = own.find((it) => it.kind === "fire")?.cause;
   for (const [kind, [word, tone]] of Object.entries(RESULTS)) {
@@ -100,7 +100,7 @@ export function showCrew(state, { scene: { roster } }) {
     "crew-speed": Math.round(crew.speed_m_s * 3.6),
     "crew-gun": `${((crew.heading_deg + crew.turret_deg + 360) % 360).toFixed(1)}°`,
     "crew-rounds": crew.weapons[crew.weapon]?.[0] ?? 0,
-    "crew-weapon": `rounds, weapon ${crew.weapon + 1}`,
+    "crew-weapon": `weapon ${crew.weapon + 1}`,
     "crew-ready": readiness(crew, flags),
     sight: sightText(crew, roster),
   };

@@ -27,11 +27,15 @@ export async function followNode(onState, onLost) {
     const reply = fetch("state", { signal: AbortSignal.timeout(PATIENCE_MS) });
     const state = await reply.then((it) => it.json()).catch(() => null);
     if (state && state.serial !== serial) {
-      [serial, heard_ms] = [state.serial, performance.now()];
-      onState(state);
-    } else if (performance.now() - heard_ms > PATIENCE_MS) {
-      onLost();
+      // A picture that cannot be drawn is as old as one that did not come.
+      try {
+        onState(state);
+        [serial, heard_ms] = [state.serial, performance.now()];
+      } catch (error) {
+        reportError(error);
+      }
     }
+    if (performance.now() - heard_ms > PATIENCE_MS) onLost();
     await new Promise((resolve) => setTimeout(resolve, state ? ASK_PERIOD_MS : 5 * ASK_PERIOD_MS));
   }
 }

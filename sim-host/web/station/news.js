@@ -39,6 +39,8 @@ function eventText({ kind, source, target, cause }, { scene, plan }) {
     resume: "Resumed",
     end: "Ended by order",
     bookmark: "Bookmark",
+    up: `Target ${whom} is up`,
+    down: `Target ${whom} is down`,
     trigger: `Trigger: ${plan.triggers[cause]}`,
     pass: `Passed: ${plan.objectives[cause]}`,
     fail: `Failed: ${plan.objectives[cause]}`,

@@ -24,7 +24,7 @@ function confirmEnd() {
 }
 
 export function setUpOrders({ scene, units, tasks }) {
-  fillSelect("entity", scene.roster.map((it) => it.name), "Platform: pick one, or tap the map");
+  fillSelect("entity", scene.roster.map((it) => it.name), "Platform, or tap the map");
   fillSelect("unit", units, "Unit");
   fillSelect("task", tasks, tasks.length ? "Task" : "No tasks");
   const verbs = { start: [], pause: [], resume: [], kill: ["entity"], revive: ["entity"], retask: ["unit", "task"], "bring-in": ["unit"] };

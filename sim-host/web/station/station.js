@@ -12,7 +12,7 @@ const PHASES = {
   ending: ["Ending", "warn"], ended: ["Ended"], off: ["Off", "bad"], lost: ["No contact", "bad"],
 };
 const BANNERS = {
-  paused: ["paused", "EXERCISE STOPPED", "It is paused. Every crew that has heard the order has been told to stop."],
+  paused: ["paused", "EXERCISE STOPPED", "Paused. Crews that hear the order are told at once."],
   ending: ["paused", "EXERCISE STOPPED", "It is over, and the last seal is awaited."],
   ended: ["ended", "EXERCISE ENDED", "The result is settled and recorded."],
   off: ["lost", "COMPUTER OFF", "A fault has switched this station off."],
@@ -46,10 +46,10 @@ function showClock({ phase, t_s, zero_in_s, end_s, settled_s }) {
   byId("timing").textContent = `of ${timeText(end_s)} · settle lag ${Math.max(0, time_s - settled_s).toFixed(1)} s`;
 }
 
-function recentShots({ events, t_s }, platforms) {
+function recentShots({ events, watch, t_s }, platforms) {
   const points = new Map(platforms.map((it) => [it.entity, it.point]));
   const isShown = (it) => ["fire", "hit", "kill"].includes(it.kind) && t_s - it.t_s < SHOT_LIFE_S && points.has(it.target);
-  return events.filter(isShown).map((it) => ({
+  return (watch?.events ?? events).filter(isShown).map((it) => ({
     from: points.get(it.source), to: points.get(it.target), side: roster[it.source]?.side,
     outcome: it.kind, strength: Math.min(1, 1 - (t_s - it.t_s) / SHOT_LIFE_S),
   }));
