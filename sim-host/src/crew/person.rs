@@ -83,7 +83,8 @@ impl Person {
                 "turret-right" => hold(2, 1.0),
                 "turret-left" => hold(2, -1.0),
                 "fire" => self.wants_shot = true,
-                "target" => self.wants_target = true,
+                // A turret key that was let go since the last tick must not undo this.
+                "target" => (self.wants_target, self.tapped[2]) = (true, self.held[2]),
                 "weapon" => self.wants_weapon = true,
                 _ => return Err(format!("unknown control `{control}`")),
             }
