@@ -21,6 +21,7 @@ pub mod replay;
 pub mod self_test;
 pub mod soak;
 pub mod station;
+pub mod text;
 pub mod verify;
 pub mod yardstick;
 
