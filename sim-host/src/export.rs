@@ -152,7 +152,7 @@ fn member(roster: &[Member], entity: u16) -> io::Result<&Member> {
 }
 
 /// Text that a spreadsheet will not take for a formula.
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     match text.trim_start().starts_with(['=', '+', '-', '@']) {
         true => format!("'{text}"),
         false => text.into(),

@@ -18,6 +18,7 @@ pub mod page;
 pub mod recording;
 pub mod repeat;
 pub mod replay;
+pub mod review;
 pub mod self_test;
 pub mod soak;
 pub mod station;

@@ -6,6 +6,7 @@ mod explain;
 mod export;
 mod profiles;
 mod replay;
+mod review;
 mod rig;
 mod stand_ins;
 mod verify;

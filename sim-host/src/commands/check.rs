@@ -1,11 +1,14 @@
 //! `spm check`
 
-use miette::Result;
+use std::path::PathBuf;
+
+use miette::{Result, bail};
 
 use super::scenario::ScenarioArgs;
 use crate::compile::ComputerProfile;
 use crate::fit::{ComputerFit, Fit, percent};
-use crate::output::{Outcome, print, print_json};
+use crate::output::{Outcome, print, print_json, write_whole};
+use crate::review::write_preview;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,6 +17,9 @@ pub struct Args {
     /// The vehicle computer: a bundled name or a profile's file
     #[arg(long, value_name = "NAME|FILE", default_value = ComputerProfile::DEFAULT)]
     computer: String,
+    /// Also write a web page with the ground, and every platform where it starts
+    #[arg(long, value_name = "FILE.html")]
+    map: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -25,6 +31,18 @@ pub fn run(args: Args) -> Result<Outcome> {
     let fit = Fit::of(loaded.image.get(), &computer, loaded.radio.as_ref());
     for warning in &fit.warnings {
         eprintln!("warning: {warning}");
+    }
+    if let Some(path) = &args.map {
+        if path
+            .extension()
+            .is_some_and(|it| it == "toml" || it == "spmx")
+        {
+            bail!(
+                "{} is a scenario's name: give --map a name such as map.html",
+                path.display()
+            );
+        }
+        write_whole(path, |out| write_preview(out, loaded.image.get()))?;
     }
     if args.json {
         print_json(&fit)

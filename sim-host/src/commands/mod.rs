@@ -15,6 +15,7 @@ mod provision;
 mod recordings;
 mod repeat;
 mod replay;
+mod report;
 mod run;
 mod scenario;
 mod score;
@@ -81,6 +82,8 @@ enum Command {
     Explain(explain::Args),
     /// Score the crews of a gunnery recording, and write their printable score sheets
     Score(score::Args),
+    /// Write the after-action review of a run as one web page
+    Report(report::Args),
     /// Write a recording's tracks or events as CSV
     Export(export::Args),
     /// Write a recording's history as the stream that a runner on a target executes
@@ -112,6 +115,7 @@ impl Cli {
             Command::Diff(args) => diff::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Score(args) => score::run(args),
+            Command::Report(args) => report::run(args),
             Command::Export(args) => export::run(args),
             Command::Exercise(args) => exercise::run(args),
             Command::Stream(args) => stream::run(args),

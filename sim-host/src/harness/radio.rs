@@ -88,7 +88,7 @@ pub fn write_air(out: &mut dyn Write, image: &Image<'_>, frames: &[Frame]) -> io
     for frame in frames {
         csv.write_record([
             &format!("{:.6}", frame.start_us as f64 / 1e6),
-            image.station_name(frame.sender),
+            &crate::export::inert(image.station_name(frame.sender)),
             &format!("{:.3}", f64::from(frame.airtime_us) / 1e3),
             &hex::encode(&frame.bytes),
         ])?;

@@ -106,7 +106,7 @@ pub fn setting(image: &Image<'_>) -> frozen::Setting {
 
 fn cover(image: &Image<'_>) -> Option<frozen::Cover> {
     let cell_log2 = image.cover().stored_cell_log2()?;
-    let [columns, rows] = CoverGrid::size(&image.terrain().layout(), cell_log2);
+    let [columns, rows] = CoverGrid::size(image.terrain().layout(), cell_log2);
     let squares = (0..rows as i16)
         .flat_map(|row| (0..columns as i16).map(move |column| Square { column, row }));
     Some(frozen::Cover {

@@ -80,6 +80,19 @@ impl Recording {
         Ok(settled.into_values().flatten().collect())
     }
 
+    /// For each tick with an event, the tick of real time at which the node first confirmed it.
+    pub fn confirmations(&self) -> Result<BTreeMap<u32, u32>> {
+        let (all, mut first) = (self.each::<Vec<Event>>(Kind::Events)?, BTreeMap::new());
+        for event in all
+            .iter()
+            .flatten()
+            .filter(|it| it.stage == Stage::Confirmed)
+        {
+            first.entry(event.tick).or_insert(event.told_tick);
+        }
+        Ok(first)
+    }
+
     /// The events that the crew was shown, and their withdrawals, in the order of telling.
     pub fn shown_events(&self) -> Result<Vec<Event>> {
         let all = self.each::<Vec<Event>>(Kind::Events)?.into_iter().flatten();

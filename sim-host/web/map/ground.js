@@ -104,12 +104,13 @@ export function strokeLine(pen, points, colour, width, dash = []) {
 }
 
 export class Ground {
-  constructor({ map, setting }) {
+  constructor({ map, setting, roster }) {
+    this.owners = new Set(roster.map((member) => member.unit ?? member.name));
     Object.assign(this, { routes: map.routes, areas: setting.areas, cover: setting.cover });
     this.origin = toMetres(map.origin_cm);
     this.corner = [map.columns, map.rows].map((posts, axis) => this.origin[axis] + ((posts - 1) * map.spacing_cm) / 100);
     this.heights = heightGrid(map);
-    this.interval_m = roundStep(Math.max(1, this.heights.span_m / 25));
+    this.interval_m = roundStep(Math.max(1, this.heights.span_m / 18));
     this.relief = shadeRelief(this.heights);
     this.contours = traceContours(this.heights, this.interval_m);
     const kinds = this.cover?.kinds ?? [];
@@ -205,7 +206,9 @@ export class Ground {
 
   #drawRoute(pen, camera, { name, points_cm }) {
     const points = points_cm.map((point) => camera.toScreen(toMetres(point)));
-    strokeLine(pen, points, `${ROUTE_COLOUR}a0`, 1.2, [7, 5]);
-    if (name && points.length) haloText(pen, name, points[0][0] + 5, points[0][1] + 22, ROUTE_COLOUR);
+    // Each unit has its own copy of its route, under its own name, which would pass for a platform's.
+    const isCopy = this.owners.has(name);
+    strokeLine(pen, points, `${ROUTE_COLOUR}${isCopy ? "58" : "b0"}`, 1.2, [7, 5]);
+    if (!isCopy && points.length) haloText(pen, name, points[0][0] + 5, points[0][1] + 22, ROUTE_COLOUR);
   }
 }

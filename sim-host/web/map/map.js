@@ -15,6 +15,7 @@ import { AREA_COLOUR, COVER_COLOURS, Ground, ROUTE_COLOUR } from "./ground.js";
 import { FLAGS, drawLabels, drawPlatform, drawRing, drawShot } from "./symbols.js";
 
 const TAP_REACH_PX = 20;
+const MOST_LABELS = 120;
 
 /** A recording's `Pose`, as serde writes it, as a platform. */
 export function platformOfPose({ entity, position_cm, heading, turret, flags }) {
@@ -130,8 +131,8 @@ export class TacticalMap {
     this.shots.forEach((shot) => drawShot(pen, camera, shot));
     marks.toReversed().forEach((mark) => drawPlatform(pen, mark));
     if (marks[0]?.isSelected) drawRing(pen, marks[0].at, marks[0].size + 5, "#7a2fd0", 2.5);
-    // From afar, names other than the crews' would hide the battle.
-    drawLabels(pen, marks.filter((mark) => camera.scale > 0.09 || mark.isLive || mark.isSelected), marks);
+    // In a crowd, names other than the crews' would hide the battle.
+    drawLabels(pen, marks.filter((mark) => marks.length <= MOST_LABELS || mark.isLive || mark.isSelected), marks);
     this.ground.drawScale(pen, camera);
     this.#about.textContent = this.#describe(this.platforms.find((it) => it.entity === this.selected));
     this.#canvas.dataset.platforms = this.platforms.length;

@@ -198,6 +198,9 @@ fn stream_through_a_stalled_line_and_a_reset_becomes_a_whole_recording() {
     assert!(events.contains(&"kill".into()) && events.contains(&"R".into()));
     field.spm(&command.replace("A11", "again")).exits(0);
     field.spm("verify A11.spmrec again.spmrec").exits(0);
+    field.spm("report A11.spmrec -o review.html").exits(0);
+    let review = fs::read_to_string(field.path("review.html")).unwrap();
+    assert!(review.contains(r#""witness":"A11""#) && review.contains(r#""shown":[]"#));
     field.spm(command).exits(2).says("already exists");
     let other = "capture platoon --port bytes -o other.spmrec";
     field.spm(other).exits(2).says("fingerprint");

@@ -58,7 +58,7 @@ pub struct Args {
     /// With --watch, drive and fire this live vehicle from the page's keyboard
     #[arg(long, value_name = "NAME", requires = "watch")]
     drive: Option<String>,
-    /// Write the summary, the image, every frame and each node's recording here
+    /// Write the summary, the review, the image, every frame and each node's recording here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace an earlier run's recordings in that folder
@@ -114,6 +114,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         if !summary.gunnery.is_empty() {
             super::score::write_for_run(folder, &summary)?;
         }
+        super::report::write_for_run(folder, summary.nodes.iter().map(|node| &node.name));
     }
     if args.json {
         print_json(&summary)?;

@@ -1,0 +1,29 @@
+// A scenario before it runs: the map, and its units.
+import { TacticalMap } from "../map/map.js";
+import { byId, element, pageData, table } from "../page.js";
+
+const { scene, platforms, objectives } = pageData();
+const map = new TacticalMap(byId("map"), scene);
+
+function unitRow([name, members]) {
+  const { side, platform, is_live } = scene.roster[members[0].entity];
+  const show = () => {
+    map.select(members[0].entity);
+    map.reveal(members[0].point);
+  };
+  const role = [is_live && "live", members[0].isFaint && "reserve"].filter(Boolean).map((word) => `, ${word}`);
+  return [element("button", { className: "jump", style: `color: var(--${side}, var(--good))`, onclick: show }, name), `${platform}${role}`, members.length];
+}
+
+const units = new Map();
+for (const platform of platforms) {
+  const { unit, name } = scene.roster[platform.entity];
+  units.set(unit ?? name, [...(units.get(unit ?? name) ?? []), platform]);
+}
+const [width_km, height_km] = map.ground.corner.map((far_m, axis) => ((far_m - map.ground.origin[axis]) / 1000).toFixed(1));
+byId("title").textContent = scene.scenario;
+byId("about").textContent = `At the start · ${platforms.length} platforms · ${width_km} × ${height_km} km`;
+if (objectives.length) byId("forces").append(element("h2", {}, "Objectives"), ...objectives.map((name) => element("p", {}, name)));
+byId("forces").append(element("h2", {}, "Forces"), table(["Unit", "Platform", "Count"], [...units].map(unitRow)));
+map.show({ platforms });
+map.fit([...platforms.map((it) => it.point), ...scene.setting.areas.map((it) => it.centre_cm.map((cm) => cm / 100))]);

@@ -1,0 +1,77 @@
+// The results page: crews, objectives, losses and bookmarks.
+import { TICKS_PER_SECOND, badge, clockText, element, table } from "../page.js";
+import { isWreck } from "./views.js";
+
+export const sum = (values) => values.reduce((a, b) => a + b, 0);
+export const numberText = (value, digits = 0) => value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+export const noteElement = (text) => element("p", { className: "note" }, text);
+
+export function card(title, style, ...content) {
+  return element("section", { className: `card ${style}` }, element("h2", {}, title), ...content);
+}
+
+/** A row of headline figures, each a value, what it is, and perhaps a tone. */
+export function figures(items) {
+  const figure = ([value, what, tone = ""]) => element("div", { className: `card ${tone}` }, element("strong", {}, value), what);
+  return element("div", { className: "figures" }, ...items.map(figure));
+}
+
+export function jumpButton(tick, jump) {
+  return element("button", { className: "jump", title: "Show on the map", onclick: () => jump({ tick }) }, clockText(tick));
+}
+
+const shareText = (part, whole) => (whole ? `${Math.round((100 * part) / whole)} %` : "–");
+
+function medianText(ticks) {
+  const middle = (ticks.length - 1) / 2;
+  return ticks.length ? `${numberText((ticks[Math.floor(middle)] + ticks[Math.ceil(middle)]) / 2 / TICKS_PER_SECOND, 1)} s` : "–";
+}
+
+function crewsCard({ crews, scene }, jump) {
+  const alarm = (count) => (count ? badge(count, "bad") : 0);
+  const rows = crews.map((crew) => [
+    element("b", {}, scene.roster[crew.entity].name), crew.shots, crew.hits, shareText(crew.hits, crew.shots), crew.kills,
+    medianText(crew.reaction_ticks), crew.reaction_ticks.length, alarm(crew.fratricide), alarm(crew.neutral_hits), crew.hits_taken,
+    crew.destroyed_tick === null ? "no" : jumpButton(crew.destroyed_tick, jump),
+  ]);
+  const headings = ["Crew", "Shots", "Hits", "Hit rate", "Kills", "Sight to shot", "Timed", "Fratricide", "Neutrals hit", "Hits taken", "Destroyed"];
+  const note = "Sight to shot is the median time from an enemy's coming into the sights to the first shot at it. Timed is how many such times there are.";
+  return card("Crews", "", table(headings, rows), noteElement(note));
+}
+
+function objectivesCard({ objectives }, jump) {
+  const result = (isPassed) => (isPassed ? badge("Passed", "good") : badge("Failed", "bad"));
+  const rows = objectives.map(({ name, decided }) => (decided ? [name, result(decided[0]), jumpButton(decided[1], jump)] : [name, badge("Undecided"), ""]));
+  return card("Objectives", "third", rows.length ? table(["Objective", "Result", "At"], rows) : noteElement("The scenario sets none."));
+}
+
+function lossesCard({ scene: { roster }, last_tick }, truth) {
+  const wrecks = truth.platforms(last_tick).filter(isWreck).map((it) => roster[it.entity]);
+  const rows = [...new Set(roster.map((it) => it.side))].map((side) => [
+    element("b", { className: side }, side), ...[roster, wrecks].map((members) => members.filter((it) => it.side === side).length),
+  ]);
+  return card("Forces", "third", table(["Side", "Platforms", "Destroyed at the end"], rows));
+}
+
+function bookmarksCard(truth, jump) {
+  const rows = truth.events.filter((it) => it.kind === "bookmark").map((it) => [it.name ?? "(no text)", jumpButton(it.tick, jump)]);
+  return card("Bookmarks", "third", rows.length ? table(["Note", "At"], rows) : noteElement("The instructor set none."));
+}
+
+export function resultsPage(data, truth, jump) {
+  const total = (key) => sum(data.crews.map((crew) => crew[key]));
+  const passed = data.objectives.filter((it) => it.decided?.[0]).length;
+  const headlines = figures([
+    ...(data.objectives.length ? [[`${passed} of ${data.objectives.length}`, "objectives passed"]] : []),
+    [shareText(total("hits"), total("shots")), `of the crews' ${total("shots")} shots hit`],
+    [total("kills"), "enemies destroyed by crews"],
+    [medianText(data.crews.flatMap((it) => it.reaction_ticks).sort((a, b) => a - b)), "from sight to shot, median"],
+    [total("fratricide"), "hits on their own side", total("fratricide") ? "bad" : ""],
+  ]);
+  return [headlines, crewsCard(data, jump), objectivesCard(data, jump), lossesCard(data, truth), bookmarksCard(truth, jump)];
+}
+
+export function gunneryPage(sheets) {
+  const frame = element("iframe", { title: "Score sheets", sandbox: "allow-same-origin allow-modals", srcdoc: sheets });
+  return [frame, element("button", { className: "primary", onclick: () => frame.contentWindow.print() }, "Print")];
+}

@@ -1,0 +1,124 @@
+// The accounts of the battle that the map can show: the truth, each side's and each crew's.
+import { FLAGS } from "../map/symbols.js";
+import { TICKS_PER_SECOND } from "../page.js";
+import { readEvents } from "./events.js";
+
+/** In place of a track's flags, while its entity is not in the world. */
+const ABSENT = -1;
+/** A belief older than this is drawn faintly. */
+const STALE_S = 15;
+const HARMS = { kill: FLAGS.destroyed, mobility_kill: FLAGS.immobile, firepower_kill: FLAGS.disarmed };
+
+/** Undoes `Packed::of`. */
+export function unpack(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"))).json();
+}
+
+/** How many of the sorted `items` are at or before `tick`. */
+export function countUpTo(items, tick, tickOf = (item) => item.tick) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (tickOf(items[middle]) <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+class Tracks {
+  constructor(entities) {
+    for (const column of entities.flat()) {
+      for (let index = 1; index < column.length; index++) column[index] += column[index - 1];
+    }
+    this.entities = entities;
+  }
+
+  platform(entity, tick) {
+    if (!this.entities[entity]) return undefined;
+    const [ticks, easts, norths, headings, turrets, flags] = this.entities[entity];
+    const key = countUpTo(ticks, tick, Number) - 1;
+    if (key < 0 || flags[key] === ABSENT) return undefined;
+    const next = Math.min(key + 1, ticks.length - 1);
+    const share = next > key ? (tick - ticks[key]) / (ticks[next] - ticks[key]) : 0;
+    const mix = (column) => column[key] + (column[next] - column[key]) * share;
+    return { entity, point: [mix(easts) / 10, mix(norths) / 10], heading: mix(headings), turret: mix(turrets), flags: flags[key] };
+  }
+
+  platforms(tick) {
+    return this.entities.map((_, entity) => this.platform(entity, tick)).filter(Boolean);
+  }
+
+  /** Where each track begins and ends. */
+  ends() {
+    const present = this.entities.filter(([ticks]) => ticks.length);
+    return present.flatMap(([, easts, norths]) => [0, -1].map((key) => [easts.at(key) / 10, norths.at(key) / 10]));
+  }
+}
+
+/** A view has `note`, `events`, `platforms(tick)` and `place(entity, tick)`. */
+async function recordedView(tracksText, eventsText, data, note) {
+  const [keys, rows] = await Promise.all([tracksText, eventsText].map(unpack));
+  const [tracks, events] = [new Tracks(keys), readEvents(rows, data)];
+  const platforms = (tick) => {
+    // CGF platforms are recorded on whole seconds, so harm since the last is only in the events.
+    const all = tracks.platforms(tick);
+    for (const event of events.slice(countUpTo(events, tick - (tick % TICKS_PER_SECOND)), countUpTo(events, tick))) {
+      const victim = HARMS[event.kind] && !event.isWithdrawal && all.find((it) => it.entity === event.target);
+      if (victim) victim.flags |= HARMS[event.kind];
+    }
+    return all;
+  };
+  return { note, events, platforms, tracks, place: (entity, tick) => tracks.platform(entity, tick)?.point };
+}
+
+export function truthView(data) {
+  return recordedView(data.truth, data.events, data, "The settled world");
+}
+
+/** A side knows where its own platforms are, and of the others only what it believes. */
+async function sideView(side, data, truth) {
+  const pictures = await unpack(data.perceptions);
+  const isOwn = (entity) => data.scene.roster[entity]?.side === side;
+  const believed = (tick) => {
+    const [then, sides] = pictures[countUpTo(pictures, tick, (it) => it[0]) - 1] ?? [0, {}];
+    return (sides[side] ?? []).filter(([entity]) => !isOwn(entity)).map(([entity, takenFor, point, earlier_s, source]) => {
+      const age_s = Math.round(earlier_s + (tick - then) / TICKS_PER_SECOND);
+      return { entity, side: takenFor, point, isFaint: age_s > STALE_S, note: `taken for ${takenFor}, by ${source}, ${age_s} s ago` };
+    });
+  };
+  return {
+    note: "Other sides where its computer-generated crews believed them; faint is stale",
+    events: truth.events.filter((it) => isOwn(it.source) || it.group === "exercise" || (isOwn(it.target) && it.group === "harm")),
+    platforms: (tick) => [...truth.platforms(tick).filter((it) => isOwn(it.entity)), ...believed(tick)],
+    place: (entity, tick) => (isOwn(entity) ? truth.place(entity, tick) : believed(tick).find((it) => it.entity === entity)?.point),
+  };
+}
+
+/** Each view's `label`, and `load()`, which unpacks it. */
+export function listViews(data, truth) {
+  const sides = ["blue", "red"].filter((side) => data.scene.roster.some((member) => member.side === side));
+  const crewView = ({ node, tracks, events }) => ({
+    label: `Shown to ${node}`,
+    load: () => recordedView(tracks, events, data, "Its computer's world at the time, before it had settled"),
+  });
+  return [
+    { label: "Truth", load: async () => truth },
+    ...sides.map((side) => ({ label: `Perceived by ${side}`, load: () => sideView(side, data, truth) })),
+    ...data.shown.map(crewView),
+  ];
+}
+
+/** The shots of the last `span` ticks, fading with age. */
+export function shotsAt(view, tick, span, roster) {
+  const recent = view.events.slice(countUpTo(view.events, tick - span), countUpTo(view.events, tick));
+  const shotOf = ({ kind, source, target, tick: then, isWithdrawal }) => {
+    const to = !isWithdrawal && ["fire", "hit", "kill"].includes(kind) && view.place(target, then);
+    const strength = 1 - (0.8 * (tick - then)) / span;
+    return to && { from: view.place(source, then), to, side: roster[source]?.side, outcome: kind, strength };
+  };
+  return recent.map(shotOf).filter(Boolean);
+}
+
+export const isWreck = (platform) => Boolean(platform.flags & FLAGS.destroyed);
