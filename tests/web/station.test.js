@@ -7,7 +7,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { SPM, launch, open, scratch, spm } from "./rig.js";
 
 const SCENARIO = fileURLToPath(new URL("station.toml", import.meta.url));
@@ -94,7 +94,12 @@ describe("the instructor's page", { concurrency: true }, () => {
       assert.deepEqual(events.filter((it) => wanted.includes(it)), wanted, name);
       assert.equal(events.filter((it) => it === "order R").length, 2, name);
     }
-    assert.ok(readFileSync(join(folder, "Control.spmrec")).includes(MARKUP));
+    spm(folder, "report", ...names.map((name) => `${name}.spmrec`), "-o", "review.html");
+    const review = await open(browser, pathToFileURL(join(folder, "review.html")).href);
+    await shows(review.page, ".event", `Bookmark: ${MARKUP}`);
+    await review.page.click("[data-page=link]");
+    await shows(review.page, "#link", "Identical", "sent by these 3 nodes");
+    assert.deepEqual(review.errors, []);
   });
 
   test("without the token a page only watches, and it says when its node has gone", LIMIT, async (t) => {
