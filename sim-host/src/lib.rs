@@ -6,6 +6,7 @@ pub mod convert;
 pub mod crew;
 pub mod dis;
 pub mod drive;
+pub mod elevation;
 pub mod export;
 pub mod fit;
 pub mod gunnery;

@@ -12,6 +12,7 @@ mod hosts;
 mod library;
 mod radios;
 mod range;
+mod real_ground;
 mod reasoners;
 mod rig;
 mod sensors;

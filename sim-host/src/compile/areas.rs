@@ -4,6 +4,7 @@ use spm_engine::image::Section;
 use spm_engine::model::AreaId;
 
 use super::document::Value;
+use super::features::{Features, is_reference};
 use super::routes::{Point, read_point};
 use super::units::{LENGTH, point};
 use super::writer::{Writer, point_bytes};
@@ -35,6 +36,22 @@ impl Shape {
         )?;
         let points: Vec<_> = corners.items().iter().map(read_point).collect();
         points.into_iter().collect::<Option<_>>().map(Self::Polygon)
+    }
+
+    fn of_feature(reference: &Value, features: &Features) -> Option<Self> {
+        let corners = features.corners(reference)?;
+        let count = corners.len();
+        let cause = format!("an area has 3 to {MAX_CORNERS} corners, and this feature has {count}");
+        reference.require((3..=MAX_CORNERS).contains(&count), cause)?;
+        let is_near = corners
+            .as_flattened()
+            .iter()
+            .all(|part_m| part_m.abs() <= 500_000.0);
+        reference.require(
+            is_near,
+            "this feature reaches more than 500 km from the origin",
+        )?;
+        Some(Self::Polygon(corners))
     }
 
     pub fn centre(&self) -> Point {
@@ -96,13 +113,17 @@ pub struct Areas {
 }
 
 impl Areas {
-    pub fn read(table: Option<&Value>) -> Self {
+    pub fn read(table: Option<&Value>, features: &Features) -> Self {
         let mut areas = Self::default();
         for (name, shape) in table.and_then(Value::entries).unwrap_or_default() {
             let has_room = areas.names.len() < usize::from(u16::MAX);
             name.require(has_room, "the scenario has more than 65,535 areas");
             areas.names.push(name.name().unwrap_or_default().to_owned());
-            areas.shapes.push(Shape::read(shape));
+            areas.shapes.push(if is_reference(shape) {
+                Shape::of_feature(shape, features)
+            } else {
+                Shape::read(shape)
+            });
         }
         areas
     }

@@ -4,6 +4,7 @@ use spm_engine::image::{Cover, CoverGrid, Section};
 
 use super::areas::{Shape, bounds};
 use super::document::{Table, Value};
+use super::features::Feature;
 use super::routes::{Point, Routes};
 use super::terrain::{Ground, noise};
 use super::units::{LENGTH, PERCENT};
@@ -13,6 +14,16 @@ const KEYS: &[&str] = &["kind", "area", "line", "width", "share", "patch", "seed
 const MAX_CELLS: usize = 1 << 24;
 /// The height map's noise uses the layers below this one.
 const FIRST_NOISE_LAYER: u8 = 8;
+/// Features are painted in this order, so that roads bridge rivers and run through towns.
+const LAYERS: [Cover; 7] = [
+    Cover::Rough,
+    Cover::Forest,
+    Cover::Open,
+    Cover::Water,
+    Cover::Buildings,
+    Cover::Obstacle,
+    Cover::Road,
+];
 
 /// The cover of the whole map.
 #[derive(Default)]
@@ -25,12 +36,17 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn read(tables: &[Value], ground: &Ground, routes: &Routes) -> Self {
+    pub fn read(
+        tables: &[Value],
+        geojson: Option<&Value>,
+        ground: &Ground,
+        routes: &Routes,
+    ) -> Self {
         let mut canvas = Self {
             cell_log2: ground.cover_cell_log2,
             ..Self::default()
         };
-        if let (Some(reach_m), Some(first)) = (ground.reach_m(), tables.first()) {
+        if let (Some(reach_m), Some(first)) = (ground.reach_m(), tables.first().or(geojson)) {
             let size = CoverGrid::size(&ground.layout(0), canvas.cell_log2).map(usize::from);
             let cause = "the map has more than 16 million cells of cover: widen `cover_cell`";
             if first
@@ -39,6 +55,13 @@ impl Canvas {
             {
                 (canvas.origin, canvas.size) = (reach_m.map(|part| -part), size);
                 canvas.cells = vec![Cover::Open; size[0] * size[1]];
+            }
+        }
+        for kind in LAYERS {
+            let features = ground.features.all.iter();
+            for feature in features.filter(|feature| feature.cover.as_deref() == Some(kind.name()))
+            {
+                canvas.paint_feature(feature, kind);
             }
         }
         for table in tables.iter().filter_map(|value| value.table(KEYS)) {
@@ -87,6 +110,48 @@ impl Canvas {
             self.cells[index] = kind?;
         }
         Some(())
+    }
+
+    fn paint_feature(&mut self, feature: &Feature, kind: Cover) {
+        let lines = feature
+            .lines
+            .iter()
+            .flat_map(|line| self.cells_along(line, feature.width_m));
+        let polygons = feature
+            .polygons
+            .iter()
+            .flat_map(|rings| self.cells_within(rings));
+        for (index, _) in Vec::from_iter(lines.chain(polygons)) {
+            self.cells[index] = kind;
+        }
+    }
+
+    /// The cells whose middles are inside an outline and not in its holes. It goes row by row,
+    /// since a mapped forest has thousands of corners.
+    fn cells_within(&self, rings: &[Vec<Point>]) -> Vec<(usize, Point)> {
+        let [low, high] = bounds(&rings.concat(), 0.0);
+        let mut cells = Vec::new();
+        let west_edge = [[self.origin[0], low[1]], [self.origin[0], high[1]]];
+        for (_, [_, north]) in self.cells_in(west_edge) {
+            let edges = rings
+                .iter()
+                .flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+            let mut crossings: Vec<_> = edges
+                .filter(|(a, b)| (a[1] > north) != (b[1] > north))
+                .map(|(a, b)| a[0] + (north - a[1]) / (b[1] - a[1]) * (b[0] - a[0]))
+                .collect();
+            crossings.sort_by(f64::total_cmp);
+            for &[west, east] in crossings.as_chunks().0 {
+                let row = self.cells_in([[west, north], [east, north]]);
+                cells.extend(row.filter(|cell| (west..east).contains(&cell.1[0])));
+            }
+        }
+        // A house smaller than a cell still takes one.
+        if cells.is_empty() && (0..2).all(|axis| high[axis] - low[axis] < 2.0 * self.cell_m()) {
+            let middle = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);
+            cells.extend(self.cells_in([middle; 2]));
+        }
+        cells
     }
 
     fn cell_m(&self) -> f64 {

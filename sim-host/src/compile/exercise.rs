@@ -126,7 +126,7 @@ fn set(exercise: &mut Exercise, key: &str, value: &Value) -> Option<()> {
     Some(())
 }
 
-fn origin(value: &Value) -> Option<[i64; 2]> {
+pub fn origin(value: &Value) -> Option<[i64; 2]> {
     let place = value.text()?.parse::<Place>();
     let place = place.map_or_else(|cause| value.fail(cause), Some)?;
     Some([place.latitude_deg, place.longitude_deg].map(|deg| libm::round(deg * 1e9) as i64))

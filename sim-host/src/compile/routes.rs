@@ -4,6 +4,7 @@ use spm_engine::image::Section;
 use spm_engine::model::RouteId;
 
 use super::document::Value;
+use super::features::{Features, is_reference};
 use super::units::{LENGTH, point};
 use super::writer::{Writer, point_bytes};
 
@@ -61,13 +62,17 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn read(table: Option<&Value>) -> Self {
+    pub fn read(table: Option<&Value>, features: &Features) -> Self {
         let mut routes = Self::default();
         for (name, line) in table.and_then(Value::entries).unwrap_or_default() {
             routes
                 .names
                 .push(name.name().unwrap_or_default().to_owned());
-            routes.lines.push(read_line(line));
+            routes.lines.push(if is_reference(line) {
+                feature_line(line, features)
+            } else {
+                read_line(line)
+            });
         }
         routes
     }
@@ -118,6 +123,21 @@ impl Routes {
         };
         writer.blobs(Section::Routes, self.lines.iter().map(bytes));
     }
+}
+
+fn feature_line(reference: &Value, features: &Features) -> Option<Vec<Point>> {
+    let line = features.line(reference)?;
+    let is_short = |leg: &[Point]| crate::convert::distance_m(leg[0], leg[1]) <= 30_000.0;
+    reference.require(
+        (2..=MAX_POINTS).contains(&line.len())
+            && line.windows(2).all(is_short)
+            && line
+                .as_flattened()
+                .iter()
+                .all(|part_m| part_m.abs() <= 500_000.0),
+        "a route has 2 to 10,000 points, 1 m to 30 km apart and within 500 km of the origin",
+    )?;
+    Some(line)
 }
 
 fn read_line(value: &Value) -> Option<Vec<Point>> {

@@ -61,8 +61,9 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
         .or("name", library.sources.name.as_str(), Value::name)
         .to_owned();
 
-    let mut routes = Routes::read(top.get("routes"));
-    let ground = Ground::read(top, &routes);
+    let mut ground = Ground::read(top, &mut library);
+    let mut routes = Routes::read(top.get("routes"), &ground.features);
+    ground.read_surface(top, &routes);
     let mut forces = Forces::read(top, &ground, &mut routes, &mut library);
     let theatre = Theatre::read(top, &forces.roster(), &ground.areas);
     let stations = exercise::station_names(top, forces.live_names());
@@ -71,6 +72,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let cast = forces.cast(task_names, &stations, &ground);
     let control = Control::read(top, tasks, &cast);
     let mut warnings = forces.warnings();
+    warnings.append(&mut library.warnings);
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
     let setting = Setting {

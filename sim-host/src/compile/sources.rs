@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use miette::{Context, IntoDiagnostic};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spm_scenarios::Kind;
 
@@ -28,6 +29,11 @@ pub fn read_text(path: &Path) -> Result<String, String> {
     }
     let text = String::from_utf8(bytes).map_err(|_| fail(&"it is not UTF-8 text"))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// An error and its causes.
+pub(super) fn one_line(error: &miette::Report) -> String {
+    Vec::from_iter(error.chain().map(ToString::to_string)).join(": ")
 }
 
 pub(super) fn has_extension(name: &str, extension: &str) -> bool {
@@ -89,8 +95,10 @@ pub(super) struct Library {
     pub problems: Problems,
     /// The distinct release markings of the scenario and of all that it uses.
     pub markings: Vec<String>,
+    /// What the user should know about the files that were read.
+    pub warnings: Vec<String>,
     /// The scenario's folder.
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// What the scenario defines in its own text.
     own: Vec<(Kind, String, Value)>,
     /// The files of the image that is being compiled again. Only those still used are kept.
@@ -111,6 +119,7 @@ impl Library {
             problems: Problems::default(),
             folder: folder.map(Path::to_owned).unwrap_or_default(),
             markings: Vec::new(),
+            warnings: Vec::new(),
             own: Vec::new(),
         }
     }
@@ -159,6 +168,28 @@ impl Library {
         let value = Value::parse(&shown, &text, &self.problems);
         self.sources.files.insert(key, text);
         Ok(value.map(|value| self.without_card(&value)))
+    }
+
+    /// What `digest` makes of files in the scenario's folder that are too large to keep. The
+    /// sources keep the result in their place, and it is always read back from there, so that an
+    /// image compiled again is the same.
+    pub fn digested<T: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &str,
+        owner: &Value,
+        digest: impl FnOnce(&Path) -> Option<T>,
+    ) -> Option<T> {
+        let text = match self.stored.remove(key) {
+            Some(text) => Ok(text),
+            None => serde_json::to_string(&digest(&self.folder)?),
+        };
+        let kept = text.and_then(|text| {
+            serde_json::from_str(self.sources.files.entry(key.to_owned()).or_insert(text))
+        });
+        kept.map_or_else(
+            |error| owner.fail(format!("the image's copy is damaged: {error}")),
+            Some,
+        )
     }
 
     /// Takes the card off a definition that is being used, and notes its marking.

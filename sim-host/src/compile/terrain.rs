@@ -1,17 +1,22 @@
-//! The `[terrain]` table: generated ground, centred on the origin.
+//! The `[terrain]` table: generated or real ground, centred on the origin.
 
 use std::ops::RangeInclusive;
 
 use miette::IntoDiagnostic;
 use spm_engine::image::{CoverGrid, GridLayout, MoverType, Section};
 use spm_engine::math::Draw;
+use spm_geo::Plane;
 
 use super::areas::Areas;
 use super::cover::Canvas;
 use super::document::{Table, Value};
+use super::features::{Features, Sheet};
 use super::routes::{Point, Routes, read_point};
+use super::sources::Library;
+use super::survey::{self, Posts};
 use super::units::{LENGTH, point};
 use super::writer::Writer;
+use crate::convert::to_place;
 
 const KEYS: &[&str] = &[
     "size",
@@ -22,6 +27,8 @@ const KEYS: &[&str] = &[
     "seed",
     "hill",
     "cover_cell",
+    "files",
+    "geojson",
 ];
 /// Each octave of noise has half the size of the last, and this share of the relief.
 const OCTAVES: [f64; 3] = [0.64, 0.26, 0.10];
@@ -44,24 +51,73 @@ pub struct Ground {
     hill_size_m: f64,
     seed: u32,
     hills: Vec<Hill>,
+    /// The height of each post in the elevation files. Empty if there are none.
+    surveyed_m: Vec<f64>,
+    pub features: Features,
     pub cover_cell_log2: u8,
     pub cover: Canvas,
     pub areas: Areas,
 }
 
 impl Ground {
-    /// Reads `[terrain]`, `[areas]` and `[[cover]]` from a scenario's top table.
-    pub fn read(top: Table<'_>, routes: &Routes) -> Self {
-        let mut ground = Self::read_terrain(top.need("terrain"));
-        ground.areas = Areas::read(top.get("areas"));
-        ground.cover = Canvas::read(top.items("cover"), &ground, routes);
+    /// Reads `[terrain]`, and the files that it names, from a scenario's top table.
+    pub fn read(top: Table<'_>, library: &mut Library) -> Self {
+        let Some(table) = top.need("terrain").and_then(|value| value.table(KEYS)) else {
+            return Self::default();
+        };
+        let mut ground = Self::read_terrain(table);
+        let origin = top.get("origin");
+        let plane = origin
+            .and_then(super::exercise::origin)
+            .map(|origin| Plane::new(to_place(origin)));
+        if let Some(files) = table.get("files") {
+            for value in ["height", "relief", "hill_size", "seed"]
+                .map(|key| table.get(key))
+                .iter()
+                .flatten()
+            {
+                value.fail::<()>("this is for generated ground, and `files` gives the heights");
+            }
+            if files
+                .require(!files.items().is_empty(), "expected at least one file")
+                .is_some()
+                && origin.is_none()
+            {
+                survey::ask_for_origin(files, &library.folder);
+            }
+            if let Some((plane, posts)) = plane.zip(ground.posts()) {
+                ground.surveyed_m = survey::read(files, &plane, posts, library).unwrap_or_default();
+            }
+        }
+        if let Some(files) = table.get("geojson") {
+            files.require(
+                origin.is_some(),
+                "GeoJSON needs the scenario's `origin`, the place of the map's middle",
+            );
+            let sheet = plane
+                .zip(ground.reach_m())
+                .map(|(plane, reach_m)| Sheet { plane, reach_m });
+            ground.features = Features::read(files, sheet, library);
+        }
         ground
     }
 
-    fn read_terrain(value: Option<&Value>) -> Self {
-        let Some(table) = value.and_then(|value| value.table(KEYS)) else {
-            return Self::default();
-        };
+    /// Reads `[areas]` and `[[cover]]`.
+    pub fn read_surface(&mut self, top: Table<'_>, routes: &Routes) {
+        let terrain = top.get("terrain").and_then(|value| value.table(KEYS));
+        let geojson = terrain.and_then(|table| table.get("geojson"));
+        self.areas = Areas::read(top.get("areas"), &self.features);
+        self.cover = Canvas::read(top.items("cover"), geojson, self, routes);
+    }
+
+    fn posts(&self) -> Option<Posts> {
+        Some(Posts {
+            size: self.cells?.map(|cells| usize::from(cells) + 1),
+            spacing_m: self.spacing_m(),
+        })
+    }
+
+    fn read_terrain(table: Table<'_>) -> Self {
         let spacing_log2 = table.or("spacing", 6, |value| read_power_of_two(value, 0..=10));
         Self {
             cells: table
@@ -126,11 +182,14 @@ impl Ground {
         let [columns, rows] = self.cells.unwrap_or_default().map(|cells| cells + 1);
         let origin = self.reach_m().unwrap_or_default().map(|reach_m| -reach_m);
         let along = |axis: usize, post: u16| origin[axis] + f64::from(post) * self.spacing_m();
-        let heights_m: Vec<f64> = (0..rows)
+        let mut heights_m: Vec<f64> = (0..rows)
             .flat_map(|row| {
                 (0..columns).map(move |column| self.height_at([along(0, column), along(1, row)]))
             })
             .collect();
+        for (height_m, surveyed_m) in heights_m.iter_mut().zip(&self.surveyed_m) {
+            *height_m += surveyed_m;
+        }
         let base_m = libm::floor(heights_m.iter().copied().fold(f64::INFINITY, f64::min));
         let top_m = heights_m.iter().copied().fold(base_m, f64::max);
         miette::ensure!(

@@ -1,0 +1,161 @@
+//! `[terrain] files`: elevation files, resampled to the map's posts.
+
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use spm_engine::image::GridLayout;
+use spm_geo::{Place, Plane};
+
+use super::document::Value;
+use super::routes::Point;
+use super::sources::{Library, one_line};
+use super::voids;
+use crate::elevation::{Grid, Sample};
+
+/// The weight of a sample that lacks none of its four posts, less rounding.
+const WHOLE: f64 = 0.999_99;
+
+/// The map's height posts, row by row from the south-west.
+#[derive(Clone, Copy)]
+pub struct Posts {
+    pub size: [usize; 2],
+    pub spacing_m: f64,
+}
+
+impl Posts {
+    fn count(self) -> usize {
+        self.size[0] * self.size[1]
+    }
+
+    fn point(self, index: usize) -> Point {
+        let at = [index % self.size[0], index / self.size[0]];
+        [0, 1].map(|axis| (at[axis] as f64 - (self.size[axis] - 1) as f64 / 2.0) * self.spacing_m)
+    }
+}
+
+/// What the image's sources keep in place of the files.
+#[derive(Serialize, Deserialize)]
+struct Survey {
+    /// Base64 of the deflated rises from post to post: little-endian `i32` eighths of a metre.
+    rises: String,
+    warning: Option<String>,
+}
+
+/// The height of each post.
+pub fn read(files: &Value, plane: &Plane, posts: Posts, library: &mut Library) -> Option<Vec<f64>> {
+    let survey: Survey = library.digested("terrain:files", files, |folder| {
+        resample(files, folder, plane, posts)
+    })?;
+    library.warnings.extend(survey.warning);
+    unpack(&survey.rises, posts.count())
+        .or_else(|| files.fail("the image's copy of these heights is damaged"))
+}
+
+/// Notes that the scenario needs an origin, and offers one.
+pub fn ask_for_origin(files: &Value, folder: &Path) -> Option<()> {
+    let middle = |file| Some(open(file, folder)?.middle().to_ecef(0.0));
+    let middles: Vec<_> = files.items().iter().map(middle).collect::<Option<_>>()?;
+    let mean =
+        [0, 1, 2].map(|axis| middles.iter().map(|at| at[axis]).sum::<f64>() / middles.len() as f64);
+    files.fail_with(
+        "elevation files need the scenario's `origin`, the place of the map's middle",
+        format!(
+            "For the middle of these, put origin = \"{}\" at the top.",
+            shown(Place::from_ecef(mean).0)
+        ),
+    )
+}
+
+fn open(file: &Value, folder: &Path) -> Option<Grid> {
+    Grid::read(&folder.join(file.text()?)).map_or_else(|error| file.fail(one_line(&error)), Some)
+}
+
+/// Only one file is in memory at a time.
+fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option<Survey> {
+    let mut samples = vec![Sample::default(); posts.count()];
+    let mut extents = Vec::new();
+    for file in files.items() {
+        let grid = open(file, folder)?;
+        extents.push(format!("{file} runs from {}.", span(grid.corners())));
+        let unsettled = samples
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, sample)| sample.weight < WHOLE);
+        for (index, sample) in unsettled {
+            merge(sample, grid.sample(plane.to_place(posts.point(index))?));
+        }
+    }
+    if let Some(index) = samples.iter().position(|sample| !sample.is_covered) {
+        let place = |index| plane.to_place(posts.point(index));
+        return files.fail_with(
+            format!("no file covers the ground at {}", shown(place(index)?)),
+            format!(
+                "The map runs from {}.\n{}\nAdd a file, move `origin` or lessen `size`.",
+                span([place(0)?, place(posts.count() - 1)?]),
+                extents.join("\n")
+            ),
+        );
+    }
+    let height_m =
+        |sample: &Sample| (sample.weight > 0.0).then(|| sample.weighted_m / sample.weight);
+    let Some((heights_m, reach)) =
+        voids::fill(samples.iter().map(height_m).collect(), posts.size[0])
+    else {
+        return files.fail("the files have only voids where the map lies");
+    };
+    let void_count = samples.iter().filter(|sample| sample.has_void).count();
+    let warning = (void_count > 0).then(|| {
+        format!(
+            "the elevation files have voids at {void_count} of the map's {} posts: they were filled from heights up to {} m away",
+            posts.count(),
+            reach.max(1) as f64 * posts.spacing_m
+        )
+    });
+    Some(Survey {
+        rises: pack(&heights_m),
+        warning,
+    })
+}
+
+/// The first file with all four posts decides. On a seam, each tile gives the posts that it has.
+fn merge(sample: &mut Sample, new: Sample) {
+    if new.weight >= WHOLE {
+        *sample = new;
+    } else {
+        sample.weighted_m += new.weighted_m;
+        sample.weight += new.weight;
+        sample.is_covered |= new.is_covered;
+        sample.has_void |= new.has_void;
+    }
+}
+
+fn pack(heights_m: &[f64]) -> String {
+    let mut last = 0;
+    let rises = heights_m.iter().flat_map(|height_m| {
+        let steps = libm::round(height_m * f64::from(GridLayout::STEPS_PER_METER)) as i32;
+        (steps - std::mem::replace(&mut last, steps)).to_le_bytes()
+    });
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec(
+        &Vec::from_iter(rises),
+        6,
+    ))
+}
+
+fn unpack(rises: &str, count: usize) -> Option<Vec<f64>> {
+    let bytes = BASE64_STANDARD.decode(rises).ok()?;
+    let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(&bytes, 4 * count).ok()?;
+    let heights_m = bytes.as_chunks().0.iter().scan(0.0, |height_m, &rise| {
+        *height_m += f64::from(i32::from_le_bytes(rise)) / f64::from(GridLayout::STEPS_PER_METER);
+        Some(*height_m)
+    });
+    (bytes.len() == 4 * count).then(|| heights_m.collect())
+}
+
+fn shown(place: Place) -> String {
+    format!("{:.4},{:.4}", place.latitude_deg, place.longitude_deg)
+}
+
+fn span([from, to]: [Place; 2]) -> String {
+    format!("{} to {}", shown(from), shown(to))
+}

@@ -1,0 +1,69 @@
+//! Real elevation files, against the heights that GDAL reads in them.
+
+use std::path::{Path, PathBuf};
+
+use spm::elevation::Grid;
+use spm_geo::Place;
+
+use super::{Site, height_m};
+use crate::rig::open;
+
+/// File, latitude, longitude, height and how far off it may be.
+const SPOTS: &[(&str, f64, f64, f64, f64)] = &[
+    ("N44W072.hgt", 44.5, -71.5, 315.0, 0.05),
+    ("N44W072.hgt", 44.25, -71.333_333, 1485.0, 0.05),
+    ("N44W072.hgt", 44.270_833, -71.303_333, 1908.0, 0.05),
+    ("n44w072-part-geographic.tif", 44.5, -71.5, 315.0, 0.05),
+    ("n44w072-part-utm19.tif", 44.5, -71.5, 315.0, 3.0),
+    ("colorado-srtmgl3.asc", 40.15, -105.45, 2606.0, 0.05),
+    ("colorado-srtmgl3.asc", 40.151_667, -105.5475, 3286.0, 0.05),
+    ("n00_e006_3arc_v2.dt1", 0.25, 6.666_667, 335.0, 0.05),
+    ("n00_e006_3arc_v2.dt1", 0.269_167, 6.541_667, 1979.0, 0.05),
+    ("n00_e006_3arc_v2.dt1", 0.054_167, 6.563_333, -7.0, 0.05),
+];
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../shared/data/terrain")
+        .join(name)
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn readers_give_the_heights_that_gdal_does() {
+    for &(name, latitude_deg, longitude_deg, expected_m, within_m) in SPOTS {
+        let grid = Grid::read(&path(name)).unwrap();
+        let sample = grid.sample(Place::new(latitude_deg, longitude_deg).unwrap());
+        let found_m = sample.weighted_m / sample.weight;
+        assert!(
+            (found_m - expected_m).abs() <= within_m,
+            "{name}: {found_m} for {expected_m}"
+        );
+    }
+    assert_eq!(
+        Grid::read(&path("n00_e006_3arc_v2.dt1"))
+            .unwrap()
+            .void_count(),
+        4072
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn images_keep_those_heights() {
+    for &(name, latitude_deg, longitude_deg, expected_m, within_m) in SPOTS {
+        // The spot is between the map's posts, and one spot is near its file's west edge.
+        let origin = format!(
+            "{},{}",
+            latitude_deg + 0.001,
+            longitude_deg + if name.ends_with("asc") { 0.01 } else { 0.001 }
+        );
+        let terrain = format!("spacing = '8 m'\nfiles = '{}'", path(name).display());
+        let image = open(Site::new().compile(&origin, &terrain).unwrap().bytes);
+        let found_m = height_m(image, latitude_deg, longitude_deg);
+        assert!(
+            (found_m - expected_m).abs() <= within_m + 2.0,
+            "{name}: {found_m} for {expected_m}"
+        );
+    }
+}
