@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use spm::commands::Cli;
 use spm::output::Outcome;
 
@@ -11,7 +10,7 @@ fn main() -> ExitCode {
     let handler =
         |_: &_| Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build()) as Box<_>;
     miette::set_hook(Box::new(handler)).ok();
-    match Cli::parse().run() {
+    match Cli::from_arguments().run() {
         Ok(Outcome::Held) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
         Err(error) => {

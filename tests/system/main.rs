@@ -13,3 +13,4 @@ mod rig;
 mod running;
 mod self_test;
 mod strangers;
+mod tutorial;

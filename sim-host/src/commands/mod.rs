@@ -3,7 +3,9 @@
 mod build;
 mod capture;
 mod check;
+mod completions;
 mod diff;
+mod examples;
 mod exercise;
 mod explain;
 mod export;
@@ -24,7 +26,7 @@ mod soak;
 mod stream;
 mod verify;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use miette::Result;
 
 use crate::output::Outcome;
@@ -86,6 +88,8 @@ enum Command {
     Report(report::Args),
     /// Write a recording's tracks or events as CSV
     Export(export::Args),
+    /// Print completions for a shell
+    Completions(completions::Args),
     /// Write a recording's history as the stream that a runner on a target executes
     #[command(hide = true)]
     Stream(stream::Args),
@@ -95,6 +99,16 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the program's arguments. Help and mistakes are printed, and end the process.
+    pub fn from_arguments() -> Self {
+        Self::from_arg_matches(&Self::described().get_matches())
+            .unwrap_or_else(|error| error.exit())
+    }
+
+    fn described() -> clap::Command {
+        examples::add_to(Self::command())
+    }
+
     /// Does what was asked.
     pub fn run(self) -> Result<Outcome> {
         match self.command {
@@ -117,6 +131,7 @@ impl Cli {
             Command::Score(args) => score::run(args),
             Command::Report(args) => report::run(args),
             Command::Export(args) => export::run(args),
+            Command::Completions(args) => completions::run(args),
             Command::Exercise(args) => exercise::run(args),
             Command::Stream(args) => stream::run(args),
         }
