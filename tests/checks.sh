@@ -94,6 +94,7 @@ check_emulation() {
     local digest
     "$SPM" run company --loss 10% --fault crash:A11@60s+30s --fault partition:A12,A21@3m+60s \
         --fault late:A14@5m --out "$scratch/company"
+    [[ $(wc -c <"$scratch/company/report.html") -le 5000000 ]] || fail "the review is over 5 MB"
     digest=$(sed -n 's/^  "digest": "\(.*\)".*/\1/p' "$scratch/company/summary.json")
     vehicle-fw/replay all "$scratch/company/A11.spmrec" | tee "$scratch/held"
     [[ $(grep -cx "$digest" "$scratch/held") -eq 3 ]] || fail "a target's last digest is not the host's"
