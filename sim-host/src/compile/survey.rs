@@ -15,6 +15,10 @@ use crate::elevation::{Grid, Sample};
 
 /// The weight of a sample that lacks none of its four posts, less rounding.
 const WHOLE: f64 = 0.999_99;
+/// A larger map takes seconds, so a trial at a few posts finds bad and missing files first.
+const LARGE_MAP_POSTS: usize = 250_000;
+/// A prime, so that the trial's posts are spread over the columns.
+const TRIAL_STRIDE: usize = 251;
 
 /// The map's height posts, row by row from the south-west.
 #[derive(Clone, Copy)]
@@ -71,32 +75,47 @@ fn open(file: &Value, folder: &Path) -> Option<Grid> {
     Grid::read(&folder.join(file.text()?)).map_or_else(|error| file.fail(one_line(&error)), Some)
 }
 
-/// Only one file is in memory at a time.
-fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option<Survey> {
-    let mut samples = vec![Sample::default(); posts.count()];
+/// What the files say at every `stride`th post. Only one file is in memory at a time.
+fn gather(
+    files: &Value,
+    folder: &Path,
+    plane: &Plane,
+    posts: Posts,
+    stride: usize,
+) -> Option<Vec<Sample>> {
+    let place = |index| plane.to_place(posts.point(index));
+    let mut samples = vec![Sample::default(); posts.count().div_ceil(stride)];
     let mut extents = Vec::new();
     for file in files.items() {
         let grid = open(file, folder)?;
         extents.push(format!("{file} runs from {}.", span(grid.corners())));
-        let unsettled = samples
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, sample)| sample.weight < WHOLE);
-        for (index, sample) in unsettled {
-            merge(sample, grid.sample(plane.to_place(posts.point(index))?));
+        for (index, sample) in samples.iter_mut().enumerate() {
+            if sample.weight < WHOLE {
+                merge(sample, grid.sample(place(index * stride)?));
+            }
         }
     }
-    if let Some(index) = samples.iter().position(|sample| !sample.is_covered) {
-        let place = |index| plane.to_place(posts.point(index));
-        return files.fail_with(
-            format!("no file covers the ground at {}", shown(place(index)?)),
-            format!(
-                "The map runs from {}.\n{}\nAdd a file, move `origin` or lessen `size`.",
-                span([place(0)?, place(posts.count() - 1)?]),
-                extents.join("\n")
-            ),
-        );
+    let Some(index) = samples.iter().position(|sample| !sample.is_covered) else {
+        return Some(samples);
+    };
+    files.fail_with(
+        format!(
+            "no file covers the ground at {}",
+            shown(place(index * stride)?)
+        ),
+        format!(
+            "The map runs from {}.\n{}\nAdd a file, move `origin` or lessen `size`.",
+            span([place(0)?, place(posts.count() - 1)?]),
+            extents.join("\n")
+        ),
+    )
+}
+
+fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option<Survey> {
+    if posts.count() > LARGE_MAP_POSTS {
+        gather(files, folder, plane, posts, TRIAL_STRIDE)?;
     }
+    let samples = gather(files, folder, plane, posts, 1)?;
     let height_m =
         |sample: &Sample| (sample.weight > 0.0).then(|| sample.weighted_m / sample.weight);
     let Some((heights_m, reach)) =
