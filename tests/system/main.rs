@@ -4,6 +4,7 @@ mod commands;
 mod computers;
 mod control;
 mod dis_captures;
+mod drive_files;
 mod faults;
 mod gunnery;
 mod pdus;

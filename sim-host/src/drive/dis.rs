@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Reading;
+use super::log::Flaws;
 use crate::dis::inbound::{Address, Body, Clock, Counts, State, TIMEOUT_S, capture};
 
 /// How often the way between two PDUs is sampled.
@@ -24,6 +25,7 @@ pub fn read(
     name: &str,
     file: &[u8],
     wanted: Option<Address>,
+    flaws: &mut Flaws,
 ) -> Result<Vec<(f64, Reading)>, String> {
     let (mut counts, mut vehicles) = (Counts::default(), BTreeMap::new());
     let read = capture::read(file, |arrival_s, datagram| {
@@ -50,7 +52,7 @@ pub fn read(
     match read {
         Err(fault) if vehicles.is_empty() => return Err(fault),
         // A capture that was stopped roughly ends within a packet.
-        Err(fault) => eprintln!("warning: {name}: {fault}; only those before it are used"),
+        Err(fault) => flaws.note(format!("{fault}; only those before it are used")),
         Ok(()) if vehicles.is_empty() => {
             return Err(format!("it has no ground vehicle, in {counts}"));
         }
@@ -58,7 +60,7 @@ pub fn read(
     }
     let states = &choose(name, &vehicles, wanted)?.states;
     if counts.cut_off + counts.unsound > 0 {
-        eprintln!("warning: {name}: some PDUs are left out: {counts}");
+        flaws.note(format!("some PDUs are left out: {counts}"));
     }
     if states.last().is_some_and(|(t_s, _)| *t_s > MAX_DURATION_S) {
         return Err(format!("it spans over {} hours", MAX_DURATION_S / 3600.0));
@@ -70,6 +72,11 @@ pub fn read(
         .last()
         .map(|(t_s, state)| (*t_s, state.reading(state.after(0.0))));
     Ok(ways.chain(end).collect())
+}
+
+/// Whether these are the bytes of a datagram, with no capture around them.
+pub fn is_datagram(bytes: &[u8]) -> bool {
+    bytes.len() <= usize::from(u16::MAX) && !Counts::default().read(bytes).is_empty()
 }
 
 fn choose<'v>(

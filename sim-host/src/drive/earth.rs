@@ -60,7 +60,7 @@ impl Anchor {
 }
 
 /// The way over the ground between two places, to within about 1 %.
-fn arc_m(a: Place, b: Place) -> f64 {
+pub fn arc_m(a: Place, b: Place) -> f64 {
     const MEAN_RADIUS_M: f64 = 6_371_000.0;
     let (a, b) = (a.to_ecef(0.0), b.to_ecef(0.0));
     let dot = |a: [f64; 3], b: [f64; 3]| (0..3).map(|axis| a[axis] * b[axis]).sum::<f64>();

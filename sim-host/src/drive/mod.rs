@@ -2,23 +2,27 @@
 
 mod dis;
 mod earth;
+mod file;
+mod gpx;
+mod log;
+mod nmea;
+mod stamp;
 mod table;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 pub use earth::{Anchor, Reading};
 
-use miette::{IntoDiagnostic, WrapErr, bail, ensure, miette};
+use miette::miette;
 use spm_engine::Image;
 use spm_geo::Plane;
 
 use crate::convert::plane_of;
-use crate::dis::inbound::capture::is_capture;
+use file::Track;
+use log::{Flaws, Sample};
 
-/// Far above a day at 10 Hz. It keeps a device that never ends from filling the memory.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// A position, and a heading in degrees if it was measured.
+type Pose = ([f64; 2], Option<f64>);
 
 /// One sample of a drive.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +32,12 @@ struct Fix {
     heading_deg: Option<f64>,
 }
 
-/// What a file holds. A reader of another format gives one of these, in order of time.
+/// What a file holds. A reader of another format gives one of these.
 enum Log {
     /// Metres from nowhere in particular.
-    Local(Vec<Fix>),
-    /// Places on the Earth, and their times in seconds.
-    Geographic(Vec<(f64, Reading)>),
+    Local(Vec<Sample<Pose>>),
+    /// Places on the Earth.
+    Geographic(Vec<Sample<Reading>>),
 }
 
 /// Where a vehicle went. Times and positions count from those of its first sample.
@@ -45,22 +49,33 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// Reads a CSV file, or a DIS capture with perhaps `#SITE:APP:ID` after its name.
+    /// Reads CSV, GPX, NMEA 0183, or a DIS capture with perhaps `#SITE:APP:ID` after its name.
+    /// What had to be left out or mended is printed as one warning.
     ///
     /// With a `map`, a geographic drive lies where it was recorded, and must begin on that map.
     /// With none it is relocated, and so begins at its vehicle's start as a local one does.
     pub fn read(path: impl AsRef<Path>, map: Option<&Image<'_>>) -> miette::Result<Self> {
         let name = path.as_ref().display();
-        let drive = match read_log(path.as_ref())? {
-            Log::Local(fixes) => Self::from_fixes(fixes),
-            Log::Geographic(readings) => Self::lay(&readings, map).map_err(|place| {
+        let mut flaws = Flaws::default();
+        let drive = match file::read(path.as_ref(), &mut flaws)? {
+            Track::Local(fixes) => Self::from_fixes(fixes),
+            Track::Geographic(readings) => Self::lay(&readings, map).map_err(|place| {
                 miette!(
                     help = "Add --relocate to move it to its vehicle's start, or set the scenario's `origin`.",
                     "{name} begins at {place}"
                 )
             })?,
         };
-        drive.ok_or_else(|| miette!("{name} has no samples below its header"))
+        let mut drive = drive.ok_or_else(|| {
+            let cause = flaws.summary().map(|it| format!(": {it}"));
+            miette!("{name} has no samples{}", cause.unwrap_or_default())
+        })?;
+        log::check_speed(&drive.fixes, &mut flaws).map_err(|cause| miette!("{name}: {cause}"))?;
+        drive.fixes = log::bridge_gaps(&drive.fixes, &mut flaws);
+        if let Some(summary) = flaws.summary() {
+            eprintln!("warning: {name}: {summary}");
+        }
+        Ok(drive)
     }
 
     fn lay(readings: &[(f64, Reading)], map: Option<&Image<'_>>) -> Result<Option<Self>, String> {
@@ -125,81 +140,5 @@ impl Drive {
             [0, 1].map(along),
             from.heading_deg.zip(to.heading_deg).map(turned),
         )
-    }
-}
-
-/// A file's format goes by what is in it, not by its name.
-fn read_log(path: &Path) -> miette::Result<Log> {
-    // A file whose own name has a `#` in it is still a file.
-    let parts = path.to_str().and_then(|text| text.rsplit_once('#'));
-    let parts = parts.filter(|(file, _)| !path.exists() && Path::new(file).exists());
-    let entity = parts.map(|(_, entity)| entity.parse()).transpose();
-    let entity = entity.map_err(|cause| miette!("{}: after `#`, {cause}", path.display()))?;
-    let path = parts.map_or(path, |(file, _)| Path::new(file));
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    let read =
-        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    let length = read
-        .into_diagnostic()
-        .wrap_err_with(|| format!("cannot read {name}"))?;
-    ensure!(
-        length as u64 <= MAX_FILE_BYTES,
-        "{name}: a drive may have at most {} MiB",
-        MAX_FILE_BYTES >> 20
-    );
-    if is_capture(&bytes) {
-        let readings = dis::read(&name, &bytes, entity);
-        return readings
-            .map(Log::Geographic)
-            .map_err(|cause| miette!("{name}: {cause}"));
-    }
-    if let Some(entity) = entity {
-        bail!("{name} is not a pcap or pcapng file, so it has no entity {entity}");
-    }
-    let fixes = table::read(&bytes[..]).map(Log::Local);
-    fixes.map_err(|fault| miette!("{name}, line {}: {}", fault.line, fault.cause))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn drive(text: &str) -> Drive {
-        Drive::from_fixes(table::read(text.as_bytes()).unwrap()).unwrap()
-    }
-
-    #[test]
-    fn drive_is_interpolated_from_its_first_sample_and_then_stands() {
-        let drive = drive("t_s,east_m,north_m,heading_deg\n100,5,5,350\n102,15,1,30\n");
-        assert_eq!(drive.at(-1.0), ([0.0, 0.0], Some(350.0)));
-        assert_eq!(drive.at(1.0), ([5.0, -2.0], Some(10.0)));
-        assert_eq!(drive.at(9.0), ([10.0, -4.0], Some(30.0)));
-    }
-
-    #[test]
-    fn columns_go_by_name_and_heading_is_optional() {
-        for text in [
-            "\u{feff}North_m, t_s ,east_m\r\n0,0,0\r\n\r\n2,1,4\r\n",
-            "t_s,east_m,north_m,heading_deg\n0,0,0,\n0,0,0,\n,,,\n1,4,2,\n",
-        ] {
-            assert_eq!(drive(text).at(0.5), ([2.0, 1.0], None));
-        }
-    }
-
-    #[test]
-    fn bad_row_is_refused_with_its_line_and_cause() {
-        for (row, cause) in [
-            ("6,NaN,0", "east_m is `NaN`"),
-            ("6,0,", "north_m is empty"),
-            ("4,0,0", "goes back"),
-            ("6,0", "2 fields"),
-            ("6,1e9,0", "km from"),
-        ] {
-            let text = format!("t_s,east_m,north_m\n5,0,0\n{row}\n");
-            let fault = table::read(text.as_bytes()).unwrap_err();
-            assert!(fault.line == 3 && fault.cause.contains(cause), "{fault:?}");
-        }
-        let fault = table::read(&b"t_s,x,y\n"[..]).unwrap_err();
-        assert!(fault.cause.contains("no column `east_m`"));
     }
 }
