@@ -2,7 +2,11 @@
 
 use std::io::{self, Write};
 
+use spm_geo::Plane;
+
+use crate::convert::to_place;
 use crate::dis;
+use crate::places::mgrs;
 use crate::recording::frozen::{Event, Member, Notice, Stage};
 use crate::recording::{Layer, Pose, Recording};
 
@@ -20,22 +24,55 @@ pub enum What {
     Dis,
 }
 
+/// A way to give places on the Earth, in columns after the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Notation {
+    /// lat_deg and lon_deg, on WGS 84
+    Latlon,
+    /// mgrs, to the metre
+    Mgrs,
+}
+
+impl Notation {
+    fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Latlon => &["lat_deg", "lon_deg"],
+            Self::Mgrs => &["mgrs"],
+        }
+    }
+
+    /// Cells are empty where the notation has no such place.
+    fn cells(self, plane: &Plane, pose: &Pose) -> Vec<String> {
+        let place = plane.to_place(pose.position_cm.map(|part| f64::from(part) / 100.0));
+        let cells = place.and_then(|place| match self {
+            Self::Latlon => Some(
+                [place.latitude_deg, place.longitude_deg]
+                    .map(|deg| format!("{deg:.7}"))
+                    .into(),
+            ),
+            Self::Mgrs => Some(vec![mgrs::format(place)?]),
+        });
+        cells.unwrap_or_else(|| vec![String::new(); self.columns().len()])
+    }
+}
+
 type Table<'w> = csv::Writer<&'w mut dyn Write>;
 
 /// Writes the file, and gives how many PDUs it has, or rows below its header.
 pub fn write(
     recording: &Recording,
     what: What,
+    places: &[Notation],
     options: dis::Options,
     out: &mut dyn Write,
 ) -> io::Result<usize> {
     let roster = recording.roster().map_err(io::Error::other)?;
     match what {
         What::Tracks => as_csv(out, |it| {
-            write_tracks(recording, Layer::Settled, &roster, it)
+            write_tracks(recording, Layer::Settled, &roster, places, it)
         }),
         What::Presented => as_csv(out, |it| {
-            write_tracks(recording, Layer::Presented, &roster, it)
+            write_tracks(recording, Layer::Presented, &roster, places, it)
         }),
         What::Events => as_csv(out, |it| write_events(recording, &roster, it)),
         What::Dis => dis::export(recording, options, out),
@@ -76,9 +113,15 @@ fn write_tracks(
     recording: &Recording,
     layer: Layer,
     roster: &[Member],
+    places: &[Notation],
     table: &mut Table<'_>,
 ) -> io::Result<usize> {
-    table.write_record("t_s,entity,east_m,north_m,heading_deg,turret_deg,side,state".split(','))?;
+    let columns = "t_s,entity,east_m,north_m,heading_deg,turret_deg,side,state".split(',');
+    table.write_record(columns.chain(places.iter().flat_map(|it| it.columns()).copied()))?;
+    let dis = (!places.is_empty()).then(|| recording.dis()).transpose();
+    let plane = dis
+        .map_err(io::Error::other)?
+        .map(|dis| Plane::new(to_place(dis.origin_nanodeg)));
     let mut rows = 0;
     for frame in recording.tracks(layer).map_err(io::Error::other)? {
         let frame = frame.map_err(io::Error::other)?;
@@ -88,7 +131,7 @@ fn write_tracks(
             let [east, north] = pose.position_cm.map(hundredths);
             let [heading, turret] = [pose.heading, pose.turret].map(degrees);
             let [name, side] = [&member.name, &member.side].map(|text| inert(text));
-            table.write_record([
+            for cell in [
                 &t_s,
                 &name,
                 &east,
@@ -97,7 +140,13 @@ fn write_tracks(
                 &turret,
                 &side,
                 state(pose),
-            ])?;
+            ] {
+                table.write_field(cell)?;
+            }
+            let added = plane
+                .iter()
+                .flat_map(|plane| places.iter().flat_map(|it| it.cells(plane, pose)));
+            table.write_record(added)?;
         }
         rows += frame.poses.len();
     }

@@ -16,6 +16,7 @@ pub mod order;
 pub mod output;
 pub mod owned;
 pub mod page;
+pub mod places;
 pub mod recording;
 pub mod repeat;
 pub mod replay;

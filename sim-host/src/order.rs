@@ -1,9 +1,14 @@
 //! Orders and crews' commands as text, the same in a trigger, a script and on the command line.
 
 use spm_engine::{Command, EntityId, Image, Order, TaskId, UnitId};
+use spm_geo::Plane;
 
 use crate::compile::suggest;
-use crate::convert::to_vec2;
+use crate::convert::{from_vec2, plane_of, to_vec2};
+use crate::places;
+
+/// No map reaches further from its middle.
+const MAX_REACH_M: f64 = 500_000.0;
 
 /// Each verb, with what follows it.
 const FORMS: [(&str, &str); 11] = [
@@ -29,13 +34,17 @@ pub struct Names {
     pub units: Vec<String>,
     /// Of the tasks.
     pub tasks: Vec<String>,
+    /// Where the map is, if anywhere, and how many metres it reaches east and north.
+    pub map: Option<(Plane, [f64; 2])>,
 }
 
 impl Names {
     /// The names in an image.
     pub fn of(image: &Image<'_>) -> Self {
         let control = image.control();
+        let reach_m = from_vec2(image.terrain().clamp(to_vec2([MAX_REACH_M; 2])));
         Self {
+            map: (image.exercise().origin_nanodeg).map(|_| (plane_of(image), reach_m)),
             entities: image
                 .entity_ids()
                 .map(|id| image.entity_name(id).into())
@@ -70,8 +79,9 @@ impl Names {
             ["end"] => Command::Order(Order::End),
             ["bookmark"] => Command::Order(Order::Bookmark),
             ["report", name] => Command::Report(entity(name)?),
-            ["call-for-fire", east, north] => {
-                Command::CallForFire(to_vec2([metres(east)?, metres(north)?]))
+            ["call-for-fire", _, ..] => {
+                let (_, target) = text.split_once("call-for-fire").unwrap_or_default();
+                Command::CallForFire(to_vec2(self.point(target.trim(), &words[1..])?))
             }
             ["smoke"] => Command::Smoke,
             _ => {
@@ -85,6 +95,23 @@ impl Names {
                 });
             }
         })
+    }
+
+    /// Two numbers are metres, unless both have a decimal point and can be degrees.
+    fn point(&self, text: &str, words: &[&str]) -> Result<[f64; 2], String> {
+        let place = places::parse(text);
+        let is_number = |word: &&str| word.parse::<f64>().is_ok();
+        let is_degrees = place.is_ok() && words.iter().all(|word| word.contains('.'));
+        match words {
+            [one] if is_number(one) => Err("write it as `call-for-fire EAST NORTH`".into()),
+            [east, north] if words.iter().all(is_number) && !is_degrees => {
+                Ok([metres(east)?, metres(north)?])
+            }
+            _ => {
+                let (place, (plane, reach_m)) = (place?, self.map.ok_or(places::NEEDS_ORIGIN)?);
+                places::locate(&plane, reach_m, place)
+            }
+        }
     }
 }
 
@@ -103,6 +130,6 @@ fn metres(word: &str) -> Result<f64, String> {
     let number = word
         .parse()
         .ok()
-        .filter(|metres: &f64| metres.abs() <= 500_000.0);
+        .filter(|metres: &f64| metres.abs() <= MAX_REACH_M);
     number.ok_or_else(|| format!("`{word}` is not a number of metres within 500 km"))
 }

@@ -34,11 +34,36 @@ pub fn write_secret(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, 0o600, |out| out.write_all(bytes))
 }
 
+/// What the file is, if it is something that a slip after `-o` must not destroy.
+fn irreplaceable(path: &Path) -> Option<&'static str> {
+    const INPUTS: &str = "toml gpx nmea geojson hgt dt0 dt1 dt2 tif tiff asc";
+    let extension = path.extension().unwrap_or_default();
+    if !path.is_file() {
+        None
+    } else if crate::recording::is_recording(path) {
+        Some("an earlier run's recording")
+    } else if crate::live::key::read(path).is_ok() {
+        Some("a key")
+    } else {
+        let is_input = INPUTS
+            .split(' ')
+            .any(|it| extension.eq_ignore_ascii_case(it));
+        is_input.then_some("an input file")
+    }
+}
+
 fn replace(
     path: &Path,
     #[cfg_attr(not(unix), allow(unused))] mode: u32,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
+    if let Some(what) = irreplaceable(path) {
+        miette::bail!(
+            help = "Name another file, or delete this one first.",
+            "{} is {what}",
+            path.display()
+        );
+    }
     let mut options = std::fs::OpenOptions::new();
     options.write(true).create_new(true);
     #[cfg(unix)]
@@ -58,6 +83,8 @@ fn replace(
         write(&mut out)?;
         out.flush()?;
         drop(out);
+        // Or a power cut could leave the new name on an empty file.
+        draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|error| error.error)
     };
     attempt()

@@ -7,6 +7,18 @@ use std::path::Path;
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use miette::{IntoDiagnostic, WrapErr, bail, ensure, miette};
 
+/// Refuses a folder, a device or a pipe, on which a reader might wait for ever.
+pub fn require_regular(path: &Path) -> miette::Result<()> {
+    let is_other = path.metadata().is_ok_and(|it| !it.is_file());
+    let what = if path.is_dir() {
+        "a folder"
+    } else {
+        "a device or a pipe"
+    };
+    ensure!(!is_other, "cannot read {}: it is {what}", path.display());
+    Ok(())
+}
+
 /// The text of a file or pipe of at most `max_bytes`, without its byte order mark.
 pub fn read(path: &Path, max_bytes: u64) -> miette::Result<String> {
     decode(path, &read_bytes(path, max_bytes)?)

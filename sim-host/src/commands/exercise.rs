@@ -44,6 +44,9 @@ pub struct Args {
     /// Write the boards' logs and the host nodes' recordings here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Replace an earlier run's recordings in that folder
+    #[arg(long, requires = "out")]
+    force: bool,
     /// The board's ELF file
     #[arg(long, hide = true)]
     firmware: PathBuf,
@@ -59,7 +62,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     plan.script.clone_from(&loaded.script);
     let boards = args.boards(image)?;
     let mishaps = args.mishaps(image, &boards, plan.start.end)?;
-    (args.out.iter()).try_for_each(|folder| super::run::prepare(folder, false))?;
+    (args.out.iter()).try_for_each(|folder| super::run::prepare(folder, args.force))?;
     let scratch = tempfile::tempdir().into_diagnostic()?;
     let harness = Harness::new(&loaded.image, &plan, args.out.as_deref()).into_diagnostic()?;
     let mut exercise = Exercise::new(harness);

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::recordings::{open, protect};
 use crate::dis;
-use crate::export::{self, What};
+use crate::export::{self, Notation, What};
 use crate::output::{Outcome, print_json, write_whole};
 
 #[derive(clap::Args)]
@@ -20,6 +20,9 @@ pub struct Args {
     /// The file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Add columns that give each place on the Earth, to tracks or presented
+    #[arg(long, value_name = "NOTATION", value_delimiter = ',')]
+    places: Vec<Notation>,
     #[command(flatten)]
     dis: dis::Options,
     /// Print one JSON object
@@ -29,13 +32,17 @@ pub struct Args {
 
 /// Runs the command.
 pub fn run(args: Args) -> Result<Outcome> {
+    miette::ensure!(
+        args.places.is_empty() || matches!(args.what, What::Tracks | What::Presented),
+        "--places is for --what tracks and --what presented"
+    );
     protect(&args.recording, &args.output)?;
     let (recording, mut rows) = (open(&args.recording)?, 0);
     if let Some(warning) = export::warning(&recording, args.what) {
         eprintln!("warning: {warning}");
     }
     write_whole(&args.output, |out| {
-        rows = export::write(&recording, args.what, args.dis, out)?;
+        rows = export::write(&recording, args.what, &args.places, args.dis, out)?;
         Ok(())
     })?;
     let file = args.output.to_string_lossy();

@@ -72,7 +72,8 @@ pub struct Args {
     /// the run's first fix is the vehicle's start
     #[arg(
         long,
-        value_name = "LAT,LON",
+        value_name = "LAT,LON|MGRS",
+        value_parser = crate::places::parse,
         requires = "nmea",
         allow_hyphen_values = true
     )]

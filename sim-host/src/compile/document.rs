@@ -3,15 +3,18 @@
 //! A reader that finds something wrong notes the problem and gives `None`. Serde's derived readers
 //! would stop at the first one.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use miette::NamedSource;
+use spm_geo::Plane;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::problem::{Problems, Text, nearest, suggest};
+use super::problem::{Problems, Text, nearest, suggest, typing_slip};
 use super::units::Quantity;
 
 #[derive(Clone)]
@@ -32,6 +35,8 @@ pub struct Value {
     span: Range<usize>,
     file: Text,
     problems: Problems,
+    /// Where the map is, for places on the Earth. The values of a file share it.
+    plane: Rc<OnceCell<Plane>>,
 }
 
 impl Value {
@@ -42,12 +47,16 @@ impl Value {
             span: 0..0,
             file: Arc::new(NamedSource::new(file_name, text.to_owned())),
             problems: problems.clone(),
+            plane: Rc::default(),
         };
         match DeTable::parse(text) {
             Ok(table) => root.content = root.convert_table(table.get_ref()),
             Err(error) => {
                 root.span = error.span().unwrap_or_default();
-                return root.fail(error.message());
+                return match typing_slip(text, root.span.start) {
+                    Some(help) => root.fail_with(error.message(), help),
+                    None => root.fail(error.message()),
+                };
             }
         }
         Some(root)
@@ -87,6 +96,26 @@ impl Value {
             span,
             file: self.file.clone(),
             problems: self.problems.clone(),
+            plane: self.plane.clone(),
+        }
+    }
+
+    /// Ties the places in this value's file to the map, if that is anywhere.
+    pub fn tie_to(&self, plane: Option<Plane>) {
+        if let Some(plane) = plane {
+            self.plane.get_or_init(|| plane);
+        }
+    }
+
+    pub fn plane(&self) -> Option<&Plane> {
+        self.plane.get()
+    }
+
+    /// The number, with no complaint if it is something else.
+    pub fn as_number(&self) -> Option<f64> {
+        match self.content {
+            Content::Number(number) => Some(number),
+            _ => None,
         }
     }
 
@@ -195,7 +224,9 @@ impl Value {
     /// What this word stands for among `choices`.
     pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Option<T> {
         let word = self.text()?;
-        let found = choices.iter().find(|choice| choice.0 == word);
+        let found = choices
+            .iter()
+            .find(|choice| choice.0.eq_ignore_ascii_case(word.trim()));
         let names = choices.iter().map(|choice| choice.0);
         found
             .map(|choice| choice.1)
@@ -230,12 +261,7 @@ impl Value {
 
     /// A table of those of its entries that have these keys, and one of the rest.
     pub fn split(&self, keys: &[&str]) -> (Self, Self) {
-        let table = |entries| Self {
-            content: Content::Table(entries),
-            span: self.span.clone(),
-            file: self.file.clone(),
-            problems: self.problems.clone(),
-        };
+        let table = |entries| self.beside(Content::Table(entries), self.span.clone());
         let Content::Table(entries) = &self.content else {
             return (table(Vec::new()), self.clone());
         };

@@ -3,7 +3,6 @@
 use miette::ensure;
 use spm_engine::image::{CatchUp, Exercise, Tolerance};
 use spm_engine::model::{Keepers, MAX_STATIONS, StationId, Tick};
-use spm_geo::Place;
 
 use super::Overrides;
 use super::document::{Table, Value};
@@ -127,8 +126,7 @@ fn set(exercise: &mut Exercise, key: &str, value: &Value) -> Option<()> {
 }
 
 pub fn origin(value: &Value) -> Option<[i64; 2]> {
-    let place = value.text()?.parse::<Place>();
-    let place = place.map_or_else(|cause| value.fail(cause), Some)?;
+    let place = super::routes::read_place(value)?;
     Some([place.latitude_deg, place.longitude_deg].map(|deg| libm::round(deg * 1e9) as i64))
 }
 

@@ -11,7 +11,7 @@ use super::document::{Table, Value};
 use super::exercise::Stations;
 use super::group::Group;
 use super::platform::Platforms;
-use super::routes::{Point, Routes, read_point};
+use super::routes::{Point, Routes, read_offset};
 use super::sources::Library;
 use super::task::Staff;
 use super::terrain::Ground;
@@ -193,12 +193,14 @@ impl Forces {
         tasks: Vec<String>,
         stations: &'c Stations,
         ground: &'c Ground,
+        plane: Option<spm_geo::Plane>,
     ) -> Cast<'c> {
         Cast {
             names: crate::order::Names {
                 entities: self.entity_names.clone(),
                 units: self.unit_names.clone(),
                 tasks,
+                map: plane.zip(ground.reach_m()),
             },
             units: &self.units,
             sides: self.entities.iter().map(|entity| entity.side).collect(),
@@ -299,7 +301,7 @@ impl Forces {
         } else {
             table.get("step")
         };
-        let step = step.and_then(read_point).unwrap_or_default();
+        let step = step.and_then(read_offset).unwrap_or_default();
         let owner = table.need("name")?;
         let (name, side, members, group) = (owner.name()?, side?, members?, group?);
         for copy in 0..copies {

@@ -3,7 +3,7 @@
 use spm_engine::image::{Formation, Orders};
 
 use super::document::{Table, Value};
-use super::routes::{Point, Routes, bearing, beside, lane, read_point};
+use super::routes::{Point, Routes, bearing, beside, lane, read_offset, read_point};
 use super::units::{ANGLE, LENGTH, SPEED, meters, point, speed};
 
 pub const FORMATIONS: &[(&str, Formation)] = &[
@@ -34,7 +34,7 @@ impl Group {
         let spacing_m = table.quantity_or("spacing", 50.0, &LENGTH, 15.0..=1000.0);
         let speed_m_s = table.quantity_or("speed", 20.0 / 3.6, &SPEED, 0.5..=30.0);
         let heading_deg = table.quantity_or("heading", 0.0, &ANGLE, -360.0..=360.0);
-        let offset = table.or("offset", [0.0; 2], read_point);
+        let offset = table.or("offset", [0.0; 2], read_offset);
         let (line, heading) = match (table.get("route"), table.get("at").or(table.get("heading"))) {
             (Some(route), None) => routes.resolve(route).map(|line| {
                 let heading = bearing(line[0], line[1]);

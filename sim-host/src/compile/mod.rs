@@ -50,6 +50,8 @@ pub use radio::RadioProfile;
 pub use sources::read_text;
 use sources::{Library, Sources};
 
+const MAX_IMAGE_BYTES: u64 = 256 << 20;
+
 /// What the command line changes in a scenario.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -106,8 +108,8 @@ pub fn load(scenario: &str, overrides: &Overrides) -> miette::Result<Compiled> {
     if let Some(text) = spm_scenarios::find(Kind::Scenario, scenario) {
         from_text(scenario, text, overrides)
     } else if sources::has_extension(scenario, "spmx") {
-        let bytes = std::fs::read(path).into_diagnostic();
-        let loaded = bytes.and_then(|bytes| from_image(bytes, overrides));
+        crate::text::require_regular(path)?;
+        let loaded = from_image(crate::text::read_bytes(path, MAX_IMAGE_BYTES)?, overrides);
         loaded.wrap_err_with(|| format!("cannot load {scenario}"))
     } else if sources::has_extension(scenario, "toml") {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -18,9 +18,33 @@ struct Problem {
     #[source_code]
     file: Text,
     #[label]
-    span: SourceSpan,
+    span: Option<SourceSpan>,
     #[help]
     help: Option<String>,
+}
+
+impl Problem {
+    /// Names the place instead of quoting lines that would fill the screen.
+    fn unquote_if_long(&mut self) {
+        const MAX_QUOTED_BYTES: usize = 4000;
+        let Some(span) = self.span else { return };
+        let (before, after) = self
+            .file
+            .inner()
+            .as_bytes()
+            .split_at(span.offset().min(self.file.inner().len()));
+        let is_end = |byte: &u8| *byte == b'\n';
+        // A report shows one more line on each side.
+        let around = before
+            .rsplit(is_end)
+            .take(2)
+            .chain(after[span.len().min(after.len())..].split(is_end).take(2));
+        if span.len() + around.map(<[u8]>::len).sum::<usize>() > MAX_QUOTED_BYTES {
+            let line = before.split(is_end).count();
+            self.cause = format!("{}:{line}: {:.200}", self.file.name(), self.cause);
+            self.span = None;
+        }
+    }
 }
 
 #[derive(Debug, Diagnostic, thiserror::Error)]
@@ -37,7 +61,7 @@ impl Problems {
 
     /// Notes a problem once, however often its file is read.
     pub fn note(&self, file: &Text, span: Range<usize>, cause: String, help: Option<String>) {
-        let (mut list, span) = (self.0.borrow_mut(), SourceSpan::from(span));
+        let (mut list, span) = (self.0.borrow_mut(), Some(SourceSpan::from(span)));
         let is_same =
             |p: &Problem| (p.file.name(), p.span, &p.cause) == (file.name(), span, &cause);
         if list.len() < Self::MOST && !list.iter().any(is_same) {
@@ -53,7 +77,13 @@ impl Problems {
     /// Fails with every problem, in the order of their files and lines.
     pub fn check(&self) -> miette::Result<()> {
         let mut list = self.0.take();
-        list.sort_by_key(|problem| (problem.file.name().to_owned(), problem.span.offset()));
+        list.sort_by_key(|problem| {
+            (
+                problem.file.name().to_owned(),
+                problem.span.map(|it| it.offset()),
+            )
+        });
+        list.iter_mut().for_each(Problem::unquote_if_long);
         match list.len() {
             0 => Ok(()),
             1 => Err(list.remove(0).into()),
@@ -64,7 +94,8 @@ impl Problems {
 
 /// The one of `known` that `name` is probably a slip for.
 pub fn nearest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
-    let name = name.to_lowercase();
+    // No name is this long, and comparing takes time for each letter.
+    let name = format!("{name:.100}").to_lowercase();
     let distance = |other: &str| strsim::damerau_levenshtein(&name, &other.to_lowercase());
     let best = known.into_iter().min_by_key(|other| distance(other))?;
     (distance(best) <= best.len().div_ceil(3)).then_some(best)
@@ -83,3 +114,28 @@ pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Stri
         None => format!("Choose from {}.", known.join(", ")),
     }
 }
+
+/// What a word processor or a habit may have put in the line that has a syntax error at `offset`.
+pub fn typing_slip(text: &str, offset: usize) -> Option<&'static str> {
+    let (before, after) = text.split_at_checked(offset)?;
+    let line = text[before.rfind('\n').map_or(0, |end| end + 1)..]
+        .lines()
+        .next()?;
+    let is_decimal = |it: &[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
+    if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
+        Some("This line has curly quotes. Use straight ones: \"")
+    } else if line.contains(['−', '–']) {
+        Some("This line has a dash. A minus sign is a plain hyphen: -")
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{feff}']) {
+        Some("This line has a no-break or invisible space. Type it again with plain ones.")
+    } else if !line.contains(['[', '"']) && line.as_bytes().windows(3).any(is_decimal) {
+        Some(NO_COMMAS)
+    } else if after.trim().is_empty() {
+        Some("The file ends here. Was it cut off?")
+    } else {
+        None
+    }
+}
+
+/// `1,500` is one and a half to some, so it is never guessed at.
+pub const NO_COMMAS: &str = "Write numbers with a decimal point and no commas, as in 1500.5";

@@ -2,19 +2,58 @@
 
 use spm_engine::image::Section;
 use spm_engine::model::RouteId;
+use spm_geo::Place;
 
 use super::document::Value;
 use super::features::{Features, is_reference};
 use super::units::{LENGTH, point};
 use super::writer::{Writer, point_bytes};
+use crate::places;
 
 /// Metres east and north of the origin.
 pub type Point = [f64; 2];
 
 const MAX_POINTS: usize = 10_000;
+/// How far from the origin a point can be, along each axis.
+const REACH_M: f64 = 500_000.0;
 
+/// A place on the Earth, in any notation.
+pub fn read_place(value: &Value) -> Option<Place> {
+    places::parse(value.text()?).map_or_else(|cause| value.fail(cause), Some)
+}
+
+/// Metres from the origin, or a place on the Earth.
 pub fn read_point(value: &Value) -> Option<Point> {
-    let part = |part: &Value| part.number_or_quantity(&LENGTH, -500_000.0..=500_000.0);
+    if value.as_text().is_some() {
+        let place = read_place(value)?;
+        let plane = value.plane().or_else(|| value.fail(places::NEEDS_ORIGIN))?;
+        let point = places::locate(plane, [REACH_M; 2], place);
+        return point.map_or_else(|cause| value.fail(cause), Some);
+    }
+    if let Some(place) = bare_degrees(value) {
+        let (north, east) = (place.latitude_deg, place.longitude_deg);
+        return value.fail_with(
+            "these numbers would be metres, but look like a latitude and longitude",
+            format!("Write \"{north},{east}\" in quotes, or give each number its unit."),
+        );
+    }
+    read_offset(value)
+}
+
+/// The place near the origin that two bare numbers with fractions give, in either order.
+fn bare_degrees(value: &Value) -> Option<Place> {
+    const NEAR_M: f64 = 50_000.0;
+    let ([a, b], origin) = (value.items().first_chunk()?, value.plane()?.origin());
+    let [a, b] = [a, b].map(|part| part.as_number().filter(|it| it.fract() != 0.0));
+    let mut readings = [Place::new(a?, b?), Place::new(b?, a?)]
+        .into_iter()
+        .flatten();
+    readings.find(|&place| places::arc_m(origin, place) < NEAR_M)
+}
+
+/// Metres east and north.
+pub fn read_offset(value: &Value) -> Option<Point> {
+    let part = |part: &Value| part.number_or_quantity(&LENGTH, -REACH_M..=REACH_M);
     match value.items() {
         [east, north] => part(east).zip(part(north)).map(Into::into),
         _ => value.fail("expected a point: [east, north] in metres"),

@@ -2,6 +2,7 @@
 
 use miette::miette;
 use spm_engine::image::Section;
+use spm_geo::Plane;
 use spm_scenarios::Kind;
 
 use super::control::{self, Control};
@@ -14,6 +15,7 @@ use super::terrain::Ground;
 use super::theatre::Theatre;
 use super::writer::Writer;
 use super::{Compiled, exercise, radio};
+use crate::convert::to_place;
 
 const KEYS: &[&str] = &[
     "name",
@@ -54,6 +56,9 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
         library.problems.check()?;
         return Err(miette!("{file_name} is not a scenario"));
     };
+    let origin = top.get("origin").and_then(exercise::origin);
+    library.plane = origin.map(|nanodeg| Plane::new(to_place(nanodeg)));
+    top.value.tie_to(library.plane);
     library.define(Kind::Platform, top.get("platforms"));
     library.define(Kind::Behaviour, top.get("behaviours"));
     library.define(Kind::Radio, top.get("radios"));
@@ -69,7 +74,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let stations = exercise::station_names(top, forces.live_names());
     let (task_names, tasks) =
         control::read_tasks(top, &mut forces.staff(&ground, &mut routes, &mut library));
-    let cast = forces.cast(task_names, &stations, &ground);
+    let cast = forces.cast(task_names, &stations, &ground, library.plane);
     let control = Control::read(top, tasks, &cast);
     let mut warnings = forces.warnings();
     warnings.append(&mut library.warnings);

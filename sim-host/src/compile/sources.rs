@@ -1,34 +1,28 @@
 //! Finds the files that a scenario names, and keeps their text for the image's sources section.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use miette::{Context, IntoDiagnostic};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use spm_geo::Plane;
 use spm_scenarios::Kind;
 
 use super::Overrides;
 use super::card::Card;
 use super::document::Value;
 use super::problem::{Problems, suggest};
+use crate::text;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
 
-/// Reads a text file, without its byte order mark. The error names the file and the cause.
+/// Reads a text file, with the same line ends on every host. The error names the file and the cause.
 pub fn read_text(path: &Path) -> Result<String, String> {
-    let fail = |cause: &dyn std::fmt::Display| format!("cannot read {}: {cause}", path.display());
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| fail(&error))?;
-    if bytes.len() as u64 > MAX_TEXT_BYTES {
-        return Err(fail(&"it is larger than 16 MiB"));
-    }
-    let text = String::from_utf8(bytes).map_err(|_| fail(&"it is not UTF-8 text"))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    let text = text::require_regular(path).and_then(|()| text::read(path, MAX_TEXT_BYTES));
+    Ok(text
+        .map_err(|error| one_line(&error))?
+        .replace("\r\n", "\n"))
 }
 
 /// An error and its causes.
@@ -97,6 +91,8 @@ pub(super) struct Library {
     pub markings: Vec<String>,
     /// What the user should know about the files that were read.
     pub warnings: Vec<String>,
+    /// Where the map is, if the scenario says.
+    pub plane: Option<Plane>,
     /// The scenario's folder.
     pub folder: PathBuf,
     /// What the scenario defines in its own text.
@@ -120,6 +116,7 @@ impl Library {
             folder: folder.map(Path::to_owned).unwrap_or_default(),
             markings: Vec::new(),
             warnings: Vec::new(),
+            plane: None,
             own: Vec::new(),
         }
     }
@@ -166,6 +163,7 @@ impl Library {
         };
         let shown = path.map_or_else(|| key.clone(), |path| path.display().to_string());
         let value = Value::parse(&shown, &text, &self.problems);
+        let value = value.inspect(|value| value.tie_to(self.plane));
         self.sources.files.insert(key, text);
         Ok(value.map(|value| self.without_card(&value)))
     }

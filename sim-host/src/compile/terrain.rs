@@ -150,8 +150,8 @@ impl Ground {
             return Some(());
         };
         match points.iter().find(|at| at[0].abs() > east_m || at[1].abs() > north_m) {
-            Some([east, north]) => owner.fail_with(
-                format!("[{east:.0}, {north:.0}] is off the map"),
+            Some(&[east, north]) => owner.fail_with(
+                format!("[{east:.0}, {north:.0}] is off the map, by {:.0} m", crate::places::beyond_m([east, north], [east_m, north_m])),
                 format!("The map reaches {east_m} m east and west of [0, 0], and {north_m} m north and south."),
             ),
             None => Some(()),

@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use spm_engine::math::{Angle, Meters, Ratio, Speed, Vec2};
+use spm_engine::math::{Ratio, Speed};
 use spm_engine::model::TICKS_PER_SECOND;
+
+use super::problem::NO_COMMAS;
+pub use crate::convert::{to_angle as angle, to_meters as meters, to_vec2 as point};
 
 /// A kind of quantity, and the units in which it can be written.
 pub struct Quantity {
@@ -94,6 +97,9 @@ impl Quantity {
     /// What `text` comes to in the base unit.
     pub fn parse(&self, text: &str) -> Result<f64, String> {
         let text = text.trim();
+        if text.contains(',') {
+            return Err(format!("`{text:.40}` has a comma. {NO_COMMAS}"));
+        }
         let (sign, mut rest) = match text.strip_prefix('-') {
             Some(rest) => (-1.0, rest),
             None => (1.0, text.strip_prefix('+').unwrap_or(text)),
@@ -133,7 +139,11 @@ impl Quantity {
     fn term<'t>(&self, text: &'t str) -> Option<(f64, &'t str)> {
         let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let rest = rest.trim_start();
-        let fitting = self.units.iter().filter(|unit| rest.starts_with(unit.0));
+        let starts = |unit: &str| {
+            rest.get(..unit.len())
+                .is_some_and(|it| it.eq_ignore_ascii_case(unit))
+        };
+        let fitting = self.units.iter().filter(|unit| starts(unit.0));
         let (unit, size) = fitting.max_by_key(|unit| unit.0.len())?;
         Some((number.parse::<f64>().ok()? * size, &rest[unit.len()..]))
     }
@@ -154,16 +164,6 @@ fn bits(value: f64, fraction_bits: u32) -> i64 {
     libm::round(value * f64::from(1u32 << fraction_bits)) as i64
 }
 
-/// The nearest length that the engine has.
-pub fn meters(length_m: f64) -> Meters {
-    Meters::from_wide(bits(length_m, Meters::FRACTION_BITS))
-}
-
-/// The nearest point to one in metres east and north.
-pub fn point([east_m, north_m]: [f64; 2]) -> Vec2 {
-    Vec2::new(meters(east_m), meters(north_m))
-}
-
 /// The nearest speed.
 pub fn speed(speed_m_s: f64) -> Speed {
     Speed::from_wide(bits(speed_m_s, Speed::FRACTION_BITS))
@@ -172,11 +172,6 @@ pub fn speed(speed_m_s: f64) -> Speed {
 /// The nearest ratio.
 pub fn ratio(value: f64) -> Ratio {
     Ratio::from_wide(bits(value, Ratio::FRACTION_BITS))
-}
-
-/// The nearest angle.
-pub fn angle(degrees: f64) -> Angle {
-    Angle::wrapping(bits(degrees / 360.0, 16))
 }
 
 /// The nearest number of ticks.

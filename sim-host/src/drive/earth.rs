@@ -4,6 +4,7 @@ use spm_engine::Image;
 use spm_geo::{Place, Plane};
 
 use crate::convert::{distance_m, from_vec2, to_vec2};
+use crate::places::arc_m;
 
 /// Where on Earth a vehicle is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,13 +58,4 @@ impl Anchor {
             place.latitude_deg, place.longitude_deg, origin.latitude_deg, origin.longitude_deg
         ))
     }
-}
-
-/// The way over the ground between two places, to within about 1 %.
-pub fn arc_m(a: Place, b: Place) -> f64 {
-    const MEAN_RADIUS_M: f64 = 6_371_000.0;
-    let (a, b) = (a.to_ecef(0.0), b.to_ecef(0.0));
-    let dot = |a: [f64; 3], b: [f64; 3]| (0..3).map(|axis| a[axis] * b[axis]).sum::<f64>();
-    let cos = dot(a, b) / (dot(a, a) * dot(b, b)).sqrt();
-    MEAN_RADIUS_M * libm::acos(cos.clamp(-1.0, 1.0))
 }

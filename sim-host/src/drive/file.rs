@@ -4,12 +4,12 @@ use std::path::Path;
 
 use miette::{bail, ensure, miette};
 
-use super::earth::arc_m;
 use super::log::{Fault, Flaws, Sample, in_order};
 use super::table::Table;
 use super::{Fix, Log, Pose, Reading, dis, gpx, nmea};
 use crate::convert::distance_m;
 use crate::dis::inbound::capture::is_capture;
+use crate::places::arc_m;
 use crate::text;
 
 /// Far above a day at 10 Hz.

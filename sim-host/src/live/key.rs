@@ -1,6 +1,6 @@
 //! The exercise key's file: 32 hexadecimal digits on one line.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
@@ -20,13 +20,12 @@ pub fn random<const N: usize>() -> Result<[u8; N]> {
 /// Writes a random key to a new file, which only its owner can read.
 pub fn create(path: &Path) -> Result<Key> {
     let bytes = random()?;
-    let mut options = OpenOptions::new();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let written = options.open(path).and_then(|mut file| {
-        writeln!(file, "{}", hex::encode(bytes))?;
-        file.sync_all()
+    // A temporary file is its owner's alone.
+    let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path));
+    let written = draft.and_then(|mut draft| {
+        writeln!(draft, "{}", hex::encode(bytes))?;
+        draft.as_file().sync_all()?;
+        draft.persist_noclobber(path).map_err(|error| error.error)
     });
     if matches!(&written, Err(error) if error.kind() == ErrorKind::AlreadyExists) {
         bail!(
@@ -48,12 +47,14 @@ pub fn read(path: &Path) -> Result<Key> {
 
 /// The same, for a board's flash.
 pub fn read_bytes(path: &Path) -> Result<[u8; 16]> {
+    crate::text::require_regular(path)?;
     let (mut text, mut bytes) = (Vec::new(), [0; 16]);
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut text))
         .into_diagnostic()
         .wrap_err_with(|| format!("cannot read the key {}", path.display()))?;
-    if hex::decode_to_slice(text.trim_ascii(), &mut bytes).is_err() {
+    let text = crate::text::decode(path, &text).unwrap_or_default();
+    if hex::decode_to_slice(text.trim(), &mut bytes).is_err() {
         bail!(
             help = "Make one with `spm keygen`, and copy it to every node.",
             "{}, line 1: a key is 32 hexadecimal digits",

@@ -27,6 +27,7 @@ mod tracks;
 
 pub use from_board::{Progress, Transcriber};
 pub use history::{SealDigest, Standing, Step};
+pub(crate) use reader::is_recording;
 pub use reader::{Recording, RecordingError};
 pub use recorder::Recorder;
 pub use tracks::{Frame, Layer, Pose};

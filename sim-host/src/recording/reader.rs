@@ -155,8 +155,25 @@ impl Recording {
     }
 }
 
-/// Anything else is read no further than its first bytes, since it may be huge or endless.
+/// Whether the file starts as a recording does.
+pub fn is_recording(path: &Path) -> bool {
+    let mut start = [0; MAGIC.len()];
+    let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start == *MAGIC
+}
+
+/// Anything else is read no further than its first bytes, since it may be huge.
 fn read_if_recording(path: &Path) -> std::io::Result<Vec<u8>> {
+    const MAX_BYTES: u64 = 4 << 30;
+    let refuse = |cause| Err(std::io::Error::other(cause));
+    match path.metadata()? {
+        about if about.is_dir() => return refuse("it is a folder, not a recording"),
+        about if !about.is_file() => return refuse("it is a device or a pipe, not a recording"),
+        about if about.len() > MAX_BYTES => {
+            return refuse("it is over 4 GiB, the limit for a recording");
+        }
+        _ => {}
+    }
     let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
     (&mut file)
         .take(MAGIC.len() as u64)

@@ -5,6 +5,9 @@ use std::path::Path;
 use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
 use spm_engine::MAX_FRAME_BYTES;
 
+use crate::text;
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
 /// No run is longer than this.
 const MAX_TIME_S: f64 = 2_000_000.0;
 
@@ -19,10 +22,11 @@ pub struct Sent {
 pub fn read(path: &Path) -> Result<Vec<Sent>> {
     let name = path.display();
     let cannot_read = || format!("cannot read {name}");
-    let reader = csv::ReaderBuilder::new()
+    text::require_regular(path)?;
+    let text = text::read(path, MAX_FILE_BYTES)?;
+    let mut reader = csv::ReaderBuilder::new()
         .trim(csv::Trim::All)
-        .from_path(path);
-    let mut reader = reader.into_diagnostic().wrap_err_with(cannot_read)?;
+        .from_reader(text.as_bytes());
     let header = reader
         .headers()
         .into_diagnostic()

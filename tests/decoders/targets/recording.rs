@@ -58,7 +58,14 @@ pub fn run(input: &[u8]) -> bool {
 fn review(recording: &Recording) {
     for what in [What::Tracks, What::Presented, What::Events, What::Dis] {
         export::warning(recording, what);
-        export::write(recording, what, Default::default(), &mut io::sink()).ok();
+        export::write(
+            recording,
+            what,
+            &[export::Notation::Mgrs],
+            Default::default(),
+            &mut io::sink(),
+        )
+        .ok();
     }
     recording.map().map(|map| map.heights_dm().last()).ok();
     recording.tracks(Layer::Own).map(Iterator::count).ok();

@@ -243,9 +243,13 @@ pub(super) fn prepare(folder: &Path, force: bool) -> Result<()> {
                     path.display()
                 );
             }
-            std::fs::remove_file(&path)
-                .into_diagnostic()
-                .wrap_err_with(context)?;
+            // What was made from the old recordings must not pass for the new run's.
+            let made = ["summary.json", "air.csv", "score.html"].map(|name| folder.join(name));
+            for old in made.iter().filter(|it| it.is_file()).chain([&path]) {
+                std::fs::remove_file(old)
+                    .into_diagnostic()
+                    .wrap_err_with(context)?;
+            }
         }
     }
     Ok(())

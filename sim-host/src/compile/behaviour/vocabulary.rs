@@ -78,7 +78,15 @@ pub struct Names<'n> {
 impl Names<'_> {
     /// A point, or the middle of a named area.
     pub fn place(self, value: &Value) -> Option<Vec2> {
-        match (value.as_text(), self.areas) {
+        let is_area = |text: &str| {
+            self.areas
+                .is_some_and(|it| it.names().iter().any(|name| name == text))
+        };
+        let is_name = |text: &&str| {
+            is_area(text)
+                || (text.starts_with(char::is_alphabetic) && crate::places::parse(text).is_err())
+        };
+        match (value.as_text().filter(is_name), self.areas) {
             (None, _) => read_point(value).map(point),
             (_, Some(areas)) => areas.shape(value).map(|shape| point(shape.centre())),
             (_, None) => value.unknown("area", []),
