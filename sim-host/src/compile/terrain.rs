@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use miette::IntoDiagnostic;
 use spm_engine::image::{CoverGrid, GridLayout, MoverType, Section};
 use spm_engine::math::Draw;
-use spm_geo::Plane;
 
 use super::areas::Areas;
 use super::cover::Canvas;
@@ -16,7 +15,6 @@ use super::sources::Library;
 use super::survey::{self, Posts};
 use super::units::{LENGTH, point};
 use super::writer::Writer;
-use crate::convert::to_place;
 
 const KEYS: &[&str] = &[
     "size",
@@ -67,9 +65,7 @@ impl Ground {
         };
         let mut ground = Self::read_terrain(table);
         let origin = top.get("origin");
-        let plane = origin
-            .and_then(super::exercise::origin)
-            .map(|origin| Plane::new(to_place(origin)));
+        let plane = library.plane;
         if let Some(files) = table.get("files") {
             for value in ["height", "relief", "hill_size", "seed"]
                 .map(|key| table.get(key))

@@ -4,7 +4,6 @@ mod ascii;
 mod dted;
 mod geotiff;
 mod hgt;
-mod utm;
 
 use std::path::Path;
 
@@ -12,7 +11,8 @@ use miette::{Context, bail, ensure};
 use spm_geo::Place;
 
 use crate::text;
-use utm::Zone;
+
+use crate::places::utm::Zone;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// A whole degree at a third of an arc second has 117 million.

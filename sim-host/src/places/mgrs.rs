@@ -53,7 +53,7 @@ pub fn format(place: Place) -> Option<String> {
         return None;
     }
     let zone = Zone::of(place);
-    let [east_m, north_m] = zone.to_grid(place).map(|part| part as usize);
+    let [east_m, north_m] = zone.project(place)?.map(|part| part as usize);
     let (number, square_m) = (zone.number, SQUARE_M as usize);
     let letter = |letters: &str, index| letters.chars().nth(index);
     Some(format!(

@@ -42,6 +42,14 @@ pub struct Zone {
 }
 
 impl Zone {
+    /// The zone, if there is one of this number.
+    pub fn new(number: u16, is_south: bool) -> Option<Self> {
+        (1..=60).contains(&number).then_some(Self {
+            number: number as u8,
+            is_south,
+        })
+    }
+
     /// The zone that a place is in, with the exceptions for Norway and Svalbard.
     pub fn of(place: Place) -> Self {
         let [north, east] = [place.latitude_deg, place.longitude_deg].map(|it| it.floor() as i32);
@@ -56,8 +64,13 @@ impl Zone {
         }
     }
 
-    /// The easting and northing of a place, in metres.
-    pub fn to_grid(self, place: Place) -> [f64; 2] {
+    /// The easting and northing of a place, unless it is too far from the zone for the series.
+    pub fn project(self, place: Place) -> Option<[f64; 2]> {
+        let east_deg = remainder(place.longitude_deg - self.meridian_deg(), 360.0);
+        (east_deg.abs() < 60.0).then(|| self.to_grid(place))
+    }
+
+    fn to_grid(self, place: Place) -> [f64; 2] {
         let latitude = place.latitude_deg.to_radians();
         let (y, x) = libm::sincos((place.longitude_deg - self.meridian_deg()).to_radians());
         let eccentricity = 2.0 * N.sqrt() / (1.0 + N);
@@ -71,7 +84,16 @@ impl Zone {
     }
 
     /// The place at an easting and northing.
-    pub fn to_place(self, [easting_m, northing_m]: [f64; 2]) -> Place {
+    pub fn to_place(self, at_m: [f64; 2]) -> Place {
+        let [longitude_deg, latitude_deg] = self.unproject(at_m);
+        Place {
+            latitude_deg,
+            longitude_deg: remainder(longitude_deg, 360.0),
+        }
+    }
+
+    /// Its longitude and latitude in degrees. The longitude runs on past the antimeridian.
+    pub fn unproject(self, [easting_m, northing_m]: [f64; 2]) -> [f64; 2] {
         let on_grid = [
             (easting_m - FALSE_EASTING_M) / SCALE_M,
             (northing_m - self.false_northing_m()) / SCALE_M,
@@ -80,10 +102,7 @@ impl Zone {
         let conformal = asin(sin(north) / cosh(east));
         let [_, latitude] = corrected([0.0, conformal], FROM_CONFORMAL);
         let longitude_deg = self.meridian_deg() + atan2(sinh(east), cos(north)).to_degrees();
-        Place {
-            latitude_deg: latitude.to_degrees(),
-            longitude_deg: remainder(longitude_deg, 360.0),
-        }
+        [longitude_deg, latitude.to_degrees()]
     }
 
     fn meridian_deg(self) -> f64 {
