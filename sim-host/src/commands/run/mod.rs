@@ -21,7 +21,7 @@ use crate::station::{Watch, parse_address, parse_speed};
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Drive live vehicles from recorded drives (CSV or DIS captures), in the scenario's order unless named
+    /// Drive live vehicles from recorded drives (CSV, GPX, NMEA or DIS captures), in the scenario's order unless named
     #[arg(long, value_name = "[NAME=]FILE", num_args = 1..)]
     track: Vec<String>,
     /// Move geographic drives to their vehicles' start positions
