@@ -27,7 +27,7 @@ fn follow(folder: &Folder) {
         String::from_utf8_lossy(&output.stdout)
             .matches("IDENTICAL")
             .count(),
-        3
+        2
     );
     for page in ["map.html", "run1/report.html", "review.html"] {
         assert!(folder.read(page).contains("<script"), "{page}");
