@@ -29,9 +29,12 @@ impl Channel {
     /// No frame is longer than this.
     pub const MAX_FRAME_BYTES: usize = 255;
 
-    /// The shortest frame limit that holds a start, or a seal, for this many stations.
+    /// The shortest frame limit that holds a hello with a start, and a seal with a few records of
+    /// each of this many stations.
     pub const fn min_frame_bytes(station_count: u8) -> u16 {
-        36 + (station_count as u16 * 2).div_ceil(7)
+        let hello = 32 + (station_count as u16).div_ceil(7);
+        let seal = 27 + (station_count as u16 * 3).div_ceil(7);
+        if hello > seal { hello } else { seal }
     }
 
     /// How long a frame of `bytes` keeps the channel busy.

@@ -131,3 +131,40 @@ impl Hello {
         (label.sender.0 < station_count).then_some(hello)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::image::Channel;
+    use crate::link::TAG_BYTES;
+
+    #[test]
+    fn longest_hello_fits_the_shortest_frame() {
+        for count in 1..=64 {
+            let sender = StationId(count - 1);
+            let start = Start {
+                run: RunId(1),
+                seed: 0,
+                end: Tick(1),
+                roster: StationSet::first(count),
+                keepers: Keepers::Three([sender; 3]),
+            };
+            let label = Label {
+                protocol: 1,
+                rules: 1,
+                image: 0,
+                key: 0,
+                run: start.run,
+                sender,
+            };
+            let hello = Hello {
+                label,
+                cycle: 0,
+                is_on_gps: true,
+                start: Some(start),
+            };
+            let bytes = BitWriter::measure(|out| hello.write(out, count)).div_ceil(8) + TAG_BYTES;
+            assert!(bytes <= Channel::min_frame_bytes(count).into(), "{count}");
+        }
+    }
+}

@@ -229,7 +229,7 @@ impl<'a> Node<'a> {
         // This is the last sample before the slot, so no better fit is to be had by waiting.
         if time_ms >= 0 && slot_us.is_none_or(|slot_us| slot_us < gps_us + period_ms as u64 * 1000)
         {
-            fitter.flush(&mut self.sync);
+            fitter.before_slot(&mut self.sync);
         }
     }
 

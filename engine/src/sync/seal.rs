@@ -5,7 +5,7 @@ use crate::model::{BitReader, BitWriter, MAX_STATIONS, StationId};
 /// The most ticks that one seal covers.
 pub const MAX_SPAN: u8 = u8::MAX;
 /// The most records of one station that a leader puts in one seal.
-pub const MAX_COUNT: u8 = 32;
+pub const MAX_COUNT: u8 = 64;
 
 /// A station's request for a new stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ pub const DEPTH: u32 = 64;
 /// The guess rests on this many ticks either side of a middle one: the last second or so.
 const HALF_BASE: i32 = 4;
 /// How far ahead it goes.
-pub const GUESS_TICKS: u32 = 14;
+pub const GUESS_TICKS: u32 = 24;
 
 /// What is left of a rate that fades, after one tick.
 const FADE: Ratio = Ratio::from_milli(950);

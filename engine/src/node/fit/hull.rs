@@ -133,6 +133,16 @@ impl Search<'_> {
         (self.targets[ticks].position - self.targets[0].position).scale(1, ticks as i32)
     }
 
+    /// How far the model will be from the vehicle after `ticks`, by the guess run on to then.
+    pub fn miss_after(&self, ticks: u32) -> Meters {
+        let mut hull = self.hull;
+        (0..ticks).for_each(|_| hull.step(self.image));
+        let last = (ticks as usize).min(self.targets.len() - 1).max(1);
+        let [before, at] = [last - 1, last].map(|index| self.targets[index].position);
+        hull.position
+            .distance(at + (at - before).scale(ticks as i32 - last as i32, 1))
+    }
+
     /// For how many targets `motion` stays within the tolerance.
     fn lasts(&self, motion: Motion) -> usize {
         let mut hull = self.hull;

@@ -22,6 +22,14 @@ use history::{GUESS_TICKS, History, tick_at};
 const MAX_WAIT_TICKS: u32 = 32;
 /// With no sample for this long, the vehicle is taken to stand where it was last.
 const MAX_GAP_MS: i64 = 3000;
+/// A model is put right early if it would be this many tolerances out by the next slot...
+const EARLY_TOLERANCES: i32 = 3;
+/// ...or after this long, past which a guess is worth nothing...
+const MAX_AHEAD_TICKS: u32 = 60;
+/// ...unless its last record is younger than this.
+const EARLY_GAP_TICKS: u32 = 8;
+/// What a long record takes of a frame, with its share of the header and tag.
+const RECORD_BYTES: u32 = 7;
 
 type Targets = heapless::Vec<Sample, { (MAX_WAIT_TICKS + GUESS_TICKS + 1) as usize }>;
 
@@ -120,12 +128,38 @@ impl<'a> Fitter<'a> {
         }
     }
 
+    /// Issues what is due before the node's slot. Others hear nothing more until the next one, so a
+    /// model that will be far out by then is put right now, while it is still within the tolerance.
+    pub fn before_slot(&mut self, sync: &mut Agreement<'_>) {
+        self.flush(sync);
+        let is_free =
+            self.tick >= self.floor && self.tick.since(self.last_motion) >= EARLY_GAP_TICKS;
+        if !is_free
+            || self.stream.is_none()
+            || self.stream != sync.open_stream()
+            || self.widening > 1
+        {
+            return;
+        }
+        let (tolerance, targets) = (self.tolerance(sync), self.targets());
+        let search = self.search(&targets, &tolerance);
+        let ticks = sync.timing().cycle.min(MAX_AHEAD_TICKS);
+        if search.miss_after(ticks) > tolerance.position * EARLY_TOLERANCES
+            && let Some(motion) = search.best()
+        {
+            self.issue(Action::Motion(motion), sync);
+        }
+    }
+
     /// The image's tolerance, widened while records wait for a slot or, far longer, for a seal.
     fn tolerance(&mut self, sync: &Agreement<'_>) -> Tolerance {
         let exercise = self.image.exercise();
         let (unsealed, unsent) = sync.backlog();
-        let wanted =
-            1 + unsent / 3 + unsealed.saturating_sub(u32::from(exercise.backlog_limit) / 3) / 6;
+        // What the next frame can carry is no reason to widen.
+        let frame_bytes = exercise.channel.map_or(u16::MAX, |it| it.frame_bytes);
+        let wanted = 1
+            + unsent * RECORD_BYTES / u32::from(frame_bytes)
+            + unsealed.saturating_sub(u32::from(exercise.backlog_limit) / 3) / 6;
         self.widening = wanted.min(exercise.max_widening.into()) as u8;
         let widen = |angle: Angle| {
             Angle::from_bits(
