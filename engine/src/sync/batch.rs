@@ -18,7 +18,11 @@ pub const HEAD_BYTES: usize = 6;
 
 /// The longest batch that a leader may propose for this many stations.
 pub const fn max_bytes(station_count: u8) -> usize {
-    256 + 48 * station_count as usize
+    // A burst from every station at once must not wait for several seals.
+    let bytes = 256 + 128 * station_count as usize;
+    // A node that reads the log must be able to hold a whole batch ahead of it.
+    let most = super::log::AHEAD_BYTES as usize;
+    if bytes < most { bytes } else { most }
 }
 
 /// The length of the batch that starts with these bytes.
