@@ -190,16 +190,3 @@ fn jumps_and_wild_motion_stay_within_tolerance() {
 fn receiver_that_gives_one_fix_a_second_is_followed() {
     records_of(10, |t| (60.0 * (t / 9.0).sin(), 8.0 * t, None, None));
 }
-
-#[test]
-fn burst_from_every_vehicle_at_once_is_sealed_in_time() {
-    let folder = Folder::with_scenario(14, "");
-    // Five seconds of slewing about, which takes a record at nearly every tick.
-    let slew_deg = |t_s: f64| 25.0 * (6.0 * t_s.clamp(10.0, 15.0)).sin();
-    folder.write_drive("slew.csv", 60, |t_s| (0.0, 8.0 * t_s, Some(slew_deg(t_s))));
-    let tracks = "slew.csv ".repeat(14);
-    let line = format!("run small.toml --duration 1m --json --track {tracks}");
-    let summary = folder.spm(&line).json(0);
-    assert_agreed(&summary);
-    assert!(number(&summary, "/error_m/settled_p99") < 2.0, "{summary}");
-}

@@ -126,3 +126,16 @@ fn every_bundled_radio_carries_a_lossy_run() {
         );
     }
 }
+
+#[test]
+fn burst_from_every_vehicle_at_once_is_sealed_in_time() {
+    let folder = Folder::with_scenario(14, "");
+    // Five seconds of slewing about, which takes a record at nearly every tick.
+    let slew_deg = |t_s: f64| 25.0 * (6.0 * t_s.clamp(10.0, 15.0)).sin();
+    folder.write_drive("slew.csv", 60, |t_s| (0.0, 8.0 * t_s, Some(slew_deg(t_s))));
+    let tracks = "slew.csv ".repeat(14);
+    let line = format!("run small.toml --duration 1m --json --track {tracks}");
+    let summary = folder.spm(&line).json(0);
+    assert_agreed(&summary);
+    assert!(number(&summary, "/error_m/settled_p99") < 2.0, "{summary}");
+}
