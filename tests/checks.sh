@@ -41,15 +41,15 @@ check_style() {
 
 check_lint() {
     cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
-    # This is also the engine as users see it: without its unstable feature, and with `defmt`.
     firmware_cargo "$cortex_m4" clippy --quiet --workspace -- -D warnings
-    cargo clippy --locked --quiet --package spm-engine --lib --examples -- -D warnings
+    # The crates as users see them. Any other member would turn on their unstable features.
+    cargo clippy --locked --quiet --package spm-engine --package spm-firmware --lib --examples -- -D warnings
 }
 
 check_docs() {
     local -x RUSTDOCFLAGS="-D warnings"
     cargo doc --locked --quiet --workspace --no-deps --lib
-    cargo doc --locked --quiet --package spm-engine --no-deps
+    cargo doc --locked --quiet --package spm-engine --package spm-firmware --no-deps
 }
 
 # Each board's link map holds it to the budgets.

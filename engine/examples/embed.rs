@@ -13,13 +13,10 @@ use spm_engine::{
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const STATION: StationId = StationId(0);
-const START: Start = Start {
-    run: RunId(1_400_000_000),
-    seed: 1,
-    end: Tick(300),
-    roster: StationSet(1),
-    keepers: Keepers::One(STATION),
-};
+const RUN: RunId = RunId(1_400_000_000);
+const SEED: u32 = 1;
+const END: Tick = Tick(300);
+const START: Start = Start::new(RUN, SEED, END, StationSet(1), Keepers::One(STATION));
 const FIRE_TICK: Tick = Tick(50);
 
 fn main() -> Result<()> {
@@ -44,7 +41,7 @@ pub fn play(file: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
         .vehicle_of(STATION)
         .ok_or("the image has no live vehicle")?;
     let (position, _) = image.start_pose(own).ok_or("the vehicle has no start")?;
-    let booted_gps_us = u64::from(START.run.0 - 1) * 1_000_000;
+    let booted_gps_us = u64::from(RUN.0 - 1) * 1_000_000;
     let (mut now, mut has_fired) = (Instant(0), false);
     node.handle_time(now, booted_gps_us);
     node.handle_start(START)?;

@@ -38,13 +38,16 @@
 //!
 //! # Stability
 //!
-//! What this page lists is stable. The `unstable` feature also makes the layers public, for the
-//! `spm` command; they change without notice.
+//! What can be reached without the `unstable` feature is stable, but for the fields that a
+//! [`World`] serialises, which change with the rules. The feature opens the layers, and more methods
+//! of the stable types, to the `spm` command; those change without notice.
 
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic))]
 // Some of each layer serves only the host. Builds with the feature report what nothing uses.
 #![cfg_attr(not(feature = "unstable"), allow(dead_code, unused_imports))]
+// A stable signature that names an unexported type would make that type stable by accident.
+#![cfg_attr(not(feature = "unstable"), deny(unnameable_types))]
 
 pub mod asset;
 #[cfg(feature = "unstable")]
@@ -87,7 +90,7 @@ mod sync;
 #[cfg(not(feature = "unstable"))]
 mod world;
 
-pub use image::{Image, ImageError, Side};
+pub use image::{Image, ImageError, RadioTiming, Side};
 pub use link::{Instant, Key};
 pub use math::{Angle, Meters, Speed, Vec2};
 pub use memory::OutOfMemory;

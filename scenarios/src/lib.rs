@@ -1,7 +1,11 @@
 //! The scenarios and the library that ship inside `spm`.
 //!
+//! The files are stable under their names. This crate only carries them into `spm`, and its items
+//! change without notice.
+//!
 //! Every platform, sensor and weapon figure in them is notional: made up for training.
 
+#![doc(hidden)]
 #![no_std]
 
 /// What a file describes.

@@ -1,4 +1,7 @@
-//! The insides of the `spm` command. They are no stable interface: use `spm-engine` for that.
+//! The insides of the `spm` command. They are public only for its tests, and change without notice.
+//! Programs use `spm-engine`.
+
+#![doc(hidden)]
 
 pub mod commands;
 pub mod compile;

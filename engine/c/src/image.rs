@@ -2,7 +2,7 @@
 
 use core::ffi::{c_char, c_void};
 
-use spm_engine::{EntityId, Image, TaskId, UnitId};
+use spm_engine::{EntityId, Image};
 
 use crate::place::SpmPoint;
 use crate::pointer::{self, array, carve, output, put, room_for, shared};
@@ -81,16 +81,11 @@ pub unsafe extern "C" fn spm_image_find(
 ) -> SpmResult {
     run(|| {
         let (image, name) = (&shared(image)?.0, pointer::name(name)?);
-        let control = image.control();
         let found = match kind {
             SPM_NAME_STATION => image.station_named(name).map(|station| station.0.into()),
             SPM_NAME_ENTITY => image.entity_named(name).map(|entity| entity.0),
-            SPM_NAME_UNIT => {
-                (0..image.units().len() as u16).find(|id| image.unit_name(UnitId(*id)) == name)
-            }
-            SPM_NAME_TASK => {
-                (0..control.tasks.len() as u16).find(|id| control.task_name(TaskId(*id)) == name)
-            }
+            SPM_NAME_UNIT => image.unit_named(name).map(|unit| unit.0),
+            SPM_NAME_TASK => image.task_named(name).map(|task| task.0),
             SPM_NAME_PLATFORM => image.platform_named(name),
             _ => return Err(SpmResult::BadArgument),
         };
@@ -107,11 +102,11 @@ pub unsafe extern "C" fn spm_image_entity(
 ) -> SpmResult {
     run(|| {
         let (image, id) = (&shared(image)?.0, EntityId(entity));
-        let (entity, (start, heading)) = image
-            .entity(id)
+        let ((platform, platform_name), (start, heading)) = image
+            .platform_type(id)
             .zip(image.start_pose(id))
             .ok_or(SpmResult::NotFound)?;
-        let (name, platform_name) = (image.entity_name(id), image.platform_name(entity.platform));
+        let name = image.entity_name(id);
         let described = SpmEntitySpec {
             name: name.as_ptr().cast(),
             name_bytes: name.len(),
@@ -119,7 +114,7 @@ pub unsafe extern "C" fn spm_image_entity(
             platform_name_bytes: platform_name.len(),
             start: start.into(),
             start_heading_mdeg: heading.to_millidegrees(),
-            platform: entity.platform.0.into(),
+            platform,
             reserved: [0; 4],
         };
         put(spec, described)

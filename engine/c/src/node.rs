@@ -74,7 +74,7 @@ pub unsafe extern "C" fn spm_node_new(
         unused(&config.reserved)?;
         let station = match config.station {
             SPM_NO_ID => None,
-            id if id < u16::from(image.exercise().station_count) => Some(StationId(id as u8)),
+            id if id < u16::from(image.station_count()) => Some(StationId(id as u8)),
             _ => return Err(SpmResult::NotFound),
         };
         let config = Config::new(station, Key::new(config.key), config.nonce);

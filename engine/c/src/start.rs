@@ -47,17 +47,7 @@ pub unsafe extern "C" fn spm_image_start(
     run_s: u32,
     start: *mut SpmStart,
 ) -> SpmResult {
-    run(|| {
-        let exercise = shared(image)?.0.exercise();
-        let usual = Start {
-            run: RunId(run_s),
-            seed: exercise.seed,
-            end: exercise.end,
-            roster: StationSet::first(exercise.station_count),
-            keepers: exercise.keepers,
-        };
-        put(start, usual.into())
-    })
+    run(|| put(start, shared(image)?.0.start(RunId(run_s)).into()))
 }
 
 /// Makes this the node's run, and passes it on to the others. Give the node the time first.
@@ -69,17 +59,13 @@ pub unsafe extern "C" fn spm_node_handle_start(
     run(|| {
         let given = shared(start)?;
         unused(&given.reserved)?;
-        let start = Start {
-            run: RunId(given.run),
-            seed: given.seed,
-            end: Tick(given.end),
-            roster: StationSet(given.roster),
-            keepers: match given.keeper_count {
-                1 => Keepers::One(StationId(given.keepers[0])),
-                3 => Keepers::Three(given.keepers.map(StationId)),
-                _ => return Err(SpmResult::BadArgument),
-            },
+        let keepers = match given.keeper_count {
+            1 => Keepers::One(StationId(given.keepers[0])),
+            3 => Keepers::Three(given.keepers.map(StationId)),
+            _ => return Err(SpmResult::BadArgument),
         };
+        let (end, roster) = (Tick(given.end), StationSet(given.roster));
+        let start = Start::new(RunId(given.run), given.seed, end, roster, keepers);
         unique(node)?
             .0
             .handle_start(start)

@@ -14,6 +14,7 @@
 //! ```
 
 #![no_std]
+#![deny(unnameable_types)]
 
 mod axes;
 mod place;

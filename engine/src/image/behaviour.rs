@@ -153,6 +153,7 @@ impl Ranged {
 
 /// One number on a blackboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "unstable"), non_exhaustive)]
 pub enum Entry {
     /// On the thinker's own.
     Own(u8),

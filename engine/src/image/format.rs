@@ -48,6 +48,10 @@ pub enum ImageError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[allow(
+    unnameable_types,
+    reason = "an `ImageError` holds one only to print it"
+)]
 pub enum Section {
     /// The [`Exercise`](super::Exercise).
     Exercise = 1,
@@ -121,12 +125,14 @@ pub enum Section {
 
 impl Section {
     /// The version of the section's contents that this engine reads and writes.
-    pub const fn version(self) -> u8 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn version(self) -> u8 {
         1
     }
 
     /// Writes the section, with these contents of under 4 GiB, into a body.
-    pub fn write(self, contents: &[u8], body: &mut impl Extend<u8>) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn write(self, contents: &[u8], body: &mut impl Extend<u8>) {
         body.extend([self as u8, self.version()]);
         body.extend((contents.len() as u32).to_le_bytes());
         body.extend(contents.iter().copied());

@@ -36,20 +36,23 @@ impl Screening {
 impl<'a> Image<'a> {
     /// The grid of ground cover.
     #[inline]
-    pub fn cover(&self) -> &CoverGrid<'a> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn cover(&self) -> &CoverGrid<'a> {
         &self.cover
     }
 
     /// What covers the ground at a point.
     #[inline]
-    pub fn cover_at(&self, at: Vec2) -> Cover {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn cover_at(&self, at: Vec2) -> Cover {
         self.cover.cover(self.cover.square_at(at))
     }
 
     /// What stands on the line between two points, each so high above its ground.
     ///
     /// It is tested about once in each cell that it crosses, and in at most 48 places.
-    pub fn screening(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> Screening {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn screening(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> Screening {
         if self.cover.is_bare() {
             return Screening::default();
         }
@@ -81,22 +84,26 @@ impl<'a> Image<'a> {
     }
 
     /// How many named areas there are.
-    pub fn area_count(&self) -> u16 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn area_count(&self) -> u16 {
         self.areas.count().try_into().unwrap_or(u16::MAX)
     }
 
     /// The name of an area.
-    pub fn area_name(&self, area: AreaId) -> &'a str {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn area_name(&self, area: AreaId) -> &'a str {
         self.area_names.text(area.index())
     }
 
     /// The middle of a circle, or the mean of a polygon's corners.
-    pub fn area_centre(&self, area: AreaId) -> Option<Vec2> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn area_centre(&self, area: AreaId) -> Option<Vec2> {
         self.area_points(area).point(0)
     }
 
     /// Whether `at` is in an area.
-    pub fn area_contains(&self, area: AreaId, at: Vec2) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn area_contains(&self, area: AreaId, at: Vec2) -> bool {
         let points = self.area_points(area);
         let last = points.point_count().checked_sub(1);
         let (Some(centre), Some(last)) = (points.point(0), last.and_then(|n| points.point(n)))
@@ -119,7 +126,8 @@ impl<'a> Image<'a> {
     }
 
     /// An area's centre, and then its corners, or for a circle one point whose east is the radius.
-    pub fn area_points(&self, area: AreaId) -> Route<'a> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn area_points(&self, area: AreaId) -> Route<'a> {
         Route::new(self.areas.get(area.index()))
     }
 }

@@ -15,6 +15,7 @@ mod format;
 mod ground;
 mod mover;
 mod open;
+mod outline;
 mod platform;
 mod route;
 mod sensor;
@@ -37,6 +38,7 @@ pub use force::{EntitySpec, Formation, Orders, Side, StandIn, UnitSpec};
 pub use format::{Container, ImageError, Section};
 pub use ground::Screening;
 pub use mover::{Gear, MoverType};
+pub use outline::RadioTiming;
 pub use platform::{Armour, PlatformType, RadioType, SmokeType};
 pub use route::Route;
 pub use sensor::{SensorKind, SensorType, Signature};
@@ -81,7 +83,8 @@ impl<'a> Image<'a> {
     }
 
     /// The scenario's resolved sources, unless they were left out.
-    pub fn sources(&self) -> Option<&'a [u8]> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn sources(&self) -> Option<&'a [u8]> {
         self.container.sources()
     }
 
@@ -96,7 +99,8 @@ impl<'a> Image<'a> {
     }
 
     /// The settings that are not about forces or ground.
-    pub fn exercise(&self) -> &Exercise {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn exercise(&self) -> &Exercise {
         &self.exercise
     }
 
@@ -147,7 +151,8 @@ impl<'a> Image<'a> {
 
     /// An entity's side, platform type and unit.
     #[inline(always)]
-    pub fn entity(&self, entity: EntityId) -> Option<&'a EntitySpec> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn entity(&self, entity: EntityId) -> Option<&'a EntitySpec> {
         self.entities.get(entity.index())
     }
 
@@ -158,17 +163,20 @@ impl<'a> Image<'a> {
 
     /// What kind of platform an entity is.
     #[inline(always)]
-    pub fn platform_of(&self, entity: EntityId) -> Option<&'a PlatformType> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn platform_of(&self, entity: EntityId) -> Option<&'a PlatformType> {
         self.platforms.get(self.entity(entity)?.platform.index())
     }
 
     /// The name of a platform type.
-    pub fn platform_name(&self, platform: PlatformId) -> &'a str {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn platform_name(&self, platform: PlatformId) -> &'a str {
         self.name_in(2, platform.index())
     }
 
     /// How many platform types there are.
-    pub fn platform_count(&self) -> u16 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn platform_count(&self) -> u16 {
         self.platforms.len() as u16
     }
 
@@ -190,45 +198,52 @@ impl<'a> Image<'a> {
 
     /// An entity's sensors.
     #[inline]
-    pub fn sensors_of(&self, entity: EntityId) -> &'a [SensorType] {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn sensors_of(&self, entity: EntityId) -> &'a [SensorType] {
         self.platform_of(entity)
             .map_or(&[], |platform| platform.sensors.of(self.sensors))
     }
 
     /// An entity's weapons, in the order in which shots number them.
     #[inline]
-    pub fn weapons_of(&self, entity: EntityId) -> &'a [WeaponType] {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn weapons_of(&self, entity: EntityId) -> &'a [WeaponType] {
         self.platform_of(entity)
             .map_or(&[], |platform| platform.weapons.of(self.weapons))
     }
 
     /// The light, the radio nets, the briefings and the minefields.
     #[inline]
-    pub fn theatre(&self) -> &Theatre<'a> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn theatre(&self) -> &Theatre<'a> {
         &self.theatre
     }
 
     /// The most weapons that any platform has.
-    pub fn most_weapons(&self) -> u8 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn most_weapons(&self) -> u8 {
         let counts = self.platforms.iter().map(|platform| platform.weapons.count);
         counts.max().unwrap_or(0)
     }
 
     /// The units, in the order of their ids.
     #[inline]
-    pub fn units(&self) -> &'a [UnitSpec] {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn units(&self) -> &'a [UnitSpec] {
         self.units
     }
 
     /// Each live vehicle's stand-in, or an empty table if all silent clones halt.
     #[inline]
-    pub fn stand_ins(&self) -> &'a [Option<StandIn>] {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn stand_ins(&self) -> &'a [Option<StandIn>] {
         self.stand_ins
     }
 
     /// What takes over a live vehicle's clone while its node is silent.
     #[inline]
-    pub fn stand_in(&self, entity: EntityId) -> Option<&'a StandIn> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn stand_in(&self, entity: EntityId) -> Option<&'a StandIn> {
         self.stand_ins.get(entity.index())?.as_ref()
     }
 
@@ -238,44 +253,52 @@ impl<'a> Image<'a> {
     }
 
     /// The reasoners of every behaviour.
-    pub fn behaviours(&self) -> &Behaviours<'a, Question, Act> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn behaviours(&self) -> &Behaviours<'a, Question, Act> {
         &self.behaviours
     }
 
     /// The section that names the parts of the behaviours, for a host that explains them.
-    pub fn labels(&self) -> Option<&'a [u8]> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn labels(&self) -> Option<&'a [u8]> {
         self.container.section(Section::Labels).ok()
     }
 
     /// The section with the DIS types of the platforms, for a host that speaks DIS.
-    pub fn dis_types(&self) -> Option<&'a [u8]> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn dis_types(&self) -> Option<&'a [u8]> {
         self.container.section(Section::DisTypes).ok()
     }
 
     /// How crews are scored on a range, in the host's own format.
-    pub fn gunnery(&self) -> Option<&'a [u8]> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn gunnery(&self) -> Option<&'a [u8]> {
         self.container.section(Section::Gunnery).ok()
     }
 
     /// How many routes there are.
-    pub fn route_count(&self) -> u16 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn route_count(&self) -> u16 {
         self.routes.count().try_into().unwrap_or(u16::MAX)
     }
 
     /// A route's points.
     #[inline]
-    pub fn route(&self, route: RouteId) -> Route<'a> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn route(&self, route: RouteId) -> Route<'a> {
         Route::new(self.routes.get(route.index()))
     }
 
     /// The name of a route.
-    pub fn route_name(&self, route: RouteId) -> &'a str {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn route_name(&self, route: RouteId) -> &'a str {
         self.name_in(4, route.index())
     }
 
     /// The height map.
     #[inline]
-    pub fn terrain(&self) -> &Terrain<'a> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn terrain(&self) -> &Terrain<'a> {
         &self.terrain
     }
 
@@ -286,7 +309,8 @@ impl<'a> Image<'a> {
     }
 
     /// Its triggers, objectives, tasks, reserves and marking.
-    pub fn control(&self) -> &Control<'a> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn control(&self) -> &Control<'a> {
         &self.control
     }
 

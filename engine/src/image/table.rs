@@ -14,7 +14,8 @@ pub struct Span {
 impl Span {
     /// The rows, or none if `table` is too short.
     #[inline]
-    pub fn of<T>(self, table: &[T]) -> &[T] {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn of<T>(self, table: &[T]) -> &[T] {
         let first = usize::from(self.first);
         let rows = table.get(first..first + usize::from(self.count));
         rows.unwrap_or_default()

@@ -116,14 +116,16 @@ impl Angle {
 
     /// One turn of at most `limit` towards `target`, the short way round.
     #[inline]
-    pub fn towards(self, target: Self, limit: Self) -> Self {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn towards(self, target: Self, limit: Self) -> Self {
         let limit = i32::from(limit.0);
         self + Self::wrapping((target - self).signed().clamp(-limit, limit).into())
     }
 
     /// The sine, to within one unit of `Ratio`.
     #[inline]
-    pub fn sin(self) -> Ratio {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn sin(self) -> Ratio {
         let in_half = u32::from(self.0 & 0x7fff);
         let in_quarter = in_half.min(0x8000 - in_half);
         let sine = (interpolate(&SINES, in_quarter, 6) + 32) >> 6;
@@ -132,7 +134,8 @@ impl Angle {
 
     /// The cosine, to within one unit of `Ratio`.
     #[inline]
-    pub fn cos(self) -> Ratio {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn cos(self) -> Ratio {
         (self + Self::QUARTER).sin()
     }
 

@@ -65,13 +65,15 @@ macro_rules! scalar {
 
             /// The raw bits, widened for a sum or a product.
             #[inline]
-            pub const fn wide(self) -> i64 {
+            #[cfg_attr(feature = "unstable", visibility::make(pub))]
+            pub(crate) const fn wide(self) -> i64 {
                 self.to_bits() as i64
             }
 
             /// The value with these raw bits, saturated.
             #[inline]
-            pub const fn from_wide(bits: i64) -> Self {
+            #[cfg_attr(feature = "unstable", visibility::make(pub))]
+            pub(crate) const fn from_wide(bits: i64) -> Self {
                 Self::from_bits(saturate(bits))
             }
 
@@ -107,19 +109,22 @@ macro_rules! scalar {
 
             /// `self * numerator / denominator`, rounded once.
             #[inline]
-            pub const fn scale(self, numerator: i32, denominator: i32) -> Self {
+            #[cfg_attr(feature = "unstable", visibility::make(pub))]
+            pub(crate) const fn scale(self, numerator: i32, denominator: i32) -> Self {
                 Self::from_wide(divide(self.wide() * numerator as i64, denominator as i64))
             }
 
             /// `self / other`.
             #[inline]
-            pub const fn ratio_to(self, other: Self) -> Ratio {
+            #[cfg_attr(feature = "unstable", visibility::make(pub))]
+            pub(crate) const fn ratio_to(self, other: Self) -> Ratio {
                 Ratio::from_wide(divide(self.wide() << Ratio::FRACTION_BITS, other.wide()))
             }
 
             /// One step of at most `limit` towards `target`.
             #[inline]
-            pub fn towards(self, target: Self, limit: Self) -> Self {
+            #[cfg_attr(feature = "unstable", visibility::make(pub))]
+            pub(crate) fn towards(self, target: Self, limit: Self) -> Self {
                 self + (target - self).clamp(-limit.abs(), limit.abs())
             }
         }
@@ -192,6 +197,7 @@ scalar!(
 );
 scalar!(
     /// A number without a unit: a factor, a probability, a sine.
+    #[allow(unnameable_types, reason = "operators take one, but nothing stable gives one")]
     Ratio,
     I16F16
 );
@@ -199,14 +205,16 @@ scalar!(
 impl Speed {
     /// The distance covered in one tick, a tenth of a second.
     #[inline]
-    pub const fn per_tick(self) -> Meters {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn per_tick(self) -> Meters {
         // `divide`'s rule in 32 bits: a Cortex-M has no 64-bit divider.
         Meters::from_bits(self.to_bits().saturating_add(5).div_euclid(10))
     }
 
     /// The speed that covers `distance` in each tick.
     #[inline]
-    pub const fn from_per_tick(distance: Meters) -> Self {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn from_per_tick(distance: Meters) -> Self {
         Self::from_wide(distance.wide() * 10)
     }
 }
@@ -214,14 +222,16 @@ impl Speed {
 impl Meters {
     /// The length whose square is `squared`, in raw bits, rounded to nearest.
     #[inline]
-    pub const fn sqrt(squared: u64) -> Self {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn sqrt(squared: u64) -> Self {
         let root = squared.isqrt();
         Self::from_wide(root as i64 + (squared - root * root > root) as i64)
     }
 
     /// The square of the raw bits, to compare with [`Vec2::length_squared`](super::Vec2::length_squared).
     #[inline]
-    pub const fn squared(self) -> u64 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn squared(self) -> u64 {
         (self.wide() * self.wide()) as u64
     }
 }

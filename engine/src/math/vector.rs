@@ -40,7 +40,8 @@ impl Vec2 {
 
     /// How far this reaches ahead along `heading`, and to the right of it.
     #[inline]
-    pub fn in_frame(self, heading: Angle) -> (Meters, Meters) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn in_frame(self, heading: Angle) -> (Meters, Meters) {
         let (sin, cos) = (heading.sin(), heading.cos());
         (
             self.east * sin + self.north * cos,
@@ -50,7 +51,8 @@ impl Vec2 {
 
     /// The square of the length in raw bits: exact, and cheaper than the length.
     #[inline]
-    pub const fn length_squared(self) -> u64 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn length_squared(self) -> u64 {
         self.east.squared() + self.north.squared()
     }
 
@@ -68,7 +70,8 @@ impl Vec2 {
 
     /// Whether `other` is at most `range` away.
     #[inline]
-    pub fn is_within(self, other: Self, range: Meters) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_within(self, other: Self, range: Meters) -> bool {
         (other - self).length_squared() <= range.squared()
     }
 
@@ -80,7 +83,8 @@ impl Vec2 {
 
     /// `self * numerator / denominator`, rounded once.
     #[inline]
-    pub const fn scale(self, numerator: i32, denominator: i32) -> Self {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn scale(self, numerator: i32, denominator: i32) -> Self {
         Self::new(
             self.east.scale(numerator, denominator),
             self.north.scale(numerator, denominator),

@@ -147,7 +147,8 @@ impl EventKind {
     }
 
     /// Whether a crew is shown this from the presented world, before it has settled.
-    pub const fn is_shown_at_once(self) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn is_shown_at_once(self) -> bool {
         matches!(
             self,
             Self::Fire
@@ -186,7 +187,8 @@ pub struct Event {
 
 impl Event {
     /// Whether `other` is this same event, perhaps at another tick or in another world.
-    pub fn is_same(&self, other: &Self) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         (self.kind, self.source, self.target, self.cause)
             == (other.kind, other.source, other.target, other.cause)
     }

@@ -29,7 +29,8 @@ impl Keepers {
     }
 
     /// Whether they are distinct, and all among an image's `station_count` stations.
-    pub fn are_valid(&self, station_count: u8) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn are_valid(&self, station_count: u8) -> bool {
         let set: StationSet = self.stations().iter().copied().collect();
         set.0.count_ones() as usize == self.stations().len()
             && set.iter().all(|station| station.0 < station_count)
@@ -39,6 +40,7 @@ impl Keepers {
 /// The start of a run. With the image it decides the initial world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(not(feature = "unstable"), non_exhaustive)]
 pub struct Start {
     /// When tick zero is.
     pub run: RunId,
@@ -56,8 +58,26 @@ impl Start {
     /// The latest `end` that a start can have: a little over 19 days.
     pub const MAX_END: Tick = Tick((1 << 24) - 1);
 
+    /// See the fields. [`Image::start`](crate::Image::start) gives a scenario's own.
+    pub const fn new(
+        run: RunId,
+        seed: u32,
+        end: Tick,
+        roster: StationSet,
+        keepers: Keepers,
+    ) -> Self {
+        Self {
+            run,
+            seed,
+            end,
+            roster,
+            keepers,
+        }
+    }
+
     /// Whether an image with `station_count` stations can be run this way.
-    pub fn is_valid(&self, station_count: u8) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_valid(&self, station_count: u8) -> bool {
         self.run.0 > 0
             && (Tick(1)..=Self::MAX_END).contains(&self.end)
             && self.roster.iter().all(|station| station.0 < station_count)

@@ -112,7 +112,8 @@ impl Claims {
 
 impl Node<'_> {
     /// Whether an asset decides for this system of the node's own vehicle, in place of its crew.
-    pub fn is_held(&self, system: System) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_held(&self, system: System) -> bool {
         self.own_claim(system).is_some()
     }
 
@@ -170,7 +171,8 @@ impl Node<'_> {
     }
 
     /// The sample that an asset's pose of the node's own vehicle gives at `tick`.
-    pub fn posed_sample(&self, tick: Tick) -> Option<Sample> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn posed_sample(&self, tick: Tick) -> Option<Sample> {
         let (position, heading, _) = self.own_claim(System::Mover)?.wish.pose_at(tick)?;
         Some(self.with_lay(Sample {
             position: self.image.terrain().clamp(position),

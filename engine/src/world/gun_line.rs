@@ -35,7 +35,13 @@ struct Muzzle {
 impl World<'_> {
     /// The range query: where `target` lies from `vehicle`, truly at `from`.
     /// `None` if ground, trees or buildings mask it, or it is not in play.
-    pub fn sight(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> Option<Sighting> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn sight(
+        &self,
+        vehicle: EntityId,
+        from: Vec2,
+        target: EntityId,
+    ) -> Option<Sighting> {
         let muzzle = self.muzzle(vehicle, from)?;
         let (offset, rise) = self.centre_from(&muzzle, target)?;
         let range = offset.length();
@@ -48,7 +54,8 @@ impl World<'_> {
 
     /// Whether a sight of `vehicle`, truly at `from`, shows `target` well enough to
     /// recognise it, by this light and through any smoke.
-    pub fn is_recognisable(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_recognisable(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> bool {
         let Some((muzzle, truth)) = self.muzzle(vehicle, from).zip(self.in_play(target)) else {
             return false;
         };
@@ -69,7 +76,8 @@ impl World<'_> {
     ///
     /// The target is the first entity in view that the line goes through, or else the one that
     /// it misses by the least angle, if that is near. With none the shot is blind.
-    pub fn aim(
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn aim(
         &self,
         vehicle: EntityId,
         from: Vec2,

@@ -31,7 +31,8 @@ impl Hold {
 
 impl World<'_> {
     /// The station that decides for a system of a computer-generated platform, if any does.
-    pub fn holder(&self, id: EntityId, system: System) -> Option<StationId> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn holder(&self, id: EntityId, system: System) -> Option<StationId> {
         self.state.entities.get(id.index())?.hold?.holder(system)
     }
 

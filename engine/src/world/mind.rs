@@ -52,18 +52,21 @@ pub struct Testimony {
 
 impl<'a> World<'a> {
     /// Has `witness` take down the thoughts of later steps.
-    pub fn call_witness(&mut self, witness: Witness<'a>) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn call_witness(&mut self, witness: Witness<'a>) {
         self.witness = Some(witness);
     }
 
     /// The witness that was called.
-    pub fn witness(&self) -> Option<&Witness<'a>> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn witness(&self) -> Option<&Witness<'a>> {
         self.witness.as_ref()
     }
 
     /// Has a platform begin its behaviour afresh, as it must when its orders change. It keeps its
     /// perceptions. A leader also wipes its unit's blackboard.
-    pub fn restart_mind(&mut self, id: EntityId) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn restart_mind(&mut self, id: EntityId) {
         let Some(unit) = self.image.entity(id).and_then(|spec| spec.unit) else {
             return;
         };

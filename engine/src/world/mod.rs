@@ -102,12 +102,14 @@ pub struct World<'a> {
 
 impl<'a> World<'a> {
     /// The most that [`World::new`] takes from an arena.
-    pub fn memory_needed(image: &Image<'_>) -> usize {
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn memory_needed(image: &Image<'_>) -> usize {
         State::memory_needed(image) + 2 * Grid::memory_needed(image.entity_count())
     }
 
     /// The initial world of a run with the image's own seed and end, and every station there.
-    pub fn new(image: &'a Image<'a>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn new(image: &'a Image<'a>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         let mut world = Self {
             image,
             state: State::new(image, arena)?,
@@ -124,12 +126,14 @@ impl<'a> World<'a> {
 
     /// Becomes the initial world of this run. A live vehicle outside the roster is absent until
     /// its first fix.
-    pub fn reset(&mut self, start: &Start) {
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn reset(&mut self, start: &Start) {
         self.begin(start.seed, start.end, start.roster);
     }
 
     /// Becomes the same as `other`. A world of another image changes nothing.
-    pub fn copy_from(&mut self, other: &World<'_>) {
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn copy_from(&mut self, other: &World<'_>) {
         if self.image.fingerprint() == other.image.fingerprint() {
             self.state.copy_from(&other.state);
             self.index_entities();
@@ -137,7 +141,8 @@ impl<'a> World<'a> {
     }
 
     /// Goes on to the next tick. `records` are those that apply at that tick, in order.
-    pub fn step(
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn step(
         &mut self,
         records: &mut dyn Iterator<Item = Record>,
         events: &mut dyn FnMut(Event),
@@ -161,7 +166,8 @@ impl<'a> World<'a> {
     }
 
     /// The image that it plays.
-    pub fn image(&self) -> &'a Image<'a> {
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn image(&self) -> &'a Image<'a> {
         self.image
     }
 
@@ -176,7 +182,8 @@ impl<'a> World<'a> {
     }
 
     /// Plants a fault: flips one bit of one entity's count of shots, which nothing ever resets.
-    pub fn flip_bit(&mut self, choice: u32) {
+    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
+    pub(crate) fn flip_bit(&mut self, choice: u32) {
         let count = u32::from(self.image.entity_count()).max(1);
         match self.state.entities.get_mut((choice % count) as usize) {
             Some(entity) => entity.shots ^= 1 << (choice / count % u16::BITS),

@@ -100,7 +100,8 @@ pub(super) struct Course {
 
 impl World<'_> {
     /// Where a platform's thinker last told its mover to go.
-    pub fn goal(&self, id: EntityId) -> Goal {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn goal(&self, id: EntityId) -> Goal {
         let entity = self.state.entities.get(id.index());
         entity.map_or(Goal::Halt, |entity| entity.mind.intent.goal)
     }
@@ -108,7 +109,8 @@ impl World<'_> {
     /// How a platform's mover is getting on with that goal.
     ///
     /// One that other platforms have blocked for 40 s says that it has no way, but keeps trying.
-    pub fn headway(&self, id: EntityId) -> Headway {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn headway(&self, id: EntityId) -> Headway {
         let progress = self.state.entities.get(id.index()).map(|e| e.progress);
         let progress = progress.unwrap_or_default().taking_up(self.goal(id));
         match progress.headway {
@@ -118,7 +120,8 @@ impl World<'_> {
     }
 
     /// Forgets a platform's progress and path, for when its orders change.
-    pub fn restart_movement(&mut self, id: EntityId) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn restart_movement(&mut self, id: EntityId) {
         if let Some(entity) = self.state.entities.get_mut(id.index()) {
             entity.progress = Progress::default();
             self.review_leader(id);

@@ -139,7 +139,8 @@ impl Planner<'_> {
 
 impl World<'_> {
     /// How often a driver has had to wait half a second for its turn with the path planner.
-    pub fn plans_deferred(&self) -> u32 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn plans_deferred(&self) -> u32 {
         self.state.run.planning.deferred
     }
 

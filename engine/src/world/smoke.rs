@@ -57,7 +57,8 @@ impl Veil {
 
 impl World<'_> {
     /// The centre and radius of each smoke screen that stands now.
-    pub fn smoke_screens(&self) -> impl Iterator<Item = (Vec2, Meters)> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn smoke_screens(&self) -> impl Iterator<Item = (Vec2, Meters)> {
         let shape = |it: &Cloud| (it.centre.position(), Meters::from_int(it.radius_m.into()));
         self.standing_clouds().map(shape)
     }

@@ -53,7 +53,8 @@ impl World<'_> {
     }
 
     /// Writes the snapshot, and gives its length. `None` if `buffer` is too short.
-    pub fn save(&self, buffer: &mut [u8]) -> Option<usize> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn save(&self, buffer: &mut [u8]) -> Option<usize> {
         postcard::to_slice(self, buffer).ok().map(|used| used.len())
     }
 
@@ -69,7 +70,8 @@ impl World<'_> {
     }
 
     /// Becomes the world that `snapshot` holds. On an error nothing has changed.
-    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
         let checker = Reader {
             rest: snapshot,
             writes: false,

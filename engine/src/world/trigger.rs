@@ -22,7 +22,8 @@ pub enum Standing {
 
 impl World<'_> {
     /// How each of the image's objectives stands. None is open once the exercise has ended.
-    pub fn objectives(&self) -> &[Standing] {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn objectives(&self) -> &[Standing] {
         &self.state.standings[self.image.control().triggers.len()..]
     }
 

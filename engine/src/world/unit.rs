@@ -39,7 +39,8 @@ impl Unit {
 
 impl World<'_> {
     /// The member on whom the others of a platform's unit keep station.
-    pub fn leader_of(&self, id: EntityId) -> Option<EntityId> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn leader_of(&self, id: EntityId) -> Option<EntityId> {
         Some(self.unit_of(id)?.leader)
     }
 

@@ -59,23 +59,27 @@ impl World<'_> {
     }
 
     /// What an entity's thinker believes. A live vehicle has no thinker but its stand-in.
-    pub fn perceptions(&self, id: EntityId) -> impl Iterator<Item = &Perception> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn perceptions(&self, id: EntityId) -> impl Iterator<Item = &Perception> {
         let entity = self.state.entities.get(id.index());
         entity.into_iter().flat_map(|e| e.mind.perceptions.iter())
     }
 
     /// How often a thinker has had no room for one more perception.
-    pub fn perceptions_lost(&self) -> u32 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn perceptions_lost(&self) -> u32 {
         self.state.run.perceptions_lost
     }
 
     /// How often a round has arrived at once, for want of room in the air.
-    pub fn rounds_hurried(&self) -> u32 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn rounds_hurried(&self) -> u32 {
         self.state.run.rounds_hurried
     }
 
     /// How often a smoke screen has cleared early to make room for another.
-    pub fn screens_lost(&self) -> u32 {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn screens_lost(&self) -> u32 {
         self.state.run.screens_lost
     }
 

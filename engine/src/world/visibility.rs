@@ -120,7 +120,8 @@ impl World<'_> {
 
     /// Whether `target` is in the field of a sight of `vehicle`, unmasked, and near enough to be
     /// recognised.
-    pub fn is_in_sights(&self, vehicle: EntityId, target: EntityId) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_in_sights(&self, vehicle: EntityId, target: EntityId) -> bool {
         let Some((from, to)) = self.top_of(vehicle).zip(self.top_of(target)) else {
             return false;
         };

@@ -141,7 +141,8 @@ pub enum Call {
 
 impl Call {
     /// Whether it is a call into the node.
-    pub fn is_into_node(self) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_into_node(self) -> bool {
         self != Self::Boot
     }
 }

@@ -8,7 +8,8 @@ const BLINK_US: u64 = 250_000;
 /// What the lamps are to tell the crew.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Signals {
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) struct Signals {
     /// The vehicle has been killed: the kill lamp is lit.
     pub is_killed: bool,
     /// It is off the map: the boundary lamp is lit.
@@ -26,13 +27,14 @@ pub struct Lamps<Pin> {
 }
 
 impl<Pin: OutputPin> Lamps<Pin> {
-    /// They stay as they are until the first [`show`](Self::show).
+    /// They stay as they are until the firmware first sets them.
     pub fn new(kill: Pin, boundary: Pin) -> Self {
         Self { kill, boundary }
     }
 
     /// Sets both. Call it at least ten times a second.
-    pub fn show(&mut self, now: Instant, signals: Signals) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn show(&mut self, now: Instant, signals: Signals) {
         let is_first = (now.0 / BLINK_US).is_multiple_of(2);
         let (kill, boundary) = if signals.is_stopped {
             (is_first, is_first)

@@ -133,7 +133,8 @@ pub struct Provision<'a> {
 
 impl<'a> Provision<'a> {
     /// Contents to [`write`](Self::write).
-    pub fn new(image: &'a [u8], name: &'a str, key: [u8; 16], settings: Settings) -> Self {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn new(image: &'a [u8], name: &'a str, key: [u8; 16], settings: Settings) -> Self {
         Self {
             image,
             name,
@@ -182,13 +183,15 @@ impl<'a> Provision<'a> {
     }
 
     /// Who the node is in `image`, which is this region's, opened.
-    pub fn config(&self, image: &Image<'_>, nonce: u32) -> Result<Config, ProvisionError> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn config(&self, image: &Image<'_>, nonce: u32) -> Result<Config, ProvisionError> {
         let station = (image.station_named(self.name)).ok_or(ProvisionError::UnknownName)?;
         Ok(Config::new(Some(station), Key::new(self.key), nonce))
     }
 
     /// Gives `out` the region's bytes, piece by piece.
-    pub fn write(&self, mut out: impl FnMut(&[u8])) {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn write(&self, mut out: impl FnMut(&[u8])) {
         let (mut length, mut checksum) = (0, Xxh64::new(VERSION.into()));
         self.write_body(|piece| {
             length += piece.len() as u32;

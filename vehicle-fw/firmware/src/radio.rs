@@ -57,7 +57,7 @@ impl Keying {
     /// For the image's radio profile, and a line of `baud`. The release takes half the guard time.
     pub fn new(image: &Image<'_>, baud: u32) -> Self {
         let line_us = 10_000_000_u32.div_ceil(baud.max(1));
-        let channel = image.exercise().channel;
+        let channel = image.radio_timing();
         channel.map_or_else(Self::default, |channel| Self {
             key_up_us: channel.key_up_us,
             byte_us: line_us.max(8_000_000_u32.div_ceil(channel.rate_bit_s.max(1))),

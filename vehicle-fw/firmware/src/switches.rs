@@ -49,7 +49,8 @@ impl<Pin: InputPin, const SELECTOR_PINS: usize> Switches<Pin, SELECTOR_PINS> {
     /// Gives the selected weapon once for each pull of the trigger. Call it every few milliseconds.
     ///
     /// There is no shot unless training was enabled before the pull began, and still is.
-    pub fn poll(&mut self, now: Instant) -> Option<u8> {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn poll(&mut self, now: Instant) -> Option<u8> {
         let closed = |pin: &mut Pin| u8::from(pin.is_low().unwrap_or(false));
         let (trigger, enable) = (closed(&mut self.trigger.0), closed(&mut self.enable.0));
         let pins = self.selector.0.iter_mut().rev();
@@ -63,7 +64,8 @@ impl<Pin: InputPin, const SELECTOR_PINS: usize> Switches<Pin, SELECTOR_PINS> {
     }
 
     /// Whether training is enabled. Disabling does not wait for the contact to settle.
-    pub fn is_enabled(&self) -> bool {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_enabled(&self) -> bool {
         self.enable.1.value & self.enable.1.latest == 1
     }
 }

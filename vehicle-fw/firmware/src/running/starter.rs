@@ -1,6 +1,6 @@
 //! The start that a board gives by itself, if it is provisioned to.
 
-use spm_engine::{Instant, Keepers, Node, RunId, Start, StationId, StationSet};
+use spm_engine::{Instant, Keepers, Node, RunId, StationId, StationSet};
 
 use crate::log;
 use crate::provision::Settings;
@@ -46,25 +46,22 @@ impl Starter {
 
     /// Starts a run when it is time, unless one is on. Says whether its part is over.
     pub fn poll(&mut self, node: &mut Node<'_>, now: Instant) -> bool {
-        let (status, exercise) = (node.status(now), node.image().exercise());
+        let (status, image) = (node.status(now), node.image());
         let Some(gps_us) = status.gps_us.filter(|_| status.is_on_gps) else {
             return false;
         };
         // Listening for a round finds who is there, and any run that is under way.
-        let round_us = exercise.channel.map_or(0, |it| round_us(it.cycle_us));
+        let round_us = image.radio_timing().map_or(0, |it| round_us(it.cycle_us));
         let wait_us = u64::from(self.settings.start_after_s.unwrap_or(0)) * SECOND_US;
         if now.since(*self.timed.get_or_insert(now)) < wait_us.max(round_us) {
             return false;
         }
         if status.start.is_none() || status.has_ended {
-            let roster = status.heard.iter().chain([self.station]).collect();
-            let start = Start {
-                run: RunId(((gps_us + round_us) / SECOND_US + 1) as u32),
-                seed: self.settings.seed.unwrap_or(exercise.seed),
-                end: self.settings.end.unwrap_or(exercise.end),
-                roster,
-                keepers: keepers_among(exercise.keepers, roster).unwrap_or(exercise.keepers),
-            };
+            let mut start = image.start(RunId(((gps_us + round_us) / SECOND_US + 1) as u32));
+            start.seed = self.settings.seed.unwrap_or(start.seed);
+            start.end = self.settings.end.unwrap_or(start.end);
+            start.roster = status.heard.iter().chain([self.station]).collect();
+            start.keepers = keepers_among(start.keepers, start.roster).unwrap_or(start.keepers);
             if node.handle_start(start).is_err() {
                 log::error!("cannot start: by this clock, the last run is yet to begin");
             }

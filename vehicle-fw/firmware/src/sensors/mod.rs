@@ -136,7 +136,8 @@ pub struct Boresight {
 
 /// Where the gun points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GunLine {
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) struct GunLine {
     /// Clockwise from the north that the heading had.
     pub azimuth: Angle,
     /// Above the horizontal.
@@ -170,7 +171,8 @@ pub struct Sensors<Hull, Turret, Gun> {
 
 impl<Hull: Inclinometer, Turret: AngleSensor, Gun: AngleSensor> Sensors<Hull, Turret, Gun> {
     /// Reads all three. Call it several times a second, since that also brings a sensor up.
-    pub fn read(&mut self, now: Instant, boresight: &Boresight) -> Reading {
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn read(&mut self, now: Instant, boresight: &Boresight) -> Reading {
         Reading {
             hull: self.hull.read(now).map(|it| it.without(boresight.hull)),
             turret: self.turret.read(now).map(|it| boresight.turret.correct(it)),
@@ -182,7 +184,8 @@ impl<Hull: Inclinometer, Turret: AngleSensor, Gun: AngleSensor> Sensors<Hull, Tu
 /// The sensors at one moment, corrected for how they are fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Reading {
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) struct Reading {
     /// The hull's tilt.
     pub hull: Result<Tilt, SensorError>,
     /// The turret's angle to the right of the hull.

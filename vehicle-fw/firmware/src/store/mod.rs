@@ -33,7 +33,8 @@ pub trait MappedFlash: NorFlash {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum StoreError {
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) enum StoreError {
     /// It has fewer than two sectors, or half of it cannot hold a state and a seal.
     #[error("the store's flash is too small")]
     TooSmall,
@@ -54,7 +55,8 @@ pub(crate) struct Place {
 /// [`open`](Self::open) it, call [`count_boot`](Self::count_boot) until it gives the nonce, give
 /// [`entries`](Self::entries) to [`Node::restore`], and from then on call
 /// [`persist`](Self::persist) in the loop. No call erases more than one sector.
-pub struct Store<F> {
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) struct Store<F> {
     flash: F,
     bank_bytes: usize,
     /// The address of the bank in use, and of its first unwritten unit.
