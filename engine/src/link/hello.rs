@@ -164,7 +164,10 @@ mod tests {
                 start: Some(start),
             };
             let bytes = BitWriter::measure(|out| hello.write(out, count)).div_ceil(8) + TAG_BYTES;
-            assert!(bytes <= Channel::min_frame_bytes(count).into(), "{count}");
+            assert!(
+                bytes <= usize::from(Channel::min_frame_bytes(count)),
+                "{count}"
+            );
         }
     }
 }
