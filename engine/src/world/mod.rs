@@ -166,8 +166,7 @@ impl<'a> World<'a> {
     }
 
     /// The image that it plays.
-    #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
-    pub(crate) fn image(&self) -> &'a Image<'a> {
+    pub fn image(&self) -> &'a Image<'a> {
         self.image
     }
 
