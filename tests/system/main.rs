@@ -8,6 +8,7 @@ mod drive_files;
 mod faults;
 mod files;
 mod gunnery;
+mod model_savings;
 mod pdus;
 mod places;
 mod player_model;

@@ -3,8 +3,9 @@
 use spm::compile::{Overrides, from_text};
 use spm::convert::{distance_m, from_vec2, to_angle, to_vec2};
 use spm::owned::{OwnedImage, OwnedNode};
-use spm_engine::model::{Action, Motion};
+use spm_engine::model::{Action, BitWriter, Motion, Record, Scan, TurretMotion};
 use spm_engine::sync::Ledger;
+use spm_engine::world::track::Track;
 use spm_engine::{
     Config, EntityId, Instant, RunId, Sample, Start, StationId, StationSet, Stored, Tick, Work,
 };
@@ -18,14 +19,14 @@ live = { names = ["A11"], platform = "tank", at = [0, 0] }
 /// East, north, heading and turret at a time.
 type Pose = (f64, f64, Option<f64>, Option<f64>);
 
+fn image() -> OwnedImage {
+    let compiled = from_text("lone", SCENARIO, &Overrides::default()).unwrap();
+    OwnedImage::open(compiled.bytes).unwrap()
+}
+
 /// Drives a lone node for two minutes, checks its settled clone at every tick, and gives its records.
 fn records_of(sample_every_ticks: u32, pose: impl Fn(f64) -> Pose) -> Vec<Action> {
-    let image = OwnedImage::open(
-        from_text("lone", SCENARIO, &Overrides::default())
-            .unwrap()
-            .bytes,
-    )
-    .unwrap();
+    let image = image();
     let (image, keepers) = (image.get(), image.get().exercise().keepers);
     let start = Start {
         run: RunId(1000),
@@ -171,6 +172,103 @@ fn turret_that_slews_or_holds_a_bearing_takes_few_records() {
         (0.0, 0.0, Some(weave_deg(t)), Some(90.0 - weave_deg(t)))
     }));
     assert!((1..=4).contains(&holds), "{holds}");
+}
+
+/// A powered sweep of 35 degrees to each side of 20, which rests for `dwell` of the time.
+fn sweep_deg(t: f64, period_s: f64, dwell: f64) -> f64 {
+    let wave = 4.0 * ((t / period_s).fract() - 0.5).abs() - 1.0;
+    20.0 + 35.0 * (wave / (1.0 - dwell)).clamp(-1.0, 1.0)
+}
+
+/// The scans among `actions`, and the bits of all the turret's.
+fn turret_cost(actions: &[Action]) -> (usize, usize) {
+    let is_scan = |it: &&Action| matches!(it, Action::Turret(TurretMotion::Scan(_)));
+    let turrets = actions.iter().filter(|it| matches!(it, Action::Turret(_)));
+    let bits = turrets.map(|it| BitWriter::measure(|out| it.write(out)));
+    (actions.iter().filter(is_scan).count(), bits.sum())
+}
+
+#[test]
+fn regular_sweep_is_a_scan_and_costs_less_than_one_whose_sector_creeps() {
+    for (period_s, dwell, weave_deg) in [(9.37, 0.0, 0.0), (11.73, 0.2, 0.0), (9.37, 0.0, 15.0)] {
+        let cost = |creep_deg_s: f64| {
+            turret_cost(&records_of(1, |t| {
+                let heading = weave_deg * (t / 3.0).sin();
+                let noise = 0.05 * (t * t * 977.0).sin();
+                let bearing = sweep_deg(t, period_s, dwell) + creep_deg_s * t + noise;
+                (0.0, 0.0, Some(heading), Some(bearing - heading))
+            }))
+        };
+        let ((scans, bits), (false_scans, slew_bits)) = (cost(0.0), cost(0.25));
+        println!("{period_s} s, dwell {dwell}, weave {weave_deg}: {bits} bits, not {slew_bits}");
+        assert!(scans >= 1 && false_scans == 0, "{scans}, {false_scans}");
+        assert!(2 * bits < slew_bits, "{bits} and {slew_bits}");
+    }
+}
+
+#[test]
+fn turret_that_leaves_its_scan_or_changes_pace_stays_within_tolerance() {
+    let actions = records_of(1, |t| {
+        let turret = match t {
+            ..40.0 => sweep_deg(t, 8.0, 0.0),
+            ..50.0 => sweep_deg(40.0, 8.0, 0.0),
+            _ => sweep_deg(t - 50.0, 11.0, 0.0),
+        };
+        // The sector lies across the stern, where angles wrap.
+        (0.0, 0.0, Some(0.0), Some(turret + 170.0))
+    });
+    assert!((2..=6).contains(&turret_cost(&actions).0), "{actions:?}");
+}
+
+/// The turret's angle at each of 300 ticks, when a scan stamped 10 arrives at `arrival`.
+fn scanned(scan: Scan, arrival: u32) -> Vec<spm_engine::Angle> {
+    let image = image();
+    let mut track = Track::at(to_vec2([0.0; 2]), to_angle(30.0));
+    let record = Record {
+        sender: StationId(0),
+        stamp: Tick(10),
+        action: Action::Turret(TurretMotion::Scan(scan)),
+    };
+    let step = |tick| {
+        track.step(image.get());
+        if tick == arrival {
+            track.apply(image.get(), &record);
+        }
+        track.pose().turret
+    };
+    (1..=300).map(step).collect()
+}
+
+#[test]
+fn late_scan_is_in_step_with_a_prompt_one() {
+    let scan = Scan {
+        half_width: 80,
+        period: 80 << Scan::PERIOD_BITS,
+        ..Scan::default()
+    };
+    let (prompt, late) = (scanned(scan, 10), scanned(scan, 137));
+    for (tick, degrees) in [(20, 20.0), (30, 40.0), (70, -40.0), (270, 40.0)] {
+        assert!((prompt[tick - 1] - to_angle(degrees)).magnitude() < 20);
+    }
+    assert_eq!(prompt[136..], late[136..]);
+}
+
+#[test]
+fn scan_with_no_period_or_no_width_stands_still() {
+    let widest = Scan {
+        half_width: u16::MAX,
+        dwell: u8::MAX,
+        phase: u16::MAX,
+        ..Scan::default()
+    };
+    let slowest = Scan {
+        period: u16::MAX,
+        ..Scan::default()
+    };
+    for scan in [widest, slowest] {
+        let angles = scanned(scan, 10);
+        assert!(angles[10..].iter().all(|angle| *angle == angles[10]));
+    }
 }
 
 #[test]

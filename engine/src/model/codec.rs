@@ -2,13 +2,13 @@
 
 use super::{
     Action, BitReader, BitWriter, BlindShot, Control, Correction, Drive, EntityId, Follow, Motion,
-    Order, Pivot, RouteId, Shot, StationId, TaskId, TurretMotion, UnitId,
+    Order, Pivot, RouteId, Scan, Shot, Slew, StationId, TaskId, TurretMotion, UnitId,
 };
 use crate::math::{Angle, Meters, Vec2};
 
 // Kinds, written as Exp-Golomb codes of order 0.
 const DRIVE: u8 = 0;
-const TURRET: u8 = 1;
+const SLEW: u8 = 1;
 const FOLLOW: u8 = 2;
 const HALT: u8 = 3;
 const CONTINUE: u8 = 4;
@@ -21,6 +21,7 @@ const CALL_FOR_FIRE: u8 = 10;
 const SMOKE: u8 = 11;
 const ORDER: u8 = 12;
 const CONTROL: u8 = 13;
+const SCAN: u8 = 14;
 
 /// A fix is sent in sixteenths of a metre.
 pub(super) const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
@@ -59,12 +60,7 @@ impl Action {
     pub fn write(&self, out: &mut BitWriter<'_>) {
         match self {
             Self::Motion(motion) => motion.write(out),
-            Self::Turret(turret) => {
-                out.unsigned(TURRET, 0);
-                out.flag(turret.stabilised);
-                out.signed(turret.turn, 2);
-                out.signed(turret.rate, 2);
-            }
+            Self::Turret(motion) => motion.write(out),
             Self::Shot(shot) => {
                 out.unsigned(SHOT, 0);
                 shot.write(out);
@@ -98,11 +94,7 @@ impl Action {
     /// Reads one action.
     pub fn read(bits: &mut BitReader<'_>) -> Option<Self> {
         Some(match bits.unsigned(0)? {
-            TURRET => Self::Turret(TurretMotion {
-                stabilised: bits.flag()?,
-                turn: bits.signed(2)?,
-                rate: bits.signed(2)?,
-            }),
+            kind @ (SLEW | SCAN) => Self::Turret(TurretMotion::read(kind, bits)?),
             SHOT => Self::Shot(Shot::read(bits)?),
             BLIND_SHOT => Self::BlindShot(BlindShot::read(bits)?),
             REPORT => Self::Report(EntityId(bits.unsigned(8)?)),
@@ -195,6 +187,47 @@ impl Motion {
                 acceleration: bits.signed(2)?,
             }),
             _ => return None,
+        })
+    }
+}
+
+impl TurretMotion {
+    fn write(&self, out: &mut BitWriter<'_>) {
+        match self {
+            Self::Slew(slew) => {
+                out.unsigned(SLEW, 0);
+                out.flag(slew.stabilised);
+                out.signed(slew.turn, 2);
+                out.signed(slew.rate, 2);
+            }
+            Self::Scan(scan) => {
+                out.unsigned(SCAN, 0);
+                out.flag(scan.stabilised);
+                out.signed(scan.turn, 7);
+                out.unsigned(scan.half_width, 7);
+                out.unsigned(scan.dwell, 4);
+                out.unsigned(scan.period, 13);
+                out.bits(scan.phase, Scan::PHASE_BITS);
+            }
+        }
+    }
+
+    fn read(kind: u8, bits: &mut BitReader<'_>) -> Option<Self> {
+        let stabilised = bits.flag()?;
+        Some(match kind {
+            SLEW => Self::Slew(Slew {
+                stabilised,
+                turn: bits.signed(2)?,
+                rate: bits.signed(2)?,
+            }),
+            _ => Self::Scan(Scan {
+                stabilised,
+                turn: bits.signed(7)?,
+                half_width: bits.unsigned(7)?,
+                dwell: bits.unsigned(4)?,
+                period: bits.unsigned(13)?,
+                phase: bits.bits(Scan::PHASE_BITS)?,
+            }),
         })
     }
 }

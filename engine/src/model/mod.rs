@@ -16,7 +16,8 @@ pub use ids::{
     StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,
 };
 pub use record::{
-    Action, BlindShot, Correction, Drive, Follow, Motion, Order, Pivot, Record, Shot, TurretMotion,
+    Action, BlindShot, Correction, Drive, Follow, Motion, Order, Pivot, Record, Scan, Shot, Slew,
+    TurretMotion,
 };
 pub use start::{Keepers, RunId, Start};
 

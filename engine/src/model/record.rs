@@ -150,15 +150,48 @@ pub struct Follow {
     pub acceleration: i8,
 }
 
-/// A behaviour of the turret: hold when `rate` is 0, else slew.
+/// A behaviour of the turret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurretMotion {
+    /// Hold, or turn steadily.
+    Slew(Slew),
+    /// Sweep a sector to and fro.
+    Scan(Scan),
+}
+
+/// The parameters of [`TurretMotion::Slew`]. It holds when `rate` is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TurretMotion {
+pub struct Slew {
     /// Whether it keeps its bearing as the hull turns beneath it.
     pub stabilised: bool,
     /// Steps added to its angle, clockwise.
     pub turn: i16,
     /// The rate of slew, clockwise.
     pub rate: i16,
+}
+
+/// The parameters of [`TurretMotion::Scan`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scan {
+    /// Whether the sector keeps its bearing as the hull turns beneath it.
+    pub stabilised: bool,
+    /// Steps from the turret's angle to the middle of the sector, clockwise.
+    pub turn: i16,
+    /// Steps from the middle to either end.
+    pub half_width: u16,
+    /// The share of the time that it rests at the ends, in 256ths.
+    pub dwell: u8,
+    /// The time there and back, in parts of a tick: see [`Self::PERIOD_BITS`].
+    pub period: u16,
+    /// The share of the period since it crossed the middle clockwise: see [`Self::PHASE_BITS`].
+    pub phase: u16,
+}
+
+impl Scan {
+    /// The fraction bits of `period`. An error in it adds up, sweep after sweep.
+    pub const PERIOD_BITS: u32 = 5;
+    /// The bits of `phase`.
+    pub const PHASE_BITS: u32 = 11;
 }
 
 /// A shot at an entity, as the firing node found it in its presented world.

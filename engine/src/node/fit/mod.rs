@@ -7,6 +7,7 @@
 mod history;
 mod hull;
 mod solve;
+mod sweep;
 mod turret;
 
 pub use history::Sample;
@@ -36,6 +37,7 @@ type Targets = heapless::Vec<Sample, { (MAX_WAIT_TICKS + GUESS_TICKS + 1) as usi
 pub struct Fitter<'a> {
     image: &'a Image<'a>,
     history: Option<History>,
+    turret: turret::Watch,
     /// The model as every node will have it, at `tick`.
     model: Model,
     tick: Tick,
@@ -57,6 +59,7 @@ impl<'a> Fitter<'a> {
         Self {
             image,
             history: None,
+            turret: turret::Watch::default(),
             model: Model::at(start.0, start.1),
             tick: Tick(0),
             stream: None,
@@ -184,6 +187,7 @@ impl<'a> Fitter<'a> {
         let Some(sample) = self.history.as_ref().map(|history| history.at(self.tick)) else {
             return;
         };
+        (self.turret).observe(self.image, &self.model, self.tick, &sample);
         if self.tick < self.floor || sync.open_stream().is_none() {
             return;
         }
@@ -202,7 +206,8 @@ impl<'a> Fitter<'a> {
         }
         if self.stream.is_some()
             && !turret::is_near(&self.model, &sample, tolerance)
-            && let Some(motion) = turret::best(self.image, &self.model, &self.targets(), tolerance)
+            && let Some(motion) =
+                (self.turret).best(self.image, &self.model, &self.targets(), tolerance)
         {
             self.issue(Action::Turret(motion), sync);
         }

@@ -2,16 +2,17 @@
 
 mod hull;
 mod steps;
+mod turret;
 
 use serde::{Deserialize, Serialize};
 
 pub use hull::{Hull, OnRoute, Path};
 pub use steps::{RATE_BITS, Steps};
+pub use turret::Turret;
 
 use crate::image::Image;
 use crate::math::{Angle, Speed, Vec2};
 use crate::model::{Action, Motion, Record, Tick};
-use steps::{count, turned};
 
 /// A model stops by itself this long after its last record, which bounds the work that a late
 /// record causes.
@@ -27,29 +28,6 @@ pub struct Pose {
     pub speed: Speed,
     /// The turret's angle from the hull.
     pub turret: Angle,
-}
-
-/// The turret's state and behaviour parameters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Turret {
-    /// Whether `angle` is from north rather than from the hull.
-    pub stabilised: bool,
-    /// Where it points, with [`RATE_BITS`]. It wraps.
-    angle: u32,
-    /// The turn in each tick, with [`RATE_BITS`].
-    rate: i32,
-}
-
-impl Turret {
-    /// Where it points: from north if `stabilised`, else from a hull with this heading.
-    pub fn angle(&self, stabilised: bool, heading: Angle) -> Angle {
-        let own = turned(self.angle as i32);
-        match (self.stabilised, stabilised) {
-            (true, false) => own - heading,
-            (false, true) => own + heading,
-            _ => own,
-        }
-    }
 }
 
 /// A live vehicle's model at one tick.
@@ -73,7 +51,7 @@ impl Model {
     /// Advances one tick.
     pub fn step(&mut self, image: &Image<'_>) {
         self.hull.step(image);
-        self.turret.angle = self.turret.angle.wrapping_add_signed(self.turret.rate);
+        self.turret.step();
     }
 
     /// Takes up new behaviour parameters. Other actions change nothing.
@@ -87,13 +65,7 @@ impl Model {
             }
             Action::Turret(motion) => {
                 let steps = Steps(image.exercise().tolerance);
-                let angle = self.turret.angle(motion.stabilised, self.hull.heading())
-                    + count(motion.turn, steps.turret());
-                self.turret = Turret {
-                    stabilised: motion.stabilised,
-                    angle: u32::from(angle.to_bits()) << RATE_BITS,
-                    rate: steps.slew().saturating_mul(motion.rate.into()),
-                };
+                self.turret.apply(steps, self.hull.heading(), motion);
             }
             _ => {}
         }
