@@ -83,9 +83,10 @@ fn origin_ties_the_map_to_the_earth() {
 }
 
 #[test]
-#[ignore = "needs the receivers' logs in /work/shared/data"]
+#[ignore = "needs ../shared/data"]
 fn real_receivers_give_the_fixes_that_gpsd_finds() {
-    let read = |name: String| std::fs::read(format!("/work/shared/data/nmea/{name}")).unwrap();
+    let logs = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/nmea");
+    let read = |name: String| std::fs::read(format!("{logs}/{name}")).unwrap();
     let decode = |name: String| {
         let mut decoder = Decoder::default();
         let fixes = read(name)
