@@ -1,6 +1,6 @@
 //! Runs the `spm` program, and alters recordings from the documented format alone.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -64,6 +64,17 @@ impl Run {
             .exits(0)
             .json();
         run
+    }
+
+    /// A copy of what an earlier run left in `kept`.
+    pub fn copy_of(kept: &Path) -> Self {
+        let folder = TempDir::new().unwrap();
+        for entry in std::fs::read_dir(kept).unwrap().map(Result::unwrap) {
+            std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+        }
+        let summary = std::fs::read(kept.join("summary.json")).unwrap();
+        let summary = serde_json::from_slice(&summary).unwrap();
+        Self { folder, summary }
     }
 
     pub fn spm(&self, arguments: &str) -> Reply {
