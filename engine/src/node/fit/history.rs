@@ -151,6 +151,9 @@ impl History {
         });
         let angle = |rate: Ratio| Angle::wrapping(rate.to_int().into());
         let slew = angle(self.turn_rate(self.latest, |sample| sample.turret));
+        // A turret that turns against the hull is holding a bearing, and will go on doing so.
+        let swing = slew + angle(trend.turns[1]);
+        let is_stabilised = swing.magnitude() < slew.magnitude() / 2;
         (0..GUESS_TICKS).map(move |_| {
             trend.gain = trend.gain * FADE;
             trend.turns = [0, 1].map(|i| trend.turns[i] * fades[i]);
@@ -160,6 +163,11 @@ impl History {
             sample.heading = sample
                 .heading
                 .map(|heading| heading + angle(trend.turns[1]));
+            let slew = if is_stabilised {
+                swing - angle(trend.turns[1])
+            } else {
+                slew
+            };
             sample.turret = sample.turret.map(|turret| turret + slew);
             sample
         })
