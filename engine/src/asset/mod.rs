@@ -4,7 +4,7 @@
 //! [`Stimulus`] values and makes [`Request`]s. Any number can share a node, each at its own pace:
 //!
 //! - Events wait in the node's one bounded queue. An asset that falls behind by more than its
-//!   length gets [`Dispatch::Overflow`](crate::Dispatch::Overflow) in place of the oldest, and can
+//!   length gets [`Dispatch::Overflow`] in place of the oldest, and can
 //!   ask for the [full state](Request::FullState).
 //! - Poses are not queued. They are read from the presented world when they are polled for, so a
 //!   slow asset gets fewer, and never an old one.
