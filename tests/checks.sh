@@ -70,10 +70,10 @@ check_tests() {
     local -x RUST_TEST_THREADS=${RUST_TEST_THREADS:-12}
     # Tests are ignored only for needing other people's recordings, which are not in the repository.
     if [[ -d ../shared/data ]]; then
-        cargo test --locked --workspace -- --include-ignored
+        cargo test --locked --workspace --no-fail-fast -- --include-ignored
     else
         say "skipping the tests on real drives, terrain and captures: there is no ../shared/data"
-        cargo test --locked --workspace
+        cargo test --locked --workspace --no-fail-fast
     fi
 }
 
