@@ -3,6 +3,7 @@
 
 #![doc(hidden)]
 
+pub mod bench;
 pub mod commands;
 pub mod compile;
 pub mod convert;

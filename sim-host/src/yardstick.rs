@@ -43,6 +43,23 @@ impl Yardstick {
         Self::default()
     }
 
+    /// The same with another threshold of position.
+    pub fn with_threshold(threshold_m: f64) -> Self {
+        let mut yardstick = Self::new();
+        (yardstick.senders.iter_mut()).for_each(|it| it.threshold_m = Some(threshold_m));
+        yardstick
+    }
+
+    /// How far each model's receiver is from the truth now.
+    pub fn errors_m(&self) -> [f64; 2] {
+        self.senders.each_ref().map(|sender| sender.error_m)
+    }
+
+    /// Which of the two has sent fewer updates.
+    pub fn cheaper_model(&self) -> usize {
+        usize::from(self.senders[1].updates < self.senders[0].updates)
+    }
+
     /// Takes the entity's state at the next tick. A heading counts only where it is measured.
     pub fn push(&mut self, position: [f64; 2], heading_deg: Option<f64>) {
         let heading_deg = heading_deg.map(|degrees| self.unwind(degrees));
@@ -64,7 +81,7 @@ impl Yardstick {
 
     /// The updates so far, by the cheaper model.
     pub fn updates(&self) -> u32 {
-        self.senders[0].updates.min(self.senders[1].updates)
+        self.senders[self.cheaper_model()].updates
     }
 
     fn unwind(&mut self, degrees: f64) -> f64 {
@@ -103,7 +120,10 @@ struct State {
 
 #[derive(Clone, Debug, Default)]
 struct Sender {
+    /// Instead of the standard's.
+    threshold_m: Option<f64>,
     sent: State,
+    error_m: f64,
     age_ticks: u32,
     heartbeat_ticks: u32,
     updates: u32,
@@ -115,6 +135,7 @@ impl Sender {
         if self.age_ticks < self.heartbeat_ticks && self.predicts(&truth) {
             return;
         }
+        self.error_m = 0.0;
         self.heartbeat_ticks = match distance_m(truth.velocity, [0.0; 2]) > MOVING_M_S {
             true => MOVING_HEARTBEAT_TICKS,
             false => STILL_HEARTBEAT_TICKS,
@@ -122,14 +143,15 @@ impl Sender {
         (self.sent, self.age_ticks, self.updates) = (truth, 0, self.updates + 1);
     }
 
-    fn predicts(&self, truth: &State) -> bool {
+    fn predicts(&mut self, truth: &State) -> bool {
         let (sent, age_s) = (&self.sent, f64::from(self.age_ticks) * TICK_S);
         let guess = [0, 1].map(|axis| {
             let gain = sent.acceleration[axis] * (VELOCITY_LAG_S + age_s / 2.0);
             sent.position[axis] + (sent.velocity[axis] + gain) * age_s
         });
         let headings = sent.heading_deg.zip(truth.heading_deg);
-        distance_m(guess, truth.position) <= POSITION_THRESHOLD_M
+        self.error_m = distance_m(guess, truth.position);
+        self.error_m <= self.threshold_m.unwrap_or(POSITION_THRESHOLD_M)
             && headings.is_none_or(|(then, now)| {
                 (then + sent.turn_deg_s * age_s - now).abs() <= HEADING_THRESHOLD_DEG
             })

@@ -1,5 +1,6 @@
 //! Whole exercises, through the `spm` command and the harness.
 
+mod bench;
 mod commands;
 mod computers;
 mod control;

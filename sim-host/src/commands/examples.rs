@@ -21,6 +21,8 @@ const EXAMPLES: &[&str] = &[
     "spm build mine/scenario.toml -o mine.spmx",
     "spm repeat meeting --runs 20 --out plots",
     "spm selftest",
+    "spm bench --only radios",
+    "spm bench --drives drives --out figures",
     "spm soak --seeds 0..200",
     "spm soak platoon --seeds 17..18 --out failed",
     "spm replay run1/A11.spmrec",

@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod bench;
 mod build;
 mod capture;
 mod check;
@@ -72,6 +73,8 @@ enum Command {
     Repeat(repeat::Args),
     /// Prove that this computer gives known runs their known digests, and time its steps
     Selftest(selftest::Args),
+    /// Measure bits, errors and speed against their targets, and print the tables
+    Bench(bench::Args),
     /// Put the nodes through seeded mixes of faults, and check every promise of the protocol
     Soak(soak::Args),
     /// Execute a recording again and check every digest, or rebuild a run from its frames
@@ -120,6 +123,7 @@ impl Cli {
             Command::New(args) => new::run(args),
             Command::Repeat(args) => repeat::run(args),
             Command::Selftest(args) => selftest::run(args),
+            Command::Bench(args) => bench::run(args),
             Command::Soak(args) => soak::run(args),
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),

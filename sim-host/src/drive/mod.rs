@@ -46,6 +46,7 @@ pub struct Drive {
     /// At least one, in order of time.
     fixes: Vec<Fix>,
     start: Option<[f64; 2]>,
+    origin: [f64; 2],
 }
 
 impl Drive {
@@ -107,7 +108,16 @@ impl Drive {
             fix.t_s -= first.t_s;
             fix.position = [0, 1].map(|axis| fix.position[axis] - first.position[axis]);
         }
-        Some(Self { fixes, start: None })
+        Some(Self {
+            fixes,
+            start: None,
+            origin: first.position,
+        })
+    }
+
+    /// Its first position, in the metres of a file that has metres.
+    pub fn origin(&self) -> [f64; 2] {
+        self.origin
     }
 
     /// The point of the map at which it begins, unless that is its vehicle's start.

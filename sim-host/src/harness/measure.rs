@@ -23,7 +23,8 @@ impl Default for Spread {
 }
 
 impl Spread {
-    fn add(&mut self, value: f64) {
+    /// Counts one more value.
+    pub fn add(&mut self, value: f64) {
         self.0.saturating_record((value * 1000.0).round() as u64);
     }
 

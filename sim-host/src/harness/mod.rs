@@ -20,6 +20,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 pub use fault::{Fault, Trouble, station_named};
+pub(crate) use measure::Spread;
 pub use radio::{Frame, Weather, write_air};
 pub use rules::Breach;
 pub use summary::Summary;
@@ -147,6 +148,11 @@ impl<'i> Harness<'i> {
     /// Every frame sent so far.
     pub fn air(&self) -> &[Frame] {
         self.radio.sent()
+    }
+
+    /// The batch of every seal committed so far, in order.
+    pub(crate) fn history(&self) -> impl Iterator<Item = &[u8]> {
+        self.measures.history.values().map(Vec::as_slice)
     }
 
     fn running(&self) -> impl Iterator<Item = &Seat<'i>> {
