@@ -69,7 +69,9 @@ def crew(port: int, entity: str | None, systems: list[str], rounds: int) -> None
             start = start or message
             if "mover" in systems:
                 drive(node, entity, start, message["t_s"])
-        elif kind == "pose" and start and sides[other] not in (sides[entity], "neutral"):
+        elif (
+            kind == "pose" and start and sides[other] not in (sides[entity], "neutral")
+        ):
             if to_fire and message["t_s"] >= loaded_s:
                 node.send("fire", entity=entity, target=other, id="shot")
                 loaded_s = message["t_s"] + RELOAD_S
@@ -92,8 +94,12 @@ def crew(port: int, entity: str | None, systems: list[str], rounds: int) -> None
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("port", type=int, help="the node's --asset port")
-    parser.add_argument("--entity", help="a CGF platform, instead of the node's own vehicle")
-    parser.add_argument("--weapon-only", action="store_true", help="leave the driving alone")
+    parser.add_argument(
+        "--entity", help="a CGF platform, instead of the node's own vehicle"
+    )
+    parser.add_argument(
+        "--weapon-only", action="store_true", help="leave the driving alone"
+    )
     parser.add_argument("--rounds", type=int, default=5, help="hand back after so many")
     args = parser.parse_args()
     taken = ["weapon"] if args.weapon_only else ["mover", "weapon"]
