@@ -41,7 +41,9 @@ check_style() {
 
 check_lint() {
     cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
-    firmware_cargo "$cortex_m4" clippy --quiet --workspace -- -D warnings
+    # Apart, since the runners' features would give a board a second panic handler and the engine's insides.
+    firmware_cargo "$cortex_m4" clippy --quiet --workspace --exclude 'spm-runner*' -- -D warnings
+    firmware_cargo "$cortex_m4" clippy --quiet --package 'spm-runner*' -- -D warnings
     # The crates as users see them. Any other member would turn on their unstable features.
     cargo clippy --locked --quiet --package spm-engine --package spm-firmware --lib --examples -- -D warnings
 }
