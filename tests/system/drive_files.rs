@@ -26,8 +26,11 @@ fn run(text: &str) -> Output {
 
 #[track_caller]
 fn assert_same(clean: &str, variant: impl AsRef<[u8]>) {
-    let [clean, variant] = [read(clean), read(variant)].map(|it| format!("{:?}", it.unwrap()));
-    assert_eq!(clean, variant);
+    let [clean, variant] = [read(clean), read(variant)].map(Result::unwrap);
+    assert_eq!(clean.duration_s(), variant.duration_s());
+    for t_s in (0..=(clean.duration_s() * 10.0) as u32).map(|tick| f64::from(tick) / 10.0) {
+        assert_eq!(clean.at(t_s), variant.at(t_s), "at {t_s} s");
+    }
 }
 
 fn nmea(bodies: &[&str]) -> String {

@@ -186,6 +186,7 @@ impl<'a, W: Write> Transcriber<'a, W> {
                         tick: it.tick.0,
                         digest: it.digest,
                         certified_seal: it.certified_seal,
+                        told_tick: None,
                     })?;
                 }
                 News::Digest(_) => self.progress.unreached += 1,

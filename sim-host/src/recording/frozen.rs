@@ -269,6 +269,8 @@ pub struct Digest {
     pub digest: u64,
     /// The latest seal at which the node then knew its digest to be the certified one.
     pub certified_seal: u32,
+    /// The tick of real time at which the node got there, if that is known.
+    pub told_tick: Option<u32>,
 }
 
 /// A settled world that differed from the keepers'.

@@ -102,6 +102,7 @@ impl<W: Write> Recorder<W> {
                     tick: node.settled().tick().0,
                     digest,
                     certified_seal: node.status(now).certified_seal,
+                    told_tick: node.tick(now).map(|tick| tick.0),
                 };
                 self.add_digest(&digest)
             }

@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use serde::de::DeserializeOwned;
 
 use super::chunk::Kind;
-use super::frozen::{Event, Evidence, Map, Member, Perceptions, Stage, Transmission};
+use super::frozen::{Digest, Event, Evidence, Map, Member, Perceptions, Stage, Transmission};
 use super::tracks::{self, Extent};
 use super::{Frame, Layer, Recording, RecordingError};
 
@@ -80,15 +80,15 @@ impl Recording {
         Ok(settled.into_values().flatten().collect())
     }
 
-    /// For each tick with an event, the tick of real time at which the node first confirmed it.
-    pub fn confirmations(&self) -> Result<BTreeMap<u32, u32>> {
-        let (all, mut first) = (self.each::<Vec<Event>>(Kind::Events)?, BTreeMap::new());
-        for event in all
-            .iter()
-            .flatten()
-            .filter(|it| it.stage == Stage::Confirmed)
-        {
-            first.entry(event.tick).or_insert(event.told_tick);
+    /// Each tick, and the tick of real time at which the node first settled it.
+    pub fn confirmations(&self) -> Result<Vec<(u32, u32)>> {
+        let (mut settled, mut first) = (0, Vec::new());
+        for body in self.file().all(Kind::Digest) {
+            let digest: Digest = self.file().plain(body)?;
+            // A longer step than a seal's is a jump to a checkpoint.
+            let ticks = settled.max(digest.tick.saturating_sub(u8::MAX.into()))..digest.tick;
+            first.extend(ticks.filter_map(|before| Some((before + 1, digest.told_tick?))));
+            settled = settled.max(digest.tick);
         }
         Ok(first)
     }

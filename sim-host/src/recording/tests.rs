@@ -40,7 +40,10 @@ impl Draft {
     }
 
     fn digest(self, seal: u32, digest: u64, certified_seal: u32) -> Self {
-        self.plain(Kind::Digest, &(seal, seal * 50, digest, certified_seal))
+        self.plain(
+            Kind::Digest,
+            &(seal, seal * 50, digest, certified_seal, None::<u32>),
+        )
     }
 
     fn notice(self, kind: &str) -> Self {

@@ -65,7 +65,7 @@ function chartCards({ link, last_tick: lastTick }, senders) {
       { name: "as shown to other crews", colour: "#e9a820", values: link.worst_presented_m },
       { name: "settled", colour: "#1663b0", values: link.worst_settled_m },
     ]),
-    chart("Worst settle lag, s", [{ name: "from an event to its confirmation", colour: "#1663b0", values: link.worst_lag_s }]),
+    chart("Worst settle lag, s", [{ name: "from a tick to its settling", colour: "#1663b0", values: link.worst_lag_s }]),
   ];
 }
 

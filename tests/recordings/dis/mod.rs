@@ -189,10 +189,13 @@ impl Battle {
             Some([point[0], point[1], self.ground_m(point)])
         };
         let (before, now, after) = (at(-10)?, at(0)?, at(10)?);
-        (0..3)
-            .all(|i| (before[i] + after[i] - 2.0 * now[i]).abs() < 0.1)
-            .then_some(())?;
         let expected = [0, 1, 2].map(|i| (after[i] - before[i]) / 2.0);
+        // A clone is recorded at every tick, and may have been corrected between those three.
+        let is_steady = |ticks: i64| {
+            let run_m = |i: usize| expected[i] * ticks as f64 / 10.0;
+            at(ticks).is_none_or(|it| (0..3).all(|i| (it[i] - now[i] - run_m(i)).abs() < 0.05))
+        };
+        (-10..=10).all(is_steady).then_some(())?;
         let found = earth::local(
             earth::geodetic(vector(pdu, "location")),
             vector(pdu, "velocity"),
@@ -311,7 +314,7 @@ fn every_round_is_fired_and_lands_once_and_types_come_from_the_platforms() {
 
     for (right, wrong, words) in [
         ("1:1:300:6:0:0:0", "1.1.0.300.0.0.0", "not a DIS type"),
-        ("-12,179.999", "91,0", "latitude and longitude"),
+        ("-12,179.999", "91,0", "is not a place"),
     ] {
         battle.run.write(
             "bad.toml",

@@ -232,13 +232,13 @@ mod tests {
 
     #[test]
     fn every_setting_comes_back_under_its_own_number() {
-        let numbered: Vec<u8> = (0..14).flat_map(|n| [n, n + 1, 0, 0, 0]).collect();
+        let numbered: Vec<u8> = (0..15).flat_map(|n| [n, n + 1, 0, 0, 0]).collect();
         let settings = Settings::read(&numbered);
         assert!(
             settings
                 .values()
                 .into_iter()
-                .eq((1..=11).chain([1; 3]).map(Some))
+                .eq((1..=11).chain([1; 4]).map(Some))
         );
         let mut bytes = region(settings);
         bytes.extend([0xff; 100]);
