@@ -232,7 +232,7 @@ fn scanned(scan: Scan, arrival: u32) -> Vec<spm_engine::Angle> {
     let step = |tick| {
         track.step(image.get());
         if tick == arrival {
-            track.apply(image.get(), &record);
+            track.apply(image.get(), &record, None);
         }
         track.pose().turret
     };

@@ -53,8 +53,9 @@ impl<'a> World<'a> {
             self.state.stations[station.index()].track.step(self.image);
             self.follow_track(station);
         }
-        for record in records {
-            self.apply(&record, events);
+        let mut records = records.peekable();
+        while let Some(record) = records.next() {
+            self.apply(&record, records.peek(), events);
         }
         for station in live {
             self.watch_for_silence(station, events);
@@ -66,7 +67,7 @@ impl<'a> World<'a> {
         }
     }
 
-    fn apply(&mut self, record: &Record, events: Events<'_>) {
+    fn apply(&mut self, record: &Record, next: Option<&Record>, events: Events<'_>) {
         let (now, vehicle) = (self.tick(), self.image.vehicle_of(record.sender));
         let Some(station) = self.state.stations.get_mut(record.sender.index()) else {
             return;
@@ -88,7 +89,7 @@ impl<'a> World<'a> {
                 self.apply_control(record, (id, control), cause, events);
             }
             (Action::Motion(_) | Action::Turret(_), Some(id)) => {
-                self.apply_motion(id, record, events)
+                self.apply_motion(id, record, next, events)
             }
             (Action::Motion(_) | Action::Turret(_), None) => {}
             (Action::Shot(shot), Some(id)) => self.apply_shot(id, record.stamp, shot, events),
@@ -130,12 +131,18 @@ impl<'a> World<'a> {
         !is_late && self.tick() <= self.state.run.end && !self.is_paused()
     }
 
-    fn apply_motion(&mut self, id: EntityId, record: &Record, events: Events<'_>) {
+    fn apply_motion(
+        &mut self,
+        id: EntityId,
+        record: &Record,
+        next: Option<&Record>,
+        events: Events<'_>,
+    ) {
         if matches!(record.action, Action::Motion(_)) {
             self.hand_back(id);
         }
         let station = &mut self.state.stations[record.sender.index()];
-        station.track.apply(self.image, record);
+        station.track.apply(self.image, record, next);
         if let Action::Motion(motion) = record.action {
             let (was_silent, cause) = (core::mem::take(&mut station.is_silent), station.silences);
             if was_silent {

@@ -8,6 +8,8 @@ use spm_engine::{Image, Node, World};
 const BUDGET_ENTITIES: u16 = 256;
 const BUDGET_WORLD_BYTES: usize = 96 << 10;
 const BUDGET_MEAN_INSTRUCTIONS: u64 = 1_000_000;
+/// No call into a node may take more, and a tick is one call.
+const BUDGET_WORST_INSTRUCTIONS: u32 = 5_000_000;
 
 /// The instructions of many like pieces of work.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,7 +68,8 @@ impl Figures {
     pub fn is_over_budget(&self) -> bool {
         self.entities <= BUDGET_ENTITIES
             && (self.world_bytes > BUDGET_WORLD_BYTES
-                || self.ticks.mean() > BUDGET_MEAN_INSTRUCTIONS)
+                || self.ticks.mean() > BUDGET_MEAN_INSTRUCTIONS
+                || self.ticks.worst > BUDGET_WORST_INSTRUCTIONS)
     }
 }
 
@@ -93,7 +96,7 @@ impl fmt::Display for Figures {
         writeln!(
             f,
             "budget  {verdict}: {BUDGET_WORLD_BYTES} bytes and a mean of \
-             {BUDGET_MEAN_INSTRUCTIONS} instructions a tick, for up to {BUDGET_ENTITIES} entities"
+             {BUDGET_MEAN_INSTRUCTIONS} instructions a tick ({BUDGET_WORST_INSTRUCTIONS} at worst), for up to {BUDGET_ENTITIES} entities"
         )
     }
 }

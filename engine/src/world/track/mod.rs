@@ -102,8 +102,13 @@ impl Track {
     }
 
     /// Applies a motion or turret record at its own stamp, however late it is.
-    pub fn apply(&mut self, image: &Image<'_>, record: &Record) {
-        if !matches!(record.action, Action::Motion(_) | Action::Turret(_)) {
+    ///
+    /// `next` is the record that is applied straight after it, if any. If that one goes back to its
+    /// own stamp too, the model is left for it to bring up to date: a backlog then costs its length,
+    /// and not the square of that.
+    pub fn apply(&mut self, image: &Image<'_>, record: &Record, next: Option<&Record>) {
+        let moves = |it: &Record| matches!(it.action, Action::Motion(_) | Action::Turret(_));
+        if !moves(record) {
             return;
         }
         let stamp = record.stamp.max(self.anchor_tick).min(self.tick);
@@ -113,7 +118,9 @@ impl Track {
         }
         self.model.apply(image, record.action);
         (self.anchor, self.anchor_tick) = (self.model, stamp);
-        self.run(image, self.tick.since(stamp));
+        if !next.is_some_and(|it| it.sender == record.sender && moves(it) && it.stamp < self.tick) {
+            self.run(image, self.tick.since(stamp));
+        }
     }
 
     /// Where the vehicle is now.
