@@ -132,10 +132,11 @@ impl Run {
         self.write("altered", copy);
     }
 
-    /// The same, with one bit flipped near the end of one chunk.
+    /// The same, with one bit flipped in one chunk.
     pub fn flip_bit(&self, kind: u16, chosen: usize) {
         self.alter(kind, |count, body| {
-            let place = body.len() - 3;
+            // A digest follows its seal and tick, which take at most five bytes here.
+            let place = if kind == DIGEST { 6 } else { body.len() - 3 };
             body[place] ^= u8::from(count == chosen);
             true
         });
