@@ -30,7 +30,7 @@
 //! | `sync` | agreement on which records are history |
 //! | `link` | slots, clocks, headers and tags |
 //! | `node` | all of these together, with the fitter and the presented world |
-//! | [`asset`] | equipment that watches a node or decides for systems through it |
+//! | [`asset`] | a part of `node`: equipment that watches a node or decides for systems through it |
 //! | [`SelfTest`] | a built-in battle with known digests |
 //!
 //! Firmware is optimised for size, which inlines next to nothing. So the few small functions that a
@@ -49,7 +49,6 @@
 // A stable signature that names an unexported type would make that type stable by accident.
 #![cfg_attr(not(feature = "unstable"), deny(unnameable_types))]
 
-pub mod asset;
 #[cfg(feature = "unstable")]
 pub mod behaviour;
 #[cfg(feature = "unstable")]
@@ -98,6 +97,8 @@ pub use model::{
     EntityId, Event, EventKind, Keepers, Order, RunId, Start, StationId, StationSet, TaskId, Tick,
     UnitId,
 };
+#[doc(inline)]
+pub use node::asset;
 pub use node::{Command, Config, Dispatch, Mismatch, Node, Sample, StartRefused, Status, Work};
 pub use self_test::{SelfTest, SelfTestError};
 pub use sync::{Refusal, Stored};

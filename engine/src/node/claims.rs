@@ -3,8 +3,8 @@
 //! A claim is what an asset wants. Each tick it is compared with the presented world, and only a
 //! difference beyond the asset's thresholds becomes a record.
 
+use super::asset::Declined;
 use super::{Node, Sample};
-use crate::asset::Declined;
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{Action, Control, EntityId, System, Tick};
 

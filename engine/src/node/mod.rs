@@ -1,5 +1,6 @@
 //! One computer's whole part in an exercise, with no I/O and no clock of its own.
 
+pub mod asset;
 mod claims;
 mod commands;
 mod dispatch;

@@ -3,8 +3,9 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
+use super::combat::weapon;
 use super::schedule::Activity;
-use super::{Purpose, World, weapon};
+use super::{Purpose, World};
 use crate::behaviour::{
     self, Blackboard, Cell, Decision, Goal, Headway, Intent, Map, Memory, Notes, Perceptions,
     Place, Situation, Thinker, Verdict,

@@ -1,63 +1,45 @@
 //! The world: the whole battle at one tick, and the step that takes it to the next.
 //!
 //! A step reads the image, the world and that tick's records, and nothing else. Each system has
-//! one file, with its part of an entity's state and the activity that the scheduler runs for it:
+//! one file, with its part of an entity's state and the activity that the scheduler runs for it.
 //!
-//! | File | System |
+//! | Folder | Systems |
 //! |---|---|
-//! | `body` | where a platform is, advanced every tick |
-//! | `sensor`, `visibility`, `acquisition` | turning the truth into perceptions |
-//! | `mover`, `lane`, `unit`, `path`, `traffic` | driving in formation, clear of no-go ground and of others |
-//! | `mind` | running the thinker |
-//! | `weapon`, `round`, `indirect`, `mine`, `damage` | firing, and what a round or a mine does |
-//! | `systems`, `radio`, `jammer`, `smoke` | messages, and the disruptors |
-//! | `clone`, `track`, `gun_line`, `stand_in` | live vehicles |
-//! | `hold`, `pose` | systems that assets decide for, and what assets are shown |
-//! | `order`, `trigger`, `target` | instructors' orders, triggers, objectives and a range's targets |
+//! | `movement` | where a platform is; driving in formation, clear of no-go ground and of others |
+//! | `sensing` | turning the truth into perceptions |
+//! | `combat` | firing, smoke, and what a round or a mine does |
+//! | `comms` | simulated radios and jammers |
+//! | `live` | live vehicles, and systems that assets decide for |
+//! | `control` | instructors' orders, triggers, objectives and a range's targets |
+//!
+//! The files beside the folders serve them all. `state` is all that is remembered, `snapshot` saves
+//! it and `view` reads it. `schedule` says what runs when. `mind` runs a thinker, and `systems`
+//! hands on its requests. `grid` and `nearest` find neighbours, and `tally` counts the work done.
 
-mod acquisition;
-mod body;
-mod clone;
-mod damage;
+mod combat;
+mod comms;
+mod control;
 mod grid;
-mod gun_line;
-mod hold;
-mod indirect;
-mod jammer;
-mod lane;
+mod live;
 mod mind;
-mod mine;
-mod mover;
+mod movement;
 mod nearest;
-mod order;
-mod path;
-mod pose;
-mod radio;
-mod round;
 mod schedule;
-mod sensor;
-mod smoke;
+mod sensing;
 mod snapshot;
-mod stand_in;
 mod state;
 mod systems;
 mod tally;
-mod target;
-pub mod track;
-mod traffic;
-mod trigger;
-mod unit;
 mod view;
-mod visibility;
-mod weapon;
 
-pub use damage::Damage;
-pub use gun_line::Sighting;
+pub use combat::damage::Damage;
+pub use control::trigger::Standing;
+pub use live::gun_line::Sighting;
+pub use live::track;
 pub use mind::{Testimony, Witness};
-pub use pose::Pose;
+pub use movement::pose::Pose;
 pub use snapshot::SnapshotError;
 pub use tally::Tally;
-pub use trigger::Standing;
 pub use view::EntityView;
 
 use crate::image::Image;
@@ -65,7 +47,9 @@ use crate::math::Draw;
 use crate::memory::{Arena, OutOfMemory};
 use crate::model::{EntityId, Event, EventKind, Record, Start, StationSet, Tick};
 use grid::Grid;
+use movement::traffic;
 use schedule::Activity;
+use sensing::sensor;
 use state::{Entity, State};
 
 /// Where a step reports what happens.

@@ -3,8 +3,8 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::indirect::Mission;
-use super::radio::Outgoing;
+use super::combat::indirect::Mission;
+use super::comms::radio::Outgoing;
 use super::state::Entity;
 use super::{Events, World};
 use crate::behaviour::{Facts, Heard, Place, Requests};

@@ -3,13 +3,13 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use crate::math::{Angle, Speed, Vec2};
 use crate::model::EntityId;
+use crate::world::World;
 
 /// A platform's pose, and the rates that its mover and gunner last set.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Body {
+pub(in crate::world) struct Body {
     /// Change it only through [`World::relocate`], which keeps the grids true.
     pub position: Vec2,
     pub speed: Speed,
@@ -37,7 +37,7 @@ impl Body {
 }
 
 impl World<'_> {
-    pub(super) fn advance_bodies(&mut self) {
+    pub(in crate::world) fn advance_bodies(&mut self) {
         self.state.run.planning.cells = 0;
         for id in self.image.entity_ids().take(self.image.stand_ins().len()) {
             if self.stand_in(id).is_some() {
@@ -86,7 +86,7 @@ impl World<'_> {
     }
 
     #[inline]
-    pub(super) fn relocate(&mut self, id: EntityId, to: Vec2) {
+    pub(in crate::world) fn relocate(&mut self, id: EntityId, to: Vec2) {
         let from = core::mem::replace(&mut self.at_mut(id).body.position, to);
         self.traffic_grid.shift(id, from, to);
         self.sensor_grid.shift(id, from, to);

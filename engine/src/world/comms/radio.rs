@@ -3,12 +3,12 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::nearest::{Nearest, rough_distance_m};
-use super::{Events, World};
 use crate::behaviour::{Acquisition, Heard, Perception, Place, Source};
 use crate::image::{Nets, Signal};
 use crate::math::Vec2;
 use crate::model::{EntityId, EventKind};
+use crate::world::nearest::{Nearest, rough_distance_m};
+use crate::world::{Events, World};
 
 /// On a side's common net a message reaches only this many others, the nearest. That bounds its
 /// work, and keeps one flank's reports from filling the minds of the other.
@@ -16,7 +16,7 @@ const NEIGHBOURS: usize = 4;
 
 /// The message of one kind that a platform is sending.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Outgoing<T> {
+pub(in crate::world) struct Outgoing<T> {
     content: T,
     /// Zero when there is no message.
     wait_s: u8,
@@ -49,7 +49,7 @@ impl<T: Copy> Outgoing<T> {
 
 impl<'a> World<'a> {
     /// Starts a spot report, and says whether it could. The `report` event follows.
-    pub(super) fn report_contact(&mut self, id: EntityId, target: EntityId) -> bool {
+    pub(in crate::world) fn report_contact(&mut self, id: EntityId, target: EntityId) -> bool {
         let radio = self
             .radio_of(id)
             .filter(|_| self.account_of(id, target).is_some());
@@ -57,18 +57,18 @@ impl<'a> World<'a> {
     }
 
     /// Starts a call for fire, and says whether it could. The `call_for_fire` event follows.
-    pub(super) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
+    pub(in crate::world) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
         let (radio, place) = (self.radio_of(id), Place::near(at));
         radio.is_some_and(|radio| self.at_mut(id).systems.call.start(place, radio.delay_s))
     }
 
-    pub(super) fn send_signal(&mut self, id: EntityId, signal: Signal) -> bool {
+    pub(in crate::world) fn send_signal(&mut self, id: EntityId, signal: Signal) -> bool {
         let radio = self.radio_of(id);
         radio.is_some_and(|radio| self.at_mut(id).systems.signal.start(signal, radio.delay_s))
     }
 
     /// Runs each second.
-    pub(super) fn transmit(&mut self, id: EntityId, events: Events<'_>) {
+    pub(in crate::world) fn transmit(&mut self, id: EntityId, events: Events<'_>) {
         if let Some((target, number)) = self.at_mut(id).systems.report.advance()
             && let Some(report) = self.account_of(id, target)
         {
@@ -99,7 +99,10 @@ impl<'a> World<'a> {
     }
 
     /// The members of `id`'s unit. A vehicle that its crew has is in none.
-    pub(super) fn comrades(&self, id: EntityId) -> impl Iterator<Item = EntityId> + use<'a> {
+    pub(in crate::world) fn comrades(
+        &self,
+        id: EntityId,
+    ) -> impl Iterator<Item = EntityId> + use<'a> {
         let (first, count) = self
             .members_of(id)
             .map_or((0, 0), |it| (it.first, it.count));
@@ -107,7 +110,7 @@ impl<'a> World<'a> {
     }
 
     /// The live vehicles and the units' leaders that share a net with `id`, its own included.
-    pub(super) fn net_leaders(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+    pub(in crate::world) fn net_leaders(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
         let (side, own) = (self.side_of(id), self.nets_of(id));
         let live = (0..self.image.exercise().live_count.into()).map(EntityId);
         let units = self.state.units.iter().take(self.image.units().len());
@@ -120,7 +123,7 @@ impl<'a> World<'a> {
             .map(|(leader, _)| leader)
     }
 
-    pub(super) fn nets_of(&self, id: EntityId) -> Nets {
+    pub(in crate::world) fn nets_of(&self, id: EntityId) -> Nets {
         let live_count = usize::from(self.image.exercise().live_count);
         let unit = self.image.entity(id).and_then(|spec| spec.unit);
         let row = unit.map_or(id.index(), |unit| live_count + unit.index());
@@ -132,7 +135,7 @@ impl<'a> World<'a> {
             .unwrap_or_default()
     }
 
-    pub(super) fn are_comrades(&self, id: EntityId, other: EntityId) -> bool {
+    pub(in crate::world) fn are_comrades(&self, id: EntityId, other: EntityId) -> bool {
         let unit = |id| self.image.entity(id).and_then(|spec| spec.unit);
         id == other || (unit(id).is_some() && unit(id) == unit(other))
     }

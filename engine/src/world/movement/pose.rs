@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
+use crate::world::World;
 
 /// Where a platform is, how it lies on the ground, and how it is moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

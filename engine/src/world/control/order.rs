@@ -1,7 +1,7 @@
 //! Orders, from an instructor's record or from a trigger.
 
-use super::{Events, World};
 use crate::model::{EntityId, EventKind, Order, TaskId, UnitId};
+use crate::world::{Events, World};
 
 impl World<'_> {
     /// Whether an order has stopped the battle clock.
@@ -10,7 +10,7 @@ impl World<'_> {
     }
 
     /// Carries out an order, or reports it void if it names nothing or would change nothing.
-    pub(super) fn obey(
+    pub(in crate::world) fn obey(
         &mut self,
         order: Order,
         source: Option<EntityId>,

@@ -3,18 +3,18 @@
 //! A stand-in is a unit of one, whose row follows those of the image's units. It drives the body
 //! and never the track, so the crew's next motion record means what it would have meant anyway.
 
-use super::World;
-use super::lane::Along;
-use super::mind::Mind;
-use super::mover::Progress;
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::StandIn;
 use crate::model::EntityId;
+use crate::world::World;
+use crate::world::mind::Mind;
+use crate::world::movement::lane::Along;
+use crate::world::movement::mover::Progress;
 
 impl<'a> World<'a> {
     /// The stand-in that has `id` now. Off the map there is no ground to drive on, so none has.
     #[inline]
-    pub(super) fn stand_in(&self, id: EntityId) -> Option<&'a StandIn> {
+    pub(in crate::world) fn stand_in(&self, id: EntityId) -> Option<&'a StandIn> {
         let stand_in = self.image.stand_in(id)?;
         let is_silent = self.state.stations.get(id.index())?.is_silent;
         (is_silent && !self.at(id).is_off_map).then_some(stand_in)

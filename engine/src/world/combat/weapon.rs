@@ -1,14 +1,14 @@
 //! Weapons: ammunition, and the gunner of a computer-generated platform.
 
 use super::round::Round;
-use super::{Events, World};
 use crate::behaviour::Perception;
 use crate::image::{Armour, Class, PlatformType, WeaponType};
 use crate::math::{Angle, Meters, Ratio, Speed};
 use crate::model::EntityId;
+use crate::world::{Events, World};
 
 /// From the order to engage to the first round.
-pub(super) const FIRST_ROUND_TICKS: u16 = 30;
+pub(in crate::world) const FIRST_ROUND_TICKS: u16 = 30;
 /// A gunner who cannot fire yet looks again after this.
 const RETRY_TICKS: u16 = 10;
 /// The turret is on the target when it is this near to its bearing.
@@ -18,7 +18,7 @@ const SUPPRESSED_AIM: i32 = 3;
 
 impl<'a> World<'a> {
     /// The weapons that `id` can fire directly, with their numbers.
-    pub(super) fn usable_weapons(
+    pub(in crate::world) fn usable_weapons(
         &self,
         id: EntityId,
     ) -> impl Iterator<Item = (u8, &'a WeaponType)> {
@@ -38,21 +38,25 @@ impl<'a> World<'a> {
     }
 
     /// Takes a round for this weapon, if `id` can fire it.
-    pub(super) fn take_round(&mut self, id: EntityId, number: u8) -> Option<&'a WeaponType> {
+    pub(in crate::world) fn take_round(
+        &mut self,
+        id: EntityId,
+        number: u8,
+    ) -> Option<&'a WeaponType> {
         let (_, weapon) = self.usable_weapons(id).find(|weapon| weapon.0 == number)?;
         *self.state.rounds.of_mut(id).get_mut(usize::from(number))? -= 1;
         Some(weapon)
     }
 
     /// The number of `id`'s next shot.
-    pub(super) fn count_shot(&mut self, id: EntityId) -> u16 {
+    pub(in crate::world) fn count_shot(&mut self, id: EntityId) -> u16 {
         let shots = &mut self.at_mut(id).shots;
         *shots = shots.wrapping_add(1);
         *shots
     }
 
     /// Runs while the thinker has a target. The wait after a round is the reloading.
-    pub(super) fn shoot(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
+    pub(in crate::world) fn shoot(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
         let target = self.at(id).mind.intent.target?;
         Some(self.fire_at(id, target, events).unwrap_or(RETRY_TICKS))
     }

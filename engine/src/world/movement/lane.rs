@@ -6,13 +6,13 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use super::body::Body;
 use super::mover::{Aim, CREEP, Course};
 use crate::behaviour::{Goal, Headway, Place};
 use crate::image::{Formation, MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::EntityId;
+use crate::world::World;
 
 /// A driver who is out of lane aims to be back in it this far ahead.
 pub(super) const LOOK_AHEAD: Meters = Meters::from_int(60);
@@ -32,7 +32,7 @@ const WRONG_WAY: Meters = Meters::from_int(100);
 
 /// How far a platform has come along its unit's route.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Along {
+pub(in crate::world) struct Along {
     leg: u16,
     /// From the end of the first leg to the end of this one. It wraps: only differences are used.
     leg_end_m: u16,

@@ -6,15 +6,15 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use super::lane::Along;
 use super::path::Detour;
 use crate::behaviour::{Goal, Headway, Place};
 use crate::image::{Gear, MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::{EntityId, TICKS_PER_SECOND};
+use crate::world::World;
 
-pub(super) const PERIOD_TICKS: u16 = 5;
+pub(in crate::world) const PERIOD_TICKS: u16 = 5;
 /// Slower than this is not worth moving for.
 pub(super) const CREEP: Speed = Speed::from_milli(300);
 /// This near to a place, it has been reached.
@@ -30,7 +30,7 @@ const HELD_PER_SECOND: u8 = 4;
 
 /// The goal that a mover's path and headway belong to.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub(super) enum Aim {
+pub(in crate::world) enum Aim {
     #[default]
     Route,
     /// The route, by way of this point of it beyond an obstacle.
@@ -41,7 +41,7 @@ pub(super) enum Aim {
 
 /// What a mover remembers.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Progress {
+pub(in crate::world) struct Progress {
     pub along: Along,
     /// Its number in the formation, once losses have changed that from its number in the unit.
     pub place: Option<u8>,
@@ -93,7 +93,7 @@ impl Progress {
 
 /// The direction and speed that a driver wants.
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(in crate::world) struct Course {
     pub direction: Angle,
     pub speed: Speed,
 }
@@ -129,7 +129,7 @@ impl World<'_> {
     }
 
     /// Runs until the platform stands still with nowhere to go.
-    pub(super) fn steer(&mut self, id: EntityId) -> Option<u16> {
+    pub(in crate::world) fn steer(&mut self, id: EntityId) -> Option<u16> {
         let mover = self.image.platform_of(id)?.mover.as_ref()?;
         let (ordered, goal) = (self.unit_of(id)?.orders.speed, self.goal(id));
         let (is_posed, entity) = (self.is_posed(id), self.at_mut(id));

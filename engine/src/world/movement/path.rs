@@ -8,11 +8,11 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use crate::behaviour::Headway;
 use crate::image::{Cast, CoverGrid, Going, MoverType, Square};
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::EntityId;
+use crate::world::World;
 
 /// A driver heeds obstacles within this many cells.
 const HEED_CELLS: u16 = 16;
@@ -29,7 +29,7 @@ const BERTH: Meters = Meters::from_int(5);
 
 /// What the planner has done.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Planning {
+pub(in crate::world) struct Planning {
     /// The cells looked at in this tick.
     pub cells: u16,
     /// How often a plan has had to wait.
@@ -38,7 +38,7 @@ pub(super) struct Planning {
 
 /// A walk along the outline of an obstacle.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub(super) struct Detour {
+pub(in crate::world) struct Detour {
     at: Square,
     /// In quarter turns from north.
     facing: u8,

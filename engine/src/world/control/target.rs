@@ -1,11 +1,11 @@
 //! Targets on a range, which come up and go down by the battle clock, and fall when they are hit.
 
-use super::damage::Blow;
-use super::{Events, World};
 use crate::model::{EntityId, EventKind};
+use crate::world::combat::damage::Blow;
+use crate::world::{Events, World};
 
 impl World<'_> {
-    pub(super) fn work_targets(&mut self, events: Events<'_>) {
+    pub(in crate::world) fn work_targets(&mut self, events: Events<'_>) {
         let now = self.state.run.battle;
         for exposure in self.image.control().exposures {
             let id = exposure.target;
@@ -20,7 +20,7 @@ impl World<'_> {
     }
 
     /// Says whether the blow was on a target, which any blow kills.
-    pub(super) fn fell(&mut self, blow: &Blow, events: Events<'_>) -> bool {
+    pub(in crate::world) fn fell(&mut self, blow: &Blow, events: Events<'_>) -> bool {
         let mut exposures = self.image.control().exposures.iter();
         let is_target = exposures.any(|exposure| exposure.target == blow.target);
         if is_target {

@@ -3,10 +3,10 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Events, World};
 use crate::image::{Armour, Effect};
 use crate::math::{Draw, Ratio};
 use crate::model::{EntityId, EventKind};
+use crate::world::{Events, World};
 
 /// The harm that a platform has taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
@@ -38,7 +38,7 @@ impl Damage {
 }
 
 /// A round, a shell or a mine that has reached a platform in play.
-pub(super) struct Blow {
+pub(in crate::world) struct Blow {
     /// Who fired it. Nobody fires a mine.
     pub source: Option<EntityId>,
     pub target: EntityId,
@@ -99,13 +99,13 @@ impl World<'_> {
     }
 
     /// Gives `id` a catastrophic kill, with no event.
-    pub(super) fn destroy(&mut self, id: EntityId) {
+    pub(in crate::world) fn destroy(&mut self, id: EntityId) {
         self.at_mut(id).damage.0 |= Damage::CATASTROPHIC;
         self.disable(id);
     }
 
     /// Repairs and rearms `id`, with no event. The caller wakes its thinker and sensors.
-    pub(super) fn revive(&mut self, id: EntityId) {
+    pub(in crate::world) fn revive(&mut self, id: EntityId) {
         let entity = self.at_mut(id);
         entity.damage = Damage::default();
         entity.systems.restore();

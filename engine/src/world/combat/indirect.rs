@@ -4,20 +4,20 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::damage::Blow;
-use super::nearest::{Nearest, rough_distance_m};
 use super::round::{End, MOVING};
-use super::{Events, Purpose, World};
 use crate::behaviour::Place;
 use crate::image::{IndirectFire, WeaponType};
 use crate::math::{Ratio, Vec2};
 use crate::model::{EntityId, EventKind, System, TICKS_PER_SECOND};
+use crate::world::nearest::{Nearest, rough_distance_m};
+use crate::world::{Events, Purpose, World};
 
 /// A shell affects only this many platforms, the nearest.
 const MOST_AFFECTED: usize = 16;
 
 /// A call for fire that a gun is answering.
 #[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(super) struct Mission {
+pub(in crate::world) struct Mission {
     place: Place,
     rounds_left: u8,
     wait_s: u8,
@@ -26,7 +26,7 @@ pub(super) struct Mission {
 impl<'a> World<'a> {
     /// Gives a call to the nearest unit on the caller's nets that has a gun ready for it, and says
     /// whether that unit heard. All its ready guns fire.
-    pub(super) fn assign_mission(&mut self, caller: EntityId, place: Place) -> bool {
+    pub(in crate::world) fn assign_mission(&mut self, caller: EntityId, place: Place) -> bool {
         let from = self.at(caller).body.position;
         let mut nearest = Nearest::<1>::new();
         for leader in self.net_leaders(caller) {
@@ -48,7 +48,7 @@ impl<'a> World<'a> {
     }
 
     /// Runs each second. A gun that has moved off or cannot fire gives its mission up.
-    pub(super) fn serve_gun(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
+    pub(in crate::world) fn serve_gun(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
         let mut mission = self.at_mut(id).systems.mission.take()?;
         self.holder(id, System::Weapon).is_none().then_some(())?;
         let (number, weapon, _) = self.gun_for(id, mission.place)?;

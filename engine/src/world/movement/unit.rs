@@ -3,7 +3,6 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use super::body::Body;
 use super::lane::LOOK_AHEAD;
 use super::mover::{CREEP, Course};
@@ -11,12 +10,13 @@ use crate::behaviour::Headway;
 use crate::image::{Formation, Image, MoverType, Orders, Span};
 use crate::math::{Meters, Speed, Vec2};
 use crate::model::{EntityId, TICKS_PER_SECOND};
+use crate::world::World;
 
 /// A member that found no way to its station looks again this often, since the leader moves.
 const RETRY_S: u32 = 10;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Unit {
+pub(in crate::world) struct Unit {
     pub orders: Orders,
     /// The member on whom the others keep station.
     pub leader: EntityId,
@@ -44,13 +44,13 @@ impl World<'_> {
         Some(self.unit_of(id)?.leader)
     }
 
-    pub(super) fn unit_of(&self, id: EntityId) -> Option<&Unit> {
+    pub(in crate::world) fn unit_of(&self, id: EntityId) -> Option<&Unit> {
         self.state.units.get(self.unit_row(id)?)
     }
 
     /// The row of its unit and of that unit's blackboard. A vehicle that its crew has is in none.
     #[inline]
-    pub(super) fn unit_row(&self, id: EntityId) -> Option<usize> {
+    pub(in crate::world) fn unit_row(&self, id: EntityId) -> Option<usize> {
         match self.image.entity(id)?.unit {
             Some(unit) => Some(unit.index()),
             None => (self.stand_in(id)).map(|_| self.image.units().len() + id.index()),
@@ -59,7 +59,7 @@ impl World<'_> {
 
     /// The members of its unit.
     #[inline]
-    pub(super) fn members_of(&self, id: EntityId) -> Option<Span> {
+    pub(in crate::world) fn members_of(&self, id: EntityId) -> Option<Span> {
         let alone = Span {
             first: id.0,
             count: 1,
@@ -86,7 +86,7 @@ impl World<'_> {
     }
 
     /// Closes the ranks of `member`'s unit, the fittest first. The first of them leads.
-    pub(super) fn review_leader(&mut self, member: EntityId) -> Option<()> {
+    pub(in crate::world) fn review_leader(&mut self, member: EntityId) -> Option<()> {
         let unit = self.image.entity(member)?.unit?.index();
         let spec = self.image.units().get(unit)?;
         let mut place = 0u8;

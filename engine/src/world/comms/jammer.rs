@@ -1,17 +1,17 @@
 //! Whether one simulated radio reaches another, over the ground and through jamming.
 
-use super::World;
-use super::nearest::rough_distance_m;
 use crate::image::RadioType;
 use crate::math::Meters;
 use crate::model::EntityId;
+use crate::world::World;
+use crate::world::nearest::rough_distance_m;
 
 /// Ground between a jammer and a radio divides the jammer's range by this.
 const MASKED_JAMMING: i32 = 4;
 
 impl World<'_> {
     /// Whether the two can talk. A message needs its acknowledgement, so both ends must hear.
-    pub(super) fn is_linked(&self, from: EntityId, to: EntityId) -> bool {
+    pub(in crate::world) fn is_linked(&self, from: EntityId, to: EntityId) -> bool {
         let Some((own, other)) = self.radio_of(from).zip(self.radio_of(to)) else {
             return false;
         };
@@ -31,13 +31,13 @@ impl World<'_> {
             || (carries(own.range.min(other.range)) && self.is_above_ground(from, to))
     }
 
-    pub(super) fn radio_of(&self, id: EntityId) -> Option<RadioType> {
+    pub(in crate::world) fn radio_of(&self, id: EntityId) -> Option<RadioType> {
         self.in_action(id)?;
         self.image.platform_of(id)?.radio
     }
 
     /// The range of `id`'s jammer, if that is transmitting.
-    pub(super) fn jamming_range(&self, id: EntityId) -> Option<Meters> {
+    pub(in crate::world) fn jamming_range(&self, id: EntityId) -> Option<Meters> {
         let range = self.image.platform_of(id)?.jammer?;
         let entity = self.in_action(id)?;
         (entity.damage.can_fire() && !entity.systems.is_jammer_off).then_some(range)

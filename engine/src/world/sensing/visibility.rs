@@ -1,19 +1,19 @@
 //! What a sensor can make out from where it is: ground, cover, smoke and light.
 
-use super::World;
-use super::body::Body;
-use super::nearest::rough_distance_m;
-use super::round::MOVING;
 use crate::behaviour::{Acquisition, Source};
 use crate::image::{SensorKind, SensorType};
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::EntityId;
+use crate::world::World;
+use crate::world::combat::round::MOVING;
+use crate::world::movement::body::Body;
+use crate::world::nearest::rough_distance_m;
 
 /// How high above an empty place a crew looks for the platform that should be there.
 const EXPECTED_HEIGHT: Meters = Meters::from_int(2);
 
 /// What the best of a platform's sensors offers of one target.
-pub(super) struct Look {
+pub(in crate::world) struct Look {
     pub source: Source,
     /// The most that can be made out at this range.
     pub limit: Acquisition,
@@ -107,7 +107,7 @@ impl World<'_> {
     }
 
     /// Whether a gunner who knows where `target` is can keep a sight on it.
-    pub(super) fn can_follow(&self, id: EntityId, target: EntityId) -> bool {
+    pub(in crate::world) fn can_follow(&self, id: EntityId, target: EntityId) -> bool {
         let Some((from, to)) = self.top_of(id).zip(self.top_of(target)) else {
             return false;
         };
@@ -152,24 +152,24 @@ impl World<'_> {
     }
 
     /// Whether neither the ground nor what stands on it hides one point from the other.
-    pub(super) fn is_open(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> bool {
+    pub(in crate::world) fn is_open(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> bool {
         self.image.terrain().is_clear(from, to) && !self.image.screening(from, to).is_opaque()
     }
 
     /// Whether the line between their tops clears the ground, which is all that radio waves need.
-    pub(super) fn is_above_ground(&self, id: EntityId, other: EntityId) -> bool {
+    pub(in crate::world) fn is_above_ground(&self, id: EntityId, other: EntityId) -> bool {
         let ends = self.top_of(id).zip(self.top_of(other));
         ends.is_some_and(|(from, to)| self.image.terrain().is_clear(from, to))
     }
 
-    pub(super) fn top_of(&self, id: EntityId) -> Option<(Vec2, Meters)> {
+    pub(in crate::world) fn top_of(&self, id: EntityId) -> Option<(Vec2, Meters)> {
         let position = self.in_play(id)?.body.position;
         Some((position, self.image.platform_of(id)?.height))
     }
 
     /// One of a sensor's ranges, by this light.
     #[inline]
-    pub(super) fn reach_m(&self, sensor: &SensorType, range: Meters) -> u32 {
+    pub(in crate::world) fn reach_m(&self, sensor: &SensorType, range: Meters) -> u32 {
         let range_m = range.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
         let halvings = match sensor.kind {
             SensorKind::Optical => self.image.theatre().light.halvings(),

@@ -6,19 +6,19 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::damage::Blow;
-use super::{Events, Purpose, World};
 use crate::behaviour::Place;
 use crate::image::WeaponType;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2, divide};
 use crate::model::{EntityId, Event, EventKind, Tick};
+use crate::world::{Events, Purpose, World};
 
 /// A hit from within this of the hull's axis is on its front or its rear.
 const END_ON: Angle = Angle::from_degrees(45);
 /// A platform that is faster than this counts as moving.
-pub(super) const MOVING: Speed = Speed::from_milli(500);
+pub(in crate::world) const MOVING: Speed = Speed::from_milli(500);
 
 /// One round, or one burst, at an entity that is in play.
-pub(super) struct Round<'a> {
+pub(in crate::world) struct Round<'a> {
     pub source: EntityId,
     /// The source's count of shots, which keys the round's draws and names its events.
     pub number: u16,
@@ -34,7 +34,7 @@ pub(super) struct Round<'a> {
 
 /// A round on its way.
 #[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(super) struct Flight {
+pub(in crate::world) struct Flight {
     /// On the battle clock.
     due: Tick,
     source: EntityId,
@@ -45,7 +45,7 @@ pub(super) struct Flight {
 
 /// Where a round is going.
 #[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(super) enum End {
+pub(in crate::world) enum End {
     On(EntityId),
     Past(EntityId),
     Ground(Place),
@@ -53,7 +53,7 @@ pub(super) enum End {
 
 impl World<'_> {
     /// Decides whether a round is on target, and sends it on its way.
-    pub(super) fn fire(&mut self, round: &Round<'_>, events: Events<'_>) {
+    pub(in crate::world) fn fire(&mut self, round: &Round<'_>, events: Events<'_>) {
         let Round {
             source,
             target,
@@ -70,7 +70,7 @@ impl World<'_> {
         self.launch((source, number), round.weapon, range, end, events);
     }
 
-    pub(super) fn fire_event(
+    pub(in crate::world) fn fire_event(
         &self,
         (source, number): (EntityId, u16),
         weapon: &WeaponType,
@@ -117,7 +117,7 @@ impl World<'_> {
         self.arrive(&flight, events);
     }
 
-    pub(super) fn land_rounds(&mut self, events: Events<'_>) {
+    pub(in crate::world) fn land_rounds(&mut self, events: Events<'_>) {
         let now = self.state.run.battle;
         for slot in 0..self.state.flights.len() {
             if let Some(flight) = self.state.flights[slot].take_if(|flight| flight.due <= now) {
@@ -127,7 +127,7 @@ impl World<'_> {
     }
 
     /// Half the width and half the height that `target` shows to someone at `from`.
-    pub(super) fn half_outline(&self, target: EntityId, from: Vec2) -> (Meters, Meters) {
+    pub(in crate::world) fn half_outline(&self, target: EntityId, from: Vec2) -> (Meters, Meters) {
         let (body, half) = (&self.at(target).body, const { Ratio::from_milli(500) });
         let aspect = (body.position - from).direction() - body.heading;
         self.image

@@ -6,17 +6,17 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::lane::Along;
-use super::mover::Progress;
-use super::schedule::Activity;
-use super::{Events, World};
 use crate::behaviour::{Decision, Goal, Place};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{Control, EntityId, EventKind, Record, StationId, System};
+use crate::world::movement::lane::Along;
+use crate::world::movement::mover::Progress;
+use crate::world::schedule::Activity;
+use crate::world::{Events, World};
 
 /// Who decides for one platform's systems.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, MaxSize)]
-pub(super) struct Hold {
+pub(in crate::world) struct Hold {
     /// For each system, its station's number plus one, or zero for the thinker.
     holders: [u8; System::ALL.len()],
     /// Whether it goes straight on from a pose, rather than being driven by its mover.
@@ -37,12 +37,12 @@ impl World<'_> {
     }
 
     #[inline]
-    pub(super) fn is_posed(&self, id: EntityId) -> bool {
+    pub(in crate::world) fn is_posed(&self, id: EntityId) -> bool {
         self.at(id).hold.is_some_and(|hold| hold.is_posed)
     }
 
     /// Strikes from a thinker's decision whatever is not its to decide.
-    pub(super) fn mask(&self, id: EntityId, decision: &mut Decision) {
+    pub(in crate::world) fn mask(&self, id: EntityId, decision: &mut Decision) {
         let is_held = |system| self.holder(id, system).is_some();
         let requests = &mut decision.requests;
         if is_held(System::Mover) {

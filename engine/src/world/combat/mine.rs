@@ -1,16 +1,16 @@
 //! Minefields.
 
 use super::damage::Blow;
-use super::{Events, Purpose, World};
 use crate::math::{Meters, Ratio, Speed};
 use crate::model::{EntityId, EventKind, TICKS_PER_SECOND};
+use crate::world::{Events, Purpose, World};
 
 /// How long a mine suppresses a soft platform that survives it.
 const SUPPRESSION_S: u8 = 12;
 
 impl World<'_> {
     /// Runs each second, for the distance that `id` covers in one.
-    pub(super) fn risk_mines(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
+    pub(in crate::world) fn risk_mines(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
         let body = &self.at(id).body;
         if body.speed == Speed::ZERO {
             return None;

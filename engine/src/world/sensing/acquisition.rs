@@ -1,19 +1,19 @@
 //! What a crew makes of what it sees: a class and a side, by degrees, and sometimes wrongly.
 
 use super::sensor::pair;
-use super::state::Entity;
 use super::visibility::Look;
-use super::{Purpose, World};
 use crate::behaviour::{Acquisition, Perception, Place, Source};
 use crate::image::{Class, Side};
 use crate::model::EntityId;
+use crate::world::state::Entity;
+use crate::world::{Purpose, World};
 
 /// A crew that is mistaken stays so for up to this many scans, rather than wavering at each.
 const STUBBORN_SCANS: u32 = 16;
 
 impl World<'_> {
     /// Gives each unit what it is told before the exercise.
-    pub(super) fn brief_units(&mut self) {
+    pub(in crate::world) fn brief_units(&mut self) {
         let image = self.image;
         for briefing in image.theatre().briefings {
             let unit = image.units().get(briefing.unit.index());
@@ -34,7 +34,7 @@ impl World<'_> {
     }
 
     /// Gives a thinker a perception, and says whether it had room for it.
-    pub(super) fn note(&mut self, id: EntityId, new: Perception) -> bool {
+    pub(in crate::world) fn note(&mut self, id: EntityId, new: Perception) -> bool {
         let Entity { mind, body, .. } = &mut self.state.entities[id.index()];
         let loses_one = mind.perceptions.is_full() && mind.perceptions.of(new.entity).is_none();
         let lost = &mut self.state.run.perceptions_lost;
@@ -43,7 +43,7 @@ impl World<'_> {
     }
 
     /// A crew that an enemy fires at knows from where, and needs no more to know it for one.
-    pub(super) fn see_flash(&mut self, id: EntityId, firer: EntityId) {
+    pub(in crate::world) fn see_flash(&mut self, id: EntityId, firer: EntityId) {
         if self.side_of(id).is_hostile_to(self.side_of(firer)) || self.side_of(id) == Side::Neutral
         {
             let seen = self.true_perception(firer, Acquisition::Identified, Source::Flash);
@@ -57,7 +57,7 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn true_perception(
+    pub(in crate::world) fn true_perception(
         &self,
         target: EntityId,
         acquisition: Acquisition,

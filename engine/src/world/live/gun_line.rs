@@ -1,9 +1,9 @@
 //! What a live gunner sees and aims at. A node answers these by itself, and changes no world.
 
-use super::World;
 use crate::image::{SensorKind, SensorType};
 use crate::math::{Angle, Meters, Ratio, Vec2, divide};
 use crate::model::{Action, BlindShot, EntityId, Shot};
+use crate::world::World;
 
 /// The step in which a [`Shot`] counts its aim error.
 pub(super) const AIM_STEP: Meters = Meters::from_milli(250);

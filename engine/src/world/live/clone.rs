@@ -4,16 +4,16 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::gun_line::AIM_STEP;
-use super::round::Round;
 use super::track::Track;
-use super::{Events, World};
 use crate::image::{Image, WeaponType};
 use crate::math::{Ratio, Speed};
 use crate::model::{Action, EntityId, EventKind, Motion, Record, Shot, StationId, Tick};
+use crate::world::combat::round::Round;
+use crate::world::{Events, World};
 
 /// What the world knows about one sender of records.
 #[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(super) struct Station {
+pub(in crate::world) struct Station {
     pub track: Track,
     /// When a record of it last applied.
     heard: Tick,
@@ -43,7 +43,7 @@ impl Station {
 }
 
 impl<'a> World<'a> {
-    pub(super) fn step_clones(
+    pub(in crate::world) fn step_clones(
         &mut self,
         records: &mut dyn Iterator<Item = Record>,
         events: Events<'_>,

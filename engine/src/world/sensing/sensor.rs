@@ -3,17 +3,17 @@
 //! A scan looks again at about half of what the thinker holds, and takes a few glimpses of what
 //! it does not. So its lines of sight are bounded, however many platforms are in range.
 
-use super::nearest::{Nearest, rough_distance_m};
 use super::visibility::Look;
-use super::{Events, Purpose, World};
 use crate::behaviour::{Acquisition, Perception, Place, Source};
 use crate::image::Side;
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::{EntityId, EventKind};
+use crate::world::nearest::{Nearest, rough_distance_m};
+use crate::world::{Events, Purpose, World};
 
-pub(super) const PERIOD_TICKS: u16 = 20;
+pub(in crate::world) const PERIOD_TICKS: u16 = 20;
 /// The sensor grid's cells are 1,024 m wide.
-pub(super) const CELL_LOG2: u32 = 10;
+pub(in crate::world) const CELL_LOG2: u32 = 10;
 /// How many platforms that it does not hold a scan looks for.
 const GLIMPSES: usize = 3;
 const HALF: Ratio = Ratio::from_milli(500);
@@ -22,7 +22,7 @@ const BRIEFING_SLACK_M: u32 = 200;
 
 impl World<'_> {
     /// Civilians have no enemies to look for.
-    pub(super) fn sense(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
+    pub(in crate::world) fn sense(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
         self.unit_row(id)?;
         if self.image.sensors_of(id).is_empty() || self.side_of(id) == Side::Neutral {
             return None;
@@ -42,7 +42,7 @@ impl World<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn side_of(&self, id: EntityId) -> Side {
+    pub(in crate::world) fn side_of(&self, id: EntityId) -> Side {
         self.image
             .entity(id)
             .map_or(Side::Neutral, |spec| spec.side)

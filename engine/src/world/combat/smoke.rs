@@ -3,15 +3,15 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Events, World};
 use crate::behaviour::Place;
 use crate::image::{SensorKind, SmokeType};
 use crate::math::{Meters, Vec2};
 use crate::model::{EntityId, EventKind, TICKS_PER_SECOND, Tick};
+use crate::world::{Events, World};
 
 /// A screen: a disc that stays where it was laid, and is as high as any line of sight.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Cloud {
+pub(in crate::world) struct Cloud {
     /// When it is gone, on the battle clock.
     until: Tick,
     centre: Place,
@@ -39,7 +39,7 @@ impl Cloud {
 
 /// The thickest smoke on a line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Veil {
+pub(in crate::world) enum Veil {
     Clear,
     Visual,
     Multispectral,
@@ -64,18 +64,22 @@ impl World<'_> {
     }
 
     /// Fires the smoke dischargers, and says whether it could. The `smoke` event follows.
-    pub(super) fn lay_smoke(&mut self, id: EntityId) -> bool {
+    pub(in crate::world) fn lay_smoke(&mut self, id: EntityId) -> bool {
         self.smoke_left(id).is_some()
             && !core::mem::replace(&mut self.at_mut(id).systems.wants_smoke, true)
     }
 
-    pub(super) fn smoke_left(&self, id: EntityId) -> Option<SmokeType> {
+    pub(in crate::world) fn smoke_left(&self, id: EntityId) -> Option<SmokeType> {
         let (entity, smoke) = (self.in_action(id)?, self.image.platform_of(id)?.smoke?);
         (entity.systems.smoke_used < smoke.salvos).then_some(smoke)
     }
 
     /// Runs each second. With no room, the screen that would clear first gives way, and is counted.
-    pub(super) fn discharge_smoke(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
+    pub(in crate::world) fn discharge_smoke(
+        &mut self,
+        id: EntityId,
+        events: Events<'_>,
+    ) -> Option<()> {
         let is_wanted = core::mem::take(&mut self.at_mut(id).systems.wants_smoke);
         let smoke = is_wanted.then(|| self.smoke_left(id))??;
         let (now, entity) = (self.state.run.battle, &mut self.state.entities[id.index()]);
@@ -102,7 +106,7 @@ impl World<'_> {
         Some(())
     }
 
-    pub(super) fn veil_between(&self, from: Vec2, to: Vec2) -> Veil {
+    pub(in crate::world) fn veil_between(&self, from: Vec2, to: Vec2) -> Veil {
         let crossed = self
             .standing_clouds()
             .filter(|it| it.lies_between(from, to));

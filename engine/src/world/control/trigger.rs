@@ -3,10 +3,10 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Events, World};
 use crate::image::{Deed, Watch, Who};
 use crate::math::Vec2;
 use crate::model::{EntityId, EventKind, TICKS_PER_SECOND};
+use crate::world::{Events, World};
 
 /// How a trigger or an objective stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
@@ -28,7 +28,7 @@ impl World<'_> {
     }
 
     /// `is_last` says that the exercise has just ended.
-    pub(super) fn watch(&mut self, is_last: bool, events: Events<'_>) {
+    pub(in crate::world) fn watch(&mut self, is_last: bool, events: Events<'_>) {
         let (control, period) = (self.image.control(), TICKS_PER_SECOND as usize);
         let turn = (self.state.run.battle.0 % TICKS_PER_SECOND) as usize;
         let (first, step) = if is_last {

@@ -1,12 +1,12 @@
 //! Keeps movers from driving through other platforms, wrecks included.
 
-use super::World;
 use crate::image::MoverType;
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
+use crate::world::World;
 
 /// The traffic grid's cells are 128 m wide, so that most searches touch only one or two.
-pub(super) const CELL_LOG2: u32 = 7;
+pub(in crate::world) const CELL_LOG2: u32 = 7;
 /// A driver heeds platforms this near.
 const HEED: Meters = Meters::from_int(32);
 /// A driver passes with this much between the circles that two platforms' lengths span.

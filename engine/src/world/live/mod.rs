@@ -1,0 +1,11 @@
+//! What people and assets decide, which enters the world only as records.
+//!
+//! A live vehicle's `clone` follows the `track` that its records describe, and a `stand_in` has the
+//! clone while the vehicle is silent. `gun_line` tells a gunner what is in the sight. A `hold` lets
+//! an asset decide for a system of a computer-generated platform.
+
+pub(super) mod clone;
+pub(super) mod gun_line;
+pub(super) mod hold;
+mod stand_in;
+pub mod track;
