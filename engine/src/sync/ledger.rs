@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::batch::{self, Cursor};
+use super::formats::StartForm;
 use super::seal::Seal;
 use crate::model::{MAX_STATIONS, Record, Start, StationId, Tick};
 
@@ -49,7 +50,7 @@ impl Ledger {
     /// The ledger at seal 0.
     pub fn initial(fingerprint: u64, start: &Start, station_count: u8) -> Self {
         let mut buffer = [0; 32];
-        let start = postcard::to_slice(start, &mut buffer).unwrap_or_default();
+        let start = postcard::to_slice(&StartForm::from(*start), &mut buffer).unwrap_or_default();
         let origin = xxh64(start, fingerprint) as u32;
         let mut ledger = Self {
             origin,

@@ -1,43 +1,12 @@
 //! What a node stores so as to carry on after a restart, and the carrying on.
 
-use serde::{Deserialize, Serialize};
-
+use super::formats::StateForm;
 use super::keeper::MAX_VIEW;
-use super::{Agreement, Ledger, batch, checkpoint};
+use super::{Agreement, Ledger, Stored, batch, checkpoint};
 use crate::model::Start;
 
 /// The most bytes of a state entry, not counting a proposal's batch.
 pub(super) const MAX_STATE_BYTES: usize = 80;
-
-/// One entry of a node's store.
-///
-/// The store gives entries back in the order in which it got them. It may drop every state and
-/// checkpoint but the latest. It may drop the seals up to the latest checkpoint's too, but with
-/// ten minutes of them the restarted node can still serve others that are behind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stored<'a> {
-    /// The run, and a keeper's view and proposal.
-    State(&'a [u8]),
-    /// A committed seal, by number, with its records.
-    Seal(u32, &'a [u8]),
-    /// The settled world at the seal with this number.
-    Checkpoint(u32, &'a [u8]),
-}
-
-#[derive(Serialize, Deserialize)]
-struct State {
-    fingerprint: u64,
-    since: Option<u32>,
-    start: Option<Start>,
-    /// The highest seal that was stored before this.
-    number: u32,
-    is_admitted: bool,
-    is_borrowed: bool,
-    view: u32,
-    /// The view and number of the proposal whose batch comes before this in the entry.
-    proposed: Option<(u32, u32)>,
-}
 
 #[derive(Default)]
 pub(super) struct Journal {
@@ -138,10 +107,10 @@ impl Agreement<'_> {
                 2
             }
         };
-        let state = State {
+        let state = StateForm {
             fingerprint: self.fingerprint,
             since: self.journal.since,
-            start: self.start,
+            start: self.start.map(Into::into),
             number: self.journal.number,
             is_borrowed: self.execution.is_borrowed,
             is_admitted: !self.awaits_readmission(),
@@ -184,6 +153,7 @@ impl Agreement<'_> {
         self.journal.since = state.since;
         let Some(start) = state
             .start
+            .map(Start::from)
             .filter(|start| start.is_valid(self.exercise.station_count))
         else {
             return;
@@ -271,7 +241,7 @@ impl Agreement<'_> {
     }
 
     /// Takes up the stored proposal if it is still open, and says whether all is accounted for.
-    fn restore_proposal(&mut self, state: &State, batch: &[u8]) -> bool {
+    fn restore_proposal(&mut self, state: &StateForm, batch: &[u8]) -> bool {
         let Some((view, _)) = state
             .proposed
             .filter(|&(_, number)| number > self.ledger.number)
@@ -291,7 +261,7 @@ impl Agreement<'_> {
 }
 
 /// A state entry is a proposal's batch, or an empty one, and then the state.
-fn read_state(bytes: &[u8]) -> Option<(&[u8], State)> {
+fn read_state(bytes: &[u8]) -> Option<(&[u8], StateForm)> {
     let (batch, state) = bytes.split_at_checked(batch::length(*bytes.first_chunk()?).max(2))?;
     Some((batch, postcard::from_bytes(state).ok()?))
 }
