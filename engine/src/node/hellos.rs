@@ -31,6 +31,8 @@ pub(super) struct Hellos {
     last_stranger: Option<Instant>,
     /// The stations known to be in this node's run.
     pub in_run: StationSet,
+    /// The node takes no part in this run or an earlier one.
+    pub left: RunId,
 }
 
 impl Hellos {
@@ -45,6 +47,15 @@ impl Hellos {
 }
 
 impl Node<'_> {
+    /// Has the node take no part in `run` or an earlier one, and ignore their hellos.
+    ///
+    /// It is for an owner that saw `run` to its end, and has made a new node with an empty store.
+    /// A lingering peer's hello, or a replayed one, would draw that node back into the old run.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn leave_behind(&mut self, run: RunId) {
+        self.hellos.left = run;
+    }
+
     /// Whether a hello should take this slot if it is idle, and whether even if it is not.
     pub(super) fn hello_need(&self, now: Instant, slot: Slot) -> (bool, bool) {
         let hellos = &self.hellos;
@@ -122,6 +133,9 @@ impl Node<'_> {
         bits: &mut BitReader<'_>,
         frame: &[u8],
     ) -> Option<Hello> {
+        if (RunId(1)..=self.hellos.left).contains(&label.run) {
+            return None;
+        }
         let own = self.label(label.sender);
         let mismatch = if label.protocol != own.protocol {
             Mismatch::Protocol(label.protocol)

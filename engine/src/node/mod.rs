@@ -163,6 +163,9 @@ impl<'a> Node<'a> {
     /// Give it the time first. A node that cannot tell that it was on before tick zero joins as a
     /// late one does, which a keeper can only do while both others are up.
     pub fn handle_start(&mut self, start: Start) -> Result<(), StartRefused> {
+        if start.run <= self.hellos.left {
+            return Err(StartRefused);
+        }
         self.date_store(0);
         self.sync
             .begin(start)

@@ -98,7 +98,8 @@ impl Args {
                 "{port}: the board's image has fingerprint {fingerprint:016x}, not {:016x}",
                 image.fingerprint()
             );
-            let name = |station: StationId| image.station_name(station);
+            let name = |station| image.station_name(StationId(station));
+            let start = start.map(Start::from);
             match start.filter(|start| start.is_valid(image.exercise().station_count)) {
                 Some(start) => return Ok((station.map_or("listener", name), start)),
                 None if line.device.is_some() => eprintln!("waiting for the board's run to start"),
@@ -119,7 +120,7 @@ fn follow(line: &mut Line, transcriber: &mut Transcriber<'_, BufWriter<File>>) -
         match tell(&frame) {
             Some(Tell::Stream {
                 start: Some(start), ..
-            }) if start != transcriber.start() => {
+            }) if start != transcriber.start().into() => {
                 eprintln!("warning: the board has begun another run, which is not recorded");
                 break;
             }

@@ -91,16 +91,18 @@ impl<'a, W: Write> Transcriber<'a, W> {
     pub fn take(&mut self, tell: Tell<'_>) -> io::Result<()> {
         match tell {
             Tell::Piece(piece) => self.take_piece(piece)?,
-            Tell::Digest(it) if it.run == self.start.run && self.last_digest != Some(it) => {
+            Tell::Digest(it) if it.run == self.start.run.0 && self.last_digest != Some(it) => {
                 self.last_digest = Some(it);
                 self.waiting.push_back(News::Digest(it));
             }
-            // The board tells of the end after its last digest, when the capture is over.
-            Tell::Notice(_, Dispatch::Ended(_)) => {}
-            Tell::Notice(tick, it) => {
-                let notice = capture::notice(&it, tick);
-                self.waiting.push_back(News::Notice(notice));
-            }
+            Tell::Notice(tick, it) => match it.notice() {
+                // The board tells of the end after its last digest, when the capture is over.
+                None | Some(Dispatch::Ended(_)) => {}
+                Some(it) => {
+                    let notice = capture::notice(&it, spm_engine::Tick(tick));
+                    self.waiting.push_back(News::Notice(notice));
+                }
+            },
             _ => {}
         }
         self.write_news(self.playback.ledger().number)
@@ -183,7 +185,7 @@ impl<'a, W: Write> Transcriber<'a, W> {
                     self.progress.digests += 1;
                     self.recorder.add_digest(&frozen::Digest {
                         seal: it.seal,
-                        tick: it.tick.0,
+                        tick: it.tick,
                         digest: it.digest,
                         certified_seal: it.certified_seal,
                         told_tick: None,

@@ -8,9 +8,10 @@ use std::os::unix::fs::PermissionsExt;
 
 use serialport::{SerialPort, TTYPort};
 use spm::owned::OwnedImage;
-use spm_engine::asset::{Declaration, Declined, Request, Stimulus, System};
-use spm_engine::{Angle, EntityId, Keepers, Order, RunId, Start, StationId, StationSet, Tick};
-use spm_firmware::port::message::{Ask, Refused, Tell};
+use spm_engine::{Angle, StationId, Tick};
+use spm_firmware::port::message::{
+    Ask, Declaration, Declined, Keepers, Order, Refused, Request, Start, Stimulus, System, Tell,
+};
 use spm_firmware::provision::{Provision, ProvisionError};
 
 use crate::rig::Field;
@@ -29,11 +30,11 @@ fn lone(options: &str, flash_kib: usize) -> (Field, Hardware) {
 fn start(board: &mut Board<'_>, seconds: u32) -> Start {
     board.run(1.0);
     let start = Start {
-        run: RunId(EPOCH_S + (board.now().0 / 1_000_000) as u32 + 1),
+        run: EPOCH_S + (board.now().0 / 1_000_000) as u32 + 1,
         seed: 1,
-        end: Tick(10 * seconds),
-        roster: StationSet(1),
-        keepers: Keepers::One(StationId(0)),
+        end: 10 * seconds,
+        roster: 1,
+        keepers: Keepers::One(0),
     };
     assert_eq!(board.ask(Ask::Start(start)), Ok(()));
     start
@@ -120,7 +121,7 @@ fn asset_is_served_through_noise_and_can_declare_again() {
         let given = start(board, 60);
         assert_eq!(board.ask(Ask::Start(given)), Err(Refused::Start));
         board.run(3.0);
-        let (entity, system) = (EntityId(1), System::Mover);
+        let (entity, system) = (1, System::Mover);
         let take = Ask::Request(Request::Take { entity, system });
         assert_eq!(board.ask(take), Err(Refused::NotDeclared));
         let mut declaration = Declaration::default();
@@ -174,7 +175,7 @@ fn stream_through_a_stalled_line_and_a_reset_becomes_a_whole_recording() {
     bytes.extend(hardware.boot(|board| {
         start(board, 700);
         board.run(3.0);
-        board.ask(Ask::Order(Order::Kill(EntityId(1)))).unwrap();
+        board.ask(Ask::Order(Order::Kill { entity: 1 })).unwrap();
         board.rate = 0;
         board.run(40.0);
         board.rate = 48;

@@ -4,14 +4,16 @@ use core::convert::Infallible;
 use core::mem::MaybeUninit;
 
 use embedded_hal::digital::OutputPin;
+use spm_edge::SECOND_US;
+use spm_edge::start::{Starter, Terms, When};
 use spm_engine::asset::Asset;
-use spm_engine::{Image, ImageError, Instant, Node, SelfTest, SelfTestError};
+use spm_engine::{Image, ImageError, Instant, Node, SelfTest, SelfTestError, StationId};
 
 use crate::lamps::{Lamps, Signals};
 use crate::port::Port;
-use crate::provision::{Provision, ProvisionError};
+use crate::provision::{Provision, ProvisionError, Settings};
 use crate::radio::{Keying, Transmitter};
-use crate::running::{Crew, NAP_US, Running, Starter};
+use crate::running::{Crew, NAP_US, Running};
 use crate::store::{Store, StoreError};
 use crate::{Board, Call, Parts, log};
 
@@ -106,6 +108,7 @@ fn start<B: Board>(
         false => Keying::new(&image, parts.radio_baud),
     };
     let vehicle = config.station.and_then(|it| image.vehicle_of(it));
+    let starter = starter(&image, config.station, settings, board.now());
     let mut running = Running {
         board,
         inputs: parts.inputs,
@@ -113,13 +116,35 @@ fn start<B: Board>(
         store: &mut store,
         port: &mut port,
         crew: Crew::new(&image, vehicle, settings, parts.switches, parts.sensors),
-        starter: Starter::new(config.station, settings),
+        starter,
         lamps,
         state: Default::default(),
     };
     loop {
         running.turn(&mut node);
     }
+}
+
+/// The start that the board gives by itself, if it is provisioned to.
+fn starter(
+    image: &Image<'_>,
+    station: Option<StationId>,
+    settings: &Settings,
+    now: Instant,
+) -> Option<Starter> {
+    let wait_us = u64::from(settings.start_after_s?) * SECOND_US;
+    let terms = Terms {
+        seed: settings.seed,
+        end: settings.end,
+        ..Terms::default()
+    };
+    Some(Starter::new(
+        image,
+        station?,
+        When::Unattended { wait_us },
+        terms,
+        now,
+    ))
 }
 
 fn test_self(board: &mut impl Board, memory: &mut [MaybeUninit<u8>]) -> Result<(), Halt> {

@@ -15,7 +15,6 @@ mod board;
 mod boot;
 pub mod lamps;
 mod log;
-pub mod provision;
 mod queue;
 mod running;
 pub mod sensors;
@@ -25,14 +24,10 @@ pub mod switches;
 #[cfg(feature = "unstable")]
 pub mod bench;
 #[cfg(feature = "unstable")]
-pub mod gnss;
-#[cfg(feature = "unstable")]
 pub mod port;
 #[cfg(feature = "unstable")]
 pub mod radio;
 
-#[cfg(not(feature = "unstable"))]
-mod gnss;
 #[cfg(not(feature = "unstable"))]
 mod port;
 #[cfg(not(feature = "unstable"))]
@@ -41,5 +36,9 @@ mod radio;
 pub use board::{Board, Call, Inputs, Parts};
 pub use boot::run;
 pub use queue::Queue;
+pub use spm_edge::provision;
 #[cfg(feature = "unstable")]
-pub use running::{keepers_among, round_us};
+pub use spm_edge::{
+    gnss,
+    start::{keepers_among, round_us},
+};

@@ -1,45 +1,13 @@
-//! Frames over a serial modem: a zero, the frame in COBS, and a zero.
-//!
-//! COBS leaves no zero in a frame, and the first zero ends whatever noise came before it. So noise
-//! costs only the frames that it falls in. The tag finds the damage. `spm node` frames with this
-//! too, so boards and hosts share a channel.
+//! Sending frames through a serial modem, and keying its radio.
 
 use embedded_hal::digital::OutputPin;
 use embedded_io::{Write, WriteReady};
-use spm_engine::{Image, Instant, MAX_FRAME_BYTES};
+use spm_edge::framing::{self, Framed};
+pub use spm_edge::framing::{Deframer, framed_bytes};
+use spm_engine::{Image, Instant};
 
-const MAX_FRAMED_BYTES: usize = framed_bytes(MAX_FRAME_BYTES);
 /// A port that takes nothing for this long has failed, and must not leave the channel jammed.
 const STUCK_US: u64 = 500_000;
-
-/// The most bytes that a frame takes on the line.
-pub const fn framed_bytes(frame_bytes: usize) -> usize {
-    cobs::max_encoding_length(frame_bytes) + 2
-}
-
-/// Finds frames in a modem's bytes.
-#[derive(Default)]
-pub struct Deframer {
-    /// What has come since the last zero, as far as a frame could go.
-    held: heapless::Vec<u8, MAX_FRAMED_BYTES>,
-    has_ended: bool,
-}
-
-impl Deframer {
-    /// Takes the next byte. A frame arrived when the byte that gives it did.
-    pub fn push(&mut self, byte: u8) -> Option<&[u8]> {
-        if core::mem::replace(&mut self.has_ended, byte == 0) {
-            self.held.clear();
-        }
-        if byte != 0 {
-            // What fills the buffer is too long already, and is refused at its end.
-            self.held.push(byte).ok();
-            return None;
-        }
-        let length = cobs::decode_in_place(&mut self.held).ok()?;
-        (self.held.get(..length)).filter(|_| (1..=MAX_FRAME_BYTES).contains(&length))
-    }
-}
 
 /// When the push-to-talk pin moves. The default, all zeros, suits a modem that keys itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +42,7 @@ pub enum SendError {
     /// Another frame is waiting for the port.
     #[error("the frame before has not left")]
     Busy,
-    /// It is longer than [`MAX_FRAME_BYTES`].
+    /// It is longer than [`spm_engine::MAX_FRAME_BYTES`].
     #[error("the frame is too long")]
     TooLong,
     /// The port or the pin gave an error, or the port has stopped taking bytes.
@@ -89,7 +57,7 @@ pub struct Transmitter<Port, Pin> {
     port: Port,
     push_to_talk: Pin,
     keying: Keying,
-    framed: [u8; MAX_FRAMED_BYTES],
+    framed: Framed,
     /// The part of `framed` that the port has yet to take.
     unsent: core::ops::Range<usize>,
     /// While it is keyed: when the port may have the first byte.
@@ -106,7 +74,7 @@ impl<Port: Write + WriteReady, Pin: OutputPin> Transmitter<Port, Pin> {
             port,
             push_to_talk,
             keying,
-            framed: [0; MAX_FRAMED_BYTES],
+            framed: [0; _],
             unsent: 0..0,
             ready_at: None,
             empty_at: Instant(0),
@@ -118,16 +86,14 @@ impl<Port: Write + WriteReady, Pin: OutputPin> Transmitter<Port, Pin> {
         if !self.unsent.is_empty() {
             return Err(SendError::Busy);
         }
-        if frame.len() > MAX_FRAME_BYTES {
-            return Err(SendError::TooLong);
-        }
+        let length = framing::frame(frame, &mut self.framed).ok_or(SendError::TooLong)?;
         if self.ready_at.is_none() {
             (self.push_to_talk.set_high()).map_err(|_| SendError::Failed)?;
         }
         // Receivers tell the time by a frame's end, so the key-up is waited for in either case.
         let ready_at = after(now, self.keying.key_up_us);
         (self.ready_at, self.empty_at) = (Some(ready_at), self.empty_at.max(ready_at));
-        self.unsent = 0..cobs::encode_including_sentinels(frame, &mut self.framed);
+        self.unsent = 0..length;
         self.poll(now)
     }
 

@@ -18,6 +18,11 @@ impl Damage {
     const FIREPOWER: u8 = 2;
     const CATASTROPHIC: u8 = 4;
 
+    /// The sum of 1 for a mobility kill, 2 for a firepower kill and 4 for a catastrophic one.
+    pub const fn to_bits(self) -> u8 {
+        self.0
+    }
+
     /// Whether it has had a catastrophic kill.
     #[inline]
     pub const fn is_destroyed(self) -> bool {

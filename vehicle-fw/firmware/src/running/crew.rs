@@ -1,26 +1,21 @@
 //! Between the vehicle and the node: samples and shots in, and the lamps' signals out.
 
-use spm_engine::{Angle, Command, EntityId, Image, Instant, Meters, Node, Sample, Vec2};
-use spm_geo::{Place, Plane};
+use spm_edge::gnss::{Observation, Receiver};
+use spm_edge::navigation::{Anchor, Navigator};
+use spm_engine::{Command, EntityId, Image, Instant, Node};
 
-use crate::gnss::Receiver;
 use crate::lamps::Signals;
 use crate::provision::Settings;
 use crate::sensors::{Boresight, Sensors};
 use crate::switches::Switches;
 use crate::{Board, log};
 
-/// About a kilometre: far enough that rounding does not show in the bearing.
-const NORTHWARD_DEG: f64 = 0.01;
-
 pub struct Crew<B: Board> {
     vehicle: Option<EntityId>,
-    plane: Plane,
+    navigator: Navigator,
     boresight: Boresight,
     switches: Switches<B::Input, 2>,
     sensors: Sensors<B::Hull, B::Turret, B::Gun>,
-    /// The heading on the map of true north, where the vehicle last was.
-    north: Angle,
 }
 
 impl<B: Board> Crew<B> {
@@ -31,31 +26,18 @@ impl<B: Board> Crew<B> {
         switches: Switches<B::Input, 2>,
         sensors: Sensors<B::Hull, B::Turret, B::Gun>,
     ) -> Self {
-        let [latitude_deg, longitude_deg] = image.origin().map(|nanodeg| nanodeg as f64 / 1e9);
         Self {
             vehicle,
-            plane: Plane::new(Place {
-                latitude_deg,
-                longitude_deg,
-            }),
+            navigator: Navigator::new(Anchor::of(image), settings.boresight.heading),
             boresight: settings.boresight,
             switches,
             sensors,
-            north: Angle::ZERO,
         }
     }
 
-    /// Gives the node a fix that was taken at `at`, with what the sensors read.
-    pub fn locate(&mut self, node: &mut Node<'_>, at: Instant, place: Place, gnss: &Receiver) {
-        let position = self.to_map(place);
-        let latitude_deg = place.latitude_deg + NORTHWARD_DEG;
-        let northward = self.to_map(Place {
-            latitude_deg,
-            ..place
-        }) - position;
-        self.north = Angle::atan2(northward.east.to_bits(), northward.north.to_bits());
-        let mut sample = Sample::at(position);
-        sample.heading = self.heading(at, gnss);
+    /// Gives the node a fix, with what the sensors read.
+    pub fn locate(&mut self, node: &mut Node<'_>, observation: &Observation) {
+        let (at, mut sample) = (observation.taken, self.navigator.sample(observation));
         sample.turret = self.sensors.read(at, &self.boresight).turret.ok();
         node.handle_sample(at, sample);
     }
@@ -67,7 +49,8 @@ impl<B: Board> Crew<B> {
         };
         // With one antenna, the clone's heading is the best there is: it follows the vehicle's course.
         let shown = || Some(node.presented()?.entity(self.vehicle?)?.heading);
-        let Some(heading) = self.heading(now, gnss).or_else(shown) else {
+        let measured = gnss.heading(now).map(|it| self.navigator.on_map(it));
+        let Some(heading) = measured.or_else(shown) else {
             return;
         };
         match self.sensors.read(now, &self.boresight).gun_line(heading) {
@@ -92,16 +75,5 @@ impl<B: Board> Crew<B> {
             is_stopped: node.is_stopped(),
             ..Signals::default()
         }
-    }
-
-    fn heading(&self, now: Instant, gnss: &Receiver) -> Option<Angle> {
-        Some(gnss.heading(now)? - self.boresight.heading + self.north)
-    }
-
-    fn to_map(&self, place: Place) -> Vec2 {
-        let meter = f64::from(Meters::from_int(1).to_bits());
-        let bits = |length_m: f64| Meters::from_bits((length_m * meter) as i32);
-        let [east, north] = self.plane.to_local(place).map(bits);
-        Vec2::new(east, north)
     }
 }

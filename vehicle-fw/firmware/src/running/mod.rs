@@ -1,19 +1,17 @@
 //! The main loop, which drives the node in the order that `Node` documents.
 
 mod crew;
-mod starter;
 
+use spm_edge::gnss::Receiver;
+use spm_edge::start::{Outcome, Starter};
 use spm_engine::{Dispatch, Instant, MAX_FRAME_BYTES, Node, Work};
 
-use crate::gnss::Receiver;
 use crate::lamps::Lamps;
 use crate::port::Port;
 use crate::radio::{Deframer, Transmitter};
 use crate::store::Store;
 use crate::{Board, Call, Inputs, log};
 pub(crate) use crew::Crew;
-pub(crate) use starter::Starter;
-pub use starter::{keepers_among, round_us};
 
 /// The longest sleep, which is how often the switches are read.
 pub(crate) const NAP_US: u64 = 10_000;
@@ -81,9 +79,9 @@ impl<B: Board> Running<'_, '_, B> {
             state.receiver.handle_pulse(at);
         }
         while let Some((arrival, byte)) = inputs.gnss.pop(now) {
-            if let Some((at, fix)) = state.receiver.handle_byte(arrival, byte) {
-                node.handle_time(arrival, fix.gps_us + arrival.since(at));
-                self.crew.locate(node, at, fix.place, &state.receiver);
+            if let Some(observation) = state.receiver.handle_byte(arrival, byte) {
+                observation.give_time(node);
+                self.crew.locate(node, &observation);
                 self.board.lap(Call::Fix);
             }
         }
@@ -148,7 +146,17 @@ impl<B: Board> Running<'_, '_, B> {
                 self.board.observe(node, now, work);
             }
             // Only now does a restored node know whether its run has ended.
-            None => drop(self.starter.take_if(|starter| starter.poll(node, now))),
+            None => self.give_start(node, now),
+        }
+    }
+
+    fn give_start(&mut self, node: &mut Node<'_>, now: Instant) {
+        let Some(outcome) = self.starter.as_mut().and_then(|it| it.poll(node, now)) else {
+            return;
+        };
+        self.starter = None;
+        if outcome == Outcome::Refused {
+            log::error!("cannot start: by this clock, the last run is yet to begin");
         }
     }
 

@@ -7,8 +7,8 @@ mod scl3300;
 
 pub use as5048a::As5048a;
 pub use scl3300::Scl3300;
+pub use spm_edge::boresight::{Boresight, Mount, Tilt};
 
-use serde::{Deserialize, Serialize};
 use spm_engine::{Angle, Instant, Meters, Vec2};
 
 /// Why a sensor has no reading. The next may be good.
@@ -67,71 +67,27 @@ impl<Sensor: Inclinometer> Inclinometer for Option<Sensor> {
     }
 }
 
-/// How a hull leans: turned to its heading, it is pitched and then rolled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tilt {
-    /// Positive with the nose up.
-    pub pitch: Angle,
-    /// Positive with the right side down.
-    pub roll: Angle,
+/// Turns a vector along the axes (ahead, right, up) of a body that leans by `tilt` into a level one.
+fn level(tilt: Tilt, [ahead, right, up]: [i32; 3]) -> [i32; 3] {
+    let (up, right) = rotate(up, right, tilt.roll);
+    let (ahead, up) = rotate(ahead, up, tilt.pitch);
+    [ahead, right, up]
 }
 
-impl Tilt {
-    /// From the parts of straight up along the hull's axes, as an accelerometer at rest reads them.
-    pub fn from_up(ahead: i32, left: i32, up: i32) -> Self {
-        Self {
-            pitch: Angle::atan2(ahead, length(left, up)),
-            roll: Angle::atan2(left, up),
-        }
-    }
-
-    /// Turns a vector along a leaning body's axes (ahead, right, up) into a level one.
-    fn level(self, [ahead, right, up]: [i32; 3]) -> [i32; 3] {
-        let (up, right) = rotate(up, right, self.roll);
-        let (ahead, up) = rotate(ahead, up, self.pitch);
-        [ahead, right, up]
-    }
-
-    /// The hull's tilt, if a sensor that reads `mount` on level ground reads this.
-    fn without(self, mount: Self) -> Self {
-        let (up, ahead) = rotate(UNIT, 0, self.pitch);
-        let (up, left) = rotate(up, 0, self.roll);
-        let [ahead, right, up] = mount.level([ahead, -left, up]);
-        Self::from_up(ahead, -right, up)
-    }
+/// The hull's tilt, by a sensor that reads `mount` on level ground.
+fn true_tilt(reading: Tilt, mount: Tilt) -> Tilt {
+    let (up, ahead) = rotate(UNIT, 0, reading.pitch);
+    let (up, left) = rotate(up, 0, reading.roll);
+    let [ahead, right, up] = level(mount, [ahead, -left, up]);
+    Tilt::from_up(ahead, -right, up)
 }
 
-/// How an encoder is fitted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mount {
-    /// What it reads with the gun straight ahead and parallel to the hull's deck.
-    pub zero: Angle,
-    /// Whether its reading falls as the turret turns right, or as the gun rises.
-    pub is_reversed: bool,
-}
-
-impl Mount {
-    fn correct(self, reading: Angle) -> Angle {
-        if self.is_reversed {
-            self.zero - reading
-        } else {
-            reading - self.zero
-        }
+fn true_angle(reading: Angle, mount: Mount) -> Angle {
+    if mount.is_reversed {
+        mount.zero - reading
+    } else {
+        reading - mount.zero
     }
-}
-
-/// What one vehicle's sensors read when the true angles are zero.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Boresight {
-    /// The receiver's heading with the hull pointing true north.
-    pub heading: Angle,
-    /// The inclinometer's reading on level ground.
-    pub hull: Tilt,
-    /// The turret's encoder.
-    pub turret: Mount,
-    /// The gun's encoder.
-    pub gun: Mount,
 }
 
 /// Where the gun points.
@@ -151,7 +107,7 @@ impl GunLine {
     pub fn new(heading: Angle, hull: Tilt, turret: Angle, gun: Angle) -> Self {
         let (along, up) = rotate(UNIT, 0, gun);
         let (ahead, right) = rotate(along, 0, turret);
-        let [ahead, right, up] = hull.level([ahead, right, up]);
+        let [ahead, right, up] = level(hull, [ahead, right, up]);
         Self {
             azimuth: heading + Angle::atan2(right, ahead),
             elevation: Angle::atan2(up, length(ahead, right)),
@@ -174,9 +130,12 @@ impl<Hull: Inclinometer, Turret: AngleSensor, Gun: AngleSensor> Sensors<Hull, Tu
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn read(&mut self, now: Instant, boresight: &Boresight) -> Reading {
         Reading {
-            hull: self.hull.read(now).map(|it| it.without(boresight.hull)),
-            turret: self.turret.read(now).map(|it| boresight.turret.correct(it)),
-            gun: self.gun.read(now).map(|it| boresight.gun.correct(it)),
+            hull: self.hull.read(now).map(|it| true_tilt(it, boresight.hull)),
+            turret: self
+                .turret
+                .read(now)
+                .map(|it| true_angle(it, boresight.turret)),
+            gun: self.gun.read(now).map(|it| true_angle(it, boresight.gun)),
         }
     }
 }

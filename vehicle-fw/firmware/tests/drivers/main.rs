@@ -1,6 +1,5 @@
 //! The drivers, against mock pins and buses.
 
-mod gnss;
 mod panel;
 mod radio;
 mod sensors;

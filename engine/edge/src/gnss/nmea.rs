@@ -6,7 +6,7 @@
 use spm_engine::Angle;
 use spm_geo::Place;
 
-use super::calendar::{self, DAY_US};
+use super::calendar::{self, nearest_day};
 
 /// The standard says 82, which receivers exceed.
 const MAX_SENTENCE_BYTES: usize = 256;
@@ -145,12 +145,6 @@ fn time_us(field: &[u8]) -> Option<u64> {
 fn date(field: &[u8]) -> Option<u32> {
     let ([day, month, year], _) = pairs(field)?;
     calendar::day_of(year + if year < 80 { 2000 } else { 1900 }, month, day)
-}
-
-/// The day that puts this time of day within 12 hours of the last.
-fn nearest_day(time_us: u64, (day, last_us): (u32, u64)) -> Option<u32> {
-    let is_far = time_us.abs_diff(last_us) > DAY_US / 2;
-    day.checked_add_signed(i32::from(is_far) * if time_us < last_us { 1 } else { -1 })
 }
 
 fn place(fields: &[&[u8]]) -> Option<Place> {

@@ -1,18 +1,21 @@
 //! The asset port: one asset, a console and the node's recording, on one UART.
 
-pub mod message;
+/// What passes on it.
+pub mod message {
+    pub use spm_edge::port::{Status as Standing, *};
+}
 
 use core::mem::{MaybeUninit, take};
 use core::ops::Range;
 
 use embedded_io::{Write, WriteReady};
 use heapless::Deque;
+use spm_edge::port::{self, Ask, Digest, Framed, Piece, Refused, Status, Stimulus, Tell};
 use spm_engine::asset::{Asset, Declaration, Declined};
 use spm_engine::{Command, Dispatch, Instant, Node, StationId, Stored, Work};
 
 use crate::radio::Deframer;
 use crate::store::{MappedFlash, Place, Store};
-use message::{Ask, Digest, Framed, Piece, Refused, Standing, Tell};
 
 const PIECE_BYTES: usize = 224;
 const QUEUE_LENGTH: usize = 24;
@@ -36,7 +39,7 @@ pub struct Port<'a, Uart> {
     unsent: Range<usize>,
     count: u8,
     queue: Deque<Tell<'static>, QUEUE_LENGTH>,
-    station: Option<StationId>,
+    station: Option<u8>,
     asset: Asset<'a>,
     is_declared: bool,
     streams: bool,
@@ -61,7 +64,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             unsent: 0..0,
             count: 0,
             queue: Deque::new(),
-            station,
+            station: station.map(|station| station.0),
             asset: Asset::attach(node, Declaration::default(), memory)?,
             is_declared: false,
             streams,
@@ -74,7 +77,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
 
     /// Takes a received byte, and does what is asked if it ends a frame.
     pub fn hear(&mut self, node: &mut Node<'_>, now: Instant, byte: u8) {
-        let Some((count, ask)) = self.deframer.push(byte).and_then(message::open) else {
+        let Some((count, ask)) = self.deframer.push(byte).and_then(port::open) else {
             return;
         };
         if self.queue.len() + 2 <= QUEUE_LENGTH {
@@ -86,7 +89,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
     fn obey(&mut self, node: &mut Node<'_>, now: Instant, ask: Ask) -> Result<(), Refused> {
         match ask {
             Ask::Declare(declaration) => {
-                (self.asset.declare(node, declaration)).map_err(Refused::Declined)?;
+                self.asset.declare(node, declaration.into())?;
                 self.is_declared = true;
             }
             Ask::Detach => {
@@ -95,27 +98,27 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             }
             Ask::Request(_) if !self.is_declared => return Err(Refused::NotDeclared),
             Ask::Request(request) => {
-                (self.asset.handle(node, now, request)).map_err(Refused::Declined)?;
+                self.asset.handle(node, now, request.into())?;
             }
-            Ask::Start(start) => node.handle_start(start).or(Err(Refused::Start))?,
+            Ask::Start(start) => node.handle_start(start.into()).or(Err(Refused::Start))?,
             Ask::Order(order) => {
-                let stamp = node.handle_command(now, Command::Order(order));
-                stamp.map_err(|refusal| Refused::Declined(refusal.into()))?;
+                let stamp = node.handle_command(now, Command::Order(order.into()));
+                stamp.map_err(Declined::from)?;
             }
-            Ask::Status => self.tell(Tell::Status(self.standing(node, now))),
+            Ask::Status => self.tell(Tell::Status(self.status(node, now))),
             Ask::Stream(streams) => (self.streams, self.place) = (streams, None),
         }
         Ok(())
     }
 
-    fn standing(&self, node: &Node<'_>, now: Instant) -> Standing {
+    fn status(&self, node: &Node<'_>, now: Instant) -> Status {
         let status = node.status(now);
-        Standing {
+        Status {
             fingerprint: node.image().fingerprint(),
             station: self.station,
-            start: status.start,
+            start: status.start.map(Into::into),
             gps_us: status.gps_us,
-            heard: status.heard,
+            heard: status.heard.0,
             is_level: status.is_level,
             is_joined: status.is_joined,
             leads: status.leads,
@@ -132,9 +135,9 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         };
         let status = node.status(now);
         let digest = Digest {
-            run: status.start.map(|start| start.run).unwrap_or_default(),
+            run: status.start.map_or(0, |start| start.run.0),
             seal: number,
-            tick: status.settled,
+            tick: status.settled.0,
             digest,
             certified_seal: status.certified_seal,
         };
@@ -147,10 +150,14 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         match dispatch {
             Dispatch::Provisional(_) | Dispatch::Confirmed(_) | Dispatch::Withdrawn(_) => {}
             Dispatch::Started(run) => {
-                self.digest.take_if(|digest| digest.run != run);
+                self.digest.take_if(|digest| digest.run != run.0);
                 self.place = None;
             }
-            _ => self.stream(Tell::Notice(node.tick(now).unwrap_or_default(), dispatch)),
+            _ => {
+                if let Some(notice) = port::Dispatch::of(dispatch) {
+                    self.stream(Tell::Notice(node.tick(now).unwrap_or_default().0, notice));
+                }
+            }
         }
     }
 
@@ -187,7 +194,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
                 tell = tell.or_else(|| match turn % 2 {
                     _ if self.streams && self.place.is_none() => Some(self.begin(node, now)),
                     _ if !self.queue.is_empty() => self.queue.pop_front(),
-                    0 if self.is_declared => self.asset.poll(node, now).map(Tell::Stimulus),
+                    0 if self.is_declared => self.next_stimulus(node, now),
                     1 if self.streams => self.next_piece(store?),
                     _ => None,
                 });
@@ -195,7 +202,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             let Some(tell) = tell else {
                 return self.streams && self.place.is_none();
             };
-            self.unsent = 0..message::frame(self.count, &tell, &mut self.framed).unwrap_or(0);
+            self.unsent = 0..port::frame(self.count, &tell, &mut self.framed).unwrap_or(0);
             self.count = self.count.wrapping_add(1);
         }
         true
@@ -230,8 +237,14 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         Tell::Stream {
             fingerprint: node.image().fingerprint(),
             station: self.station,
-            start: node.status(now).start,
+            start: node.status(now).start.map(Into::into),
         }
+    }
+
+    /// Passes over whatever the port has no message for.
+    fn next_stimulus(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Tell<'static>> {
+        let mut stimuli = core::iter::from_fn(|| self.asset.poll(node, now));
+        stimuli.find_map(Stimulus::of).map(Tell::Stimulus)
     }
 
     fn next_piece<'s>(&mut self, store: &'s Store<impl MappedFlash>) -> Option<Tell<'s>> {

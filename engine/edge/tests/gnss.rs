@@ -1,11 +1,15 @@
-use proptest::prelude::*;
-use spm_engine::{Angle, Instant};
-use spm_firmware::gnss::{Decoder, Receiver, Steadier};
+//! A receiver's sentences, pulses and time.
 
-use crate::ms;
+use proptest::prelude::*;
+use spm_edge::gnss::{Decoder, Receiver, Steadier};
+use spm_engine::{Angle, Instant};
 
 /// 2025-01-01 00:00:00 UTC.
 const NEW_YEAR_MS: u64 = 1_419_724_818_000;
+
+fn ms(milliseconds: u64) -> Instant {
+    Instant(milliseconds * 1000)
+}
 
 fn sentence(body: &str) -> Vec<u8> {
     let sum = body.bytes().fold(0, |sum, byte| sum ^ byte);
@@ -33,7 +37,7 @@ fn fixes(bytes: &[u8]) -> Vec<(u64, f64, f64)> {
 /// When the sentence's fix was taken.
 fn tell(receiver: &mut Receiver, arrival_ms: u64, body: &str) -> Option<Instant> {
     let mut bytes = sentence(body).into_iter();
-    bytes.find_map(|byte| Some(receiver.handle_byte(ms(arrival_ms), byte)?.0))
+    bytes.find_map(|byte| Some(receiver.handle_byte(ms(arrival_ms), byte)?.taken))
 }
 
 #[test]

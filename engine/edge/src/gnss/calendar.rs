@@ -1,8 +1,10 @@
 //! GPS time from UTC. Days count from the GPS epoch, 6 January 1980.
 
-use super::SECOND_US;
+use crate::SECOND_US;
 
 pub const DAY_US: u64 = 86_400 * SECOND_US;
+/// The GPS epoch, from that of Unix.
+const EPOCH_UNIX_US: i64 = 315_964_800_000_000;
 
 /// The years and months that began just after a leap second, since the GPS epoch.
 #[rustfmt::skip]
@@ -32,4 +34,39 @@ pub fn leap_seconds(day: u32) -> u32 {
 /// Microseconds since the GPS epoch. In a leap second `time_us` is more than a day.
 pub fn gps_us(day: u32, time_us: u64) -> u64 {
     u64::from(day) * DAY_US + time_us + u64::from(leap_seconds(day)) * SECOND_US
+}
+
+/// The GPS time of a Unix time, unless that is before the GPS epoch, as an unset clock's is.
+pub fn gps_us_of_unix(unix_us: i64) -> Option<u64> {
+    let utc_us = u64::try_from(unix_us.checked_sub(EPOCH_UNIX_US)?).ok()?;
+    Some(utc_us + leap_us(utc_us))
+}
+
+/// The reverse of [`gps_us_of_unix`].
+pub fn unix_us_of_gps(gps_us: u64) -> i64 {
+    EPOCH_UNIX_US.saturating_add_unsigned(utc_us_of_gps(gps_us))
+}
+
+/// The GPS time within 12 hours of `near_gps_us` at which UTC is `time_us` past midnight.
+pub fn nearest_gps_us(time_us: u64, near_gps_us: u64) -> u64 {
+    let utc_us = utc_us_of_gps(near_gps_us);
+    let last = ((utc_us / DAY_US) as u32, utc_us % DAY_US);
+    nearest_day(time_us, last).map_or(0, |day| gps_us(day, time_us))
+}
+
+/// The day that puts this time of day within 12 hours of the last.
+pub fn nearest_day(time_us: u64, (day, last_us): (u32, u64)) -> Option<u32> {
+    let is_far = time_us.abs_diff(last_us) > DAY_US / 2;
+    day.checked_add_signed(i32::from(is_far) * if time_us < last_us { 1 } else { -1 })
+}
+
+/// UTC since the GPS epoch, in days that are all of one length.
+fn utc_us_of_gps(gps_us: u64) -> u64 {
+    // For some seconds before a leap, GPS time is in the next day, and takes off one too many.
+    let guess_us = gps_us - leap_us(gps_us);
+    gps_us - leap_us(guess_us)
+}
+
+fn leap_us(utc_us: u64) -> u64 {
+    u64::from(leap_seconds((utc_us / DAY_US) as u32)) * SECOND_US
 }

@@ -11,7 +11,7 @@
 use spm_engine::{Angle, Config, Image, Key, Tick};
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
-use crate::sensors::Boresight;
+use crate::boresight::Boresight;
 
 /// The size of the region on every board.
 pub const REGION_BYTES: usize = 1024 * 1024;
@@ -131,10 +131,11 @@ pub struct Provision<'a> {
     key: [u8; 16],
 }
 
+// `spm-firmware` exports this type as stable, so the methods that only our crates need are hidden.
 impl<'a> Provision<'a> {
     /// Contents to [`write`](Self::write).
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn new(image: &'a [u8], name: &'a str, key: [u8; 16], settings: Settings) -> Self {
+    #[doc(hidden)]
+    pub fn new(image: &'a [u8], name: &'a str, key: [u8; 16], settings: Settings) -> Self {
         Self {
             image,
             name,
@@ -183,15 +184,15 @@ impl<'a> Provision<'a> {
     }
 
     /// Who the node is in `image`, which is this region's, opened.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn config(&self, image: &Image<'_>, nonce: u32) -> Result<Config, ProvisionError> {
+    #[doc(hidden)]
+    pub fn config(&self, image: &Image<'_>, nonce: u32) -> Result<Config, ProvisionError> {
         let station = (image.station_named(self.name)).ok_or(ProvisionError::UnknownName)?;
         Ok(Config::new(Some(station), Key::new(self.key), nonce))
     }
 
     /// Gives `out` the region's bytes, piece by piece.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn write(&self, mut out: impl FnMut(&[u8])) {
+    #[doc(hidden)]
+    pub fn write(&self, mut out: impl FnMut(&[u8])) {
         let (mut length, mut checksum) = (0, Xxh64::new(VERSION.into()));
         self.write_body(|piece| {
             length += piece.len() as u32;

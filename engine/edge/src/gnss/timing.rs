@@ -2,7 +2,7 @@
 
 use spm_engine::Instant;
 
-use super::SECOND_US;
+use crate::SECOND_US;
 
 /// Takes the varying part of the delay out of a receiver's sentences.
 ///

@@ -1,0 +1,33 @@
+//! All that `spm node` and the firmware both do beside the engine.
+//!
+//! It owns no device and no clock: bytes and times are arguments. It has no heap, and uses only
+//! the engine's stable items. It does use floats, since no step of the world depends on it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`gnss`] | a receiver's bytes to fixes, headings and GPS time |
+//! | [`navigation`] | those to the node's samples, on the map |
+//! | [`framing`] | frames on a serial line |
+//! | [`start`] | who is ready, and starting a run |
+//! | [`port`] | the messages of a board's asset port |
+//! | [`provision`], [`boresight`] | the flash region that tells a board its exercise and its vehicle |
+//! | [`units`] | floats to the engine's fixed point |
+//!
+//! # Stability
+//!
+//! The bytes of [`port`] and [`provision`] are stable, and so are the items that `spm-firmware`
+//! exports again without its `unstable` feature. All other items change without notice.
+
+#![cfg_attr(not(test), no_std)]
+
+pub mod boresight;
+pub mod framing;
+pub mod gnss;
+pub mod navigation;
+pub mod port;
+pub mod provision;
+pub mod start;
+pub mod units;
+
+/// A second.
+pub const SECOND_US: u64 = 1_000_000;

@@ -1,0 +1,203 @@
+//! What a board is asked, and the same in the engine's types.
+
+use serde::{Deserialize, Serialize};
+use spm_engine::{self as engine, Angle, EntityId, Meters, Speed, TaskId, UnitId, Vec2, asset};
+
+use super::Start;
+
+/// What a board is asked. Each gets one [`Tell::Reply`](super::Tell::Reply).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ask {
+    /// Attaches an asset, in place of any before it.
+    Declare(Declaration),
+    /// Hands back the asset's systems, and ends its stimuli.
+    Detach,
+    /// A request of the asset's.
+    Request(Request),
+    /// Starts a run.
+    Start(Start),
+    /// Gives an instructor's order.
+    Order(Order),
+    /// Asks for a [`Tell::Status`](super::Tell::Status), which comes before the reply.
+    Status,
+    /// Streams the recording, from the oldest that is stored, or stops it.
+    Stream(bool),
+}
+
+/// The port's form of [`asset::Declaration`], which says what each field means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct Declaration {
+    pub version: u16,
+    pub period_ticks: u16,
+    pub smoothing_ticks: u8,
+    pub sensor: Option<(u16, u8)>,
+    /// Bit `n` is the `n`th variant of [`EventKind`](super::EventKind).
+    pub events: u64,
+    /// From bit 0: pose, waypoint, lay, fire, report, smoke, switch.
+    pub responses: u64,
+    pub threshold: i32,
+    pub threshold_angle: u16,
+}
+
+impl Default for Declaration {
+    /// The engine's default.
+    fn default() -> Self {
+        let usual = asset::Declaration::default();
+        Self {
+            version: usual.version,
+            period_ticks: usual.period_ticks,
+            smoothing_ticks: usual.smoothing_ticks,
+            sensor: usual.sensor.map(|(entity, number)| (entity.0, number)),
+            events: usual.events.0,
+            responses: usual.responses.0,
+            threshold: usual.threshold.to_bits(),
+            threshold_angle: usual.threshold_angle.to_bits(),
+        }
+    }
+}
+
+impl From<Declaration> for asset::Declaration {
+    fn from(asked: Declaration) -> Self {
+        let mut it = Self::default();
+        it.version = asked.version;
+        it.period_ticks = asked.period_ticks;
+        it.smoothing_ticks = asked.smoothing_ticks;
+        it.sensor = asked.sensor.map(|(id, number)| (EntityId(id), number));
+        it.events = asset::EventKinds(asked.events);
+        it.responses = asset::Responses(asked.responses);
+        it.threshold = Meters::from_bits(asked.threshold);
+        it.threshold_angle = Angle::from_bits(asked.threshold_angle);
+        it
+    }
+}
+
+enum_named_as!(
+    asset::System,
+    /// The port's form of [`asset::System`].
+    System { Mover, Weapon, Radio, Disruptor, Sensor }
+);
+
+/// The port's form of [`asset::Request`], which says what each variant means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum Request {
+    Period { platform: u16, ticks: u16 },
+    FullState,
+    Take { entity: u16, system: System },
+    Release { entity: u16, system: System },
+    Pose { entity: u16, position: [i32; 2], heading: u16, speed: i32 },
+    Waypoint { entity: u16, place: [i32; 2], speed: i32 },
+    Lay { entity: u16, bearing: u16 },
+    Fire { entity: u16, weapon: u8, azimuth: u16, elevation: u16 },
+    FireAt { entity: u16, weapon: u8, target: u16 },
+    Report { entity: u16, target: u16 },
+    Smoke { entity: u16 },
+    Switch { entity: u16, system: System, on: bool },
+}
+
+impl From<Request> for asset::Request {
+    fn from(request: Request) -> Self {
+        let point =
+            |[east, north]: [i32; 2]| Vec2::new(Meters::from_bits(east), Meters::from_bits(north));
+        match request {
+            Request::Period { platform, ticks } => Self::Period { platform, ticks },
+            Request::FullState => Self::FullState,
+            Request::Take { entity, system } => Self::Take {
+                entity: EntityId(entity),
+                system: system.into(),
+            },
+            Request::Release { entity, system } => Self::Release {
+                entity: EntityId(entity),
+                system: system.into(),
+            },
+            Request::Pose {
+                entity,
+                position,
+                heading,
+                speed,
+            } => Self::Pose {
+                entity: EntityId(entity),
+                position: point(position),
+                heading: Angle::from_bits(heading),
+                speed: Speed::from_bits(speed),
+            },
+            Request::Waypoint {
+                entity,
+                place,
+                speed,
+            } => Self::Waypoint {
+                entity: EntityId(entity),
+                place: point(place),
+                speed: Speed::from_bits(speed),
+            },
+            Request::Lay { entity, bearing } => Self::Lay {
+                entity: EntityId(entity),
+                bearing: Angle::from_bits(bearing),
+            },
+            Request::Fire {
+                entity,
+                weapon,
+                azimuth,
+                elevation,
+            } => Self::Fire {
+                entity: EntityId(entity),
+                weapon,
+                azimuth: Angle::from_bits(azimuth),
+                elevation: Angle::from_bits(elevation),
+            },
+            Request::FireAt {
+                entity,
+                weapon,
+                target,
+            } => Self::FireAt {
+                entity: EntityId(entity),
+                weapon,
+                target: EntityId(target),
+            },
+            Request::Report { entity, target } => Self::Report {
+                entity: EntityId(entity),
+                target: EntityId(target),
+            },
+            Request::Smoke { entity } => Self::Smoke {
+                entity: EntityId(entity),
+            },
+            Request::Switch { entity, system, on } => Self::Switch {
+                entity: EntityId(entity),
+                system: system.into(),
+                on,
+            },
+        }
+    }
+}
+
+/// The port's form of [`engine::Order`], which says what each variant means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum Order {
+    Retask { unit: u16, task: u16 },
+    BringIn { unit: u16 },
+    Kill { entity: u16 },
+    Revive { entity: u16 },
+    Pause,
+    Resume,
+    End,
+    Bookmark,
+}
+
+impl From<Order> for engine::Order {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Retask { unit, task } => Self::Retask(UnitId(unit), TaskId(task)),
+            Order::BringIn { unit } => Self::BringIn(UnitId(unit)),
+            Order::Kill { entity } => Self::Kill(EntityId(entity)),
+            Order::Revive { entity } => Self::Revive(EntityId(entity)),
+            Order::Pause => Self::Pause,
+            Order::Resume => Self::Resume,
+            Order::End => Self::End,
+            Order::Bookmark => Self::Bookmark,
+        }
+    }
+}
