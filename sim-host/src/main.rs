@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use spm::commands::Cli;
-use spm::output::Outcome;
+use spm::commands::output::Outcome;
 
 fn main() -> ExitCode {
     // A path or a command that is broken across lines cannot be copied or searched for.

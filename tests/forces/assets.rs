@@ -1,8 +1,8 @@
 //! Assets on a lone node, in virtual time.
 
-use spm::compile::{self, Overrides};
-use spm::convert::{from_meters, to_angle, to_vec2};
-use spm::owned::OwnedAsset;
+use spm_base::convert::{from_meters, to_angle, to_vec2};
+use spm_base::owned::OwnedAsset;
+use spm_compiler::Overrides;
 use spm_engine::asset::{
     Declaration, Declined, Pose, Request, Response, Responses, Stimulus, System,
 };
@@ -49,7 +49,7 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let image = open(
-            compile::from_text("test", SCENARIO, &Overrides::default())
+            spm_compiler::from_text("test", SCENARIO, &Overrides::default())
                 .unwrap()
                 .bytes,
         );

@@ -1,17 +1,17 @@
 //! Writing behaviours: parameters, extension, and what is said about mistakes.
 
 use miette::NarratableReportHandler;
-use spm::compile::{self, Kind, Overrides};
+use spm_compiler::{Kind, Overrides};
 
 use crate::library::field;
 use crate::rig::open;
 
-fn scenario(behaviour: &str, rest: &str) -> miette::Result<compile::Compiled> {
+fn scenario(behaviour: &str, rest: &str) -> miette::Result<spm_compiler::Compiled> {
     let text = format!(
         "terrain.size = '8 km'
         [[unit]]\nname = 'B'\nside = 'blue'\nplatform = 'tank'\nat = [0, 0]\nbehaviour = '{behaviour}'\n{rest}"
     );
-    compile::from_text("own", &text, &Overrides::default())
+    spm_compiler::from_text("own", &text, &Overrides::default())
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn each_mistake_in_a_behaviour_is_named_with_its_line() {
 
 #[test]
 fn every_behaviour_of_the_library_needs_no_arguments_and_little_memory() {
-    let all = compile::catalogue().unwrap();
+    let all = spm_compiler::catalogue().unwrap();
     for entry in all.iter().filter(|it| it.kind == Kind::Behaviour) {
         let image = open(scenario(entry.name, "").unwrap().bytes);
         assert!(image.behaviours().cells_needed() <= 4, "{}", entry.name);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use spm::compile::units::{meters, point};
-use spm::compile::{self, Overrides};
+use spm_base::units::{meters, point};
+use spm_compiler::Overrides;
 use spm_engine::image::{Image, Side};
 use spm_engine::math::{Angle, Speed};
 use spm_engine::model::{Action, EntityId, EventKind, Motion, StationId};
@@ -98,7 +98,7 @@ fn company_fits_a_vehicle_computer() {
 #[test]
 fn crews_start_well_inside_the_map_and_drive_into_contact() {
     for name in ["platoon", "company", "battalion"] {
-        let compiled = compile::load(name, &Overrides::default()).unwrap();
+        let compiled = spm_compiler::load(name, &Overrides::default()).unwrap();
         assert_eq!(compiled.warnings, [""; 0]);
         let mut rig = Rig::new(open(compiled.bytes), 1);
         rig.run_s(300);

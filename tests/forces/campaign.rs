@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use spm::compile::{self, Kind};
+use spm_compiler::Kind;
 use spm_engine::behaviour::{Goal, Headway};
 use spm_engine::math::Vec2;
 use spm_engine::model::{EntityId, EventKind};
@@ -166,7 +166,7 @@ fn campaign(name: &str, seeds: u32) -> Vec<String> {
 fn over_many_seeds_no_mover_or_gunner_breaks_a_rule_and_outcomes_differ() {
     let seeds =
         std::env::var("SPM_SEEDS").map_or(3, |seeds| seeds.parse().expect("SPM_SEEDS is a number"));
-    let scenarios = compile::catalogue()
+    let scenarios = spm_compiler::catalogue()
         .unwrap()
         .into_iter()
         .filter(|entry| entry.kind == Kind::Scenario);

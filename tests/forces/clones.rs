@@ -1,6 +1,6 @@
 //! Live vehicles: their records, their shots and their silences.
 
-use spm::compile::units::{angle, point};
+use spm_base::units::{angle, point};
 use spm_engine::math::{Angle, Speed, Vec2};
 use spm_engine::model::EventKind::{Fire, Gap, Hit, Kill, Miss, Return, Silent, Void};
 use spm_engine::model::{Action, BlindShot, Drive, EntityId, Motion, Record, Shot, StationSet};

@@ -1,7 +1,7 @@
 //! What the compiler makes of good scenarios, and says about bad ones.
 
 use miette::NarratableReportHandler;
-use spm::compile::{self, Compiled, Kind, Overrides};
+use spm_compiler::{Compiled, Kind, Overrides};
 use spm_engine::image::CatchUp;
 use spm_engine::model::{Keepers, StationId};
 
@@ -16,7 +16,7 @@ fn told(result: miette::Result<Compiled>) -> String {
 }
 
 fn problems(text: &str) -> String {
-    told(compile::from_text("bad", text, &Overrides::default()))
+    told(spm_compiler::from_text("bad", text, &Overrides::default()))
 }
 
 fn link(name: &str) -> Overrides {
@@ -116,8 +116,8 @@ fn each_mistake_is_named() {
         let report = problems(&format!("terrain.size = \"8 km\"\n{text}"));
         assert!(report.contains(cause), "{report}");
     }
-    assert!(told(compile::load("platon", &Overrides::default())).contains("`platoon`?"));
-    assert!(told(compile::load("platoon", &link("vhf-480"))).contains("`vhf-4800`?"));
+    assert!(told(spm_compiler::load("platon", &Overrides::default())).contains("`platoon`?"));
+    assert!(told(spm_compiler::load("platoon", &link("vhf-480"))).contains("`vhf-4800`?"));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn settings_reach_the_image() {
         terrain.size = "2 km"
         live = { names = ["A11"], platform = "tank", at = [0, 0] }"#;
     let image = open(
-        compile::from_text("own", text, &Overrides::default())
+        spm_compiler::from_text("own", text, &Overrides::default())
             .unwrap()
             .bytes,
     );
@@ -156,12 +156,16 @@ fn settings_reach_the_image() {
 
 #[test]
 fn every_bundled_radio_lays_out_a_company() {
-    let radios = compile::catalogue()
+    let radios = spm_compiler::catalogue()
         .unwrap()
         .into_iter()
         .filter(|entry| entry.kind == Kind::Radio);
     let layouts = radios.map(|radio| {
-        let image = open(compile::load("company", &link(radio.name)).unwrap().bytes);
+        let image = open(
+            spm_compiler::load("company", &link(radio.name))
+                .unwrap()
+                .bytes,
+        );
         let channel = image.exercise().channel.unwrap();
         (radio.name, channel.frame_bytes, channel.cycle_us / 1000)
     });
@@ -184,7 +188,7 @@ fn every_bundled_radio_lays_out_a_company() {
 #[test]
 fn everything_bundled_states_its_purpose() {
     assert!(
-        compile::catalogue()
+        spm_compiler::catalogue()
             .unwrap()
             .iter()
             .all(|entry| !entry.card.purpose.is_empty())
@@ -208,29 +212,29 @@ fn image_compiles_again_from_its_own_sources_when_its_files_are_gone() {
         ..link("vhf-1200")
     };
     let [plain, changed] =
-        [&Overrides::default(), &other].map(|o| compile::load(&path("own.toml"), o).unwrap());
+        [&Overrides::default(), &other].map(|o| spm_compiler::load(&path("own.toml"), o).unwrap());
     std::fs::remove_file(path("cart.toml")).unwrap();
 
     std::fs::write(path("own.spmx"), &plain.bytes).unwrap();
-    let loaded = compile::load(&path("own.spmx"), &Overrides::default()).unwrap();
+    let loaded = spm_compiler::load(&path("own.spmx"), &Overrides::default()).unwrap();
     assert_eq!(
         (&loaded.bytes, &loaded.crews, &loaded.radio),
         (&plain.bytes, &plain.crews, &plain.radio)
     );
     assert_eq!(
-        compile::load(&path("own.spmx"), &other).unwrap().bytes,
+        spm_compiler::load(&path("own.spmx"), &other).unwrap().bytes,
         changed.bytes
     );
 
     let image = open(plain.bytes);
     assert_ne!(image.fingerprint(), open(changed.bytes).fingerprint());
     std::fs::write(path("bare.spmx"), image.without_sources()).unwrap();
-    let bare = compile::load(&path("bare.spmx"), &Overrides::default()).unwrap();
+    let bare = spm_compiler::load(&path("bare.spmx"), &Overrides::default()).unwrap();
     assert_eq!(
         (bare.crews.len(), open(bare.bytes).fingerprint()),
         (2, image.fingerprint())
     );
-    assert!(told(compile::load(&path("bare.spmx"), &other)).contains("no sources"));
+    assert!(told(spm_compiler::load(&path("bare.spmx"), &other)).contains("no sources"));
 }
 
 #[test]
@@ -241,6 +245,7 @@ fn examples_in_the_manual_compile_together() {
         .skip(1)
         .filter_map(|block| block.split("```").next());
     let compiled =
-        compile::from_text("manual", &blocks.collect::<String>(), &Overrides::default()).unwrap();
+        spm_compiler::from_text("manual", &blocks.collect::<String>(), &Overrides::default())
+            .unwrap();
     assert!(compiled.warnings.is_empty() && open(compiled.bytes).entity_count() == 5);
 }

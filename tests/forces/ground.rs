@@ -1,7 +1,7 @@
 //! Cover, areas and the map, and what they do to movers.
 
-use spm::compile::units::{meters, point};
-use spm::compile::{self, Overrides};
+use spm_base::units::{meters, point};
+use spm_compiler::Overrides;
 use spm_engine::behaviour::{Headway, Map, Siting};
 use spm_engine::image::Cover;
 use spm_engine::math::Speed;
@@ -316,7 +316,7 @@ fn mistakes_in_the_ground_are_named() {
     ];
     let unit = r#"unit = { name = "U", side = "red", platform = "tracked", behaviour = "drive", at = [0, 0] }"#;
     for (text, cause) in cases {
-        let result = compile::from_text(
+        let result = spm_compiler::from_text(
             "bad",
             &format!("{COMMON}{text}\n{unit}"),
             &Overrides::default(),

@@ -1,6 +1,6 @@
 //! One file of the library, unchanged, on two kinds of platform and in a host that is not the world.
 
-use spm::compile::behaviour::{self, Additions, Word};
+use spm_compiler::behaviour::{self, Additions, Word};
 use spm_engine::image::{Act, Question};
 use spm_engine::math::Draw;
 use spm_engine::model::EventKind;

@@ -1,6 +1,6 @@
 //! Each behaviour of the library, judged by what its platforms are seen to do.
 
-use spm::compile::units::point;
+use spm_base::units::point;
 use spm_engine::image::Cover;
 use spm_engine::model::EventKind;
 

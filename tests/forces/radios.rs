@@ -291,7 +291,7 @@ fn mistakes_in_nets_briefings_and_systems_are_all_named() {
           { name = "A", side = "blue", platform = "odd", behaviour = "hold", at = [0, 0] },
           { name = "R", side = "red", platform = "truck", count = 5, behaviour = "hold", at = [0, 900] },
         ]"#;
-    let error = spm::compile::from_text("test", text, &Default::default()).unwrap_err();
+    let error = spm_compiler::from_text("test", text, &Default::default()).unwrap_err();
     let causes: Vec<_> = error.related().unwrap().map(|it| it.to_string()).collect();
     let expected = [
         "unknown light `nite`",

@@ -1,8 +1,8 @@
 //! A range: its targets, its scoring, and what the compiler refuses.
 
-use spm::compile::{self, Overrides};
-use spm::gunnery::{CrewScore, score_run};
+use spm_compiler::Overrides;
 use spm_engine::model::{Action, EventKind, Order, Shot};
+use spm_recording::scoring::{CrewScore, score_run};
 
 use crate::rig::{Rig, distance_m};
 
@@ -178,7 +178,7 @@ fn mistakes_in_a_range_are_named() {
         ),
     ] {
         let text = RANGE.replace(right, wrong);
-        let error = compile::from_text("range", &text, &Overrides::default()).unwrap_err();
+        let error = spm_compiler::from_text("range", &text, &Overrides::default()).unwrap_err();
         let related = error
             .related()
             .into_iter()

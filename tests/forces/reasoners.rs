@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spm::compile::behaviour::{self, Additions, Word};
+use spm_compiler::behaviour::{self, Additions, Word};
 use spm_engine::image::{Act, Question};
 use spm_engine::math::Draw;
 use spm_engine::reasoning::*;

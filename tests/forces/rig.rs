@@ -1,6 +1,6 @@
 //! Plays a world directly, with no node and no radio.
 
-use spm::compile::{self, Overrides};
+use spm_compiler::Overrides;
 use spm_engine::image::Image;
 use spm_engine::math::Vec2;
 use spm_engine::memory::Arena;
@@ -18,7 +18,11 @@ pub fn open(bytes: Vec<u8>) -> &'static Image<'static> {
 }
 
 pub fn bundled(name: &str) -> &'static Image<'static> {
-    open(compile::load(name, &Overrides::default()).unwrap().bytes)
+    open(
+        spm_compiler::load(name, &Overrides::default())
+            .unwrap()
+            .bytes,
+    )
 }
 
 pub fn metres(at: Vec2) -> [f64; 2] {
@@ -60,7 +64,7 @@ impl Rig {
     }
 
     pub fn from_text(text: &str) -> Self {
-        let compiled = compile::from_text("test", text, &Overrides::default()).unwrap();
+        let compiled = spm_compiler::from_text("test", text, &Overrides::default()).unwrap();
         Self::new(open(compiled.bytes), 1)
     }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use spm::owned::OwnedNode;
+use spm_base::owned::OwnedNode;
 use spm_engine::{
     Angle, Command, Config, Dispatch, EntityId, EventKind, Image, Instant, Key, RunId, Sample,
     StationId, Tick,
@@ -56,7 +56,11 @@ impl Inclinometer for Reads<Tilt> {
 }
 
 fn ground_m(image: &Image<'_>, at: [f64; 2]) -> f64 {
-    f64::from(image.ground_height(spm::convert::to_vec2(at)).to_milli()) / 1000.0
+    f64::from(
+        image
+            .ground_height(spm_base::convert::to_vec2(at))
+            .to_milli(),
+    ) / 1000.0
 }
 
 /// The hull's ahead, right and up, in east, north and up, as it lies on the ground.

@@ -1,7 +1,7 @@
 //! A silent vehicle's clone passes to a behaviour, and its crew takes it back.
 
-use spm::compile::units::point;
-use spm::compile::{self, Overrides};
+use spm_base::units::point;
+use spm_compiler::Overrides;
 use spm_engine::math::{Angle, Speed};
 use spm_engine::model::EventKind::{Detect, Fire, Return, Silent};
 use spm_engine::model::{Action, Drive, EntityId, Motion, Order};
@@ -155,9 +155,9 @@ fn snapshot_holds_all_of_a_stand_in() {
 
 #[test]
 fn company_with_stand_ins_stays_within_a_worlds_budget() {
-    let text = spm_scenarios::find(compile::Kind::Scenario, "company").unwrap();
+    let text = spm_scenarios::find(spm_compiler::Kind::Scenario, "company").unwrap();
     let text = text.replace("[[live]]", "[[live]]\nwhen_silent = \"advance\"");
-    let compiled = compile::from_text("company", &text, &Overrides::default());
+    let compiled = spm_compiler::from_text("company", &text, &Overrides::default());
     let image = open(compiled.unwrap().bytes);
     assert_eq!(image.stand_ins().iter().flatten().count(), 14);
     assert!(bundled("company").stand_ins().is_empty());
@@ -178,7 +178,7 @@ fn mistakes_in_when_silent_are_named() {
         ),
         ("when_silent = true", "expected text"),
     ] {
-        let compiled = compile::from_text("test", &scenario(key), &Overrides::default());
+        let compiled = spm_compiler::from_text("test", &scenario(key), &Overrides::default());
         let problems = format!("{:?}", compiled.unwrap_err());
         assert_eq!(problems.matches("test.toml:11").count(), 1, "{problems}");
         assert!(problems.contains(words), "{problems}");

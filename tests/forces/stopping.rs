@@ -1,6 +1,6 @@
 //! How soon a crew is told to stop.
 
-use spm::compile::{self, Overrides};
+use spm_compiler::Overrides;
 use spm_engine::{Command, Config, Dispatch, Instant, Key, Node, Order, RunId, Start, StationId};
 
 use crate::rig::{open, start};
@@ -21,7 +21,7 @@ struct Pair {
 
 impl Pair {
     fn new() -> Self {
-        let compiled = compile::from_text("test", SCENARIO, &Overrides::default());
+        let compiled = spm_compiler::from_text("test", SCENARIO, &Overrides::default());
         let image = open(compiled.unwrap().bytes);
         let nodes = [0, 1].map(|station| {
             let memory = Box::leak(Box::new_uninit_slice(Node::memory_needed(image)));

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use spm::compile::{self, Overrides};
+use spm_compiler::Overrides;
 use spm_engine::image::{Container, Image, ImageError};
 use spm_engine::math::{Angle, Meters, Vec2};
 use spm_engine::memory::Arena;
@@ -170,7 +170,7 @@ fn damaged_snapshot_is_refused_or_plays_on_without_a_panic() {
 }
 
 fn skirmish() -> Vec<u8> {
-    compile::from_text("skirmish", SKIRMISH, &Overrides::default())
+    spm_compiler::from_text("skirmish", SKIRMISH, &Overrides::default())
         .unwrap()
         .bytes
 }

@@ -1,6 +1,6 @@
 //! Rounds in flight, hit and kill tables, suppression and mines.
 
-use spm::compile::{self, Kind};
+use spm_compiler::Kind;
 use spm_engine::model::EventKind::{self, Fire, Hit, Kill, Mine, Miss, MobilityKill};
 use spm_engine::model::{Action, EntityId, Shot};
 
@@ -165,7 +165,7 @@ fn examples_in_the_platform_reference_compile_together() {
 
 #[test]
 fn every_bundled_platform_compiles_and_says_that_it_is_notional() {
-    let platforms = compile::catalogue()
+    let platforms = spm_compiler::catalogue()
         .unwrap()
         .into_iter()
         .filter(|it| it.kind == Kind::Platform);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, Utc};
 use serde_json::Value;
 use serialport::{SerialPort, TTYPort};
-use spm::live::time;
+use spm_base::time;
 use spm_firmware::gnss::Decoder;
 
 use crate::rig::Field;

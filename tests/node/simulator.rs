@@ -4,7 +4,7 @@ use std::net::UdpSocket;
 use std::thread::sleep;
 use std::time::Duration;
 
-use spm::dis::inbound::{Address, Body, Counts};
+use spm_gateways::dis::inbound::{Address, Body, Counts};
 
 use crate::pdus::Tank;
 use crate::rig::{Field, Process};

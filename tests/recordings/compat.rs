@@ -120,7 +120,7 @@ fn old_recording_replays_to_its_digest_or_is_refused_for_its_rules() {
 #[test]
 fn old_key_and_provision_region_are_read() {
     for release in releases() {
-        let key = spm::live::key::read(&release.path("exercise.key")).unwrap();
+        let key = spm_base::key::read(&release.path("exercise.key")).unwrap();
         let region = release.read("A11.bin");
         let provision = Provision::read(&region).unwrap();
         let settings = provision.settings;

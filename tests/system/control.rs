@@ -251,7 +251,7 @@ fn markings_of_the_scenario_and_its_library_reach_the_image_and_the_recordings()
         folder.spm("check run/image.spmx --json").json(0)["marking"],
         summary["marking"]
     );
-    let recording = spm::recording::Recording::read(folder.path("run/A11.spmrec")).unwrap();
+    let recording = spm_recording::Recording::read(folder.path("run/A11.spmrec")).unwrap();
     assert_eq!(recording.header().marking, "UNIT ONLY; TRIAL");
 }
 

@@ -1,8 +1,8 @@
 //! Datagrams and captures of other simulators.
 
 use proptest::prelude::*;
-use spm::dis::inbound::{Body, Counts, capture};
-use spm::drive::Drive;
+use spm::crew::drive::Drive;
+use spm_gateways::dis::inbound::{Body, Counts, capture};
 
 use crate::pdus::Tank;
 use crate::rig::{Folder, assert_agreed, number, real_data};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use serde_json::Value;
-use spm::drive::Drive;
+use spm::crew::drive::Drive;
 use spm_geo::{Place, Plane};
 
 use crate::rig::{Folder, Output, real_data};

@@ -107,7 +107,7 @@ fn flipped_bit_is_found_within_two_seals_and_healed_also_in_the_leader() {
             .collect();
         assert_eq!((desyncs[index], desyncs.iter().sum::<f64>()), (1.0, 1.0));
         let recording =
-            spm::recording::Recording::read(folder.path(&format!("run/{name}.spmrec"))).unwrap();
+            spm_recording::Recording::read(folder.path(&format!("run/{name}.spmrec"))).unwrap();
         let found = recording
             .notices()
             .iter()
@@ -128,7 +128,7 @@ fn node_whose_own_checkpoint_is_wrong_heals_from_anothers() {
     // The flip comes just before the seal at which every node freezes its checkpoint.
     let found_twice = |flip_s: u32| {
         let (folder, _) = run(&format!("--duration 8m --fault corrupt:A14@{flip_s}s"));
-        spm::recording::Recording::read(folder.path("run/A14.spmrec"))
+        spm_recording::Recording::read(folder.path("run/A14.spmrec"))
             .unwrap()
             .evidence()
             .unwrap()
@@ -189,15 +189,15 @@ fn vehicle_that_comes_an_hour_late_joins_from_a_checkpoint() {
         .json(0);
     assert_agreed(&summary);
     assert!(number(&summary, "/nodes/3/max_join_s") < 120.0);
-    let recording = spm::recording::Recording::read(folder.path("run/A14.spmrec")).unwrap();
+    let recording = spm_recording::Recording::read(folder.path("run/A14.spmrec")).unwrap();
     assert!(recording.digests().len() < 300, "it executed the whole log");
 }
 
 /// A11 goes wrong while A13 is off, and restarts after its checkpoint. A12 is off when A13 comes
 /// back, so A13 has only A11 to learn from. Gives the final digests.
 fn after_a_faulty_keeper_has_helped_another(spare_seals: u32) -> Vec<String> {
-    let compiled = spm::compile::from_text("small", &scenario(3, ""), &Default::default()).unwrap();
-    let image = spm::owned::OwnedImage::open(compiled.bytes).unwrap();
+    let compiled = spm_compiler::from_text("small", &scenario(3, ""), &Default::default()).unwrap();
+    let image = spm_base::owned::OwnedImage::open(compiled.bytes).unwrap();
     let mut plan = Plan::new(image.get(), &compiled.crews);
     let faults = [
         "crash:A13@20s+400s",

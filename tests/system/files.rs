@@ -118,7 +118,7 @@ fn key_saved_on_windows_is_the_same_key() {
         text.encode_utf16().flat_map(u16::to_le_bytes),
     ));
     assert_eq!(
-        spm::live::key::read_bytes(&folder.path("s.toml")).unwrap(),
+        spm_base::key::read_bytes(&folder.path("s.toml")).unwrap(),
         [0xab; 16]
     );
 }

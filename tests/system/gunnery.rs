@@ -1,7 +1,7 @@
 //! Scripted gunners on a range, and their score sheets.
 
 use serde_json::Value;
-use spm::recording::Recording;
+use spm_recording::Recording;
 use spm_scenarios::Kind;
 
 use crate::rig::{Folder, number};

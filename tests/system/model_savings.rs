@@ -1,9 +1,9 @@
 //! What the behaviour-level models save on recorded drives. `--nocapture` shows the figures.
 
-use spm::owned::OwnedImage;
-use spm::recording::{Recording, Step};
+use spm_base::owned::OwnedImage;
 use spm_engine::model::{Action, BitWriter, Motion, Record, TurretMotion};
 use spm_engine::sync::Ledger;
+use spm_recording::{Recording, Step};
 
 use crate::rig::{Folder, assert_agreed, number, real_data};
 
@@ -55,7 +55,7 @@ fn route_of(drive: &str) -> Vec<[f64; 2]> {
     for row in drive.lines().skip(1) {
         let mut cells = row.split(',').skip(1);
         let point = [(); 2].map(|()| cells.next().unwrap().parse().unwrap());
-        if spm::convert::distance_m(points[points.len() - 1], point) >= 5.0 {
+        if spm_base::convert::distance_m(points[points.len() - 1], point) >= 5.0 {
             points.push(point);
         }
     }

@@ -1,6 +1,6 @@
 //! Latitude, longitude and MGRS, in scenarios, orders and exports.
 
-use spm::places::{self, mgrs};
+use spm_base::places::{self, mgrs};
 use spm_geo::Place;
 
 use crate::rig::Folder;
@@ -140,7 +140,7 @@ fn place_off_the_map_is_refused_with_the_distance() {
 #[test]
 fn call_for_fire_takes_metres_or_a_place() {
     let map = Some((spm_geo::Plane::new("45,7".parse().unwrap()), [1000.0; 2]));
-    let mut names = spm::order::Names {
+    let mut names = spm_base::order::Names {
         map,
         ..Default::default()
     };
@@ -150,7 +150,10 @@ fn call_for_fire_takes_metres_or_a_place() {
         else {
             panic!("{target}");
         };
-        assert_eq!(spm::convert::from_vec2(at).map(f64::round), [79.0, 111.0]);
+        assert_eq!(
+            spm_base::convert::from_vec2(at).map(f64::round),
+            [79.0, 111.0]
+        );
     }
     names.map = None;
     assert!(

@@ -1,8 +1,8 @@
 //! One vehicle's fitter against its own clone: which behaviours it picks, and how near it stays.
 
-use spm::compile::{Overrides, from_text};
-use spm::convert::{distance_m, from_vec2, to_angle, to_vec2};
-use spm::owned::{OwnedImage, OwnedNode};
+use spm_base::convert::{distance_m, from_vec2, to_angle, to_vec2};
+use spm_base::owned::{OwnedImage, OwnedNode};
+use spm_compiler::{Overrides, from_text};
 use spm_engine::model::{Action, BitWriter, Motion, Record, Scan, TurretMotion};
 use spm_engine::sync::Ledger;
 use spm_engine::world::track::Track;
@@ -42,7 +42,11 @@ fn records_of(sample_every_ticks: u32, pose: impl Fn(f64) -> Pose) -> Vec<Action
         sample
     };
     let (mut ledger, mut actions) = (Ledger::initial(image.fingerprint(), &start, 1), Vec::new());
-    OwnedNode::new(image, Config::new(Some(StationId(0)), spm::HARNESS_KEY, 1)).with(|node| {
+    OwnedNode::new(
+        image,
+        Config::new(Some(StationId(0)), spm_base::simulated::HARNESS_KEY, 1),
+    )
+    .with(|node| {
         node.handle_time(Instant(0), 999_000_000);
         node.work(Instant(0));
         node.handle_start(start).unwrap();

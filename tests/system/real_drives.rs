@@ -1,20 +1,28 @@
 //! The company on other people's recorded drives.
 
+use std::path::PathBuf;
+
 use serde_json::Value;
+use spm::crew::drive::Drive;
+use spm_gateways::dis::yardstick::Yardstick;
 
 use crate::rig::{Folder, assert_agreed, number, real_data};
 
-/// The summary of `company` on the fourteen drives.
-pub fn company(options: &str) -> Value {
+fn drives() -> Vec<PathBuf> {
     let files = std::fs::read_dir(real_data("drives"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let mut files: Vec<_> = files.collect();
     files.sort();
+    files
+}
+
+/// The summary of `company` on the fourteen drives.
+pub fn company(options: &str) -> Value {
     let folder = Folder::new();
     let output = folder
         .command(&format!("run company --json {options} --track"))
-        .args(files)
+        .args(drives())
         .output()
         .unwrap();
     let summary = serde_json::from_slice(&output.stdout).unwrap();
@@ -56,4 +64,23 @@ fn all_are_level_within_90_seconds_of_the_end_of_a_5_minute_partition() {
     // The worst case: two keepers must bring twelve nodes up to date.
     let summary = company("--fault partition:A11,A12@30s+5m --duration 8m");
     assert!((300.0..=420.0).contains(&number(&summary, "/last_behind_s")));
+}
+
+#[test]
+#[ignore = "needs recorded drives"]
+fn yardstick_counts_the_updates_that_an_independent_implementation_does() {
+    let count = |path: PathBuf| {
+        let (drive, mut yardstick) = (Drive::read(&path, None).unwrap(), Yardstick::new());
+        for tick in 0..=(drive.duration_s() / 0.1) as u32 {
+            let (position, heading_deg) = drive.at(f64::from(tick) * 0.1);
+            yardstick.push(position, heading_deg);
+        }
+        yardstick.updates()
+    };
+    assert_eq!(
+        drives().into_iter().map(count).collect::<Vec<_>>(),
+        [
+            281, 228, 133, 346, 294, 169, 385, 163, 250, 214, 456, 144, 261, 182
+        ]
+    );
 }

@@ -1,9 +1,9 @@
 //! Frames that are not of a node's own run: what it says of them, and that they change nothing.
 
-use spm::HARNESS_KEY;
-use spm::compile::{Overrides, from_text};
 use spm::harness::{Frame, Harness, Plan};
-use spm::owned::{OwnedImage, OwnedNode};
+use spm_base::owned::{OwnedImage, OwnedNode};
+use spm_base::simulated::HARNESS_KEY;
+use spm_compiler::{Overrides, from_text};
 use spm_engine::{Config, Dispatch, Instant, Key, Mismatch, RunId, Start, Status, Tick};
 
 use crate::rig::scenario;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use miette::Result;
 
 use super::scenario::ScenarioArgs;
-use crate::output::{Outcome, print, print_json, write_whole};
+use crate::commands::output::{Outcome, print, print_json, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

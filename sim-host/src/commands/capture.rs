@@ -7,17 +7,17 @@ use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure};
 use serialport::SerialPort;
+use spm_base::owned::{OwnedImage, memory};
 use spm_engine::memory::Arena;
 use spm_engine::node::Playback;
 use spm_engine::{Start, StationId};
 use spm_firmware::port::message::{self, Ask, Tell};
 use spm_firmware::radio::Deframer;
+use spm_recording::{Recorder, Transcriber};
 
 use super::scenario::ScenarioArgs;
-use crate::live::Port;
-use crate::output::{Outcome, print, print_json};
-use crate::owned::{OwnedImage, memory};
-use crate::recording::{Recorder, Transcriber};
+use crate::commands::output::{Outcome, print, print_json};
+use crate::realtime::Port;
 
 const USUAL_BAUD: u32 = 115_200;
 /// Each ask has the board send all again, so it gets time to do so.

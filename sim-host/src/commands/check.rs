@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use miette::{Result, bail};
+use spm_compiler::ComputerProfile;
+use spm_compiler::budgets::{ComputerFit, Fit, percent};
 
 use super::scenario::ScenarioArgs;
-use crate::compile::ComputerProfile;
-use crate::fit::{ComputerFit, Fit, percent};
-use crate::output::{Outcome, print, print_json, write_whole};
-use crate::review::write_preview;
+use crate::commands::output::{Outcome, print, print_json, write_whole};
+use crate::pages::review::write_preview;
 
 #[derive(clap::Args)]
 pub struct Args {

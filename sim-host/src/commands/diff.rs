@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use miette::Result;
+use spm_recording::replay::diff::diff;
 
 use super::recordings::{open, report};
-use crate::output::Outcome;
-use crate::replay::diff::diff;
+use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
+use spm_base::simulated::HARNESS_KEY_BYTES;
+use spm_base::stations::station_named;
+use spm_base::units::{parse_duration, parse_share};
 use spm_engine::{Image, StationId, Tick};
 use spm_firmware::bench::Mishap;
 use spm_firmware::provision::{Provision, Settings};
 
 use super::provision::require_fit;
 use super::scenario::{ScenarioArgs, parse_end};
-use crate::HARNESS_KEY_BYTES;
-use crate::compile::units::{parse_duration, parse_share};
+use crate::commands::output::{Outcome, print, write_whole};
 use crate::harness::boards::Exercise;
-use crate::harness::{Harness, Plan, station_named};
-use crate::output::{Outcome, print, write_whole};
+use crate::harness::{Harness, Plan};
 
 const AFTER_HELP: &str = "\
 The last line printed is a JSON summary. Set SPM to an spm program, to use it instead of building one.

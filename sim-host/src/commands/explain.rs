@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use miette::Result;
+use spm_base::units::parse_duration;
+use spm_recording::replay::History;
 
 use super::recordings::{open, report};
-use crate::compile::units::parse_duration;
-use crate::output::Outcome;
-use crate::replay::History;
+use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {

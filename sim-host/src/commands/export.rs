@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use miette::Result;
 use serde_json::json;
+use spm_gateways::dis;
 
 use super::recordings::{open, protect};
-use crate::dis;
-use crate::export::{self, Notation, What};
-use crate::output::{Outcome, print_json, write_whole};
+use crate::commands::output::{Outcome, print_json, write_whole};
+use crate::pages::export::{self, Notation, What};
 
 #[derive(clap::Args)]
 pub struct Args {

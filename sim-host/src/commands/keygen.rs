@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use miette::Result;
 use serde_json::json;
+use spm_base::key;
 
-use crate::live::key;
-use crate::output::{Outcome, print, print_json};
+use crate::commands::output::{Outcome, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {

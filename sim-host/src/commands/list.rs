@@ -1,9 +1,9 @@
 //! `spm list`
 
 use miette::Result;
+use spm_compiler::{Entry, Kind, catalogue};
 
-use crate::compile::{Entry, Kind, catalogue};
-use crate::output::{Outcome, print, print_json};
+use crate::commands::output::{Outcome, print, print_json};
 
 const KINDS: [(Kind, &str); 5] = [
     (Kind::Scenario, "scenarios"),

@@ -14,6 +14,7 @@ mod keygen;
 mod list;
 mod new;
 mod node;
+pub mod output;
 mod provision;
 mod recordings;
 mod repeat;
@@ -30,7 +31,7 @@ mod verify;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use miette::Result;
 
-use crate::output::Outcome;
+use crate::commands::output::Outcome;
 
 const AFTER_HELP: &str = "\
 Examples:

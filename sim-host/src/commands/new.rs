@@ -5,10 +5,10 @@ use std::io;
 use std::path::PathBuf;
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
+use spm_base::spelling::suggest;
 use spm_scenarios::Kind;
 
-use crate::compile::suggest;
-use crate::output::{Outcome, print, print_json, write_whole};
+use crate::commands::output::{Outcome, print, print_json, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use miette::{Result, bail, ensure};
+use spm_base::convert::to_place;
+use spm_base::key;
+use spm_base::stations::station_named;
+use spm_base::units::parse_duration;
 use spm_engine::{Image, Keepers, Key, StationId, Tick};
+use spm_gateways::dis::inbound::Address;
 
 use super::recordings::report;
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
-use crate::compile::units::parse_duration;
-use crate::convert::to_place;
-use crate::dis::inbound::Address;
-use crate::drive::Drive;
-use crate::harness::{Plan, station_named};
-use crate::live::radio::{Network, Url};
-use crate::live::{self, Outsider, Place, Port, Setup, Terms, When, key};
-use crate::output::Outcome;
+use crate::commands::output::Outcome;
+use crate::crew::drive::Drive;
+use crate::realtime::radio::{Network, Url};
+use crate::realtime::{self, Outsider, Place, Port, Setup, Terms, When};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -73,24 +74,24 @@ pub struct Args {
     #[arg(
         long,
         value_name = "LAT,LON|MGRS",
-        value_parser = crate::places::parse,
+        value_parser = spm_base::places::parse,
         requires = "nmea",
         allow_hyphen_values = true
     )]
     origin: Option<Place>,
     /// Send the presented world as DIS, to a udp:// address as for --radio
-    #[arg(long, value_name = "URL", value_parser = live::parse_dis_url)]
+    #[arg(long, value_name = "URL", value_parser = realtime::parse_dis_url)]
     dis: Option<Network>,
     /// Let this ground vehicle of another DIS simulator drive the vehicle, and fire its weapons
     #[arg(long, value_name = "SITE:APP:ID", requires = "dis", conflicts_with_all = ["track", "nmea"])]
     dis_entity: Option<Address>,
     #[command(flatten)]
-    dis_options: crate::dis::Options,
+    dis_options: spm_gateways::dis::Options,
     /// Let assets attach with JSON lines on this TCP port of the loopback; 0 picks a free one
-    #[arg(long, value_name = "[ADDR:]PORT", value_parser = live::parse_asset_address)]
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = realtime::parse_asset_address)]
     asset: Option<std::net::SocketAddr>,
     /// Serve the instructor's page here; a bare port is on the loopback, and 0 picks a free one
-    #[arg(long, value_name = "[ADDR:]PORT", value_parser = crate::station::parse_address)]
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = crate::pages::instructor::parse_address)]
     web: Option<std::net::SocketAddr>,
     /// The folder for NAME.spmrec, from which the node carries on after a restart
     #[arg(long, value_name = "DIR", default_value = ".")]
@@ -108,7 +109,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let loaded = args.scenario.load()?;
-    let result = live::run(&loaded.image, &args.setup(&loaded)?)?;
+    let result = realtime::run(&loaded.image, &args.setup(&loaded)?)?;
     report(&result, args.json)?;
     Ok(Outcome::of(result.identical && result.converged))
 }
@@ -132,7 +133,10 @@ impl Args {
                 None => Key::new(key::random()?),
             },
             folder: self.out.clone(),
-            plan: self.plan(loaded, station)?,
+            crew: loaded.crews.get(station.index()).cloned(),
+            drive: self.drive(image, station)?,
+            keeps_gunner: self.gunners,
+            script: loaded.script.clone(),
             receiver: self.nmea.clone(),
             origin: origin.filter(|_| !self.relocate),
             dis: self.dis.clone().map(|it| (it, self.dis_options)),
@@ -163,18 +167,14 @@ impl Args {
         Ok(())
     }
 
-    fn plan(&self, loaded: &Loaded, station: StationId) -> Result<Plan> {
-        let image = loaded.image.get();
-        let mut plan = Plan::new(image, &loaded.crews);
-        plan.script.clone_from(&loaded.script);
-        plan.gunners = self.gunners;
-        if let Some(path) = &self.track {
-            let Some(drive) = plan.drives.get_mut(station.index()) else {
-                bail!("--track: {} has no vehicle", image.station_name(station));
-            };
-            *drive = Some(Drive::read(path, (!self.relocate).then_some(image))?);
+    fn drive(&self, image: &Image<'_>, station: StationId) -> Result<Option<Drive>> {
+        let Some(path) = &self.track else {
+            return Ok(None);
+        };
+        if image.vehicle_of(station).is_none() {
+            bail!("--track: {} has no vehicle", image.station_name(station));
         }
-        Ok(plan)
+        Drive::read(path, (!self.relocate).then_some(image)).map(Some)
     }
 
     fn outsider(&self, image: &Image<'_>, station: StationId) -> Result<Option<Outsider>> {

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use miette::{Result, bail};
+use spm_base::key;
+use spm_base::stations::station_named;
+use spm_base::units::{self, ANGLE, parse_duration};
 use spm_engine::{Angle, Image, StationId, Tick};
 use spm_firmware::provision::{Provision, REGION_BYTES, Settings};
 
 use super::scenario::{ScenarioArgs, parse_end};
-use crate::compile::units::{self, ANGLE, parse_duration};
-use crate::harness::station_named;
-use crate::live::key;
-use crate::output::{Outcome, print, print_json, write_secret};
+use crate::commands::output::{Outcome, print, print_json, write_secret};
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use miette::{Result, bail};
 use serde::Serialize;
+use spm_recording::Recording;
 
-use crate::output::{print, print_json};
-use crate::recording::Recording;
+use crate::commands::output::{print, print_json};
 
 /// Opens a recording, and warns if it was cut off.
 pub fn open(path: &Path) -> Result<Recording> {

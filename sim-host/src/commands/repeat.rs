@@ -7,9 +7,9 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_engine::Tick;
 
 use super::scenario::{ScenarioArgs, parse_end};
+use crate::checks::repeat::{Difference, Experiment};
+use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::harness::Plan;
-use crate::output::{Outcome, print, print_json, write_whole};
-use crate::repeat::{Difference, Experiment};
 
 #[derive(clap::Args)]
 pub struct Args {

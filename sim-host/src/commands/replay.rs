@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, bail};
+use spm_base::key;
+use spm_base::owned::OwnedImage;
+use spm_base::simulated::HARNESS_KEY;
+use spm_compiler::Overrides;
 use spm_engine::Key;
+use spm_recording::replay::{History, air};
 
 use super::recordings::{open, report};
-use crate::HARNESS_KEY;
-use crate::compile::{self, Overrides};
-use crate::live::key;
-use crate::output::Outcome;
-use crate::owned::OwnedImage;
-use crate::replay::{History, air};
+use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 fn listen(image: &Path, key: Key, capture: &Path, json: bool) -> Result<Outcome> {
-    let compiled = compile::load(&image.to_string_lossy(), &Overrides::default())?;
+    let compiled = spm_compiler::load(&image.to_string_lossy(), &Overrides::default())?;
     let image = OwnedImage::open(compiled.bytes).into_diagnostic()?;
     let listening = air::listen(image.get(), key, capture)?;
     report(&listening, json)?;

@@ -6,8 +6,8 @@ use miette::{Result, bail};
 use serde_json::json;
 
 use super::recordings::protect;
-use crate::output::{Outcome, print, print_json, write_whole};
-use crate::review::Review;
+use crate::commands::output::{Outcome, print, print_json, write_whole};
+use crate::pages::review::Review;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,11 +1,10 @@
 //! The arguments that name a scenario, which most commands share.
 
 use miette::{IntoDiagnostic, Result, WrapErr};
+use spm_base::owned::OwnedImage;
+use spm_base::units::{LENGTH, parse_duration};
+use spm_compiler::{Crew, Cue, Overrides, RadioProfile};
 use spm_engine::{Start, Tick};
-
-use crate::compile::units::{LENGTH, parse_duration};
-use crate::compile::{self, Crew, Cue, Overrides, RadioProfile};
-use crate::owned::OwnedImage;
 
 #[derive(clap::Args)]
 pub struct ScenarioArgs {
@@ -49,7 +48,7 @@ impl ScenarioArgs {
             rate_bit_s: *rate,
             tolerance_m: *tolerance,
         };
-        let compiled = compile::load(&self.scenario, &overrides)?;
+        let compiled = spm_compiler::load(&self.scenario, &overrides)?;
         for warning in &compiled.warnings {
             eprintln!("warning: {warning}");
         }

@@ -6,10 +6,10 @@ use miette::{Result, bail};
 use serde_json::json;
 
 use super::recordings::{open, protect};
-use crate::export::{self, What};
-use crate::gunnery::sheet::Sheets;
+use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::harness::Summary;
-use crate::output::{Outcome, print, print_json, write_whole};
+use crate::pages::export::{self, What};
+use crate::pages::score_sheet::Sheets;
 
 #[derive(clap::Args)]
 pub struct Args {

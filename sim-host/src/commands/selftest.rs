@@ -3,8 +3,8 @@
 use miette::Result;
 use spm_engine::model::RULES_VERSION;
 
-use crate::output::{Outcome, print, print_json};
-use crate::self_test::{Trial, trials};
+use crate::checks::self_test::{Trial, trials};
+use crate::commands::output::{Outcome, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {

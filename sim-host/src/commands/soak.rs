@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use indicatif::ProgressBar;
 use miette::{Result, bail};
+use spm_compiler::{Compiled, Overrides};
 
-use crate::compile::{self, Compiled, Overrides};
+use crate::checks::soak::{Reach, Trial, trial};
+use crate::commands::output::{Outcome, print, print_json};
 use crate::harness::Breach;
-use crate::output::{Outcome, print, print_json};
-use crate::soak::{Reach, Trial, trial};
 
 /// More failures than this are only counted.
 const MAX_SHOWN: usize = 10;
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let scenario = args
         .scenario
         .as_ref()
-        .map(|name| compile::load(name, &Overrides::default()))
+        .map(|name| spm_compiler::load(name, &Overrides::default()))
         .transpose()?;
     let is_single = args.seeds.end - args.seeds.start == 1;
     if let Some(folder) = &args.out {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use miette::Result;
+use spm_recording::replay::History;
 
 use super::recordings::{open, protect};
-use crate::output::{Outcome, write_whole};
-use crate::replay::History;
+use crate::commands::output::{Outcome, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use miette::Result;
+use spm_recording::verify::{Account, verify};
 
 use super::recordings::{open, report};
-use crate::output::Outcome;
-use crate::verify::{Account, verify};
+use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {

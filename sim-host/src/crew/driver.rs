@@ -1,10 +1,10 @@
 //! A driver who follows a route as a person does: roughly.
 
+use spm_base::convert::{distance_m, to_vec2};
 use spm_engine::{EntityId, World};
 
 use super::chance::Chance;
 use super::{TICK_S, bearing_deg, enemy_position, glanced_at, turn_deg};
-use crate::convert::{distance_m, to_vec2};
 
 const ACCELERATION_M_S2: f64 = 1.2;
 const BRAKING_M_S2: f64 = 2.5;

@@ -1,5 +1,6 @@
 //! A gunner who scans, notices, lays and fires, with a person's delays and errors.
 
+use spm_base::convert::{distance_m, from_angle, from_meters, to_angle, to_vec2};
 use spm_engine::image::WeaponType;
 use spm_engine::model::Action;
 use spm_engine::world::Sighting;
@@ -7,7 +8,6 @@ use spm_engine::{Angle, Command, EntityId, EntityView, StationId, World};
 
 use super::chance::Chance;
 use super::{TICK_S, bearing_deg, enemy_position, glanced_at, turn_deg};
-use crate::convert::{distance_m, from_angle, from_meters, to_angle, to_vec2};
 
 /// The gunner sweeps this far to each side of the hull's front.
 const SECTOR_DEG: f64 = 50.0;

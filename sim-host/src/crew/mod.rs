@@ -1,20 +1,22 @@
-//! Scripted crews, for live vehicles that have no recorded drive.
+//! What moves a live vehicle that has no real sensors: a scripted crew, a recorded drive or a person.
 //!
-//! They act on what their own node presents, as people would. They share no code with the player
+//! Scripted crews act on what their own node presents, as people would. They share no code with the player
 //! model that has to predict them, which would flatter it. Their floats go through `libm` and
 //! their draws come from a seed, so a run is the same on every host.
 
 mod chance;
+pub mod drive;
 mod driver;
 mod gunner;
 mod person;
+mod vehicle;
 
 pub use driver::Driver;
 pub use gunner::Gunner;
 pub use person::{Dashboard, Person};
+use spm_base::convert::from_vec2;
 use spm_engine::{EntityId, EntityView, World};
-
-use crate::convert::from_vec2;
+pub use vehicle::{Crewing, Truth, Vehicle};
 
 const TICK_S: f64 = 0.1;
 

@@ -4,12 +4,12 @@
 //! The bearing is the person's, by hand or by having the sight follow a target.
 
 use serde::Serialize;
+use spm_base::convert::{from_angle, from_meters, to_angle, to_vec2};
 use spm_engine::image::MoverType;
 use spm_engine::world::Sighting;
 use spm_engine::{Angle, Command, EntityId, World};
 
 use super::{TICK_S, enemy_position, turn_deg};
-use crate::convert::{from_angle, from_meters, to_angle, to_vec2};
 
 /// A tap moves the turret by this much, and a held key by this much more in each tick.
 const FINE_DEG: f64 = 0.05;

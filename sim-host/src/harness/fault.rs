@@ -1,9 +1,9 @@
 //! What can be made to go wrong in a run, and how `--fault` spells it.
 
 use miette::{Result, bail, miette};
+use spm_base::stations::station_named;
+use spm_base::units::parse_duration;
 use spm_engine::{Image, StationId, StationSet};
-
-use crate::compile::units::parse_duration;
 
 const FORMS: &str = "the forms are partition:A11,A12@60s+90s, crash:A11@60s+30s, late:A13@5m, \
 corrupt:A12@90s, clock:A14@60s=+400ms, deaf:A11@60s+30s, mute:A11@60s+30s, cut:A11,A12@60s+30s, \
@@ -171,20 +171,6 @@ fn parse(spec: &str, image: &Image<'_>) -> Result<Fault> {
             from_us,
             until_us,
         },
-    })
-}
-
-/// The station with this name, or an error that lists the names.
-pub fn station_named(image: &Image<'_>, name: &str) -> Result<StationId> {
-    image.station_named(name).ok_or_else(|| {
-        let names: Vec<_> = (0..image.exercise().station_count)
-            .map(|i| image.station_name(StationId(i)))
-            .collect();
-        miette!(
-            "{} has no node `{name}`; it has {}",
-            image.name(),
-            names.join(", ")
-        )
     })
 }
 

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use hdrhistogram::Histogram;
+use spm_base::convert::{distance_m, from_angle, from_vec2};
 use spm_engine::sync::Timing;
 use spm_engine::{
     Dispatch, EntityId, EventKind, Image, Node, StationId, Stored, Tick, Vec2, Work, World,
 };
+use spm_gateways::dis::yardstick::Yardstick;
 
 use super::TICK_US;
-use super::vehicle::Truth;
-use crate::convert::{distance_m, from_angle, from_vec2};
-use crate::yardstick::Yardstick;
+use crate::crew::Truth;
 
 /// A distribution, in thousandths of its unit and to three significant figures.
 pub struct Spread(Histogram<u64>);

@@ -12,25 +12,27 @@ mod radio;
 mod rules;
 mod seat;
 mod summary;
-mod vehicle;
 mod visitor;
+mod watch;
 
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use fault::{Fault, Trouble, station_named};
+pub use fault::{Fault, Trouble};
 pub(crate) use measure::Spread;
 pub use radio::{Frame, Weather, write_air};
 pub use rules::Breach;
 pub use summary::Summary;
-pub(crate) use vehicle::Vehicle;
+pub use watch::{Watch, parse_speed};
 
-use spm_engine::{Image, RunId, Start, StationId, StationSet, Tick};
+use spm_base::owned::OwnedImage;
+use spm_base::simulated::RUN;
+use spm_compiler::{Crew, Cue};
+use spm_engine::{Image, Start, StationId, StationSet, Tick};
 
-use crate::compile::{Crew, Cue};
-use crate::drive::Drive;
-use crate::owned::OwnedImage;
+use crate::crew::drive::Drive;
+use crate::crew::{Crewing, Vehicle};
 use measure::Measures;
 use radio::Radio;
 use seat::Seat;
@@ -40,8 +42,6 @@ const TICK_US: i64 = 100_000;
 const LEAD_TICKS: i64 = 300;
 /// The radio stays on for at most this long after the last tick.
 const OVERTIME_TICKS: i64 = 3000;
-/// Any GPS second would do. A fixed one makes runs repeat to the bit.
-pub(crate) const RUN: RunId = RunId(1_400_000_000);
 
 /// When a frame reaches a station.
 type Delivery = (i64, StationId, Rc<[u8]>);
@@ -90,6 +90,17 @@ impl Plan {
             spare_seals: 150,
             faults: Vec::new(),
         }
+    }
+
+    /// `station`'s vehicle, if it has one.
+    pub(crate) fn vehicle(&self, image: &Image<'_>, station: StationId) -> Option<Vehicle<'_>> {
+        let crewing = Crewing {
+            crew: self.crews.get(station.index())?,
+            drive: self.drives.get(station.index()).and_then(Option::as_ref),
+            keeps_gunner: self.gunners,
+            seed: self.start.seed,
+        };
+        Vehicle::new(image, station, crewing)
     }
 }
 

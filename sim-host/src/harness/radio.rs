@@ -88,7 +88,7 @@ pub fn write_air(out: &mut dyn Write, image: &Image<'_>, frames: &[Frame]) -> io
     for frame in frames {
         csv.write_record([
             &format!("{:.6}", frame.start_us as f64 / 1e6),
-            &crate::export::inert(image.station_name(frame.sender)),
+            &crate::pages::export::inert(image.station_name(frame.sender)),
             &format!("{:.3}", f64::from(frame.airtime_us) / 1e3),
             &hex::encode(&frame.bytes),
         ])?;
@@ -311,8 +311,8 @@ mod tests {
     }
 
     fn heard(sends: &[(i64, u8)]) -> Vec<u8> {
-        let compiled = crate::compile::load("platoon", &Default::default()).unwrap();
-        let image = crate::owned::OwnedImage::open(compiled.bytes).unwrap();
+        let compiled = spm_compiler::load("platoon", &Default::default()).unwrap();
+        let image = spm_base::owned::OwnedImage::open(compiled.bytes).unwrap();
         let mut radio = Radio::new(
             image.get().exercise(),
             &Plan::new(image.get(), &compiled.crews),

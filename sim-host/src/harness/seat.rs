@@ -5,21 +5,21 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 use std::rc::Rc;
 
+use spm_base::owned::{OwnedImage, OwnedNode};
+use spm_base::simulated::HARNESS_KEY;
+use spm_compiler::Cue;
 use spm_engine::sync::Refusal;
 use spm_engine::{
     Command, Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, StationId, Tick,
 };
+use spm_recording::Recorder;
+use spm_recording::frozen::Notice;
 
 use super::agreement::Account;
 use super::computer::{Oscillator, Store};
 use super::measure::Measures;
-use super::vehicle::{Truth, Vehicle};
 use super::{Plan, TICK_US, Trouble};
-use crate::HARNESS_KEY;
-use crate::compile::Cue;
-use crate::owned::{OwnedImage, OwnedNode};
-use crate::recording::Recorder;
-use crate::recording::frozen::Notice;
+use crate::crew::{Truth, Vehicle};
 
 /// The pieces of work that a vehicle computer gets through in a tick. A piece is at most about one
 /// tick of one world, which the design allows a million instructions.
@@ -76,7 +76,7 @@ impl<'i> Seat<'i> {
             image,
             plan,
             station,
-            vehicle: Vehicle::new(image, plan, station),
+            vehicle: plan.vehicle(image, station),
             driven: None,
             computer: None,
             boots: 0,

@@ -1,13 +1,13 @@
 //! What a run came to: `summary.json`.
 
 use serde::Serialize;
+use spm_base::convert::seconds;
 use spm_engine::StationId;
 use spm_engine::world::Standing;
+use spm_gateways::dis::yardstick::{CDIS_BYTES, DIS_BYTES};
+use spm_recording::scoring::{CrewScore, score_run};
 
 use super::{Harness, agreement};
-use crate::convert::seconds;
-use crate::gunnery::{CrewScore, score_run};
-use crate::yardstick::{CDIS_BYTES, DIS_BYTES};
 
 /// The figures of one run. `docs/running.md` says what each means.
 #[derive(Clone, Debug, Serialize)]

@@ -1,6 +1,6 @@
 //! A leader, two other keepers and a plain follower on a radio that a target can tamper with.
 
-use spm::HARNESS_KEY;
+use spm_base::simulated::HARNESS_KEY;
 use spm_engine::link::{Binding, Form, Header, NUMBER_BITS, Schedule, Slot, TAG_BYTES};
 use spm_engine::model::{BitReader, BitWriter};
 use spm_engine::sync::Ledger;

@@ -3,7 +3,7 @@
 //! Each part of an input is a step: its kind, an argument and any more bytes. The nodes also talk
 //! to each other, so forged frames meet true proposals, repairs and transfers under way.
 
-use spm::HARNESS_KEY;
+use spm_base::simulated::HARNESS_KEY;
 use spm_engine::link::{Binding, Form, Header, Hello, Label, PROTOCOL_VERSION};
 use spm_engine::model::RULES_VERSION;
 use spm_engine::{Command, Order, RunId, StationId};

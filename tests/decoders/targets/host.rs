@@ -1,11 +1,11 @@
 //! The least that a host does for a node: time, samples, work, a store and perhaps a recording.
 
-use spm::HARNESS_KEY;
-use spm::owned::{OwnedImage, OwnedNode};
-use spm::recording::Recorder;
+use spm_base::owned::{OwnedImage, OwnedNode};
+use spm_base::simulated::HARNESS_KEY;
 use spm_engine::{
     Angle, Config, Image, Instant, MAX_FRAME_BYTES, Meters, Node, Sample, StationId, Stored, Vec2,
 };
+use spm_recording::Recorder;
 
 use super::scenario::{self, RUN};
 

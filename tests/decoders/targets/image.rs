@@ -4,11 +4,11 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use spm::owned::OwnedImage;
-use spm::recording::Recording;
-use spm::replay::History;
+use spm_base::owned::OwnedImage;
 use spm_engine::image::{Container, Section};
 use spm_engine::{Instant, StationId};
+use spm_recording::Recording;
+use spm_recording::replay::History;
 
 use super::host::{Host, TICK_US};
 use super::play::{play, records, with_world};

@@ -1,6 +1,6 @@
 //! Plays a world that came from doubtful bytes, and asks it all that a host can ask.
 
-use spm::owned::memory;
+use spm_base::owned::memory;
 use spm_engine::memory::Arena;
 use spm_engine::model::{Action, BitReader, Drive, Motion, Record};
 use spm_engine::{EntityId, Image, Meters, Order, StationId, TaskId, UnitId, Vec2, World};

@@ -9,13 +9,13 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use miniz_oxide::{deflate, inflate};
-use spm::export::{self, What};
-use spm::recording::{Layer, Recording};
-use spm::replay::History;
-use spm::replay::diff::diff;
-use spm::verify::{Account, verify};
+use spm::pages::export::{self, What};
 use spm_engine::sync::{Ledger, Need};
 use spm_engine::{Instant, StationId};
+use spm_recording::replay::History;
+use spm_recording::replay::diff::diff;
+use spm_recording::verify::{Account, verify};
+use spm_recording::{Layer, Recording};
 use xxhash_rust::xxh64::xxh64;
 
 use super::bench::Bench;

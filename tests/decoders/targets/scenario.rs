@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use spm::compile::{self, Overrides};
-use spm::owned::OwnedImage;
+use spm_base::owned::OwnedImage;
+use spm_compiler::Overrides;
 use spm_engine::{Image, RunId, Start, StationSet};
 
 pub const RUN: RunId = RunId(1_400_000_000);
@@ -21,7 +21,7 @@ pub fn skirmish() -> &'static OwnedImage {
 }
 
 fn open(text: &str) -> OwnedImage {
-    let compiled = compile::from_text("small", text, &Overrides::default()).unwrap();
+    let compiled = spm_compiler::from_text("small", text, &Overrides::default()).unwrap();
     OwnedImage::open(compiled.bytes).unwrap()
 }
 

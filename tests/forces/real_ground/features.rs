@@ -1,7 +1,7 @@
 //! Cover, routes and areas from GeoJSON.
 
 use serde_json::{Value, json};
-use spm::convert::to_vec2;
+use spm_base::convert::to_vec2;
 use spm_engine::image::Cover;
 use spm_geo::Plane;
 

@@ -1,6 +1,6 @@
 //! Elevation files that the tests write, whose ground is a known slope.
 
-use spm::compile::{self, Overrides};
+use spm_compiler::Overrides;
 use tiff::encoder::{Compression, DeflateLevel};
 
 use super::tiles::{ascii, dted, geotiff, hgt};
@@ -246,10 +246,10 @@ fn an_image_compiles_again_without_its_files() {
         ..Overrides::default()
     };
     let from_files =
-        compile::load(site.0.path().join("site.toml").to_str().unwrap(), &slower).unwrap();
+        spm_compiler::load(site.0.path().join("site.toml").to_str().unwrap(), &slower).unwrap();
     drop(site);
     let elsewhere = Site::new();
     let image = elsewhere.write("site.spmx", &first.bytes);
-    let again = compile::load(image.to_str().unwrap(), &slower).unwrap();
+    let again = spm_compiler::load(image.to_str().unwrap(), &slower).unwrap();
     assert!(again.bytes == from_files.bytes && again.bytes != first.bytes);
 }

@@ -7,8 +7,8 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use spm::compile::{self, Compiled, Overrides};
-use spm::convert::{from_meters, plane_of, to_vec2};
+use spm_base::convert::{from_meters, plane_of, to_vec2};
+use spm_compiler::{Compiled, Overrides};
 use spm_engine::image::Image;
 use spm_geo::Place;
 use tempfile::TempDir;
@@ -37,7 +37,7 @@ impl Site {
             "duration = '1m'\n{origin}\n[[live]]\nnames = ['A']\nplatform = 'tank'\n\
              route = [[-900, -900], [-900, -800]]\n[terrain]\nsize = '2 km'\n{terrain}"
         );
-        compile::load(
+        spm_compiler::load(
             self.write("site.toml", text).to_str().unwrap(),
             &Overrides::default(),
         )

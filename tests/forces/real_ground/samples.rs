@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use spm::elevation::Grid;
+use spm_compiler::elevation::Grid;
 use spm_geo::Place;
 
 use super::{Site, height_m};

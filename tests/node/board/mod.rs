@@ -7,7 +7,7 @@ use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
 
 use serialport::{SerialPort, TTYPort};
-use spm::owned::OwnedImage;
+use spm_base::owned::OwnedImage;
 use spm_engine::{Angle, StationId, Tick};
 use spm_firmware::port::message::{
     Ask, Declaration, Declined, Keepers, Order, Refused, Request, Start, Stimulus, System, Tell,
@@ -76,7 +76,7 @@ fn region_holds_what_was_given_and_only_its_owner_can_read_it() {
     let image = OwnedImage::open(provision.image.to_vec()).unwrap();
     assert_eq!(image.get().sources(), None);
     let config = provision.config(image.get(), 0).unwrap();
-    let key = spm::live::key::read(&field.path("exercise.key")).unwrap();
+    let key = spm_base::key::read(&field.path("exercise.key")).unwrap();
     assert_eq!(config.station, Some(StationId(1)));
     assert_eq!(config.key.id(), key.id());
     provision.name = "A99";

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::rc::Rc;
 
 use embedded_storage::nor_flash::{self, NorFlash, NorFlashErrorKind, ReadNorFlash};
-use spm::owned::{OwnedImage, memory};
+use spm_base::owned::{OwnedImage, memory};
 use spm_engine::asset::Asset;
 use spm_engine::{Instant, Node};
 use spm_firmware::port::Port;

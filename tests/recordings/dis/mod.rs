@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use decoders::Pdu;
 use earth::Vector;
-use spm::convert::{from_meters, to_vec2};
-use spm::owned::OwnedImage;
+use spm_base::convert::{from_meters, to_vec2};
+use spm_base::owned::OwnedImage;
 
 use crate::rig::Run;
 

@@ -1,8 +1,8 @@
 //! The summary of a run, for a terminal.
 
 use indicatif::HumanCount;
+use spm_compiler::RadioProfile;
 
-use crate::compile::RadioProfile;
 use crate::harness::Summary;
 
 pub fn describe(summary: &Summary, radio: Option<&RadioProfile>, loss: f64) -> String {

@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
+use spm_base::order::Names;
+use spm_base::stations::station_named;
+use spm_base::units::{parse_duration, parse_share, ticks};
+use spm_compiler::Cue;
 use spm_engine::{Image, StationId, Tick};
 
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
-use crate::compile::Cue;
-use crate::compile::units::{parse_duration, parse_share, ticks};
-use crate::drive::Drive;
-use crate::harness::{Fault, Harness, Plan, station_named, write_air};
-use crate::order::Names;
-use crate::output::{Outcome, print, print_json, write_whole};
-use crate::station::{Watch, parse_address, parse_speed};
+use crate::commands::output::{Outcome, print, print_json, write_whole};
+use crate::crew::drive::Drive;
+use crate::harness::{Fault, Harness, Plan, write_air};
+use crate::harness::{Watch, parse_speed};
+use crate::pages::instructor::parse_address;
 
 #[derive(clap::Args)]
 pub struct Args {

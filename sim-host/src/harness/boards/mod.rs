@@ -10,12 +10,12 @@ mod summary;
 use std::io;
 use std::path::Path;
 
+use spm_base::convert::plane_of;
 use spm_engine::StationId;
 use spm_firmware::bench::Mishap;
 use spm_geo::Plane;
 
 use super::{Harness, OVERTIME_TICKS, TICK_US};
-use crate::convert::plane_of;
 use board::{Board, Stimulus};
 use emulator::Emulator;
 pub use summary::Summary;

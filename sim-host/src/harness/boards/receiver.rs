@@ -1,9 +1,9 @@
 //! What a two-antenna GNSS receiver on a vehicle says.
 
+use spm_base::time;
 use spm_geo::Plane;
 
-use crate::harness::vehicle::Truth;
-use crate::live::time;
+use crate::crew::Truth;
 
 /// The RMC and HDT sentences of one fix, unless the vehicle is off the Earth.
 pub fn sentences(plane: &Plane, truth: Truth, gps_us: u64) -> Option<String> {

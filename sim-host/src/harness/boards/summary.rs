@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use spm_base::convert::{distance_m, from_vec2, seconds};
+use spm_compiler::ComputerProfile;
+use spm_compiler::budgets::ComputerFit;
 use spm_engine::{EntityId, StationId};
 use spm_firmware::Call;
 use spm_firmware::bench::Report;
 
 use super::SECOND_US;
 use super::board::Board;
-use crate::compile::ComputerProfile;
-use crate::convert::{distance_m, from_vec2, seconds};
-use crate::fit::ComputerFit;
 use crate::harness::seat::Seat;
 use crate::harness::{Harness, TICK_US};
 

@@ -1,0 +1,254 @@
+//! A platform's questions, actions and targets.
+
+use spm_base::units::point;
+use spm_engine::image::{Act, Formation, Manner, Question, Ranged, Signal, Target};
+use spm_engine::math::Vec2;
+use spm_engine::model::{AreaId, EntityId};
+
+use super::builder::Builder;
+use super::ranged::{count, length, percent, time};
+use crate::areas::Areas;
+use crate::document::{Table, Value};
+use crate::group::FORMATIONS;
+use crate::routes::read_point;
+
+pub const QUESTIONS: &[&str] = &[
+    "within",
+    "line_of_sight",
+    "in_area",
+    "threat_within",
+    "threat_near",
+    "threat_in_area",
+    "threat_seen",
+    "threats",
+    "under_fire",
+    "hit",
+    "suppressed",
+    "damaged",
+    "can_fire",
+    "can_move",
+    "ammunition_below",
+    "heard",
+    "reported",
+    "unanswered",
+    "has_route",
+    "is_leader",
+    "first_team",
+    "in_cover",
+];
+pub const ACTIONS: &[&str] = &[
+    "follow_route",
+    "go_to",
+    "bound",
+    "keep_station",
+    "withdraw",
+    "take_cover",
+    "hide",
+    "engage",
+    "watch",
+    "mark",
+    "report",
+    "signal",
+    "call_for_fire",
+    "smoke",
+    "jammer",
+    "active_sensors",
+];
+const TARGETS: &[(&str, Target)] = &[
+    ("here", Target::Here),
+    ("threat", Target::Threat),
+    ("leader", Target::Leader),
+    ("objective", Target::Objective),
+    ("mark", Target::Mark),
+];
+/// A crew counts the age of what has happened to it in one byte.
+const MEMORY_S: u16 = 255;
+const ORDERED: Manner = Manner {
+    pace_percent: Ranged::exactly(100),
+    formation: None,
+};
+
+/// What a scenario has that a behaviour can name.
+#[derive(Clone, Copy, Default)]
+pub struct Names<'n> {
+    pub entities: &'n [String],
+    pub areas: Option<&'n Areas>,
+}
+
+impl Names<'_> {
+    /// A point, or the middle of a named area.
+    pub fn place(self, value: &Value) -> Option<Vec2> {
+        let is_area = |text: &str| {
+            self.areas
+                .is_some_and(|it| it.names().iter().any(|name| name == text))
+        };
+        let is_name = |text: &&str| {
+            is_area(text)
+                || (text.starts_with(char::is_alphabetic) && spm_base::places::parse(text).is_err())
+        };
+        match (value.as_text().filter(is_name), self.areas) {
+            (None, _) => read_point(value).map(point),
+            (_, Some(areas)) => areas.shape(value).map(|shape| point(shape.centre())),
+            (_, None) => value.unknown("area", []),
+        }
+    }
+
+    fn area(self, value: &Value) -> Option<AreaId> {
+        self.areas
+            .map_or_else(|| value.unknown("area", []), |areas| areas.id(value))
+    }
+
+    fn target(self, value: &Value) -> Option<Target> {
+        let Some(name) = value.as_text() else {
+            return self.place(value).map(Target::Place);
+        };
+        let areas = || self.areas.into_iter().flat_map(Areas::names);
+        if let Some(&(_, target)) = TARGETS.iter().find(|it| it.0 == name) {
+            Some(target)
+        } else if let Some(index) = self.entities.iter().position(|it| it == name) {
+            Some(Target::Entity(EntityId(index as u16)))
+        } else if areas().any(|it| it == name) {
+            self.place(value).map(Target::Place)
+        } else {
+            let named = areas().chain(self.entities).map(String::as_str);
+            value.unknown("target", TARGETS.iter().map(|it| it.0).chain(named))
+        }
+    }
+
+    /// `{ of, range }`
+    fn target_and_range(self, value: &Value) -> Option<(Target, Ranged)> {
+        let table = value.table(&["of", "range"])?;
+        let target = table.need("of").and_then(|it| self.target(it));
+        target.zip(table.need("range").and_then(length))
+    }
+
+    /// A radius, or `{ within, from }`.
+    fn siting(self, value: &Value) -> Option<(Target, Ranged)> {
+        if !value.is_table() {
+            return Some((Target::Threat, length(value)?));
+        }
+        let table = value.table(&["within", "from"])?;
+        let threat = table.or("from", Target::Threat, |it| self.target(it));
+        Some((threat, length(table.need("within")?)?))
+    }
+}
+
+impl Builder<'_> {
+    /// The question, and whether the answer is meant to be yes.
+    pub fn question(&mut self, key: &str, value: &Value) -> Option<(Question, bool)> {
+        let names = self.names;
+        let question = match key {
+            "within" => names
+                .target_and_range(value)
+                .map(|(of, range_m)| Question::Within(of, range_m))?,
+            "threat_near" => names
+                .target_and_range(value)
+                .map(|(of, range_m)| Question::ThreatNear(of, range_m))?,
+            "line_of_sight" => Question::LineOfSight(names.target(value)?),
+            "in_area" if value.is_table() => {
+                let table = value.table(&["of", "area"])?;
+                let target = table.need("of").and_then(|it| names.target(it));
+                let area = names.area(table.need("area")?);
+                Question::InArea(target?, area?)
+            }
+            "in_area" => Question::InArea(Target::Here, names.area(value)?),
+            "threat_within" => Question::ThreatNear(Target::Here, length(value)?),
+            "threat_in_area" => Question::ThreatInArea(names.area(value)?),
+            "threat_seen" => Question::ThreatSeen(length(value)?),
+            "threats" => Question::Threats(count(value)?),
+            "under_fire" => Question::UnderFire(time(value, MEMORY_S)?),
+            "hit" => Question::Hit(time(value, MEMORY_S)?),
+            "ammunition_below" => Question::AmmunitionBelow(percent(value, 0, 100)?),
+            "heard" if value.is_table() => {
+                let table = value.table(&["word", "within"])?;
+                let within_s = table.need("within").and_then(|it| time(it, MEMORY_S));
+                Question::Heard(self.signal(table.need("word")?)?, within_s?)
+            }
+            "heard" => Question::Heard(self.signal(value)?, Ranged::exactly(MEMORY_S)),
+            "reported" => Question::Reported(time(value, MEMORY_S)?),
+            _ => return Some((plain_question(key)?, value.flag()?)),
+        };
+        Some((question, true))
+    }
+
+    pub fn act(&mut self, key: &str, value: &Value) -> Option<Act> {
+        let names = self.names;
+        let is_asked = || value.require(value.flag()?, format!("leave `{key}` out instead"));
+        Some(match key {
+            "follow_route" if value.is_table() => {
+                Act::FollowRoute(manner(value.table(&["pace", "formation"])?))
+            }
+            "follow_route" => Act::FollowRoute(Manner {
+                pace_percent: pace(value)?,
+                ..ORDERED
+            }),
+            "go_to" if value.is_table() => {
+                let table = value.table(&["to", "pace", "formation"])?;
+                Act::GoTo(names.target(table.need("to")?)?, manner(table))
+            }
+            "go_to" => Act::GoTo(names.target(value)?, ORDERED),
+            "bound" => {
+                let table = value.table(&["to", "length", "pace", "formation"])?;
+                let (length_m, manner) = (table.need("length").and_then(length), manner(table));
+                Act::Bound(names.target(table.need("to")?)?, length_m?, manner)
+            }
+            "keep_station" => Act::KeepStation(formation(value)?),
+            "withdraw" => Act::Withdraw(length(value)?),
+            "take_cover" => names.siting(value).map(|it| Act::TakeCover(it.0, it.1))?,
+            "hide" => names.siting(value).map(|it| Act::Hide(it.0, it.1))?,
+            "engage" => Act::Engage(length(value)?),
+            "watch" => Act::Watch(names.target(value)?),
+            "mark" => Act::Mark(names.target(value)?),
+            "report" => Act::Report(time(value, MEMORY_S)?),
+            "signal" => Act::Signal(self.signal(value)?),
+            "call_for_fire" => Act::CallForFire(names.target(value)?),
+            "smoke" => is_asked().map(|()| Act::Smoke)?,
+            "jammer" => Act::Jammer(value.flag()?),
+            "active_sensors" => Act::ActiveSensors(value.flag()?),
+            _ => return None,
+        })
+    }
+
+    fn signal(&mut self, value: &Value) -> Option<Signal> {
+        let (words, word) = (&mut self.tables.labels.signals, value.name()?);
+        let index = words.iter().position(|it| it == word).unwrap_or_else(|| {
+            words.push(word.to_owned());
+            words.len() - 1
+        });
+        let number = u8::try_from(index).ok().map(Signal);
+        number.or_else(|| value.fail("the scenario has more than 256 order words"))
+    }
+}
+
+fn plain_question(key: &str) -> Option<Question> {
+    Some(match key {
+        "suppressed" => Question::Suppressed,
+        "damaged" => Question::Damaged,
+        "can_fire" => Question::CanFire,
+        "can_move" => Question::CanMove,
+        "unanswered" => Question::Unanswered,
+        "has_route" => Question::HasRoute,
+        "is_leader" => Question::IsLeader,
+        "first_team" => Question::InFirstTeam,
+        "in_cover" => Question::InCover,
+        _ => return None,
+    })
+}
+
+fn manner(table: Table<'_>) -> Manner {
+    Manner {
+        pace_percent: table.or("pace", ORDERED.pace_percent, pace),
+        formation: table.or("formation", None, formation),
+    }
+}
+
+fn pace(value: &Value) -> Option<Ranged> {
+    percent(value, 1, 1000)
+}
+
+/// A formation, or none for the one in the unit's orders.
+fn formation(value: &Value) -> Option<Option<Formation>> {
+    let named = FORMATIONS.iter().map(|&(name, it)| (name, Some(it)));
+    let choices: Vec<_> = [("ordered", None)].into_iter().chain(named).collect();
+    value.choice("formation", &choices)
+}

@@ -1,0 +1,109 @@
+//! Where a group of platforms starts, and the way that each of them takes.
+
+use spm_base::units::{ANGLE, LENGTH, SPEED, meters, point, speed};
+use spm_engine::image::{Formation, Orders};
+
+use super::document::{Table, Value};
+use super::routes::{Point, Routes, bearing, beside, lane, read_offset, read_point};
+
+pub const FORMATIONS: &[(&str, Formation)] = &[
+    ("column", Formation::Column),
+    ("line", Formation::Line),
+    ("wedge", Formation::Wedge),
+    ("echelon-left", Formation::EchelonLeft),
+    ("echelon-right", Formation::EchelonRight),
+];
+
+/// The keys that live vehicles and units have in common.
+#[derive(Clone)]
+pub struct Group {
+    /// The route, or one point if the group has none.
+    pub line: Vec<Point>,
+    /// In radians.
+    pub heading: f64,
+    pub formation: Formation,
+    pub spacing_m: f64,
+    pub speed_m_s: f64,
+}
+
+impl Group {
+    pub fn read(table: Table<'_>, routes: &Routes) -> Option<Self> {
+        let formation = table.or("formation", Formation::Column, |v| {
+            v.choice("formation", FORMATIONS)
+        });
+        let spacing_m = table.quantity_or("spacing", 50.0, &LENGTH, 15.0..=1000.0);
+        let speed_m_s = table.quantity_or("speed", 20.0 / 3.6, &SPEED, 0.5..=30.0);
+        let heading_deg = table.quantity_or("heading", 0.0, &ANGLE, -360.0..=360.0);
+        let offset = table.or("offset", [0.0; 2], read_offset);
+        let (line, heading) = match (table.get("route"), table.get("at").or(table.get("heading"))) {
+            (Some(route), None) => routes.resolve(route).map(|line| {
+                let heading = bearing(line[0], line[1]);
+                (line, heading)
+            })?,
+            (Some(_), Some(extra)) => {
+                extra.fail("a group with a `route` starts at its first point, facing along it")?
+            }
+            (None, _) => (
+                vec![read_point(table.need("at")?)?],
+                heading_deg.to_radians(),
+            ),
+        };
+        let group = Self {
+            line,
+            heading,
+            formation,
+            spacing_m,
+            speed_m_s,
+        };
+        Some(group.shifted(offset))
+    }
+
+    pub fn shifted(mut self, by: Point) -> Self {
+        for at in &mut self.line {
+            *at = [at[0] + by[0], at[1] + by[1]];
+        }
+        self
+    }
+
+    pub fn route(&self) -> Option<&[Point]> {
+        (self.line.len() > 1).then_some(&self.line)
+    }
+
+    /// Orders to go its way, with no behaviour yet. A new route is known as `name`.
+    pub fn orders(&self, name: &str, routes: &mut Routes, owner: &Value) -> Orders {
+        Orders {
+            objective: point(self.line.last().copied().unwrap_or_default()),
+            route: (self.route()).and_then(|route| routes.intern(name, route, owner)),
+            speed: speed(self.speed_m_s),
+            formation: self.formation,
+            spacing: meters(self.spacing_m),
+            ..Orders::default()
+        }
+    }
+
+    /// How far ahead of the first member, and to the right of it, a member belongs.
+    fn station_m(&self, place: usize) -> [f64; 2] {
+        let (ahead, right) = self.formation.station(place as u8, meters(self.spacing_m));
+        [ahead, right].map(|part| f64::from(part.to_milli()) / 1000.0)
+    }
+
+    pub fn start(&self, place: usize) -> Point {
+        let [ahead_m, right_m] = self.station_m(place);
+        beside(self.line[0], self.heading, ahead_m, right_m)
+    }
+
+    /// A member's own way along the route. It ends in its station, so a column does not pile up.
+    pub fn lane(&self, place: usize) -> Vec<Point> {
+        let [ahead_m, right_m] = self.station_m(place);
+        let mut points = self
+            .route()
+            .map(|route| lane(route, right_m))
+            .unwrap_or_default();
+        if let [.., before, end] = &mut points[..] {
+            let leg_m = libm::hypot(end[0] - before[0], end[1] - before[1]);
+            *end = beside(*end, bearing(*before, *end), ahead_m.max(-0.9 * leg_m), 0.0);
+            points[0] = self.start(place);
+        }
+        points
+    }
+}

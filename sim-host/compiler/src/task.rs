@@ -1,0 +1,98 @@
+//! A unit's orders, as its own table gives them or as a later order changes them.
+
+use spm_base::convert::from_vec2;
+use spm_base::units::{LENGTH, SPEED, meters, point, speed};
+use spm_engine::image::{Orders, RulesOfEngagement, StandIn};
+
+use super::behaviour::{Behaviours, Names};
+use super::document::{Table, Value};
+use super::group::FORMATIONS;
+use super::routes::Routes;
+use super::sources::Library;
+use super::terrain::Ground;
+
+/// The keys of orders. A table that is read here must allow them all.
+pub const KEYS: &[&str] = &[
+    "behaviour",
+    "with",
+    "objective",
+    "rules",
+    "route",
+    "formation",
+    "spacing",
+    "speed",
+];
+
+/// What orders are made from.
+pub struct Staff<'s> {
+    pub ground: &'s Ground,
+    pub routes: &'s mut Routes,
+    pub library: &'s mut Library,
+    pub behaviours: &'s mut Behaviours,
+    pub entity_names: &'s [String],
+}
+
+impl Staff<'_> {
+    /// `base`, changed by whichever of [`KEYS`] the table has. A new route is known as `name`, and
+    /// its end is the objective unless the table gives one.
+    pub fn read_orders(&mut self, table: Table<'_>, name: &str, mut base: Orders) -> Orders {
+        if let Some(value) = table.get("route")
+            && let Some(line) = self.routes.resolve(value)
+        {
+            self.ground.require_on_map(&line, value);
+            base.route = self.routes.intern(name, &line, value);
+            base.objective = line.last().copied().map_or(base.objective, point);
+        }
+        base.formation = table.or("formation", base.formation, |value| {
+            value.choice("formation", FORMATIONS)
+        });
+        base.spacing = table.or("spacing", base.spacing, |value| {
+            value.quantity(&LENGTH, 15.0..=1000.0).map(meters)
+        });
+        base.speed = table.or("speed", base.speed, |value| {
+            value.quantity(&SPEED, 0.5..=30.0).map(speed)
+        });
+        self.read_task(table, base)
+    }
+
+    /// `base`, changed by a `when_silent` key: a behaviour's name, or a table of [`KEYS`].
+    pub fn read_stand_in(&mut self, value: &Value, name: &str, base: StandIn) -> Option<StandIn> {
+        let mut orders = base.orders;
+        if value.is_table() {
+            let table = value.table(KEYS)?;
+            table.need("behaviour")?;
+            orders = self.read_orders(table, &format!("{name}.when_silent"), orders);
+        } else {
+            let names = Names {
+                entities: self.entity_names,
+                areas: Some(&self.ground.areas),
+            };
+            orders.behaviour = self.behaviours.resolve(value, None, self.library, names)?;
+        }
+        Some(StandIn { orders, ..base })
+    }
+
+    /// `base`, changed by the keys that have nothing to do with where a unit starts.
+    pub fn read_task(&mut self, table: Table<'_>, mut base: Orders) -> Orders {
+        let names = Names {
+            entities: self.entity_names,
+            areas: Some(&self.ground.areas),
+        };
+        let with = table.get("with");
+        if let (Some(with), None) = (with, table.get("behaviour")) {
+            with.fail::<()>("`with` means nothing without `behaviour`");
+        }
+        base.behaviour = table.or("behaviour", base.behaviour, |value| {
+            self.behaviours.resolve(value, with, self.library, names)
+        });
+        base.objective = table.or("objective", base.objective, |value| {
+            let at = names.place(value)?;
+            let on_map = self.ground.require_on_map(&[from_vec2(at)], value);
+            on_map.and(Some(at))
+        });
+        base.rules = table.or("rules", base.rules, |value| {
+            value.choice("rules of engagement", &RulesOfEngagement::NAMED)
+        });
+        base
+    }
+}

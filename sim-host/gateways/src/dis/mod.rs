@@ -1,0 +1,14 @@
+//! DIS (IEEE 1278.1), for the simulators that a unit already owns. docs/dis.md is its manual.
+
+pub mod inbound;
+pub mod yardstick;
+
+mod export;
+mod options;
+mod pdu;
+mod publisher;
+mod state;
+
+pub use export::export;
+pub use options::Options;
+pub use publisher::Publisher;

@@ -1,0 +1,160 @@
+//! From this program's words to the fields of PDUs. The numbers are those of SISO-REF-010.
+
+use std::time::Duration;
+
+use bytes::BytesMut;
+use dis_rs::BodyInfo;
+use dis_rs::entity_state::model::{DrParameters, EntityAppearance, EntityMarking, EntityState};
+use dis_rs::enumerations::{
+    ArticulatedPartsTypeClass as Part, ArticulatedPartsTypeMetric as Metric,
+    DeadReckoningAlgorithm, ForceId,
+};
+use dis_rs::model::{
+    ArticulatedPart, EntityType, Location, MunitionDescriptor, Orientation, Pdu, PduBody,
+    PduHeader, Timestamp, VariableParameter, VectorF32,
+};
+use spm_base::sections::DisType;
+use spm_geo::Plane;
+use spm_recording::Pose;
+use spm_recording::frozen::{Equipment, Member};
+
+use super::Options;
+use super::state::State;
+
+const LIFE_FORM: u16 = 3;
+const MARKING_BYTES: usize = 11;
+const HOUR_US: u128 = 3_600_000_000;
+
+/// A datagram of one PDU. `time` is since 1970.
+pub fn encode(options: &Options, time: Duration, body: PduBody) -> Option<Vec<u8>> {
+    let header = PduHeader::new(options.version.into(), options.exercise, body.body_type());
+    // The stamp is marked as relative, since the receiver's clock need not be set.
+    let units = ((time.as_micros() % HOUR_US) << 31) / HOUR_US;
+    let pdu = Pdu::finalize_from_parts(header, body, Timestamp::new((units as u32) << 1));
+    let mut bytes = BytesMut::with_capacity(pdu.pdu_length().into());
+    pdu.serialize(&mut bytes).ok()?;
+    Some(bytes.into())
+}
+
+/// All of an Entity State but its id. `turret_changes` counts the turret's angles sent so far.
+pub fn entity_state(
+    plane: &Plane,
+    (member, equipment): (&Member, &Equipment),
+    state: &State,
+    turret_changes: u8,
+) -> Option<EntityState> {
+    let euler = plane.orientation_to_ecef(state.point(), state.angles_rad)?;
+    let [psi, theta, phi] = euler.map(|angle| angle as f32);
+    let is_life_form = equipment.dis_type[0] == LIFE_FORM;
+    let has_turret = !is_life_form && !equipment.munitions.is_empty();
+    let parts = has_turret.then(|| turret_and_gun(state, turret_changes));
+    Some(EntityState {
+        force_id: match member.side.as_str() {
+            "blue" => ForceId::Friendly,
+            "red" => ForceId::Opposing,
+            _ => ForceId::Neutral,
+        },
+        entity_type: entity_type(equipment.dis_type),
+        alternative_entity_type: entity_type(equipment.dis_type),
+        entity_linear_velocity: vector(plane.velocity_to_ecef(state.point(), state.velocity_m_s)?),
+        entity_location: location(plane, state.position_m)?,
+        entity_orientation: Orientation { psi, theta, phi },
+        entity_appearance: EntityAppearance::Unspecified(
+            appearance(state, is_life_form).to_be_bytes(),
+        ),
+        dead_reckoning_parameters: DrParameters {
+            algorithm:
+                DeadReckoningAlgorithm::DRM_FPW_ConstantVelocityLowAccelerationLinearMotionEntity,
+            ..DrParameters::default()
+        },
+        entity_marking: marking(&member.name),
+        variable_parameters: parts.into_iter().flatten().collect(),
+        ..EntityState::default()
+    })
+}
+
+pub fn location(plane: &Plane, position_m: [f64; 3]) -> Option<Location> {
+    let [x, y, z] = plane.to_ecef(position_m)?;
+    Some(Location::new(x, y, z))
+}
+
+pub fn vector([x, y, z]: [f64; 3]) -> VectorF32 {
+    VectorF32::new(x as f32, y as f32, z as f32)
+}
+
+pub fn one_round(dis_type: DisType) -> MunitionDescriptor {
+    MunitionDescriptor {
+        entity_type: entity_type(dis_type),
+        quantity: 1,
+        ..MunitionDescriptor::default()
+    }
+}
+
+fn entity_type(parts: DisType) -> EntityType {
+    let [kind, domain, _, category, subcategory, specific, extra] = parts.map(|part| part as u8);
+    EntityType {
+        kind: kind.into(),
+        domain: domain.into(),
+        country: parts[2].into(),
+        category,
+        subcategory,
+        specific,
+        extra,
+    }
+}
+
+/// A long name keeps its end, where a unit's members differ.
+fn marking(name: &str) -> EntityMarking {
+    let ascii: String = name
+        .chars()
+        .map(|it| if it.is_ascii() { it } else { '?' })
+        .collect();
+    let end = &ascii[ascii.len().saturating_sub(MARKING_BYTES)..];
+    // The standard pads with zeros, and `dis-rs` would use spaces.
+    EntityMarking::new_ascii(format!("{end:\0<MARKING_BYTES$}"))
+}
+
+fn appearance(state: &State, is_life_form: bool) -> u32 {
+    let has = |flags: u16| state.flags & flags != 0;
+    let is_destroyed = has(Pose::DESTROYED);
+    // None, moderate or destroyed. A life form's health is in the same bits.
+    let damage = match is_destroyed {
+        true => 3,
+        false => 2 * u32::from(has(Pose::IMMOBILE | Pose::DISARMED)),
+    };
+    if is_life_form {
+        // Prone, walking or standing.
+        let posture = if is_destroyed {
+            5
+        } else {
+            1 + u32::from(state.is_moving())
+        };
+        return damage << 3 | posture << 16;
+    }
+    let (smoking, flaming, engine_on) = (1 << 5, 1 << 15, 1 << 22);
+    let signs = if is_destroyed {
+        smoking | flaming
+    } else {
+        engine_on
+    };
+    u32::from(has(Pose::IMMOBILE)) << 1 | u32::from(has(Pose::DISARMED)) << 2 | damage << 3 | signs
+}
+
+/// The world has no gun elevation, so the gun lies level in its turret.
+fn turret_and_gun(state: &State, turret_changes: u8) -> [VariableParameter; 2] {
+    let turret = ArticulatedPart {
+        change_indicator: turret_changes,
+        attachment_id: 0,
+        type_class: Part::PrimaryTurretNumber1,
+        type_metric: Metric::Azimuth,
+        parameter_value: state.turret_rad as f32,
+    };
+    let gun = ArticulatedPart {
+        change_indicator: 0,
+        attachment_id: 1,
+        type_class: Part::PrimaryGunNumber1,
+        type_metric: Metric::Elevation,
+        parameter_value: 0.0,
+    };
+    [turret, gun].map(VariableParameter::Articulated)
+}

@@ -1,0 +1,39 @@
+//! Recordings: what one node stored, settled and showed in one run.
+//!
+//! A recording serves re-execution, which needs the engine and the same rules version, and
+//! review, which needs neither. It is also the node's store. docs/recordings.md has the format.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `chunk` | the framing |
+//! | `frozen`, `tracks` | the stored types, which never change |
+//! | `capture` | from the engine's types to those |
+//! | `sights` | what each crew had in view |
+//! | `recorder` | writing |
+//! | `reader`, `history`, `review` | reading |
+//! | `from_board` | writing what a board tells its asset port |
+//! | `replay`, `verify`, `scoring` | what is worked out from a recording |
+//!
+//! This library is a part of the `spm` command, and changes without notice. Programs use `spm-engine`.
+
+pub mod capture;
+mod chunk;
+mod from_board;
+pub mod frozen;
+mod history;
+mod reader;
+mod recorder;
+pub mod replay;
+mod review;
+pub mod scoring;
+mod sights;
+#[cfg(test)]
+mod tests;
+mod tracks;
+pub mod verify;
+
+pub use from_board::{Progress, Transcriber};
+pub use history::{SealDigest, Standing, Step};
+pub use reader::{Recording, RecordingError, is_recording};
+pub use recorder::Recorder;
+pub use tracks::{Frame, Layer, Pose};

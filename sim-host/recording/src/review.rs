@@ -1,0 +1,151 @@
+//! The review data in a recording. Nothing here runs the engine or decodes the image.
+//!
+//! A node that restarts or heals goes through some ticks twice. The later account is the right one.
+
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+
+use serde::de::DeserializeOwned;
+use spm_base::sections::Gunnery;
+
+use super::chunk::Kind;
+use super::frozen::{Digest, Event, Evidence, Map, Member, Perceptions, Stage, Transmission};
+use super::tracks::{self, Extent};
+use super::{Frame, Layer, Recording, RecordingError};
+
+type Result<T> = std::result::Result<T, RecordingError>;
+
+impl Recording {
+    /// Every entity, in the order of their numbers.
+    pub fn roster(&self) -> Result<Vec<Member>> {
+        self.file().packed(&self.file().only(Kind::Roster)?)
+    }
+
+    /// The names of the triggers and objectives.
+    pub fn plan(&self) -> Result<super::frozen::Plan> {
+        self.file().packed(&self.file().only(Kind::Plan)?)
+    }
+
+    /// How crews are scored, if the scenario has engagements.
+    pub fn gunnery(&self) -> Result<Option<Gunnery>> {
+        Ok(self.each(Kind::Gunnery)?.pop())
+    }
+
+    /// The map's origin, and each entity's types and size.
+    pub fn dis(&self) -> Result<super::frozen::Dis> {
+        self.file().packed(&self.file().only(Kind::Dis)?)
+    }
+
+    /// The ground cover, the areas, the platforms' classes and the radio.
+    pub fn setting(&self) -> Result<super::frozen::Setting> {
+        self.file().packed(&self.file().only(Kind::Setting)?)
+    }
+
+    /// The ground and the routes.
+    pub fn map(&self) -> Result<Map> {
+        self.file().packed(&self.file().only(Kind::Map)?)
+    }
+
+    /// The settled worlds that were found to differ from the keepers'.
+    pub fn evidence(&self) -> Result<Vec<Evidence>> {
+        self.each(Kind::Evidence)
+    }
+
+    /// The frames that the node sent.
+    pub fn transmissions(&self) -> Result<Vec<Transmission>> {
+        Ok(self.each::<Vec<_>>(Kind::Link)?.concat())
+    }
+
+    /// What the thinkers believed, every few seconds.
+    pub fn perceptions(&self) -> Result<Vec<Perceptions>> {
+        let all = self.each::<Perceptions>(Kind::Perceptions)?.into_iter();
+        let by_tick: BTreeMap<_, _> = all.map(|each| (each.tick, each)).collect();
+        Ok(by_tick.into_values().collect())
+    }
+
+    /// The settled world's events, each once, in order.
+    pub fn events(&self) -> Result<Vec<Event>> {
+        let (mut settled, mut since_start) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for (kind, body) in &self.file().chunks {
+            if *kind == Kind::Start {
+                // The node has restarted, and will confirm some ticks' events again.
+                settled.append(&mut since_start);
+            } else if *kind == Kind::Events {
+                let events = self.file().packed::<Vec<Event>>(body)?.into_iter();
+                for event in events.filter(|event| event.stage == Stage::Confirmed) {
+                    since_start.entry(event.tick).or_default().push(event);
+                }
+            }
+        }
+        settled.append(&mut since_start);
+        Ok(settled.into_values().flatten().collect())
+    }
+
+    /// Each tick, and the tick of real time at which the node first settled it.
+    pub fn confirmations(&self) -> Result<Vec<(u32, u32)>> {
+        let (mut settled, mut first) = (0, Vec::new());
+        for body in self.file().all(Kind::Digest) {
+            let digest: Digest = self.file().plain(body)?;
+            // A longer step than a seal's is a jump to a checkpoint.
+            let ticks = settled.max(digest.tick.saturating_sub(u8::MAX.into()))..digest.tick;
+            first.extend(ticks.filter_map(|before| Some((before + 1, digest.told_tick?))));
+            settled = settled.max(digest.tick);
+        }
+        Ok(first)
+    }
+
+    /// The events that the crew was shown, and their withdrawals, in the order of telling.
+    pub fn shown_events(&self) -> Result<Vec<Event>> {
+        let all = self.each::<Vec<Event>>(Kind::Events)?.into_iter().flatten();
+        Ok(all
+            .filter(|event| event.stage != Stage::Confirmed)
+            .collect())
+    }
+
+    /// One layer's frames, one for each recorded tick, in order. Chunks are inflated one by one.
+    pub fn tracks(&self, layer: Layer) -> Result<impl Iterator<Item = Result<Frame>>> {
+        let (file, mut cover) = (self.file(), Cover::default());
+        for body in file.all(Kind::Tracks).rev() {
+            let extent: Extent = file.plain(body)?;
+            if extent.layer == layer {
+                cover.fill(extent.first_tick..=extent.last_tick, body);
+            }
+        }
+        Ok(cover.0.into_iter().flat_map(move |(first, (last, body))| {
+            let Some(frames) = tracks::decode(file.body(body)) else {
+                return vec![Err(file.invalid(body))];
+            };
+            let is_wanted = |frame: &Frame| (first..=last).contains(&frame.tick);
+            frames.into_iter().filter(is_wanted).map(Ok).collect()
+        }))
+    }
+
+    fn each<T: DeserializeOwned>(&self, kind: Kind) -> Result<Vec<T>> {
+        let bodies = self.file().all(kind);
+        bodies.map(|body| self.file().packed(body)).collect()
+    }
+}
+
+/// Stretches of ticks that do not overlap: by its first tick, the last and the chunk to read.
+#[derive(Default)]
+struct Cover<'a>(BTreeMap<u32, (u32, &'a Range<usize>)>);
+
+impl<'a> Cover<'a> {
+    /// Gives `body` those of `ticks` that no chunk has yet.
+    fn fill(&mut self, ticks: RangeInclusive<u32>, body: &'a Range<usize>) {
+        let mut next = Some(*ticks.start());
+        while let Some(tick) = next.filter(|tick| ticks.contains(tick)) {
+            let before = self.0.range(..=tick).next_back();
+            let last = match before.filter(|(_, (last, _))| *last >= tick) {
+                Some((_, &(last, _))) => last,
+                None => {
+                    let after = self.0.range(tick..=*ticks.end()).next();
+                    let last = after.map_or(*ticks.end(), |(first, _)| first - 1);
+                    self.0.insert(tick, (last, body));
+                    last
+                }
+            };
+            next = last.checked_add(1);
+        }
+    }
+}

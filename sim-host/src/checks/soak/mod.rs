@@ -1,0 +1,158 @@
+//! The fault campaign: each seed draws its own troubles, and the nodes must keep every promise.
+
+mod troubles;
+
+use std::path::Path;
+
+use miette::{IntoDiagnostic, Result};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use serde::Serialize;
+use spm_base::owned::OwnedImage;
+use spm_compiler::{Compiled, Overrides};
+
+use crate::harness::{Breach, Harness, Plan, Trouble};
+
+/// How one seed went.
+#[derive(Clone, Debug, Serialize)]
+pub struct Trial {
+    /// The seed.
+    pub seed: u64,
+    /// The promises that were broken.
+    pub breaches: Vec<Breach>,
+    /// What the seed drew, in words.
+    pub troubles: Vec<String>,
+    /// What it put the protocol through.
+    pub reach: Reach,
+}
+
+/// Counts that show whether a campaign gets to the protocol's corners.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Reach {
+    /// Ticks of exercise.
+    pub ticks: u64,
+    /// Computers switched off.
+    pub crashes: u64,
+    /// Times that a node took up the lead, after the first.
+    pub changes_of_leader: u64,
+    /// Checkpoints that nodes took from others.
+    pub checkpoints_fetched: u64,
+    /// Wrong worlds that were found.
+    pub faults_detected: u64,
+    /// Shots and orders that their nodes refused or gave up.
+    pub voids: u64,
+}
+
+impl std::ops::AddAssign for Reach {
+    fn add_assign(&mut self, other: Self) {
+        self.ticks += other.ticks;
+        self.crashes += other.crashes;
+        self.changes_of_leader += other.changes_of_leader;
+        self.checkpoints_fetched += other.checkpoints_fetched;
+        self.faults_detected += other.faults_detected;
+        self.voids += other.voids;
+    }
+}
+
+/// Runs one seed, on `scenario` or else on a small one that it draws. It records into `folder`.
+pub fn trial(seed: u64, scenario: Option<&Compiled>, folder: Option<&Path>) -> Result<Trial> {
+    let mut random = Pcg64::seed_from_u64(seed);
+    let compiled = match scenario {
+        Some(compiled) => compiled.clone(),
+        None => {
+            spm_compiler::from_text("soak", &small_scenario(&mut random), &Overrides::default())?
+        }
+    };
+    let owned = OwnedImage::open(compiled.bytes).into_diagnostic()?;
+    let mut plan = Plan::new(owned.get(), &compiled.crews);
+    (plan.start.seed, plan.link_seed, plan.script) = (seed as u32, seed, compiled.script);
+    troubles::draw(&mut plan, owned.get().exercise(), &mut random);
+    let mut harness = Harness::new(&owned, &plan, folder).into_diagnostic()?;
+    harness.run(|_| {}).into_diagnostic()?;
+    let radio = compiled.radio.map_or("no radio".into(), |radio| radio.name);
+    let keepers: Vec<_> = plan
+        .start
+        .keepers
+        .stations()
+        .iter()
+        .map(|&keeper| owned.get().station_name(keeper))
+        .collect();
+    let setting = format!(
+        "{} nodes on {radio} for {} s, kept by {}",
+        owned.get().exercise().station_count,
+        plan.start.end.0 / 10,
+        keepers.join(", ")
+    );
+    let mut faults = plan.faults.clone();
+    faults.sort_by_key(|fault| fault.from_us);
+    let troubles = faults.iter().map(|fault| fault.describe(owned.get()));
+    Ok(Trial {
+        seed,
+        breaches: harness.breaches(),
+        troubles: [setting, plan.weather.to_string()]
+            .into_iter()
+            .chain(troubles)
+            .collect(),
+        reach: harness.reach(),
+    })
+}
+
+/// A few vehicles that meet a few enemies, so that a seed takes a fraction of a second.
+fn small_scenario(random: &mut Pcg64) -> String {
+    let live = *[1, 2, 3, 3, 3, 3, 4, 4, 5, 7].choose(random).unwrap_or(&3);
+    let names: Vec<_> = (0..live).map(|i| format!("A{}", 11 + i)).collect();
+    let radios = [
+        "vhf-1200",
+        "vhf-2400",
+        "vhf-4800",
+        "vhf-4800",
+        "vhf-9600",
+        "vhf-slow-keyup",
+        "lora-sf7",
+        "lan",
+    ];
+    let radio = radios.choose(random).unwrap_or(&radios[0]);
+    let instructors: &[&str] = if random.random_bool(0.2) {
+        &["boss"]
+    } else {
+        &[]
+    };
+    let backlog = if random.random_bool(0.3) {
+        random.random_range(32..96)
+    } else {
+        96
+    };
+    format!(
+        r#"radio = "{radio}"
+        instructors = {instructors:?}
+        exercise.backlog = {backlog}
+        terrain = {{ size = "8 km", spacing = "256 m" }}
+        live = {{ names = {names:?}, platform = "tank", route = [[0, -900], [300, 0], [-300, 500], [-400, -700], [0, -900]] }}
+        unit = {{ name = "R", side = "red", platform = "truck", count = 3, behaviour = "travel", route = [[900, 2500], [-900, 2000], [900, 2500]] }}"#
+    )
+}
+
+impl Harness<'_> {
+    fn reach(&self) -> Reach {
+        let is_crash = |trouble| matches!(trouble, Trouble::Crash(_) | Trouble::Wipe(_));
+        let mut reach = Reach {
+            ticks: self.plan().start.end.0.into(),
+            crashes: self
+                .plan()
+                .faults
+                .iter()
+                .filter(|fault| is_crash(fault.trouble))
+                .count() as u64,
+            ..Reach::default()
+        };
+        for (_, _, account) in self.accounts() {
+            reach.changes_of_leader += u64::from(account.leads_taken);
+            reach.checkpoints_fetched += u64::from(account.checkpoints_fetched);
+            reach.faults_detected += u64::from(account.desyncs);
+            reach.voids += account.voids.len() as u64;
+        }
+        reach.changes_of_leader = reach.changes_of_leader.saturating_sub(1);
+        reach
+    }
+}

@@ -1,0 +1,254 @@
+//! A recording's review data as CSV or DIS. It never runs the engine or decodes the image.
+
+use std::io::{self, Write};
+
+use spm_base::convert::to_place;
+use spm_base::places::mgrs;
+use spm_gateways::dis;
+use spm_geo::Plane;
+use spm_recording::frozen::{Event, Member, Notice, Stage};
+use spm_recording::{Layer, Pose, Recording};
+
+/// What can be exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum What {
+    /// The settled world: live vehicles at every tick, CGF platforms every second
+    Tracks,
+    /// The same, as this node showed it at the time
+    Presented,
+    /// The settled world's events, and this node's void shots and orders
+    Events,
+    /// The settled world as DIS, in a pcap file
+    Dis,
+}
+
+/// A way to give places on the Earth, in columns after the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Notation {
+    /// lat_deg and lon_deg, on WGS 84
+    Latlon,
+    /// mgrs, to the metre
+    Mgrs,
+}
+
+impl Notation {
+    fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Latlon => &["lat_deg", "lon_deg"],
+            Self::Mgrs => &["mgrs"],
+        }
+    }
+
+    /// Cells are empty where the notation has no such place.
+    fn cells(self, plane: &Plane, pose: &Pose) -> Vec<String> {
+        let place = plane.to_place(pose.position_cm.map(|part| f64::from(part) / 100.0));
+        let cells = place.and_then(|place| match self {
+            Self::Latlon => Some(
+                [place.latitude_deg, place.longitude_deg]
+                    .map(|deg| format!("{deg:.7}"))
+                    .into(),
+            ),
+            Self::Mgrs => Some(vec![mgrs::format(place)?]),
+        });
+        cells.unwrap_or_else(|| vec![String::new(); self.columns().len()])
+    }
+}
+
+type Table<'w> = csv::Writer<&'w mut dyn Write>;
+
+/// Writes the file, and gives how many PDUs it has, or rows below its header.
+pub fn write(
+    recording: &Recording,
+    what: What,
+    places: &[Notation],
+    options: dis::Options,
+    out: &mut dyn Write,
+) -> io::Result<usize> {
+    let roster = recording.roster().map_err(io::Error::other)?;
+    match what {
+        What::Tracks => as_csv(out, |it| {
+            write_tracks(recording, Layer::Settled, &roster, places, it)
+        }),
+        What::Presented => as_csv(out, |it| {
+            write_tracks(recording, Layer::Presented, &roster, places, it)
+        }),
+        What::Events => as_csv(out, |it| write_events(recording, &roster, it)),
+        What::Dis => dis::export(recording, options, out),
+    }
+}
+
+fn as_csv(
+    out: &mut dyn Write,
+    fill: impl FnOnce(&mut Table<'_>) -> io::Result<usize>,
+) -> io::Result<usize> {
+    let mut table = csv::Writer::from_writer(out);
+    let rows = fill(&mut table)?;
+    table.flush()?;
+    Ok(rows)
+}
+
+/// What the user should know about gaps in this table.
+pub fn warning(recording: &Recording, what: What) -> Option<String> {
+    let warning = |notice: &Notice| {
+        let cause = match (notice.kind.as_str(), what) {
+            (Notice::OVERFLOW, What::Events | What::Dis) => {
+                "lost some events, which are missing here"
+            }
+            (Notice::FAULTY | Notice::DISPUTED, _) => {
+                "differed from the keepers, so rows from shortly before then may be wrong"
+            }
+            _ => return None,
+        };
+        let (node, t_s) = (&recording.header().node, time(notice.tick));
+        Some(format!(
+            "at {t_s} s {node} {cause}; prefer another node's recording"
+        ))
+    };
+    recording.notices().iter().find_map(warning)
+}
+
+fn write_tracks(
+    recording: &Recording,
+    layer: Layer,
+    roster: &[Member],
+    places: &[Notation],
+    table: &mut Table<'_>,
+) -> io::Result<usize> {
+    let columns = "t_s,entity,east_m,north_m,heading_deg,turret_deg,side,state".split(',');
+    table.write_record(columns.chain(places.iter().flat_map(|it| it.columns()).copied()))?;
+    let dis = (!places.is_empty()).then(|| recording.dis()).transpose();
+    let plane = dis
+        .map_err(io::Error::other)?
+        .map(|dis| Plane::new(to_place(dis.origin_nanodeg)));
+    let mut rows = 0;
+    for frame in recording.tracks(layer).map_err(io::Error::other)? {
+        let frame = frame.map_err(io::Error::other)?;
+        let t_s = time(frame.tick);
+        for pose in &frame.poses {
+            let member = member(roster, pose.entity)?;
+            let [east, north] = pose.position_cm.map(hundredths);
+            let [heading, turret] = [pose.heading, pose.turret].map(degrees);
+            let [name, side] = [&member.name, &member.side].map(|text| inert(text));
+            for cell in [
+                &t_s,
+                &name,
+                &east,
+                &north,
+                &heading,
+                &turret,
+                &side,
+                state(pose),
+            ] {
+                table.write_field(cell)?;
+            }
+            let added = plane
+                .iter()
+                .flat_map(|plane| places.iter().flat_map(|it| it.cells(plane, pose)));
+            table.write_record(added)?;
+        }
+        rows += frame.poses.len();
+    }
+    Ok(rows)
+}
+
+fn write_events(
+    recording: &Recording,
+    roster: &[Member],
+    table: &mut Table<'_>,
+) -> io::Result<usize> {
+    let mut events = recording.events().map_err(io::Error::other)?;
+    events.extend(unsealed(recording, roster));
+    events.sort_by_key(|event| event.tick);
+    let name = |entity: Option<u16>| match entity {
+        Some(entity) => member(roster, entity).map(|member| inert(&member.name)),
+        None => Ok(String::new()),
+    };
+    table.write_record(["t_s", "kind", "entity", "target", "detail"])?;
+    let plan = recording.plan().map_err(io::Error::other)?;
+    for event in &events {
+        let (source, target) = (name(event.source)?, name(event.target)?);
+        let detail = plan.name_of(event).map(inert).unwrap_or_default();
+        table.write_record([time(event.tick), inert(&event.kind), source, target, detail])?;
+    }
+    Ok(events.len())
+}
+
+/// The node's own shots and orders that were never sealed, of which no world knows.
+fn unsealed(recording: &Recording, roster: &[Member]) -> impl Iterator<Item = Event> {
+    let is_own = |member: &Member| member.is_live && member.name == recording.header().node;
+    let own = roster.iter().position(is_own).map(|entity| entity as u16);
+    let voids = recording
+        .notices()
+        .iter()
+        .filter(|notice| notice.kind == Notice::VOID);
+    voids.map(move |notice| Event {
+        tick: notice.value,
+        stage: Stage::Confirmed,
+        told_tick: notice.tick,
+        kind: Notice::VOID.into(),
+        source: own,
+        target: None,
+        cause: 0,
+        weapon: 0,
+    })
+}
+
+fn member(roster: &[Member], entity: u16) -> io::Result<&Member> {
+    let missing = || io::Error::other(format!("the recording's roster has no entity {entity}"));
+    roster.get(usize::from(entity)).ok_or_else(missing)
+}
+
+/// Text that a spreadsheet will not take for a formula.
+pub(crate) fn inert(text: &str) -> String {
+    match text.trim_start().starts_with(['=', '+', '-', '@']) {
+        true => format!("'{text}"),
+        false => text.into(),
+    }
+}
+
+fn time(tick: u32) -> String {
+    format!("{}.{}", tick / 10, tick % 10)
+}
+
+fn hundredths(count: i32) -> String {
+    let (sign, size) = (if count < 0 { "-" } else { "" }, count.unsigned_abs());
+    format!("{sign}{}.{:02}", size / 100, size % 100)
+}
+
+fn degrees(angle: u16) -> String {
+    hundredths(((i64::from(angle) * 36_000 + 0x8000) >> 16) as i32 % 36_000)
+}
+
+/// The gravest thing that is the matter with an entity.
+fn state(pose: &Pose) -> &'static str {
+    let states = [
+        (Pose::DESTROYED, "destroyed"),
+        (Pose::IMMOBILE | Pose::DISARMED, "disabled"),
+        (Pose::IMMOBILE, "immobile"),
+        (Pose::DISARMED, "disarmed"),
+        (Pose::SILENT, "silent"),
+        (Pose::OFF_MAP, "off_map"),
+    ];
+    let found = states
+        .iter()
+        .find(|(flags, _)| pose.flags & flags == *flags);
+    found.map_or("ok", |(_, word)| word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_cannot_become_formulas() {
+        let names = ["=1+1", "+x", "-x", "@x", "\t=x", "A-11"].map(inert);
+        assert_eq!(names, ["'=1+1", "'+x", "'-x", "'@x", "'\t=x", "A-11"]);
+    }
+
+    #[test]
+    fn numbers_keep_their_sign_and_headings_stay_under_360() {
+        assert_eq!([-5, 0, -1234].map(hundredths), ["-0.05", "0.00", "-12.34"]);
+        assert_eq!([0x4000, 0xffff].map(degrees), ["90.00", "359.99"]);
+    }
+}

@@ -1,0 +1,38 @@
+//! The page's files, and what it is told once of the scenario.
+
+use std::io;
+
+use serde_json::json;
+use spm_base::order::Names;
+use spm_engine::{Image, StationId};
+use spm_recording::capture;
+
+use crate::pages::page::Page;
+use crate::pages::scene::Scene;
+
+pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
+    let (names, name) = (Names::of(image), image.station_name(station));
+    let page = Page {
+        title: &format!("{}: instructor's station", image.name()),
+        marking: image.control().marking(),
+        body: include_str!("../../../web/instructor/instructor.html"),
+        styles: &[include_str!("../../../web/instructor/instructor.css")],
+        scripts: &[
+            include_str!("../../../web/instructor/link.js"),
+            include_str!("../../../web/instructor/news.js"),
+            include_str!("../../../web/instructor/orders.js"),
+            include_str!("../../../web/instructor/crew.js"),
+            include_str!("../../../web/instructor/instructor.js"),
+        ],
+        is_served: true,
+    };
+    let starts = image.entity_ids().filter_map(|id| image.start_pose(id));
+    page.render(&json!({
+        "scene": Scene::of_image(image),
+        "station": name,
+        "units": names.units,
+        "tasks": names.tasks,
+        "plan": capture::plan(image),
+        "starts": starts.map(|it| spm_base::convert::from_vec2(it.0)).collect::<Vec<_>>(),
+    }))
+}

@@ -1,0 +1,163 @@
+//! The after-action review: one web page from the recordings of a run. It never runs the engine or
+//! decodes the image.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `sources` | which recordings belong together, and which gives the truth |
+//! | `tracks` | tracks and perceptions, thinned out for the page |
+//! | `story` | events, objectives and each crew's results |
+//! | `link`, `agreement` | the link page |
+//! | `preview` | a scenario's map before it has run |
+
+mod agreement;
+mod link;
+mod preview;
+mod sources;
+mod story;
+mod tracks;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use miette::{IntoDiagnostic, Result};
+use serde::Serialize;
+use spm_recording::frozen::{Event, Notice, Start};
+use spm_recording::{Layer, Recording};
+
+use crate::pages::page::Page;
+use crate::pages::scene::Scene;
+use crate::pages::score_sheet::Sheets;
+pub use preview::write_preview;
+use sources::Sources;
+
+const BODY: &str = include_str!("../../../web/review/review.html");
+const STYLE: &str = include_str!("../../../web/review/review.css");
+const SCRIPTS: [&str; 8] = [
+    include_str!("../../../web/review/views.js"),
+    include_str!("../../../web/review/events.js"),
+    include_str!("../../../web/review/list.js"),
+    include_str!("../../../web/review/player.js"),
+    include_str!("../../../web/review/results.js"),
+    include_str!("../../../web/review/chart.js"),
+    include_str!("../../../web/review/link.js"),
+    include_str!("../../../web/review/review.js"),
+];
+const DEFLATE_LEVEL: u8 = 6;
+
+/// All that the page shows.
+#[derive(Serialize)]
+pub struct Review {
+    /// What the reader should know about the recordings.
+    pub warnings: Vec<String>,
+    scene: Scene,
+    start: Start,
+    /// The node whose settled world is shown as the truth.
+    witness: String,
+    last_tick: u32,
+    truth: Packed,
+    perceptions: Packed,
+    events: Packed,
+    bookmarks: Vec<Notice>,
+    shown: Vec<Shown>,
+    crews: Vec<story::Crew>,
+    objectives: Vec<story::Objective>,
+    link: link::Link,
+    agreement: agreement::Agreement,
+    /// The gunnery score sheets, as a page of their own.
+    sheets: Option<String>,
+}
+
+/// What one node presented.
+#[derive(Serialize)]
+struct Shown {
+    node: String,
+    tracks: Packed,
+    events: Packed,
+}
+
+/// JSON under raw deflate and base64, which the page unpacks only when it is needed.
+#[derive(Serialize)]
+struct Packed(String);
+
+impl Packed {
+    fn of(value: &impl Serialize) -> Result<Self> {
+        let json = serde_json::to_vec(value).into_diagnostic()?;
+        let deflated = miniz_oxide::deflate::compress_to_vec(&json, DEFLATE_LEVEL);
+        Ok(Self(BASE64_STANDARD.encode(deflated)))
+    }
+}
+
+impl Review {
+    /// Reads recordings of one run, with no more than two in memory at a time.
+    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+        let sources = Sources::survey(paths)?;
+        let witness = Recording::read(&sources.witness)?;
+        let (scene, plan) = (Scene::of_recording(&witness)?, witness.plan()?);
+        let events = settled_events(&witness)?;
+        let truth = tracks::of(&witness, Layer::Settled, &scene.roster)?;
+        let last_tick = truth.last_tick;
+        let mut link = link::Meter::new(&scene, &sources.sensed, &witness, last_tick)?;
+        let (mut shown, mut bookmarks) = (Vec::new(), Vec::new());
+        for path in &sources.paths {
+            let recording = Recording::read(path)?;
+            link.add(&recording)?;
+            let notices = recording.notices().iter();
+            bookmarks.extend(notices.filter(|it| it.kind == "bookmark").cloned());
+            let presented = tracks::of(&recording, Layer::Presented, &scene.roster)?;
+            if presented.last_tick > 0 {
+                shown.push(Shown {
+                    node: recording.header().node.clone(),
+                    tracks: Packed::of(&presented.keys)?,
+                    events: Packed::of(&story::rows(&recording.shown_events()?, &plan))?,
+                });
+            }
+        }
+        Ok(Self {
+            witness: witness.header().node.clone(),
+            last_tick,
+            truth: Packed::of(&truth.keys)?,
+            perceptions: Packed::of(&tracks::pictures(&witness, &scene.roster)?)?,
+            events: Packed::of(&story::rows(&events, &plan))?,
+            bookmarks,
+            shown,
+            crews: story::crews(&scene.roster, &events),
+            objectives: story::objectives(&plan, &events),
+            link: link.finish(),
+            agreement: agreement::compare(&sources.digests),
+            sheets: score_sheets(&witness)?,
+            warnings: sources.warnings,
+            start: sources.start,
+            scene,
+        })
+    }
+
+    /// Writes the page.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let page = Page {
+            title: &format!("{}: after-action review", self.scene.scenario),
+            marking: &self.scene.marking,
+            body: BODY,
+            styles: &[STYLE],
+            scripts: &SCRIPTS,
+            is_served: false,
+        };
+        out.write_all(page.render(self)?.as_bytes())
+    }
+}
+
+fn settled_events(recording: &Recording) -> Result<Vec<Event>> {
+    let mut events = recording.events()?;
+    events.extend(recording.sightings()?);
+    events.sort_by_key(|event| event.tick);
+    Ok(events)
+}
+
+fn score_sheets(recording: &Recording) -> Result<Option<String>> {
+    let Some(sheets) = Sheets::of(recording)? else {
+        return Ok(None);
+    };
+    let mut page = Vec::new();
+    sheets.write(&mut page).into_diagnostic()?;
+    String::from_utf8(page).map(Some).into_diagnostic()
+}

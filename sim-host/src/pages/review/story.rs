@@ -1,0 +1,168 @@
+//! What happened: the events, the objectives and each crew's results.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use spm_recording::frozen::{Event, Member, Plan, Stage};
+
+/// The ticks since the row before; the event's kind, source and target; its trigger or objective;
+/// and whether this withdraws it.
+type Row<'a> = (
+    i64,
+    &'a str,
+    Option<u16>,
+    Option<u16>,
+    Option<&'a str>,
+    bool,
+);
+
+pub fn rows<'a>(events: &'a [Event], plan: &'a Plan) -> Vec<Row<'a>> {
+    let mut before = 0;
+    let row = |it: &'a Event| {
+        // A crew's account goes by when it was told.
+        let tick = i64::from(match it.stage {
+            Stage::Confirmed => it.tick,
+            _ => it.told_tick,
+        });
+        let step = tick - std::mem::replace(&mut before, tick);
+        let (name, is_withdrawal) = (plan.name_of(it), it.stage == Stage::Withdrawn);
+        (
+            step,
+            it.kind.as_str(),
+            it.source,
+            it.target,
+            name,
+            is_withdrawal,
+        )
+    };
+    events.iter().map(row).collect()
+}
+
+#[derive(Serialize)]
+pub struct Objective {
+    name: String,
+    /// Whether it was passed, and at which tick, once it is decided.
+    decided: Option<(bool, u32)>,
+}
+
+pub fn objectives(plan: &Plan, events: &[Event]) -> Vec<Objective> {
+    let objective = |(index, name): (usize, &String)| {
+        let mut own = events.iter().filter(|it| usize::from(it.cause) == index);
+        let verdict = own.find(|it| it.kind == "pass" || it.kind == "fail");
+        Objective {
+            name: name.clone(),
+            decided: verdict.map(|it| (it.kind == "pass", it.tick)),
+        }
+    };
+    plan.objectives.iter().enumerate().map(objective).collect()
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Crew {
+    entity: u16,
+    shots: u32,
+    /// Rounds that struck an enemy.
+    hits: usize,
+    kills: u32,
+    /// Strikes on its own side.
+    fratricide: u32,
+    neutral_hits: u32,
+    hits_taken: u32,
+    destroyed_tick: Option<u32>,
+    /// From each sighting that it fired on to its first shot at that enemy, in rising order.
+    reaction_ticks: Vec<u32>,
+}
+
+pub fn crews(roster: &[Member], events: &[Event]) -> Vec<Crew> {
+    let live = (0..).zip(roster).filter(|(_, member)| member.is_live);
+    live.map(|(entity, member)| crew(entity, &member.side, roster, events))
+        .collect()
+}
+
+fn crew(entity: u16, side: &str, roster: &[Member], events: &[Event]) -> Crew {
+    let mut crew = Crew {
+        entity,
+        ..Crew::default()
+    };
+    let (mut sighted, mut rounds) = (BTreeMap::new(), BTreeSet::new());
+    for event in events.iter().filter(|it| it.target == Some(entity)) {
+        crew.hits_taken += u32::from(event.kind == "hit");
+        if event.kind == "kill" {
+            crew.destroyed_tick.get_or_insert(event.tick);
+        }
+    }
+    for event in events.iter().filter(|it| it.source == Some(entity)) {
+        let target = event.target.and_then(|id| roster.get(usize::from(id)));
+        match (event.kind.as_str(), target.map(|it| it.side.as_str())) {
+            ("detect", _) => _ = sighted.insert(event.target, event.tick),
+            ("fire", _) => {
+                crew.shots += 1;
+                let seen = sighted.remove(&event.target);
+                crew.reaction_ticks
+                    .extend(seen.map(|tick| event.tick - tick));
+            }
+            ("hit", Some(struck)) if struck == side => crew.fratricide += 1,
+            ("hit", Some("neutral")) => crew.neutral_hits += 1,
+            ("hit", Some(_)) => _ = rounds.insert(event.cause),
+            ("kill", Some(struck)) if struck != side && struck != "neutral" => crew.kills += 1,
+            _ => {}
+        }
+    }
+    crew.hits = rounds.len();
+    crew.reaction_ticks.sort_unstable();
+    crew
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn crew_is_credited_for_enemies_only_and_timed_from_each_sighting() {
+        let roster = ["blue", "blue", "red", "neutral"].map(|side| Member {
+            name: String::new(),
+            side: side.into(),
+            platform: String::new(),
+            unit: None,
+            is_live: side == "blue",
+        });
+        let story = [
+            (10, "detect", 2),
+            (55, "fire", 2),
+            (90, "fire", 2),
+            (95, "hit", 2),
+            (95, "kill", 2),
+            (120, "fire", 1),
+            (125, "hit", 1),
+            (125, "kill", 1),
+            (150, "fire", 3),
+            (155, "hit", 3),
+        ];
+        let events = story.map(|(tick, kind, target)| Event {
+            tick,
+            stage: Stage::Confirmed,
+            told_tick: tick,
+            kind: kind.into(),
+            source: Some(0),
+            target: Some(target),
+            cause: tick as u16,
+            weapon: 0,
+        });
+        let shooter = Crew {
+            shots: 4,
+            hits: 1,
+            kills: 1,
+            fratricide: 1,
+            neutral_hits: 1,
+            reaction_ticks: vec![45],
+            ..Crew::default()
+        };
+        let victim = Crew {
+            entity: 1,
+            hits_taken: 1,
+            destroyed_tick: Some(125),
+            ..Crew::default()
+        };
+        assert_eq!(crews(&roster, &events), [shooter, victim]);
+    }
+}

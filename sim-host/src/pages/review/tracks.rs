@@ -1,0 +1,223 @@
+//! Tracks and perceptions as the page takes them: only the poses that it cannot interpolate.
+
+use std::collections::BTreeMap;
+
+use spm_engine::model::TICKS_PER_SECOND;
+use spm_recording::frozen::{Member, Perception};
+use spm_recording::{Layer, Pose, Recording, RecordingError};
+
+/// How far the page's track may be from the recording's: east and north in decimetres, then
+/// heading and turret in degrees.
+const TOLERANCES: [f64; 4] = [5.0, 5.0, 2.0, 2.0];
+/// In place of flags: from this key on, the entity is not in the world or was not recorded.
+const ABSENT: i64 = -1;
+
+/// A pose, with angles that count whole turns so that they can be interpolated.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Key {
+    tick: i64,
+    values: [i64; 4],
+    flags: i64,
+}
+
+/// Thins one track out as it comes, by the swinging door method.
+#[derive(Clone, Default)]
+struct Thinner {
+    kept: Vec<Key>,
+    /// The latest pose, unless it is kept already.
+    held: Option<Key>,
+    /// For each value, the slopes from the last kept key that pass near all poses since.
+    doors: [[f64; 2]; 4],
+}
+
+impl Thinner {
+    fn last(&self) -> Option<Key> {
+        self.held.or(self.kept.last().copied())
+    }
+
+    fn add_pose(&mut self, tick: u32, pose: &Pose) {
+        let last = self.last().unwrap_or_default();
+        if i64::from(tick) - last.tick > i64::from(TICKS_PER_SECOND) {
+            self.end(last.tick + 1);
+        }
+        let [east, north] = pose
+            .position_cm
+            .map(|cm| (i64::from(cm) + 5).div_euclid(10));
+        let unwound = |angle: u16, before: i64| {
+            let degrees = (i64::from(angle) * 360 + 0x8000) >> 16;
+            before + (degrees - before + 180).rem_euclid(360) - 180
+        };
+        let (heading, turret) = (
+            unwound(pose.heading, last.values[2]),
+            unwound(pose.turret, last.values[3]),
+        );
+        self.add(Key {
+            tick: tick.into(),
+            values: [east, north, heading, turret],
+            flags: pose.flags.into(),
+        });
+    }
+
+    fn end(&mut self, tick: i64) {
+        if let Some(last) = self.last().filter(|last| last.flags != ABSENT) {
+            self.add(Key {
+                tick,
+                flags: ABSENT,
+                ..last
+            });
+        }
+    }
+
+    fn add(&mut self, key: Key) {
+        if self.last().is_none_or(|last| last.flags != key.flags) {
+            self.kept.extend(self.held.take());
+            return self.kept.push(key);
+        }
+        let is_open =
+            |i: usize| (self.doors[i][0]..=self.doors[i][1]).contains(&self.slope(&key, i, 0.0));
+        if !(0..4).all(is_open) {
+            self.kept.extend(self.held.take());
+        }
+        if self.held.replace(key).is_none() {
+            self.doors = [[f64::MIN, f64::MAX]; 4];
+        }
+        for (i, tolerance) in TOLERANCES.into_iter().enumerate() {
+            let [low, high] = self.doors[i];
+            self.doors[i] = [
+                low.max(self.slope(&key, i, -tolerance)),
+                high.min(self.slope(&key, i, tolerance)),
+            ];
+        }
+    }
+
+    fn slope(&self, to: &Key, index: usize, offset: f64) -> f64 {
+        let from = self.kept.last().unwrap_or(to);
+        ((to.values[index] - from.values[index]) as f64 + offset) / (to.tick - from.tick) as f64
+    }
+
+    /// Ticks, the four values and flags, each as differences from the key before.
+    fn columns(mut self) -> [Vec<i64>; 6] {
+        self.kept.extend(self.held);
+        std::array::from_fn(|column| {
+            let differences = self.kept.iter().scan(0, |before, key| {
+                let [east, north, heading, turret] = key.values;
+                let value = [key.tick, east, north, heading, turret, key.flags][column];
+                Some(value - std::mem::replace(before, value))
+            });
+            differences.collect()
+        })
+    }
+}
+
+/// One layer of a recording.
+pub struct Tracks {
+    /// For each entity of the roster.
+    pub keys: Vec<[Vec<i64>; 6]>,
+    pub last_tick: u32,
+}
+
+pub fn of(
+    recording: &Recording,
+    layer: Layer,
+    roster: &[Member],
+) -> Result<Tracks, RecordingError> {
+    let (mut thinners, mut last_tick) = (vec![Thinner::default(); roster.len()], 0);
+    for frame in recording.tracks(layer)? {
+        let frame = frame?;
+        let is_whole = frame.tick.is_multiple_of(TICKS_PER_SECOND);
+        let mut poses = frame.poses.iter().peekable();
+        for (entity, thinner) in thinners.iter_mut().enumerate() {
+            match poses.next_if(|pose| usize::from(pose.entity) == entity) {
+                Some(pose) => thinner.add_pose(frame.tick, pose),
+                None if is_whole => thinner.end(frame.tick.into()),
+                None => {}
+            }
+        }
+        last_tick = frame.tick;
+    }
+    let keys = thinners.into_iter().map(Thinner::columns).collect();
+    Ok(Tracks { keys, last_tick })
+}
+
+/// An entity, the side that it was taken for, where, how many seconds before, and how it is known.
+type Belief = (u16, String, [i32; 2], u16, String);
+/// A tick, and what each side believed then.
+type Picture = (u32, BTreeMap<String, Vec<Belief>>);
+
+/// For each side, the freshest belief that any of its platforms had about each entity.
+pub fn pictures(recording: &Recording, roster: &[Member]) -> Result<Vec<Picture>, RecordingError> {
+    let picture = |tick, held: Vec<Perception>| {
+        let mut freshest = BTreeMap::<(&str, u16), Perception>::new();
+        for belief in held
+            .into_iter()
+            .filter(|it| usize::from(it.entity) < roster.len())
+        {
+            let Some(holder) = roster.get(usize::from(belief.holder)) else {
+                continue;
+            };
+            let key = (holder.side.as_str(), belief.entity);
+            if freshest.get(&key).is_none_or(|it| it.age_s > belief.age_s) {
+                freshest.insert(key, belief);
+            }
+        }
+        let mut sides = BTreeMap::<String, Vec<Belief>>::new();
+        for ((side, entity), it) in freshest {
+            let belief = (entity, it.side, it.position_m, it.age_s, it.source);
+            sides.entry(side.into()).or_default().push(belief);
+        }
+        (tick, sides)
+    };
+    let all = recording.perceptions()?.into_iter();
+    Ok(all.map(|it| picture(it.tick, it.held)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn thinned(ticks: impl Iterator<Item = u32>, pose: impl Fn(u32) -> Pose) -> Vec<Key> {
+        let mut thinner = Thinner::default();
+        ticks.for_each(|tick| thinner.add_pose(tick, &pose(tick)));
+        thinner.kept.into_iter().chain(thinner.held).collect()
+    }
+
+    #[test]
+    fn thinned_circle_stays_within_the_tolerance_at_every_tick() {
+        let east_cm = |tick: u32| (libm::sin(f64::from(tick) / 100.0) * 10_000.0) as i32;
+        let keys = thinned(0..2000, |tick| Pose {
+            position_cm: [east_cm(tick), 0],
+            heading: (tick * 104) as u16,
+            ..Pose::default()
+        });
+        assert!(keys.len() < 120, "{}", keys.len());
+        assert_eq!(keys.last().unwrap().values[2], 1142);
+        for (a, b) in keys.iter().zip(&keys[1..]) {
+            for tick in a.tick..b.tick {
+                let share = (tick - a.tick) as f64 / (b.tick - a.tick) as f64;
+                let east_dm = a.values[0] as f64 + (b.values[0] - a.values[0]) as f64 * share;
+                assert!((east_dm * 10.0 - f64::from(east_cm(tick as u32))).abs() <= 55.0);
+            }
+        }
+    }
+
+    #[test]
+    fn kill_and_gap_keep_their_ticks() {
+        let keys = thinned((0..50).chain(200..210), |tick| Pose {
+            flags: u16::from(tick >= 30),
+            ..Pose::default()
+        });
+        let keys: Vec<_> = keys.iter().map(|key| (key.tick, key.flags)).collect();
+        assert_eq!(
+            keys,
+            [
+                (0, 0),
+                (29, 0),
+                (30, 1),
+                (49, 1),
+                (50, ABSENT),
+                (200, 1),
+                (209, 1)
+            ]
+        );
+    }
+}

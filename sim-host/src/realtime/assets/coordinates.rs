@@ -1,0 +1,95 @@
+//! The coordinates in which one client speaks.
+
+use serde::Deserialize;
+use spm_base::convert::{from_angle, from_vec2, plane_of, to_angle, to_vec2};
+use spm_engine::{Angle, Image, Vec2};
+use spm_geo::{Place, Plane};
+
+/// Further than this from the map's middle, a position is a mistake.
+const MAX_DISTANCE_M: f64 = 500_000.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[default]
+    Local,
+    Geodetic,
+    Ecef,
+}
+
+pub struct Coordinates(Kind, Plane);
+
+impl Coordinates {
+    pub fn new(kind: Kind, image: &Image<'_>) -> Self {
+        Self(kind, plane_of(image))
+    }
+
+    /// A client's position on the map. Its height is the ground's, whatever it says.
+    pub fn point(&self, position: &[f64]) -> Result<Vec2, String> {
+        let point = match (self.0, position) {
+            (Kind::Local, &[east, north] | &[east, north, _]) => Some([east, north]),
+            (Kind::Geodetic, &[latitude, longitude] | &[latitude, longitude, _]) => {
+                Place::new(latitude, longitude).map(|place| self.1.to_local(place))
+            }
+            (Kind::Ecef, &[x, y, z]) => self.1.from_ecef([x, y, z]).first_chunk().copied(),
+            _ => None,
+        };
+        let form = match self.0 {
+            Kind::Local => "[east_m, north_m]",
+            Kind::Geodetic => "[latitude_deg, longitude_deg]",
+            Kind::Ecef => "[x_m, y_m, z_m]",
+        };
+        let point = point.filter(|[east, north]| east.hypot(*north) < MAX_DISTANCE_M);
+        point.map(to_vec2).ok_or(format!(
+            "position: {position:?} is not {form} within 500 km of the map"
+        ))
+    }
+
+    pub fn position(&self, at: Vec2, height_m: f64) -> Option<[f64; 3]> {
+        let [east_m, north_m] = from_vec2(at);
+        Some(match self.0 {
+            Kind::Local => [east_m, north_m, height_m].map(|part| rounded(part, 3)),
+            Kind::Geodetic => {
+                let place = self.1.to_place([east_m, north_m])?;
+                [
+                    rounded(place.latitude_deg, 9),
+                    rounded(place.longitude_deg, 9),
+                    rounded(height_m, 3),
+                ]
+            }
+            Kind::Ecef => {
+                (self.1.to_ecef([east_m, north_m, height_m])?).map(|part| rounded(part, 3))
+            }
+        })
+    }
+
+    pub fn velocity(&self, at: Vec2, [east, north, up]: [f64; 3]) -> Option<[f64; 3]> {
+        let (sin, cos) = self.north_deg(at).to_radians().sin_cos();
+        let velocity = match self.0 {
+            Kind::Ecef => self.1.velocity_to_ecef(from_vec2(at), [east, north, up])?,
+            _ => [east * cos - north * sin, east * sin + north * cos, up],
+        };
+        Some(velocity.map(|part| rounded(part, 3)))
+    }
+
+    /// A client's bearing at a point, on the map.
+    pub fn heading(&self, at: Vec2, bearing_deg: f64) -> Angle {
+        to_angle(bearing_deg + self.north_deg(at))
+    }
+
+    pub fn bearing_deg(&self, at: Vec2, heading: Angle) -> f64 {
+        rounded(from_angle(heading - to_angle(self.north_deg(at))), 3)
+    }
+
+    /// The heading on the map of the client's north, which is true north unless it speaks locally.
+    fn north_deg(&self, at: Vec2) -> f64 {
+        let north = (self.0 != Kind::Local).then(|| self.1.true_north_rad(from_vec2(at)));
+        north.flatten().unwrap_or(0.0).to_degrees()
+    }
+}
+
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
+}

@@ -1,0 +1,125 @@
+//! What a client is told, with names and floats.
+
+use serde_json::{Value, json};
+use spm_base::convert::{from_meters, plane_of, seconds};
+use spm_engine::asset::{Stimulus, System, VERSION};
+use spm_engine::{Angle, Dispatch, EntityId, Event, EventKind, Image, Speed, StationId, Tick};
+use spm_recording::capture::notice;
+
+use super::coordinates::{Coordinates, rounded};
+
+pub fn welcome(image: &Image<'_>, station: StationId) -> Value {
+    let describe = |id: EntityId| {
+        let spec = image.entity(id)?;
+        let systems = System::ALL.iter().filter(|&&it| image.has_system(id, it));
+        Some(json!({
+            "name": image.entity_name(id),
+            "platform": image.platform_name(spec.platform),
+            "side": spec.side.name(),
+            "live": spec.unit.is_none(),
+            "systems": systems.map(|it| it.name()).collect::<Vec<_>>(),
+            "weapons": image.weapons_of(id).len(),
+            "sensors": image.sensors_of(id).len(),
+        }))
+    };
+    let origin = plane_of(image).origin();
+    json!({
+        "type": "welcome",
+        "version": VERSION,
+        "scenario": image.name(),
+        "node": image.station_name(station),
+        "origin": [origin.latitude_deg, origin.longitude_deg],
+        "entities": image.entity_ids().filter_map(describe).collect::<Vec<_>>(),
+    })
+}
+
+pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) -> Option<Value> {
+    let about = |kind: &str, tick: Tick, entity: EntityId, more: Value| {
+        let mut line =
+            json!({ "type": kind, "t_s": seconds(tick), "entity": image.entity_name(entity) });
+        line.as_object_mut()?.extend(more.as_object()?.clone());
+        Some(line)
+    };
+    match stimulus {
+        Stimulus::Dispatch(dispatch) => Some(news(dispatch, image)),
+        Stimulus::Pose { tick, entity, pose } => {
+            let more = json!({
+                "position": coordinates.position(pose.position, from_meters(pose.height))?,
+                "heading_deg": coordinates.bearing_deg(pose.position, pose.heading),
+                "pitch_deg": signed_deg(pose.pitch),
+                "roll_deg": signed_deg(pose.roll),
+                "velocity_m_s": coordinates.velocity(pose.position, pose.velocity.map(speed_m_s))?,
+                "turret_deg": signed_deg(pose.turret),
+            });
+            about("pose", tick, entity, more)
+        }
+        Stimulus::State { tick, entity, view } => {
+            let height_m = from_meters(image.ground_height(view.position));
+            let more = json!({
+                "position": coordinates.position(view.position, height_m)?,
+                "heading_deg": coordinates.bearing_deg(view.position, view.heading),
+                "speed_m_s": speed_m_s(view.speed),
+                "turret_deg": signed_deg(view.turret),
+                "destroyed": view.is_destroyed(),
+                "can_move": view.damage.can_move(),
+                "can_fire": view.damage.can_fire(),
+                "silent": view.is_silent,
+                "off_map": view.is_off_map,
+            });
+            about("state", tick, entity, more)
+        }
+        Stimulus::StateEnd { tick } => Some(json!({ "type": "state_end", "t_s": seconds(tick) })),
+        Stimulus::Seen { tick, entity } => about("seen", tick, entity, json!({})),
+        Stimulus::Gone { tick, entity } => about("gone", tick, entity, json!({})),
+        _ => None,
+    }
+}
+
+fn news(dispatch: Dispatch, image: &Image<'_>) -> Value {
+    match dispatch {
+        Dispatch::Started(run) => json!({ "type": "started", "run": run.0 }),
+        Dispatch::Provisional(it) => event(it, "provisional", image),
+        Dispatch::Confirmed(it) => event(it, "confirmed", image),
+        Dispatch::Withdrawn(it) => event(it, "withdrawn", image),
+        Dispatch::Void(stamp) => json!({ "type": "void", "t_s": seconds(stamp) }),
+        Dispatch::Ended(tick) => json!({ "type": "ended", "t_s": seconds(tick) }),
+        Dispatch::Stopped => json!({ "type": "stopped" }),
+        Dispatch::Resumed => json!({ "type": "resumed" }),
+        Dispatch::Overflow(count) => json!({ "type": "overflow", "lost": count }),
+        other => {
+            let notice = notice(&other, Tick(0));
+            json!({ "type": "notice", "kind": notice.kind, "value": notice.value, "detail": notice.detail })
+        }
+    }
+}
+
+fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
+    let name = |id: Option<EntityId>| id.map(|id| image.entity_name(id));
+    let mut line = json!({
+        "type": "event",
+        "t_s": seconds(event.tick),
+        "stage": stage,
+        "kind": event.kind.name(),
+        "entity": name(event.source),
+        "target": name(event.target),
+        "cause": event.cause,
+        "weapon": event.weapon,
+    });
+    if matches!(event.kind, EventKind::Take | EventKind::Release) {
+        let [station, system] = event.cause.to_be_bytes();
+        line["node"] = image.station_name(StationId(station)).into();
+        line["system"] = System::ALL
+            .get(usize::from(system))
+            .map(|it| it.name())
+            .into();
+    }
+    line
+}
+
+fn signed_deg(angle: Angle) -> f64 {
+    rounded(f64::from(angle.signed()) * 360.0 / 65536.0, 3)
+}
+
+fn speed_m_s(speed: Speed) -> f64 {
+    f64::from(speed.to_milli()) / 1000.0
+}

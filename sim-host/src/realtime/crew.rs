@@ -1,0 +1,163 @@
+//! What the vehicle and its crew give the node: samples, the gunner's shots and the script's cues.
+
+use std::io;
+
+use spm_base::convert::{from_vec2, to_vec2};
+use spm_base::time::{SECOND_US, TICK_US};
+use spm_compiler::Cue;
+use spm_engine::asset::System;
+use spm_engine::{Image, Instant, Node, Sample, StationId, Tick};
+use spm_geo::Plane;
+use spm_recording::frozen::Notice;
+
+use super::store::Store;
+use super::{Place, Setup};
+use crate::crew::{Crewing, Vehicle};
+
+/// What happened more ticks ago than this is no longer news to the node.
+const FRESH_TICKS: u32 = 10;
+
+enum Source<'s> {
+    /// A scripted crew or a recorded drive, as in the harness.
+    Played(Box<Vehicle<'s>>),
+    /// A GPS receiver: the place that is tied to the map, once known, and its point there.
+    Receiver(Option<Place>, [f64; 2]),
+    /// An instructor's station, or a vehicle that an outside simulator drives.
+    NoVehicle,
+}
+
+/// One station's part in one run.
+pub struct Crew<'s> {
+    station: StationId,
+    script: &'s [Cue],
+    source: Source<'s>,
+    /// The first tick that has not been played.
+    next: Option<Tick>,
+}
+
+fn played_vehicle<'s>(image: &Image<'_>, setup: &'s Setup) -> Option<Vehicle<'s>> {
+    let crewing = Crewing {
+        crew: setup.crew.as_ref()?,
+        drive: setup.drive.as_ref(),
+        keeps_gunner: setup.keeps_gunner,
+        seed: image.exercise().seed,
+    };
+    Vehicle::new(image, setup.station, crewing)
+}
+
+impl<'s> Crew<'s> {
+    /// `notices` are those of the run's recording so far.
+    pub fn new(image: &Image<'_>, setup: &'s Setup, notices: &[Notice]) -> Self {
+        let station = setup.station;
+        let start = image
+            .vehicle_of(station)
+            .filter(|_| setup.outsider.is_none());
+        let source = match (start.and_then(|id| image.start_pose(id)), setup.origin) {
+            (None, _) => Source::NoVehicle,
+            (Some(_), _) if setup.receiver.is_none() => played_vehicle(image, setup)
+                .map_or(Source::NoVehicle, |it| Source::Played(Box::new(it))),
+            (Some(_), Some(origin)) => Source::Receiver(Some(origin), [0.0; 2]),
+            (Some((position, _)), None) => {
+                let noted = notices.iter().find(|it| it.kind == Notice::FIRST_FIX);
+                let first = noted.and_then(|notice| notice.detail.parse().ok());
+                Source::Receiver(first, from_vec2(position))
+            }
+        };
+        Self {
+            station,
+            script: &setup.script,
+            source,
+            next: None,
+        }
+    }
+
+    /// Gives the node a receiver's fix that was taken at `at`.
+    pub fn locate(
+        &mut self,
+        node: &mut Node<'_>,
+        store: &mut Store<'_>,
+        at: Instant,
+        place: Place,
+    ) -> io::Result<()> {
+        let (Source::Receiver(tied, point), Some(tick)) = (&mut self.source, playing(node, at))
+        else {
+            return Ok(());
+        };
+        if tied.is_none() {
+            store.note(tick, Notice::FIRST_FIX, place.to_string())?;
+        }
+        let [east_m, north_m] = Plane::new(*tied.get_or_insert(place)).to_local(place);
+        let sample = Sample::at(to_vec2([point[0] + east_m, point[1] + north_m]));
+        node.handle_sample(at, sample);
+        note_truth(node, store, tick, sample)
+    }
+
+    /// Plays every tick up to `now`. After a restart that catches the vehicle up, since a real one
+    /// would have driven on; what its crew would have done meanwhile is left out.
+    pub fn play(
+        &mut self,
+        node: &mut Node<'_>,
+        store: &mut Store<'_>,
+        now: Instant,
+    ) -> io::Result<()> {
+        let Some(present) = playing(node, now) else {
+            return Ok(());
+        };
+        let was_on = self.next.is_some();
+        for tick in (self.next.unwrap_or_default().0..=present.0).map(Tick) {
+            let is_fresh = present.since(tick) < FRESH_TICKS;
+            let is_due = |cue: &&Cue| (cue.station, cue.tick) == (self.station, tick);
+            let cues = self.script.iter().filter(is_due).map(|cue| cue.command);
+            let mut commands: Vec<_> = cues.filter(|_| was_on || is_fresh).collect();
+            if let Source::Played(vehicle) = &mut self.source {
+                vehicle.step(tick, node.presented().filter(|_| is_fresh));
+                commands.extend(vehicle.command.take().filter(|_| is_fresh));
+                if is_fresh {
+                    node.handle_sample(instant_of(tick, node, now), vehicle.sample());
+                    note_truth(node, store, tick, vehicle.sample())?;
+                }
+            }
+            if let Some(sample) = node.posed_sample(tick) {
+                store.record(|recorder| recorder.sampled(tick, &sample))?;
+            }
+            for command in commands {
+                // A refusal comes back as a void, and is told then.
+                node.handle_command(now, command).ok();
+            }
+            self.next = Some(tick + 1);
+        }
+        Ok(())
+    }
+}
+
+/// While an asset moves the vehicle, its poses are the true track.
+fn note_truth(
+    node: &Node<'_>,
+    store: &mut Store<'_>,
+    tick: Tick,
+    sample: Sample,
+) -> io::Result<()> {
+    match node.is_held(System::Mover) {
+        true => Ok(()),
+        false => store.record(|recorder| recorder.sampled(tick, &sample)),
+    }
+}
+
+/// The tick at `at`, from tick zero to the run's end.
+pub fn playing(node: &Node<'_>, at: Instant) -> Option<Tick> {
+    let status = node.status(at);
+    let end = status.start.filter(|_| !status.has_ended)?.end;
+    node.tick(at).filter(|&tick| tick <= end)
+}
+
+/// When a tick that is past began.
+pub fn instant_of(tick: Tick, node: &Node<'_>, now: Instant) -> Instant {
+    let status = node.status(now);
+    let ago_us = status
+        .start
+        .zip(status.gps_us)
+        .map_or(0, |(start, now_us)| {
+            now_us.saturating_sub(u64::from(start.run.0) * SECOND_US + u64::from(tick.0) * TICK_US)
+        });
+    Instant(now.0.saturating_sub(ago_us))
+}

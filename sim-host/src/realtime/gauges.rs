@@ -1,0 +1,178 @@
+//! A node's status and news, in plain words.
+
+use std::collections::VecDeque;
+use std::mem::{Discriminant, discriminant};
+
+use spm_base::convert::seconds;
+use spm_base::time::{self, SECOND_US, TICK_US};
+use spm_engine::{Dispatch, Image, Instant, Mismatch, Start, StationId, StationSet, Status, Tick};
+
+/// Airtime is measured over this long, and the same stranger is named again after it.
+const WINDOW_US: u64 = 60 * SECOND_US;
+const MAX_STRANGERS: usize = 64;
+/// A receiver that has given no fix for this long has none.
+const FIX_LIFE_US: u64 = 3 * SECOND_US;
+
+pub struct Gauges<'i> {
+    image: &'i Image<'i>,
+    station: StationId,
+    /// When each recent frame was sent, and its airtime.
+    sent: VecDeque<(Instant, u32)>,
+    strangers: Vec<(Instant, (StationId, Discriminant<Mismatch>))>,
+    has_receiver: bool,
+    pub last_fix: Option<Instant>,
+}
+
+impl<'i> Gauges<'i> {
+    pub fn new(image: &'i Image<'i>, station: StationId, has_receiver: bool) -> Self {
+        Self {
+            image,
+            station,
+            sent: VecDeque::new(),
+            strangers: Vec::new(),
+            has_receiver,
+            last_fix: None,
+        }
+    }
+
+    pub fn sent(&mut self, now: Instant, bytes: usize) {
+        let channel = self.image.exercise().channel;
+        self.sent.retain(|&(at, _)| now.since(at) < WINDOW_US);
+        self.sent
+            .extend(channel.map(|it| (now, it.airtime_us(bytes))));
+    }
+
+    /// This node and those that it hears.
+    pub fn present(&self, status: &Status) -> StationSet {
+        status.heard.iter().chain([self.station]).collect()
+    }
+
+    pub fn names(&self, stations: impl Iterator<Item = StationId>) -> String {
+        let names: Vec<_> = stations.map(|it| self.image.station_name(it)).collect();
+        names.join(" ")
+    }
+
+    /// Who is ready, or how the run is going. `missing` are keepers that a start waits for.
+    pub fn status(&self, now: Instant, status: &Status, missing: StationSet) -> String {
+        let mut parts = match (status.start, status.gps_us) {
+            (_, None) => vec!["waiting for the time".into()],
+            (None, _) => vec![self.readiness(status)],
+            (Some(start), Some(gps_us)) => self.progress(now, status, start, gps_us),
+        };
+        if missing.0 != 0 {
+            let names = self.names(missing.iter());
+            parts.push(format!("the start waits for keeper {names}"));
+        }
+        if self.has_receiver && self.last_fix.is_none_or(|at| now.since(at) > FIX_LIFE_US) {
+            parts.push("no fix".into());
+        }
+        parts.join(", ")
+    }
+
+    fn readiness(&self, status: &Status) -> String {
+        let present = self.present(status);
+        format!(
+            "waiting for a start, {} of {} ready: {}",
+            present.iter().count(),
+            self.image.exercise().station_count,
+            self.names(present.iter())
+        )
+    }
+
+    fn progress(&self, now: Instant, status: &Status, start: Start, gps_us: u64) -> Vec<String> {
+        let zero_us = u64::from(start.run.0) * SECOND_US;
+        let Some(run_us) = gps_us.checked_sub(zero_us) else {
+            let lacking = |&it: &StationId| it != self.station && !status.in_run.contains(it);
+            let lacking = self.names(start.roster.iter().filter(lacking));
+            let wait_s = (zero_us - gps_us).div_ceil(SECOND_US);
+            let lacking = (!lacking.is_empty()).then(|| format!("no answer yet from {lacking}"));
+            let wait = format!("tick zero in {wait_s} s");
+            return [wait].into_iter().chain(lacking).collect();
+        };
+        if status.has_ended {
+            return vec!["ended, and staying on for peers that lack a seal".into()];
+        }
+        let tick = Tick((run_us / TICK_US).min(start.end.0.into()) as u32);
+        let recent = self.sent.iter().filter(|it| now.since(it.0) < WINDOW_US);
+        let airtime_us: u64 = recent.map(|it| u64::from(it.1)).sum();
+        let figures = format!(
+            "{:.0} s, lag {:.1} s, peers heard {}, airtime {:.2} %, tolerance x{}",
+            seconds(tick),
+            seconds(Tick(tick.since(status.settled))),
+            status.heard.iter().count(),
+            100.0 * airtime_us as f64 / now.0.clamp(1, WINDOW_US) as f64,
+            status.widening
+        );
+        let states = [
+            (status.leads, "leading"),
+            (!status.is_joined, "joining"),
+            (!status.is_level, "catching up"),
+            (status.awaits_readmission, "may not vote yet"),
+            (status.is_healing, "healing"),
+            (!status.is_on_gps, "not on its own clock"),
+        ];
+        let states = states.into_iter().filter(|it| it.0).map(|it| it.1.into());
+        [figures].into_iter().chain(states).collect()
+    }
+
+    pub fn describe(&self, start: &Start) -> String {
+        format!(
+            "run {}: tick zero at {}, {} s, seed {}, roster {}, keepers {}",
+            start.run.0,
+            time::utc(u64::from(start.run.0) * SECOND_US),
+            seconds(start.end),
+            start.seed,
+            self.names(start.roster.iter()),
+            self.names(start.keepers.stations().iter().copied())
+        )
+    }
+
+    /// Whether this names a stranger that has just been named, or one of too many.
+    pub fn is_repeat(&mut self, now: Instant, dispatch: Dispatch) -> bool {
+        let Dispatch::Stranger(station, why) = dispatch else {
+            return false;
+        };
+        let stranger = (station, discriminant(&why));
+        self.strangers.retain(|&(at, _)| now.since(at) < WINDOW_US);
+        let is_repeat = self.strangers.len() == MAX_STRANGERS
+            || self.strangers.iter().any(|&(_, old)| old == stranger);
+        self.strangers
+            .extend((!is_repeat).then_some((now, stranger)));
+        is_repeat
+    }
+
+    /// What the user should be told of a dispatch.
+    pub fn news(&self, dispatch: Dispatch) -> Option<String> {
+        Some(match dispatch {
+            Dispatch::Stranger(station, why) => {
+                // Another image may have other names.
+                let is_ours = !matches!(
+                    why,
+                    Mismatch::Protocol(_) | Mismatch::Rules(_) | Mismatch::Image(_)
+                ) && station.0 < self.image.exercise().station_count;
+                let who = match is_ours {
+                    true => self.image.station_name(station).into(),
+                    false => format!("station {}", station.0),
+                };
+                format!("heard {who}, which is not in this exercise: {why}")
+            }
+            Dispatch::Void(stamp) => format!(
+                "the shot or order at {:.1} s is void: it will never be sealed",
+                seconds(stamp)
+            ),
+            Dispatch::Faulty(seal) => {
+                format!("this computer's world was wrong at seal {seal}, and is being made anew")
+            }
+            Dispatch::Healed(seal) => format!("its world is right again, at seal {seal}"),
+            Dispatch::Disputed(seal) => format!(
+                "its world differs from a keeper's at seal {seal}, and no majority can say \
+                 which is right"
+            ),
+            Dispatch::Ended(tick) => format!("the run has ended at {:.1} s", seconds(tick)),
+            Dispatch::Stopped => "STOP: the exercise is paused or over".into(),
+            Dispatch::Resumed => "the exercise goes on".into(),
+            Dispatch::Overflow(count) => format!("{count} events are missing from the recording"),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! One node as a real process: real time, a real radio, and a recording for its store.
+//!
+//! The engine's `Node` has all of the protocol. Threads only wait for devices, and pass on what
+//! comes as an `Input`; one loop owns the node.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `session` | the loop |
+//! | `input`, `radio`, `console` | devices, radios, and standard input and error |
+//! | `crew` | where the vehicle is |
+//! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
+//! | `gateway` | the DIS socket |
+//! | `simulator` | an outside DIS entity that drives the vehicle |
+//! | `assets` | the socket that equipment attaches to |
+//! | `store` | the recording |
+
+mod assets;
+mod console;
+mod crew;
+mod ending;
+mod gateway;
+mod gauges;
+mod input;
+pub mod radio;
+mod session;
+mod simulator;
+mod starter;
+mod store;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use assets::parse_address as parse_asset_address;
+pub use ending::Report;
+pub use gateway::parse_dis_url;
+pub use input::Port;
+pub use session::run;
+pub use simulator::Outsider;
+pub use spm_geo::Place;
+pub use starter::{Terms, When};
+
+use spm_compiler::Cue;
+use spm_engine::{Key, StationId};
+
+use crate::crew::drive::Drive;
+
+/// All that a node's process is given, besides its image.
+pub struct Setup {
+    /// Who it is.
+    pub station: StationId,
+    /// Its radio, or `None` for a lone vehicle.
+    pub radio: Option<radio::Url>,
+    /// The exercise key.
+    pub key: Key,
+    /// The folder of its recordings.
+    pub folder: PathBuf,
+    /// Its scripted crew, if it has a vehicle.
+    pub crew: Option<spm_compiler::Crew>,
+    /// The recorded drive that moves its vehicle instead.
+    pub drive: Option<Drive>,
+    /// Whether the scripted gunner stays aboard during that drive.
+    pub keeps_gunner: bool,
+    /// The orders and other commands that stations give at set times.
+    pub script: Vec<Cue>,
+    /// Its GPS receiver, which then gives its position and the time.
+    pub receiver: Option<Port>,
+    /// Where on Earth the middle of the map is.
+    pub origin: Option<Place>,
+    /// Its DIS network, and who it is there.
+    pub dis: Option<(radio::Network, spm_gateways::dis::Options)>,
+    /// The entity there that drives its vehicle.
+    pub outsider: Option<Outsider>,
+    /// Where assets attach.
+    pub assets: Option<std::net::SocketAddr>,
+    /// Where it serves the instructor's page.
+    pub web: Option<std::net::SocketAddr>,
+    /// When it starts a run, unless it is in one by then.
+    pub start: Option<When>,
+    /// What a run that it starts is like.
+    pub terms: Terms,
+    /// How long it stays on after the end with nobody needing it, instead of what suits the radio.
+    pub linger: Option<Duration>,
+    /// How long it waits for a seal once the run's time is up.
+    pub overtime: Duration,
+}

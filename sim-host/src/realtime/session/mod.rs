@@ -1,0 +1,262 @@
+//! The loop that drives the node, in the order that `Node` documents.
+
+mod instructor;
+mod runs;
+
+use std::io;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use miette::{IntoDiagnostic, Result, WrapErr};
+use spm_base::key;
+use spm_base::owned::{OwnedImage, OwnedNode};
+use spm_base::time::{self, SECOND_US};
+use spm_engine::link::Label;
+use spm_engine::model::BitReader;
+use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, RunId, Start, Work};
+use spm_firmware::gnss::Steadier;
+
+use super::console::{Console, follow_typing};
+use super::crew::Crew;
+use super::ending::{Ending, Report};
+use super::gateway::Gateway;
+use super::gauges::Gauges;
+use super::input::Input;
+use super::radio::Radio;
+use super::simulator::Simulator;
+use super::starter::Starter;
+use super::store::Store;
+use super::{Place, Setup, assets};
+use crate::pages::instructor::InstructorPage;
+
+/// The most inputs that wait, and that are taken in one turn.
+const MAX_INPUTS: usize = 256;
+
+/// Runs one node until it has seen a run to its end.
+pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
+    let (image, name) = (owned.get(), owned.get().station_name(setup.station));
+    let console = Console::new(name);
+    let (store, past) = Store::open(&setup.folder, owned, name, &console)?;
+    let (sender, inputs) = mpsc::sync_channel(MAX_INPUTS);
+    let radio = setup.radio.as_ref().zip(image.exercise().channel);
+    let radio = radio.map(|(url, channel)| Radio::open(url, channel, sender.clone()));
+    if let Some(receiver) = &setup.receiver {
+        receiver.follow_receiver(sender.clone())?;
+    }
+    follow_typing(sender.clone());
+    let assets = setup.assets.map(|it| assets::Port::open(it, setup.station));
+    let (assets, address) = assets.transpose()?.unzip();
+    address.inspect(|it| console.say(format!("assets attach at {it}")));
+    let lines = sender.clone();
+    let deliver = move |line| lines.try_send(Input::Line(line)).is_ok();
+    let page = setup
+        .web
+        .map(|it| InstructorPage::open(it, image, setup.station, deliver));
+    let page = page.transpose()?;
+    page.iter().for_each(|it| console.say(it.invitation()));
+    let mut session = Session {
+        page,
+        assets,
+        image,
+        setup,
+        gauges: Gauges::new(image, setup.station, setup.receiver.is_some()),
+        console,
+        store,
+        radio: radio.transpose()?,
+        gateway: Gateway::open(setup, sender.clone())?,
+        simulator: Simulator::new(image, setup),
+        steadier: Steadier::default(),
+        clock_read: None,
+        fixes: Vec::new(),
+        left: RunId(0),
+        starter: None,
+        run: None,
+    };
+    let nonce = u32::from_le_bytes(key::random()?);
+    let mut node = OwnedNode::new(image, Config::new(Some(setup.station), setup.key, nonce));
+    let report = node.with(|node| {
+        session.recall(node, past);
+        session.drive(node, &inputs)
+    });
+    let context = || format!("cannot write {}", session.store.path().display());
+    report.into_diagnostic().wrap_err_with(context)
+}
+
+struct Session<'s> {
+    image: &'s Image<'s>,
+    setup: &'s Setup,
+    console: Console,
+    gauges: Gauges<'s>,
+    store: Store<'s>,
+    radio: Option<Radio>,
+    gateway: Option<Gateway>,
+    simulator: Option<Simulator<'s>>,
+    assets: Option<assets::Port>,
+    page: Option<InstructorPage>,
+    steadier: Steadier,
+    /// When the node was last given the system's time.
+    clock_read: Option<Instant>,
+    /// The fixes of this turn, and when they were taken.
+    fixes: Vec<(Instant, Place)>,
+    /// The last run that an earlier process saw to its end.
+    left: RunId,
+    starter: Option<Starter>,
+    run: Option<Run<'s>>,
+}
+
+/// What begins anew with each run.
+struct Run<'s> {
+    start: Start,
+    crew: Crew<'s>,
+    ending: Ending,
+    digest: u64,
+    has_differed: bool,
+}
+
+impl Session<'_> {
+    fn drive(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) -> io::Result<Report> {
+        loop {
+            self.wait(node, inputs)?;
+            let now = time::now();
+            self.read_clock(node, now);
+            self.receive(node, now);
+            self.give_start(node, now);
+            self.follow_run(node, now)?;
+            if let Some(run) = &mut self.run {
+                for &(at, place) in &self.fixes {
+                    run.crew.locate(node, &mut self.store, at, place)?;
+                }
+                run.crew.play(node, &mut self.store, now)?;
+            }
+            if let Some(simulator) = &mut self.simulator {
+                simulator.drive(node, &mut self.store, &self.console, now)?;
+            }
+            self.fixes.clear();
+            self.store.persist(node)?;
+            // Storing takes time, and a frame must be cut to what is left of its slot.
+            let now = time::now();
+            self.transmit(node, now)?;
+            self.work(node, now)?;
+            (self.assets.iter_mut()).for_each(|port| port.serve(node, now));
+            let report = self.leave(node, now)?;
+            self.show_page(node, now, report.is_some());
+            if let Some(report) = report {
+                return Ok(report);
+            }
+        }
+    }
+
+    /// Takes what comes by the node's deadline.
+    fn wait(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) -> io::Result<()> {
+        let now = time::now();
+        let arrival = self.radio.as_ref().and_then(Radio::next_due);
+        let assets = self.assets.as_ref().and_then(|port| port.deadline(now));
+        let page = self.page.as_ref().map(|_| Instant(now.0 + time::TICK_US));
+        let deadline = arrival
+            .into_iter()
+            .chain(assets)
+            .chain(page)
+            .fold(node.poll_deadline(now), Ord::min);
+        let first = inputs.recv_timeout(Duration::from_micros(deadline.since(now)));
+        for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
+            match (input, &mut self.radio) {
+                (Input::Frame(at, frame), Some(radio)) => radio.hear(at, frame),
+                (Input::Frame(..), None) => {}
+                (Input::Dis(at, datagram), _) => self
+                    .simulator
+                    .iter_mut()
+                    .for_each(|it| it.hear(at, &datagram)),
+                (Input::Fix(arrival, fix), _) => {
+                    let at = self.steadier.taken_at(arrival, fix.gps_us);
+                    node.handle_time(arrival, fix.gps_us + arrival.since(at));
+                    self.gauges.last_fix = Some(arrival);
+                    self.fixes.push((at, fix.place));
+                }
+                (Input::Line(line), _) => self.take_line(node, time::now(), &line)?,
+                (Input::News(news), _) => self.console.say(news),
+            }
+        }
+        Ok(())
+    }
+
+    /// With a receiver the system clock has no say: a vehicle's computer may not have been set.
+    fn read_clock(&mut self, node: &mut Node<'_>, now: Instant) {
+        let is_due = self.clock_read.is_none_or(|at| now.since(at) >= SECOND_US);
+        if self.setup.receiver.is_none()
+            && is_due
+            && let Some(gps_us) = time::gps_us(chrono::Utc::now())
+        {
+            node.handle_time(time::now(), gps_us);
+            self.clock_read = Some(now);
+        }
+    }
+
+    /// A run that was left is not restored, so that the node says hello as one that is ready. So
+    /// it is kept from that run's hellos, which a lingering peer or a replay could bring.
+    fn receive(&mut self, node: &mut Node<'_>, now: Instant) {
+        while let Some((at, frame)) = self.radio.as_mut().and_then(|radio| radio.poll(now)) {
+            let label = Label::read(&mut BitReader::new(&frame));
+            if label.is_none_or(|label| !(RunId(1)..=self.left).contains(&label.run)) {
+                let heard = node.status(now).heard;
+                node.handle_frame(at, &frame);
+                if self.run.is_none() && node.status(now).heard != heard {
+                    self.console.refresh();
+                }
+            }
+        }
+    }
+
+    /// A lone vehicle's slots are polled too, or its records would seem to be waiting for one.
+    fn transmit(&mut self, node: &mut Node<'_>, now: Instant) -> io::Result<()> {
+        let mut buffer = [0; MAX_FRAME_BYTES];
+        let Some((frame, radio)) = node
+            .poll_transmit(now, &mut buffer)
+            .zip(self.radio.as_mut())
+        else {
+            return Ok(());
+        };
+        if let Some(error) = radio.send(frame) {
+            self.console.say(format!("cannot send: {error}"));
+        }
+        self.gauges.sent(now, frame.len());
+        self.run.iter_mut().for_each(|run| run.ending.sent(now));
+        let tick = node.tick(now).unwrap_or_default();
+        self.store.record(|it| it.transmitted(tick, frame.len()))
+    }
+
+    /// One piece in each turn, so that a slot never waits for more than one.
+    fn work(&mut self, node: &mut Node<'_>, now: Instant) -> io::Result<()> {
+        let work = node.work(now);
+        if let Some(work) = work {
+            self.store.record(|it| it.worked(node, now, work))?;
+        }
+        if let (Some(Work::Sealed { digest, .. }), Some(run)) = (work, &mut self.run) {
+            run.digest = digest;
+        }
+        if let Some(gateway) = &mut self.gateway {
+            gateway.show(node, now, &mut self.console);
+        }
+        while let Some(dispatch) = node.poll_dispatch() {
+            self.tell(node, now, dispatch)?;
+        }
+        self.store.flush()
+    }
+
+    fn tell(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) -> io::Result<()> {
+        if let Some(gateway) = &mut self.gateway {
+            gateway.tell(dispatch, &mut self.console);
+        }
+        self.page.iter_mut().for_each(|it| it.log.tell(dispatch));
+        if self.gauges.is_repeat(now, dispatch) {
+            return Ok(());
+        }
+        if let Some(news) = self.gauges.news(dispatch) {
+            self.console.say(news);
+        }
+        if let (Dispatch::Faulty(_) | Dispatch::Disputed(_), Some(run)) = (dispatch, &mut self.run)
+        {
+            run.has_differed = true;
+        }
+        self.store.record(|it| it.dispatched(node, now, &dispatch))
+    }
+}

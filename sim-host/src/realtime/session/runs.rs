@@ -1,0 +1,149 @@
+//! How a session gets into a run and leaves it.
+
+use std::io;
+
+use spm_base::convert::seconds;
+use spm_base::time;
+use spm_engine::{Dispatch, Instant, Node, Start};
+use spm_recording::frozen::Notice;
+
+use super::{Run, Session};
+use crate::realtime::crew::Crew;
+use crate::realtime::ending::{Ending, Report};
+use crate::realtime::starter::{Starter, When};
+use crate::realtime::store::Past;
+
+impl Session<'_> {
+    /// Carries on with an unfinished run. Only a node with none does what `--start` says.
+    pub(super) fn recall(&mut self, node: &mut Node<'_>, past: Past) {
+        let now = time::now();
+        match past {
+            Past::Unfinished(recording) => {
+                node.restore(recording.stored());
+                if let Some(start) = node.status(now).start {
+                    let run = self.gauges.describe(&start);
+                    self.console.say(format!("carrying on with {run}"));
+                    return self.enter(now, start, recording.notices());
+                }
+            }
+            Past::Left(run) if self.radio.is_some() => self.left = run,
+            Past::Left(_) | Past::Nothing => {}
+        }
+        if let Some(when) = self.setup.start {
+            self.ask_start(now, when);
+        }
+    }
+
+    /// Does what `start` or `restart` says, or gives the refusal.
+    pub(super) fn obey_start(
+        &mut self,
+        node: &Node<'_>,
+        verb: &str,
+        when: &str,
+    ) -> Result<(), String> {
+        let now = time::now();
+        if verb == "start" && self.run.is_some() && !node.status(now).has_ended {
+            return Err(
+                "a run is on: `end` ends it, and `restart` abandons it for a new one".into(),
+            );
+        }
+        self.ask_start(now, when.trim().parse::<When>()?);
+        Ok(())
+    }
+
+    fn ask_start(&mut self, now: Instant, when: When) {
+        let (exercise, is_solo) = (*self.image.exercise(), self.radio.is_none());
+        self.starter = Some(Starter::new(when, now, exercise, self.setup.terms, is_solo));
+    }
+
+    pub(super) fn give_start(&mut self, node: &mut Node<'_>, now: Instant) {
+        let status = node.status(now);
+        let present = self.gauges.present(&status);
+        let due = self.starter.as_mut().zip(status.gps_us);
+        if let Some(start) = due.and_then(|(starter, gps_us)| starter.poll(now, gps_us, present)) {
+            self.starter = None;
+            if start.run <= self.left || node.handle_start(start).is_err() {
+                self.console
+                    .say("cannot start: by this clock, the last run's tick zero is yet to come");
+            }
+        }
+    }
+
+    /// Gives a run that the node has just taken its own recording.
+    pub(super) fn follow_run(&mut self, node: &mut Node<'_>, now: Instant) -> io::Result<()> {
+        let current = self.run.as_ref().map(|run| run.start);
+        let Some(start) = node.status(now).start.filter(|&it| Some(it) != current) else {
+            return Ok(());
+        };
+        // What the node has to say now, such as its voids, is of the run before.
+        while let Some(dispatch) = node.poll_dispatch() {
+            if !matches!(dispatch, Dispatch::Started(_)) {
+                self.tell(node, now, dispatch)?;
+            }
+        }
+        if let Some(kept) = self.store.begin(node, now, start.run)? {
+            let kept = kept.display();
+            self.console
+                .say(format!("the last recording is now {kept}"));
+        }
+        self.console.say(self.gauges.describe(&start));
+        (self.page.iter_mut()).for_each(|it| it.log.tell(Dispatch::Started(start.run)));
+        self.enter(now, start, &[]);
+        Ok(())
+    }
+
+    fn enter(&mut self, now: Instant, start: Start, notices: &[Notice]) {
+        let is_fault = |it: &Notice| [Notice::FAULTY, Notice::DISPUTED].contains(&&*it.kind);
+        self.starter = None;
+        self.simulator.iter_mut().for_each(|it| it.enter(notices));
+        self.run = Some(Run {
+            start,
+            crew: Crew::new(self.image, self.setup, notices),
+            ending: Ending::new(self.setup, self.image.exercise().channel, now),
+            digest: 0,
+            has_differed: notices.iter().any(is_fault),
+        });
+    }
+
+    /// Shows the status, and gives the report when it is time to go.
+    pub(super) fn leave(
+        &mut self,
+        node: &mut Node<'_>,
+        now: Instant,
+    ) -> io::Result<Option<Report>> {
+        let (status, tick) = (node.status(now), node.tick(now));
+        self.console.show(now, || {
+            let present = self.gauges.present(&status);
+            let missing = self.starter.as_ref().map(|it| it.missing(present));
+            self.gauges
+                .status(now, &status, missing.unwrap_or_default())
+        });
+        let Some(run) = self.run.as_mut().filter(|_| self.starter.is_none()) else {
+            return Ok(None);
+        };
+        if !run.ending.is_over(now, &status, tick) {
+            return Ok(None);
+        }
+        self.store.persist(node)?;
+        if status.has_ended {
+            (self.store).note(tick.unwrap_or_default(), Notice::LEFT, String::new())?;
+        }
+        self.store.sync()?;
+        if let Some(simulator) = &self.simulator {
+            self.console
+                .say(format!("DIS heard: {}", simulator.counts()));
+        }
+        Ok(Some(Report {
+            scenario: self.image.name().into(),
+            name: self.image.station_name(self.setup.station).into(),
+            run: run.start.run.0,
+            identical: !run.has_differed,
+            converged: status.has_ended,
+            digest: format!("{:016x}", run.digest),
+            settled_s: seconds(status.settled),
+            seal: status.seal,
+            certified_seal: status.certified_seal,
+            recording: self.store.path(),
+        }))
+    }
+}
