@@ -70,6 +70,11 @@ pub enum Dispatch {
     Stopped,
     /// It goes on again.
     Resumed,
+    /// The world at this seal was too large for a checkpoint. Until one fits, this node cannot heal
+    /// itself or serve a node that is far behind, and a restart needs its peers' help.
+    NoCheckpoint(u32),
+    /// This keeper's store lacks something that it once confirmed, so it counts as lost.
+    StoreCutShort,
 }
 
 #[derive(Clone, Copy)]

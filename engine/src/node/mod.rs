@@ -5,6 +5,7 @@ mod claims;
 mod commands;
 mod dispatch;
 mod fit;
+mod freezer;
 mod hellos;
 mod playback;
 mod presenting;
@@ -154,7 +155,7 @@ impl<'a> Node<'a> {
     /// Carries on from what [`poll_persist`](Self::poll_persist) gave before a restart, in the
     /// order given. Call it before anything else. Entries of another image are ignored.
     pub fn restore<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) {
-        self.sync.restore(entries);
+        self.sync.restore(entries, self.settled.codec());
         self.begin();
     }
 

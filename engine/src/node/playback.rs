@@ -1,9 +1,10 @@
 //! Executes sealed history: the settled world of a node, or the replay of a recording.
 
+use super::freezer::{Freezer, Frozen};
 use crate::image::Image;
 use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{Action, Event, Record, Start};
-use crate::sync::{Cursor, Ledger, Seal, max_batch_bytes, open_checkpoint};
+use crate::sync::{Codec, Cursor, Ledger, Seal, max_batch_bytes, open_checkpoint};
 use crate::world::World;
 
 /// A batch or a checkpoint is damaged, or does not follow from what came before.
@@ -27,6 +28,7 @@ pub struct Playback<'a> {
     ledger: Ledger,
     batch: &'a mut [u8],
     current: Option<Current>,
+    freezer: Freezer<'a>,
     /// Whether any record of the latest batch applied after its stamp, or was a join.
     had_surprise: bool,
 }
@@ -35,6 +37,7 @@ impl<'a> Playback<'a> {
     /// The memory that [`new`](Self::new) takes.
     pub fn memory_needed(image: &Image<'_>) -> usize {
         World::memory_needed(image)
+            + Freezer::MEMORY_BYTES
             + bytes_for::<u8>(max_batch_bytes(image.exercise().station_count))
     }
 
@@ -46,6 +49,7 @@ impl<'a> Playback<'a> {
             ledger: Ledger::default(),
             batch: arena.filled(max_batch_bytes(image.exercise().station_count), 0)?,
             current: None,
+            freezer: Freezer::new(arena)?,
             had_surprise: false,
         })
     }
@@ -74,18 +78,42 @@ impl<'a> Playback<'a> {
             self.image.exercise().station_count,
         );
         self.current = None;
+        self.freezer.reset();
         self.world.reset(start);
     }
 
     /// Goes to a checkpoint of the run that has begun. After an error, begin again.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<(), BrokenChain> {
+        self.freezer.reset();
+        while !self.resume_piece(checkpoint)? {}
+        Ok(())
+    }
+
+    /// Does a bounded piece of the same, just after [`begin`](Self::begin), and says whether that
+    /// was the last.
+    pub(super) fn resume_piece(&mut self, checkpoint: &[u8]) -> Result<bool, BrokenChain> {
         let (ledger, snapshot) = open_checkpoint(checkpoint, &self.ledger).ok_or(BrokenChain)?;
         self.current = None;
-        self.world.overwrite(snapshot).map_err(|_| BrokenChain)?;
+        if !self.freezer.thaw(&mut self.world, snapshot)? {
+            return Ok(false);
+        }
         self.ledger = ledger;
         (self.world.tick() == self.ledger.tick)
-            .then_some(())
+            .then_some(true)
             .ok_or(BrokenChain)
+    }
+
+    /// Lends its codec, which is idle before a run.
+    pub(super) fn codec(&mut self) -> &mut Codec<'a> {
+        &mut self.freezer.codec
+    }
+
+    /// Compresses a bounded piece of the world into `room`.
+    pub(super) fn freeze_piece(&mut self, room: &mut [u8], is_first: bool) -> Frozen {
+        if is_first {
+            self.freezer.reset();
+        }
+        self.freezer.freeze(&self.world, room)
     }
 
     /// Takes up the next batch, which `copy` writes into the buffer that it is given.

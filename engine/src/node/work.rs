@@ -1,7 +1,8 @@
 //! The node's computing, in bounded pieces: presenting first, then settling, then rebuilding.
 
+use super::freezer::Frozen;
 use super::presenting::Rebuild;
-use super::{Dispatch, Node};
+use super::{BrokenChain, Dispatch, Node};
 use crate::link::Instant;
 use crate::model::Tick;
 use crate::sync::Verdict;
@@ -39,7 +40,10 @@ pub(super) enum Owed {
     Nothing,
     /// The digest, for the seal that began after this tick.
     Digest(Tick),
-    Checkpoint,
+    /// A checkpoint, and whether none of it has been made yet.
+    Checkpoint { is_new: bool },
+    /// The world is not at a seal yet: the rest of the checkpoint must be written into it.
+    Thawing,
 }
 
 impl Node<'_> {
@@ -115,12 +119,8 @@ impl Node<'_> {
         }
         match core::mem::take(&mut self.owed) {
             Owed::Digest(previous) => return Some(self.report_seal(previous)),
-            Owed::Checkpoint => {
-                self.sync.freeze(self.settled.ledger(), |buffer| {
-                    self.settled.world().save(buffer)
-                });
-                return Some(Work::Background);
-            }
+            Owed::Checkpoint { is_new } => return Some(self.freeze(is_new)),
+            Owed::Thawing => return Some(self.thaw()),
             Owed::Nothing => {}
         }
         if !self.settled.is_busy() {
@@ -154,15 +154,51 @@ impl Node<'_> {
 
     fn rewind(&mut self) -> Option<Work> {
         let start = *self.sync.start()?;
-        let checkpoint = self.sync.poll_rewind()?;
+        let is_from_checkpoint = self.sync.poll_rewind()?;
         self.settled.begin(&start);
-        self.owed = Owed::Digest(Tick(u32::MAX));
-        if checkpoint.is_some_and(|checkpoint| self.settled.resume(checkpoint).is_err()) {
-            self.settled.begin(&start);
-            self.sync.reject_checkpoint();
+        if is_from_checkpoint {
+            self.owed = Owed::Thawing;
+            return Some(Work::Background);
         }
+        Some(self.rewound())
+    }
+
+    fn thaw(&mut self) -> Work {
+        match self.settled.resume_piece(self.sync.checkpoint()) {
+            Ok(true) => {}
+            Ok(false) => {
+                self.owed = Owed::Thawing;
+                return Work::Background;
+            }
+            Err(BrokenChain) => {
+                (self.sync.start().iter()).for_each(|start| self.settled.begin(start));
+                self.sync.reject_checkpoint();
+            }
+        }
+        self.rewound()
+    }
+
+    fn rewound(&mut self) -> Work {
+        self.owed = Owed::Digest(Tick(u32::MAX));
         self.presenter.note_settled(&self.settled, true);
-        Some(Work::Rewound)
+        Work::Rewound
+    }
+
+    fn freeze(&mut self, is_new: bool) -> Work {
+        let Some(room) = self.sync.freezing_room() else {
+            return Work::Background;
+        };
+        let frozen = self.settled.freeze_piece(room, is_new);
+        let ledger = self.settled.ledger();
+        match frozen {
+            Frozen::Partly => self.owed = Owed::Checkpoint { is_new: false },
+            Frozen::Wholly(length) => self.sync.finish_freezing(ledger, Some(length)),
+            Frozen::TooLong => {
+                self.sync.finish_freezing(ledger, None);
+                self.dispatcher.push(Dispatch::NoCheckpoint(ledger.number));
+            }
+        }
+        Work::Background
     }
 
     fn report_seal(&mut self, previous: Tick) -> Work {
@@ -177,7 +213,8 @@ impl Node<'_> {
             self.sync.end_run();
         }
         if self.sync.is_checkpoint_due(previous, ledger) {
-            self.owed = Owed::Checkpoint;
+            self.sync.begin_freezing(ledger);
+            self.owed = Owed::Checkpoint { is_new: true };
         }
         Work::Sealed {
             number: ledger.number,

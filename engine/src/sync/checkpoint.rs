@@ -1,33 +1,51 @@
-//! The one snapshot buffer. It holds a checkpoint, or takes one in from other nodes.
+//! The one checkpoint buffer. It holds a checkpoint, or takes one in from the world or from other nodes.
 //!
 //! ```text
-//! checksum u32 | ledger (postcard) | world
+//! checksum u32 | ledger (postcard) | the world's snapshot, compressed
 //! ```
 
 use core::ops::Range;
 
 use xxhash_rust::xxh64::xxh64;
 
+use super::compression::Codec;
 use super::ledger::Ledger;
 use super::message::Offer;
 use super::ranges::RangeSet;
 
 const CHECKSUM_BYTES: usize = 4;
+/// The checksum's seed tells a compressed snapshot from a plain one, which release 0.1.0 stored.
+const PLAIN_SEED: u64 = 0;
+const COMPRESSED_SEED: u64 = 1;
+
+/// The world in a checkpoint.
+#[derive(Clone, Copy, Debug)]
+pub enum Snapshot<'b> {
+    /// As the world serialises.
+    Plain(&'b [u8]),
+    /// The same, through the [`Codec`].
+    Compressed(&'b [u8]),
+}
 
 /// The ledger and the world's snapshot in a checkpoint, if it is whole and of `own`'s run.
-pub fn open<'b>(checkpoint: &'b [u8], own: &Ledger) -> Option<(Ledger, &'b [u8])> {
+pub fn open<'b>(checkpoint: &'b [u8], own: &Ledger) -> Option<(Ledger, Snapshot<'b>)> {
     let (checksum, body) = checkpoint.split_first_chunk()?;
-    if u32::from_le_bytes(*checksum) != xxh64(body, 0) as u32 {
-        return None;
-    }
-    postcard::take_from_bytes::<Ledger>(body)
-        .ok()
-        .filter(|(ledger, _)| ledger.belongs_with(own))
+    let seed = [COMPRESSED_SEED, PLAIN_SEED]
+        .into_iter()
+        .find(|&seed| u32::from_le_bytes(*checksum) == xxh64(body, seed) as u32)?;
+    let (ledger, world) = postcard::take_from_bytes::<Ledger>(body).ok()?;
+    let snapshot = match seed {
+        PLAIN_SEED => Snapshot::Plain(world),
+        _ => Snapshot::Compressed(world),
+    };
+    ledger.belongs_with(own).then_some((ledger, snapshot))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Use {
     Empty,
+    /// The snapshot is being written, from this offset on.
+    Freezing(usize),
     Holding(Offer),
     Receiving(Offer),
 }
@@ -39,8 +57,10 @@ pub struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
-    pub const fn bytes_for(station_count: u8, snapshot_bytes: usize) -> usize {
-        CHECKSUM_BYTES + Ledger::max_bytes(station_count) + snapshot_bytes
+    /// A real snapshot is about half of the longest possible one, and compresses to a third of
+    /// itself. So this is more than twice what a checkpoint takes.
+    pub const fn bytes_for(station_count: u8, longest_snapshot_bytes: usize) -> usize {
+        CHECKSUM_BYTES + Ledger::max_bytes(station_count) + 2048 + longest_snapshot_bytes * 2 / 5
     }
 
     pub fn new(buffer: &'a mut [u8]) -> Self {
@@ -69,28 +89,48 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
-    /// Replaces what it holds with `ledger` and the snapshot that `save` writes.
-    pub fn freeze(
-        &mut self,
-        ledger: &Ledger,
-        save: impl FnOnce(&mut [u8]) -> Option<usize>,
-    ) -> Option<()> {
-        self.clear();
-        let (checksum, body) = self.buffer.split_first_chunk_mut::<CHECKSUM_BYTES>()?;
-        let mut length = postcard::to_slice(ledger, body).ok()?.len();
-        length += save(&mut body[length..])?;
-        *checksum = (xxh64(body.get(..length)?, 0) as u32).to_le_bytes();
-        self.hold(CHECKSUM_BYTES + length, ledger);
-        Some(())
+    /// Gives up what it holds, to make a checkpoint at `ledger`.
+    pub fn begin_freezing(&mut self, ledger: &Ledger) {
+        let head = postcard::to_slice(ledger, &mut self.buffer[CHECKSUM_BYTES..]);
+        self.state = head.map_or(Use::Empty, |it| Use::Freezing(CHECKSUM_BYTES + it.len()));
+    }
+
+    /// Where the snapshot goes, unless the buffer has since been put to another use.
+    pub fn room(&mut self) -> Option<&mut [u8]> {
+        match self.state {
+            Use::Freezing(start) => Some(&mut self.buffer[start..]),
+            _ => None,
+        }
+    }
+
+    /// The compressed snapshot is in its room, and has this length.
+    pub fn finish_freezing(&mut self, ledger: &Ledger, snapshot_bytes: usize) {
+        if let Use::Freezing(start) = self.state {
+            let (checksum, body) =
+                self.buffer[..start + snapshot_bytes].split_at_mut(CHECKSUM_BYTES);
+            checksum.copy_from_slice(&(xxh64(body, COMPRESSED_SEED) as u32).to_le_bytes());
+            self.hold(start + snapshot_bytes, ledger);
+        }
     }
 
     /// Takes a checkpoint from the store, and gives its ledger.
-    pub fn load(&mut self, checkpoint: &[u8], own: &Ledger) -> Option<Ledger> {
-        let (ledger, _) = open(checkpoint, own)?;
-        self.buffer
-            .get_mut(..checkpoint.len())?
-            .copy_from_slice(checkpoint);
-        self.hold(checkpoint.len(), &ledger);
+    pub fn load(
+        &mut self,
+        checkpoint: &[u8],
+        own: &Ledger,
+        codec: &mut Codec<'_>,
+    ) -> Option<Ledger> {
+        let (ledger, snapshot) = open(checkpoint, own)?;
+        if let Snapshot::Plain(plain) = snapshot {
+            self.begin_freezing(&ledger);
+            codec.begin(&[]);
+            codec.compress(plain, self.room()?);
+            let length = codec.finish(self.room()?)?;
+            self.finish_freezing(&ledger, length);
+        } else {
+            (self.buffer.get_mut(..checkpoint.len())?).copy_from_slice(checkpoint);
+            self.hold(checkpoint.len(), &ledger);
+        }
         Some(ledger)
     }
 

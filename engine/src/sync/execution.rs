@@ -22,6 +22,8 @@ pub(super) struct Execution {
     /// opinion: with the original's they would make a majority for a fault.
     pub is_borrowed: bool,
     pub has_ended: bool,
+    /// Where in the log it last made a checkpoint, or failed to.
+    tried_offset: u32,
     audit: Audit,
     /// The latest seal executed, and its digest.
     latest: Option<(u32, u32)>,
@@ -57,16 +59,22 @@ impl Agreement<'_> {
         execution.must_rewind || (execution.offset < self.ledger.offset && !execution.is_adrift)
     }
 
-    /// Says, once, that the settled world must start again: from this checkpoint, or from seal 0.
-    pub fn poll_rewind(&mut self) -> Option<Option<&[u8]>> {
-        let checkpoint = self.checkpoint.held().map_or(&[][..], |(_, bytes)| bytes);
-        let must_rewind = core::mem::take(&mut self.execution.must_rewind);
-        must_rewind.then_some((self.execution.offset > 0).then_some(checkpoint))
+    /// Says, once, that the settled world must start again, and whether from the checkpoint
+    /// rather than from seal 0.
+    pub fn poll_rewind(&mut self) -> Option<bool> {
+        core::mem::take(&mut self.execution.must_rewind).then_some(self.execution.offset > 0)
+    }
+
+    /// The checkpoint that it holds, which is empty if there is none.
+    pub fn checkpoint(&self) -> &[u8] {
+        self.checkpoint.held().map_or(&[], |(_, bytes)| bytes)
     }
 
     /// The checkpoint did not open as a world, so the settled world waits at seal 0 for another.
     pub fn reject_checkpoint(&mut self) {
-        self.checkpoint.clear();
+        if self.checkpoint.receiving().is_none() {
+            self.checkpoint.clear();
+        }
         self.execution.needs_checkpoint = true;
         self.execution.is_adrift = true;
     }
@@ -155,16 +163,30 @@ impl Agreement<'_> {
             .is_some_and(|at| self.now.since(at) < 2 * self.timing.patience());
         let age_bytes = executed
             .offset
-            .saturating_sub(held.map_or(0, |offer| offer.offset));
+            .saturating_sub(held.map_or(self.execution.tried_offset, |offer| offer.offset));
         let is_due = (is_time && !is_in_use)
             || age_bytes > self.log.capacity() / 2
             || (held.is_none() && self.transfer.is_offer_wanted);
         is_due && self.checkpoint.receiving().is_none() && !self.execution.needs_checkpoint
     }
 
-    /// Freezes a checkpoint of `executed` and the snapshot that `save` writes.
-    pub fn freeze(&mut self, executed: &Ledger, save: impl FnOnce(&mut [u8]) -> Option<usize>) {
-        self.checkpoint.freeze(executed, save);
+    /// Gives up the checkpoint that it holds, to make one at `executed`.
+    pub fn begin_freezing(&mut self, executed: &Ledger) {
+        self.checkpoint.begin_freezing(executed);
+    }
+
+    /// Where the compressed snapshot goes, unless another node's checkpoint has taken its place.
+    pub fn freezing_room(&mut self) -> Option<&mut [u8]> {
+        self.checkpoint.room()
+    }
+
+    /// The snapshot is in its room with this length, or with `None` did not fit.
+    pub fn finish_freezing(&mut self, executed: &Ledger, length: Option<usize>) {
+        match length {
+            Some(length) => self.checkpoint.finish_freezing(executed, length),
+            None => self.checkpoint.clear(),
+        }
+        self.execution.tried_offset = executed.offset;
         self.checkpoint_changed();
     }
 

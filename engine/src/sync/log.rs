@@ -17,9 +17,10 @@ pub struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    /// Ten minutes of seals, and of records at 50 bit/s for each station.
+    /// Ten minutes of seals, and of records at 25 bit/s for each station. A node that is further
+    /// behind than that is sooner level by a checkpoint.
     pub const fn bytes_for(station_count: u8) -> usize {
-        12 * 1024 + 3840 * station_count as usize
+        12 * 1024 + 1920 * station_count as usize
     }
 
     pub fn new(ring: &'a mut [u8]) -> Self {

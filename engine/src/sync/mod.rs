@@ -18,6 +18,7 @@ mod audit;
 mod batch;
 mod chain;
 mod checkpoint;
+mod compression;
 mod execution;
 mod formats;
 mod keeper;
@@ -40,7 +41,8 @@ use core::ops::Range;
 
 pub use audit::Verdict;
 pub use batch::{Cursor, max_bytes as max_batch_bytes};
-pub use checkpoint::open as open_checkpoint;
+pub use checkpoint::{Snapshot, open as open_checkpoint};
+pub use compression::Codec;
 pub use ledger::Ledger;
 pub use message::{Blob, Message, Need, Offer, Vote};
 pub use outbox::Refusal;

@@ -2,7 +2,7 @@
 
 use super::formats::StateForm;
 use super::keeper::MAX_VIEW;
-use super::{Agreement, Ledger, Stored, batch, checkpoint};
+use super::{Agreement, Codec, Ledger, Stored, batch, checkpoint};
 use crate::model::Start;
 
 /// The most bytes of a state entry, not counting a proposal's batch.
@@ -139,7 +139,11 @@ impl Agreement<'_> {
     }
 
     /// Carries on from a store's entries. Those of another image or an earlier run are ignored.
-    pub fn restore<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) {
+    pub fn restore<'s>(
+        &mut self,
+        entries: impl Iterator<Item = Stored<'s>> + Clone,
+        codec: &mut Codec<'_>,
+    ) {
         let last_state = entries.clone().filter_map(|entry| match entry {
             Stored::State(bytes) => Some(bytes),
             _ => None,
@@ -160,7 +164,7 @@ impl Agreement<'_> {
         };
         self.enter(start, false);
         self.execution.is_borrowed = state.is_borrowed;
-        let last = self.restore_history(entries).max(state.number);
+        let last = self.restore_history(entries, codec).max(state.number);
         let is_whole = last <= self.ledger.number && self.restore_proposal(&state, proposal);
         // A hole must not be forgotten when the seals that are fetched again fill it.
         self.journal.is_state_new = !is_whole;
@@ -173,14 +177,18 @@ impl Agreement<'_> {
 
     /// Loads the latest checkpoint and the seals after it, and gives the highest number that was
     /// stored after the last state. Entries before that may be of an earlier run.
-    fn restore_history<'s>(&mut self, entries: impl Iterator<Item = Stored<'s>> + Clone) -> u32 {
+    fn restore_history<'s>(
+        &mut self,
+        entries: impl Iterator<Item = Stored<'s>> + Clone,
+        codec: &mut Codec<'_>,
+    ) -> u32 {
         let checkpoints = entries.clone().filter_map(|entry| match entry {
             Stored::Checkpoint(_, bytes) => checkpoint::open(bytes, &self.ledger).map(|_| bytes),
             _ => None,
         });
         if let Some(ledger) = checkpoints
             .last()
-            .and_then(|bytes| self.checkpoint.load(bytes, &self.ledger))
+            .and_then(|bytes| self.checkpoint.load(bytes, &self.ledger, codec))
         {
             self.adopt_checkpoint(ledger);
             self.restore_earlier_log(entries.clone());

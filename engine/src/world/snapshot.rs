@@ -1,7 +1,7 @@
 //! One serde walk of the world gives its snapshot and its digest.
 
 use postcard::experimental::max_size::MaxSize;
-use postcard::ser_flavors::Flavor;
+use postcard::{de_flavors, ser_flavors};
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
@@ -52,54 +52,99 @@ impl World<'_> {
             + table::<Key>(Schedule::capacity(sizes.entities))
     }
 
+    /// Gives the snapshot to `sink`, a block at a time.
+    pub(crate) fn walk(&self, sink: &mut dyn FnMut(&[u8])) {
+        let blocks = Blocks {
+            sink,
+            buffer: [0; _],
+            used: 0,
+        };
+        // Neither the state nor the blocks can fail.
+        postcard::serialize_with_flavor(self, blocks).ok();
+    }
+
     /// Writes the snapshot, and gives its length. `None` if `buffer` is too short.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn save(&self, buffer: &mut [u8]) -> Option<usize> {
-        postcard::to_slice(self, buffer).ok().map(|used| used.len())
+        let mut length = 0;
+        self.walk(&mut |bytes| {
+            if let Some(place) = buffer.get_mut(length..length + bytes.len()) {
+                place.copy_from_slice(bytes);
+            }
+            length += bytes.len();
+        });
+        (length <= buffer.len()).then_some(length)
     }
 
     /// The XXH64 of the snapshot, with seed 0.
     pub fn digest(&self) -> u64 {
-        let hasher = Hasher {
-            hash: Xxh64::new(0),
-            buffer: [0; _],
-            used: 0,
-        };
-        // Neither the state nor the hasher can fail.
-        postcard::serialize_with_flavor(self, hasher).unwrap_or(0)
+        let mut hash = Xxh64::new(0);
+        self.walk(&mut |bytes| hash.update(bytes));
+        hash.digest()
     }
 
     /// Becomes the world that `snapshot` holds. On an error nothing has changed.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
-        let checker = Reader {
-            rest: snapshot,
-            writes: false,
-        };
-        checker.state(&mut self.state)?;
-        self.overwrite(snapshot)
-    }
-
-    /// The same in half the time, but after an error the world must be reset.
-    pub(crate) fn overwrite(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
-        let reader = Reader {
-            rest: snapshot,
-            writes: true,
-        };
-        reader.state(&mut self.state)?;
+        // There is no room for a spare world, so a first pass only checks.
+        for writes in [false, true] {
+            let mut bytes = snapshot.iter().copied();
+            Reader::new(&mut || bytes.next(), writes).state(&mut self.state)?;
+            require(bytes.next().is_none())?;
+        }
         self.index_entities();
         Ok(())
     }
+
+    /// Takes a snapshot's rows from `source`, from `first_row` on and until about `most_bytes`
+    /// have come. Gives the row to go on from, if any is left. Until none is, and after an error,
+    /// the world is fit only to be reset.
+    pub(crate) fn overwrite(
+        &mut self,
+        source: &mut dyn FnMut() -> Option<u8>,
+        first_row: usize,
+        most_bytes: usize,
+    ) -> Result<Option<usize>, SnapshotError> {
+        let reader = Reader {
+            first_row,
+            most_bytes,
+            ..Reader::new(source, true)
+        };
+        let next_row = reader.state(&mut self.state)?;
+        if next_row.is_none() {
+            self.index_entities();
+        }
+        Ok(next_row)
+    }
 }
 
-/// Reads a snapshot. There is no room for a spare world, so a first pass only checks.
-struct Reader<'b> {
-    rest: &'b [u8],
+/// Reads some or all of a snapshot's rows.
+struct Reader<'s> {
+    source: &'s mut dyn FnMut() -> Option<u8>,
     writes: bool,
+    first_row: usize,
+    most_bytes: usize,
+    /// The rows and bytes so far, and the first row that was left for another time.
+    rows: usize,
+    bytes: usize,
+    left_row: Option<usize>,
 }
 
-impl Reader<'_> {
-    fn state(mut self, state: &mut State<'_>) -> Result<(), SnapshotError> {
+impl<'s> Reader<'s> {
+    fn new(source: &'s mut dyn FnMut() -> Option<u8>, writes: bool) -> Self {
+        Self {
+            source,
+            writes,
+            first_row: 0,
+            most_bytes: usize::MAX,
+            rows: 0,
+            bytes: 0,
+            left_row: None,
+        }
+    }
+
+    /// Gives the first row that it left.
+    fn state(mut self, state: &mut State<'_>) -> Result<Option<usize>, SnapshotError> {
         let State {
             run,
             stations,
@@ -124,29 +169,47 @@ impl Reader<'_> {
         self.table(cells.items)?;
         self.table(boards)?;
         self.schedule(schedule, entities.len())?;
-        require(self.rest.is_empty())
+        Ok(self.left_row)
+    }
+
+    /// Goes on to the next row, and says whether to read it now.
+    fn enter_row(&mut self) -> bool {
+        if self.bytes >= self.most_bytes {
+            self.left_row.get_or_insert(self.rows);
+        }
+        self.rows += 1;
+        self.rows > self.first_row && self.left_row.is_none()
     }
 
     fn take<T: DeserializeOwned>(&mut self) -> Result<T, SnapshotError> {
-        let value;
-        (value, self.rest) = postcard::take_from_bytes(self.rest).or(Err(SnapshotError))?;
-        Ok(value)
+        let source = Source {
+            next: self.source,
+            count: &mut self.bytes,
+        };
+        T::deserialize(&mut postcard::Deserializer::from_flavor(source)).or(Err(SnapshotError))
     }
 
     fn value<T: DeserializeOwned>(&mut self, slot: &mut T) -> Result<(), SnapshotError> {
-        let value = self.take()?;
-        if self.writes {
-            *slot = value;
+        if self.enter_row() {
+            let value = self.take()?;
+            if self.writes {
+                *slot = value;
+            }
         }
         Ok(())
     }
 
     fn table<T: DeserializeOwned>(&mut self, rows: &mut [T]) -> Result<(), SnapshotError> {
-        require(self.take::<u32>()? as usize == rows.len())?;
+        if self.enter_row() {
+            require(self.take::<u32>()? as usize == rows.len())?;
+        }
         rows.iter_mut().try_for_each(|row| self.value(row))
     }
 
     fn schedule(&mut self, queue: &mut Schedule<'_>, entities: usize) -> Result<(), SnapshotError> {
+        if !self.enter_row() {
+            return Ok(());
+        }
         let count = self.take::<u32>()? as usize;
         require(count <= Schedule::capacity(entities))?;
         if self.writes {
@@ -167,24 +230,49 @@ fn require(holds: bool) -> Result<(), SnapshotError> {
     holds.then_some(()).ok_or(SnapshotError)
 }
 
-/// Hashes in blocks, since postcard hands over a byte or two at a time.
-struct Hasher {
-    hash: Xxh64,
+/// Feeds postcard a byte at a time. A world has no text or floats, which need more at once.
+struct Source<'s> {
+    next: &'s mut dyn FnMut() -> Option<u8>,
+    count: &'s mut usize,
+}
+
+impl<'s> de_flavors::Flavor<'s> for Source<'s> {
+    type Remainder = ();
+    type Source = ();
+
+    #[inline(never)]
+    fn pop(&mut self) -> postcard::Result<u8> {
+        *self.count += 1;
+        (self.next)().ok_or(postcard::Error::DeserializeUnexpectedEnd)
+    }
+
+    fn try_take_n(&mut self, _: usize) -> postcard::Result<&'s [u8]> {
+        Err(postcard::Error::WontImplement)
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}
+
+/// Gathers blocks, since postcard hands over a byte or two at a time.
+struct Blocks<'s> {
+    sink: &'s mut dyn FnMut(&[u8]),
     buffer: [u8; 256],
     used: usize,
 }
 
-impl Hasher {
+impl Blocks<'_> {
     #[cold]
     #[inline(never)]
     fn flush(&mut self) {
-        self.hash.update(&self.buffer);
+        (self.sink)(&self.buffer[..self.used]);
         self.used = 0;
     }
 }
 
-impl Flavor for Hasher {
-    type Output = u64;
+impl ser_flavors::Flavor for Blocks<'_> {
+    type Output = ();
 
     // A copy of this in every field of the world would take tens of kilobytes of flash.
     #[inline(never)]
@@ -197,9 +285,9 @@ impl Flavor for Hasher {
         Ok(())
     }
 
-    fn finalize(mut self) -> postcard::Result<u64> {
-        self.hash.update(&self.buffer[..self.used]);
-        Ok(self.hash.digest())
+    fn finalize(mut self) -> postcard::Result<()> {
+        self.flush();
+        Ok(())
     }
 }
 
