@@ -7,6 +7,7 @@ mod control;
 mod dis_captures;
 mod drive_files;
 mod faults;
+mod figures;
 mod files;
 mod gunnery;
 mod model_savings;

@@ -81,15 +81,27 @@ impl Recording {
         Ok(settled.into_values().flatten().collect())
     }
 
-    /// Each tick, and the tick of real time at which the node first settled it.
+    /// Each tick at which the node was on, and the tick of real time at which it first settled it.
+    ///
+    /// Ticks that were over before it joined or restarted are left out: how late it settled those
+    /// says how long it was away, and nothing of the link.
     pub fn confirmations(&self) -> Result<Vec<(u32, u32)>> {
-        let (mut settled, mut first) = (0, Vec::new());
-        for body in self.file().all(Kind::Digest) {
+        let (mut counted, mut has_just_started, mut first) = (0, false, Vec::new());
+        for (kind, body) in &self.file().chunks {
+            has_just_started |= *kind == Kind::Start;
+            if *kind != Kind::Digest {
+                continue;
+            }
             let digest: Digest = self.file().plain(body)?;
+            // A node's first digest comes at once. Seal 0 has no time if that was before tick zero.
+            if has_just_started && (digest.told_tick.is_some() || digest.seal == 0) {
+                counted = counted.max(digest.told_tick.unwrap_or(0));
+                has_just_started = false;
+            }
             // A longer step than a seal's is a jump to a checkpoint.
-            let ticks = settled.max(digest.tick.saturating_sub(u8::MAX.into()))..digest.tick;
+            let ticks = counted.max(digest.tick.saturating_sub(u8::MAX.into()))..digest.tick;
             first.extend(ticks.filter_map(|before| Some((before + 1, digest.told_tick?))));
-            settled = settled.max(digest.tick);
+            counted = counted.max(digest.tick);
         }
         Ok(first)
     }

@@ -42,6 +42,9 @@ pub struct Account {
     pub checkpoints_fetched: u32,
     /// How often it found its own settled world wrong.
     pub desyncs: u32,
+    /// Its lag is counted from here: the latest time that it has ever settled, or when it was
+    /// switched on if that is later. A restart or a healing executes old seals again, and that is no lag.
+    lag_from_us: i64,
     pub max_lag_us: i64,
     /// The longest that it took, from being switched on in the run, to be level and joined.
     pub max_join_us: i64,
@@ -78,6 +81,7 @@ impl Account {
 
     pub fn switched_on(&mut self, now_us: i64) {
         self.must_present = now_us < 0;
+        self.lag_from_us = now_us.max(0);
         self.joining_since_us = (now_us >= 0).then_some(now_us);
     }
 
@@ -97,6 +101,8 @@ impl Account {
                 );
                 self.highest_seal = self.highest_seal.max(Some(number));
                 (self.settled, self.digest) = (node.settled().tick(), Some(digest));
+                let settled_us = i64::from(self.settled.0) * super::TICK_US;
+                self.lag_from_us = self.lag_from_us.max(settled_us);
             }
             Work::Rewound => self.steps.push(Step::Rewound),
             _ => {}
@@ -134,9 +140,7 @@ impl Account {
             self.must_present = false;
             self.joining_since_us.get_or_insert(now_us);
         }
-        self.max_lag_us = self
-            .max_lag_us
-            .max(now_us - i64::from(self.settled.0) * super::TICK_US);
+        self.max_lag_us = self.max_lag_us.max(now_us - self.lag_from_us);
         if let Some(since_us) = self.joining_since_us {
             self.max_join_us = self.max_join_us.max(now_us - since_us);
             self.joining_since_us

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng};
@@ -76,6 +77,11 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// When it was on the air, from tick zero.
+    pub fn span_us(&self) -> Range<i64> {
+        self.start_us..self.end_us()
+    }
+
     fn end_us(&self) -> i64 {
         self.start_us + i64::from(self.airtime_us)
     }

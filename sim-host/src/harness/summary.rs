@@ -1,13 +1,14 @@
 //! What a run came to: `summary.json`.
 
 use serde::Serialize;
+use spm_base::airtime::busy_share;
 use spm_base::convert::seconds;
 use spm_engine::StationId;
 use spm_engine::world::Standing;
 use spm_gateways::dis::yardstick::{CDIS_BYTES, DIS_BYTES};
 use spm_recording::scoring::{CrewScore, score_run};
 
-use super::{Harness, agreement};
+use super::{Frame, Harness, agreement};
 
 /// The figures of one run. `docs/running.md` says what each means.
 #[derive(Clone, Debug, Serialize)]
@@ -223,23 +224,21 @@ impl Harness<'_> {
         standings.iter().enumerate().map(objective).collect()
     }
 
-    /// Frames before tick zero and after the last tick count too.
+    /// Frames before tick zero and after the last tick are part of what the run costs in bytes,
+    /// but they take none of the run's own airtime.
     fn link(&self, duration_s: f64) -> Link {
         let bytes: u64 = self
             .air()
             .iter()
             .map(|frame| frame.bytes.len() as u64)
             .sum();
-        let airtime_us: u64 = self
-            .air()
-            .iter()
-            .map(|frame| u64::from(frame.airtime_us))
-            .sum();
+        let spans_us = self.air().iter().map(Frame::span_us);
+        let run_us = 0..(duration_s * 1e6).round() as i64;
         Link {
             frames: self.air().len() as u64,
             bytes,
             bit_s: rounded(bytes as f64 * 8.0 / duration_s),
-            airtime_share: rounded(airtime_us as f64 / 1e6 / duration_s),
+            airtime_share: rounded(busy_share(spans_us, run_us)),
             collisions: self.radio.collisions,
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 
+use spm_base::airtime::busy_share;
 use spm_base::convert::seconds;
 use spm_base::time::{self, SECOND_US, TICK_US};
 use spm_engine::{Dispatch, Image, Instant, Mismatch, Start, StationId, StationSet, Status, Tick};
@@ -40,6 +41,14 @@ impl<'i> Gauges<'i> {
         self.sent.retain(|&(at, _)| now.since(at) < WINDOW_US);
         self.sent
             .extend(channel.map(|it| (now, it.airtime_us(bytes))));
+    }
+
+    /// Of the last minute, or of the time since the process began if that is less.
+    fn airtime_share(&self, now: Instant) -> f64 {
+        let span_us =
+            |&(at, airtime_us): &(Instant, u32)| at.0 as i64..at.0 as i64 + i64::from(airtime_us);
+        let window_us = now.0.saturating_sub(WINDOW_US) as i64..now.0 as i64;
+        busy_share(self.sent.iter().map(span_us), window_us)
     }
 
     /// This node and those that it hears.
@@ -93,14 +102,12 @@ impl<'i> Gauges<'i> {
             return vec!["ended, and staying on for peers that lack a seal".into()];
         }
         let tick = Tick((run_us / TICK_US).min(start.end.0.into()) as u32);
-        let recent = self.sent.iter().filter(|it| now.since(it.0) < WINDOW_US);
-        let airtime_us: u64 = recent.map(|it| u64::from(it.1)).sum();
         let figures = format!(
             "{:.0} s, lag {:.1} s, peers heard {}, airtime {:.2} %, tolerance x{}",
             seconds(tick),
             seconds(Tick(tick.since(status.settled))),
             status.heard.iter().count(),
-            100.0 * airtime_us as f64 / now.0.clamp(1, WINDOW_US) as f64,
+            100.0 * self.airtime_share(now),
             status.widening
         );
         let states = [

@@ -5,6 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use miette::Result;
 use serde_json::json;
+use spm_base::airtime::busy_share;
 use spm_base::simulated::RUN;
 use spm_engine::Tick;
 use spm_engine::image::Exercise;
@@ -129,12 +130,14 @@ impl Traffic {
 
 /// Some busiest window begins as a frame does, so only those are tried.
 fn peak_share(air: &[Frame]) -> f64 {
-    let busy_us = |first: usize| {
-        let end_us = air[first].start_us + PEAK_US;
-        let within = air[first..].iter().take_while(|it| it.start_us < end_us);
-        (within.map(|it| i64::from(it.airtime_us).min(end_us - it.start_us))).sum::<i64>()
+    let share_from = |first: usize| {
+        let window_us = air[first].start_us..air[first].start_us + PEAK_US;
+        let within = air[first..]
+            .iter()
+            .take_while(|it| it.start_us < window_us.end);
+        busy_share(within.map(Frame::span_us), window_us.clone())
     };
-    (0..air.len()).map(busy_us).max().unwrap_or(0) as f64 / PEAK_US as f64
+    (0..air.len()).map(share_from).fold(0.0, f64::max)
 }
 
 pub fn table(bench: &Bench) -> Result<Table> {

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use spm_base::convert::distance_m;
+use spm_base::convert::{distance_m, seconds};
+use spm_engine::Tick;
 use spm_engine::model::TICKS_PER_SECOND;
 use spm_gateways::dis::yardstick::{CDIS_BYTES, DIS_BYTES, Yardstick};
-use spm_recording::frozen::Notice;
+use spm_recording::frozen::{Notice, Transmission};
 use spm_recording::{Layer, Pose, Recording, RecordingError};
 
 use super::sources::Sensed;
@@ -38,6 +39,7 @@ struct Node {
     name: String,
     frames: usize,
     bytes: u64,
+    /// Between tick zero and the last tick.
     airtime_s: f64,
     /// From its vehicle to that vehicle's settled clone.
     settled_m: Option<Spread>,
@@ -62,6 +64,7 @@ pub struct Meter<'a> {
     /// What each entity's own sensors read, where its recording is at hand.
     sensed: Vec<Option<&'a BTreeMap<u32, Pose>>>,
     settled_m: BTreeMap<&'a str, Samples>,
+    last_tick: u32,
     link: Link,
 }
 
@@ -90,6 +93,7 @@ impl<'a> Meter<'a> {
                 .map(|it| sensed.get(&it.name).filter(|_| it.is_live))
                 .collect(),
             settled_m: BTreeMap::new(),
+            last_tick,
             link: Link {
                 period_ticks,
                 update_bytes: [DIS_BYTES, CDIS_BYTES],
@@ -149,11 +153,7 @@ impl<'a> Meter<'a> {
             self.link.sent_bytes[period] += u64::from(frame.bytes);
         }
         let bytes: u64 = frames.iter().map(|it| u64::from(it.bytes)).sum();
-        let airtime_s = self.scene.setting.radio.map_or(0.0, |radio| {
-            let count = frames.len() as f64;
-            let bits = (bytes as f64 + count * f64::from(radio.framing_bytes)) * 8.0;
-            bits / f64::from(radio.rate_bit_s) + count * f64::from(radio.key_up_us) / 1e6
-        });
+        let airtime_s = self.airtime_s(&frames);
         let lags = recording
             .confirmations()?
             .into_iter()
@@ -175,6 +175,23 @@ impl<'a> Meter<'a> {
         };
         self.link.nodes.push(node);
         Ok(())
+    }
+
+    /// What the frames took of the run itself. Those from before it are all recorded at tick zero.
+    fn airtime_s(&self, frames: &[Transmission]) -> f64 {
+        let Some(radio) = self.scene.setting.radio else {
+            return 0.0;
+        };
+        let within_run_s = |frame: &Transmission| {
+            let bits = (f64::from(frame.bytes) + f64::from(radio.framing_bytes)) * 8.0;
+            let whole_s = bits / f64::from(radio.rate_bit_s) + f64::from(radio.key_up_us) / 1e6;
+            whole_s.min(seconds(Tick(self.last_tick.saturating_sub(frame.tick))))
+        };
+        frames
+            .iter()
+            .filter(|it| it.tick > 0)
+            .map(within_run_s)
+            .sum()
     }
 
     fn presented_m(&self, recording: &Recording) -> Result<Samples, RecordingError> {
