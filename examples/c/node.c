@@ -1,5 +1,6 @@
 // A live vehicle in C, for POSIX: it joins a run on loopback, drives north, fires once, and
-// prints the final digest. docs/embedding.md says how to build and run it.
+// prints the final digest. If it is killed, it carries on from the file NAME.store.
+// docs/embedding.md says how to build and run it.
 #define _POSIX_C_SOURCE 200809L
 #include <arpa/inet.h>
 #include <inttypes.h>
@@ -69,6 +70,39 @@ static SpmNode *new_node(const SpmImage *image, uint16_t station, const char *ke
     return node;
 }
 
+// Gives the node what it stored before a restart, and opens the store for more.
+static FILE *restore(SpmNode *node, const char *path) {
+    FILE *store = fopen(path, "a+b");
+    if (!store || fseek(store, 0, SEEK_END)) fail(path, "cannot open it");
+    size_t length = (size_t)ftell(store), sound = 0, count = 0;
+    uint8_t *bytes = malloc(length + 1);
+    SpmStored *entries = calloc(length / SPM_STORED_HEAD_BYTES + 1, sizeof *entries);
+    rewind(store);
+    if (!bytes || !entries || fread(bytes, 1, length, store) != length) fail(path, "cannot read it");
+    while (OK(spm_stored_read(bytes + sound, length - sound, &entries[count])))
+        sound += SPM_STORED_HEAD_BYTES + entries[count++].length;
+    OK(spm_node_restore(node, entries, count));
+    free(entries);
+    free(bytes);
+    // An entry that a loss of power tore would hide all that came after it.
+    if (ftruncate(fileno(store), (off_t)sound) || fseek(store, 0, SEEK_END))
+        fail(path, "cannot cut it");
+    return store;
+}
+
+static void persist(SpmNode *node, FILE *store) {
+    bool is_any = false;
+    for (SpmStored entry; OK(spm_node_poll_persist(node, &entry)); is_any = true) {
+        SpmStoredHead head;
+        OK(spm_stored_head(&entry, &head));
+        fwrite(head.bytes, 1, sizeof head.bytes, store);
+        fwrite(entry.bytes, 1, entry.length, store);
+    }
+    if (is_any && (fflush(store) || ferror(store) || fsync(fileno(store))))
+        fail("the store", "cannot write it");
+    OK(spm_node_handle_persisted(node));
+}
+
 static struct sockaddr_in loopback(const char *port) {
     char *end;
     long number = strtol(port, &end, 10);
@@ -128,6 +162,9 @@ int main(int argc, char **argv) {
     check(spm_image_find(image, SPM_NAME_STATION, argv[3], &own), argv[3]);
     OK(spm_image_entity(image, own, &spec));
     SpmNode *node = new_node(image, own, argv[2]);
+    char store_path[256];
+    snprintf(store_path, sizeof store_path, "%s.store", argv[3]);
+    FILE *store = restore(node, store_path);
 
     int radio = socket(AF_INET, SOCK_DGRAM, 0);
     struct sockaddr_in address = loopback(argv[4]);
@@ -143,9 +180,7 @@ int main(int argc, char **argv) {
         if (!status.has_ended) leave_us = UINT64_MAX;
         else if (leave_us == UINT64_MAX) leave_us = now_us() + LINGER_US;
 
-        SpmStored entry; // A vehicle writes these to flash, for spm_node_restore.
-        while (OK(spm_node_poll_persist(node, &entry))) {}
-        OK(spm_node_handle_persisted(node));
+        persist(node, store);
         transmit(radio, node, &argv[5]);
 
         OK(spm_node_work(node, now_us()));
@@ -156,5 +191,6 @@ int main(int argc, char **argv) {
     uint64_t digest;
     OK(spm_node_digest(node, &digest));
     printf("{\"digest\": \"%016" PRIx64 "\"}\n", digest);
-    return close(radio);
+    // With the store of a run that is over, the next start of this program would end at once.
+    return remove(store_path) || close(radio);
 }

@@ -164,6 +164,24 @@ static void restored_node_reaches_the_same_digest(void) {
     assert(digests[0] == digests[1]);
 }
 
+static void entry_comes_back_from_its_bytes_unless_they_are_torn_or_changed(void) {
+    SpmStored entry = {SPM_STORED_SEAL, 7, (const uint8_t *)"body", 4}, read;
+    SpmStoredHead head;
+    uint8_t bytes[SPM_STORED_HEAD_BYTES + 4];
+    OK(spm_stored_head(&entry, &head));
+    memcpy(bytes, head.bytes, sizeof head.bytes);
+    memcpy(bytes + sizeof head.bytes, entry.bytes, entry.length);
+    OK(spm_stored_read(bytes, sizeof bytes, &read));
+    assert(read.kind == SPM_STORED_SEAL && read.number == 7 && read.length == 4);
+    assert(read.bytes == bytes + SPM_STORED_HEAD_BYTES);
+    GIVES(NOTHING, spm_stored_read(bytes, sizeof bytes - 1, &read));
+    GIVES(NOTHING, spm_stored_read(NULL, 0, &read));
+    GIVES(BAD_POINTER, spm_stored_read(bytes, sizeof bytes, NULL));
+    bytes[sizeof bytes - 1] ^= 1;
+    GIVES(NOTHING, spm_stored_read(bytes, sizeof bytes, &read));
+    GIVES(BAD_ARGUMENT, spm_stored_head(&(SpmStored){.kind = 99}, &head));
+}
+
 static SpmAsset *attach(SpmNode *node, SpmDeclaration declaration) {
     size_t bytes;
     SpmAsset *asset;
@@ -231,5 +249,6 @@ int main(int argc, char **argv) {
     places_agree_with_proj();
     samples_and_commands_reach_the_world();
     restored_node_reaches_the_same_digest();
+    entry_comes_back_from_its_bytes_unless_they_are_torn_or_changed();
     asset_takes_a_weapon_and_is_told_what_it_declared();
 }

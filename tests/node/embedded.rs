@@ -73,6 +73,35 @@ fn c_vehicle_drives_and_fires_among_rust_nodes_and_ends_on_their_digest() {
     assert!((90.0..110.0).contains(&driven_m), "{driven_m}");
 }
 
+/// Nobody could admit an only keeper that had lost its store, so the run would never end.
+#[test]
+fn c_keeper_carries_on_from_a_store_with_a_torn_end() {
+    let field = Field::new();
+    let program = compile(&field, "examples/c/node.c");
+    field.spm("build platoon --link lan -o lan.spmx").exits(0);
+    let arguments = format!(
+        "lan.spmx exercise.key A12 {} {}",
+        field.port(1),
+        field.port(0)
+    );
+    let mut first = field.launch(&program, &arguments);
+    let mut peer = field.node(0, "--start now --keepers A12 --duration 15s");
+    peer.settles(2.0);
+    first.kill();
+    let stored = std::fs::read(field.path("A12.store")).unwrap();
+    std::fs::write(
+        field.path("A12.store"),
+        [&stored[..], &stored[..15]].concat(),
+    )
+    .unwrap();
+    let mut second = field.launch(&program, &arguments);
+    assert_eq!(
+        second.exits(0).json()["digest"],
+        field.agree(&mut [peer])["digest"]
+    );
+    assert!(!field.path("A12.store").exists());
+}
+
 #[test]
 fn c_calls_reach_the_engine_and_bad_arguments_are_refused() {
     let field = Field::new();

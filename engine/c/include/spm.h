@@ -135,6 +135,8 @@
 
 #define SPM_STORED_CHECKPOINT 3
 
+#define SPM_STORED_HEAD_BYTES 12
+
 // What a dispatch tells.
 enum SpmDispatchKind
 #ifdef __cplusplus
@@ -605,6 +607,11 @@ typedef struct SpmStored {
   size_t length;
 } SpmStored;
 
+// What goes before an entry's bytes in a file or in flash: its kind, number, length and checksum.
+typedef struct SpmStoredHead {
+  uint8_t bytes[SPM_STORED_HEAD_BYTES];
+} SpmStoredHead;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -747,6 +754,13 @@ SpmResult spm_node_poll_persist(struct SpmNode *node, struct SpmStored *entry);
 
 // Says that every entry polled so far would survive a loss of power.
 SpmResult spm_node_handle_persisted(struct SpmNode *node);
+
+// Makes an entry's head. To store the entry, append the head and then the entry's bytes.
+SpmResult spm_stored_head(const struct SpmStored *entry, struct SpmStoredHead *head);
+
+// Finds the entry whose head is at `bytes`. It points into them, and the next head follows it.
+// `SPM_RESULT_NOTHING` if no whole and sound entry is there: at the end, or after a torn write.
+SpmResult spm_stored_read(const uint8_t *bytes, size_t length, struct SpmStored *entry);
 
 // An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or nothing is shown yet.
 SpmResult spm_node_entity(const struct SpmNode *node, uint16_t id, struct SpmEntity *entity);

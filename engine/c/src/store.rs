@@ -3,12 +3,13 @@
 use spm_engine::Stored;
 
 use crate::node::SpmNode;
-use crate::pointer::{array, output, unique};
+use crate::pointer::{array, output, put, shared, unique};
 use crate::result::{run, Outcome, SpmResult};
 
 pub const SPM_STORED_STATE: u32 = 1;
 pub const SPM_STORED_SEAL: u32 = 2;
 pub const SPM_STORED_CHECKPOINT: u32 = 3;
+pub const SPM_STORED_HEAD_BYTES: usize = 12;
 
 /// One entry of a node's store, which gives entries back in the order in which it got them.
 ///
@@ -24,7 +25,28 @@ pub struct SpmStored {
     pub length: usize,
 }
 
+/// What goes before an entry's bytes in a file or in flash: its kind, number, length and checksum.
+#[repr(C)]
+pub struct SpmStoredHead {
+    pub bytes: [u8; SPM_STORED_HEAD_BYTES],
+}
+
 impl SpmStored {
+    fn of(entry: Stored<'_>) -> Outcome<Self> {
+        let (kind, number) = match entry {
+            Stored::State(_) => (SPM_STORED_STATE, 0),
+            Stored::Seal(number, _) => (SPM_STORED_SEAL, number),
+            Stored::Checkpoint(number, _) => (SPM_STORED_CHECKPOINT, number),
+            _ => return Err(SpmResult::Declined),
+        };
+        Ok(Self {
+            kind,
+            number,
+            bytes: entry.body().as_ptr(),
+            length: entry.body().len(),
+        })
+    }
+
     unsafe fn read(&self) -> Outcome<Stored<'_>> {
         let bytes = array(self.bytes, self.length)?;
         match self.kind {
@@ -60,18 +82,8 @@ pub unsafe extern "C" fn spm_node_poll_persist(
 ) -> SpmResult {
     run(|| {
         let (node, entry) = (&mut unique(node)?.0, output(entry)?);
-        let (kind, number, bytes) = match node.poll_persist().ok_or(SpmResult::Nothing)? {
-            Stored::State(bytes) => (SPM_STORED_STATE, 0, bytes),
-            Stored::Seal(number, bytes) => (SPM_STORED_SEAL, number, bytes),
-            Stored::Checkpoint(number, bytes) => (SPM_STORED_CHECKPOINT, number, bytes),
-            _ => return Err(SpmResult::Declined),
-        };
-        entry.write(SpmStored {
-            kind,
-            number,
-            bytes: bytes.as_ptr(),
-            length: bytes.len(),
-        });
+        let polled = node.poll_persist().ok_or(SpmResult::Nothing)?;
+        entry.write(SpmStored::of(polled)?);
         Ok(())
     })
 }
@@ -80,4 +92,32 @@ pub unsafe extern "C" fn spm_node_poll_persist(
 #[no_mangle]
 pub unsafe extern "C" fn spm_node_handle_persisted(node: *mut SpmNode) -> SpmResult {
     run(|| unique(node).map(|node| node.0.handle_persisted()))
+}
+
+/// Makes an entry's head. To store the entry, append the head and then the entry's bytes.
+#[no_mangle]
+pub unsafe extern "C" fn spm_stored_head(
+    entry: *const SpmStored,
+    head: *mut SpmStoredHead,
+) -> SpmResult {
+    run(|| {
+        let bytes = shared(entry)?.read()?.head();
+        put(head, SpmStoredHead { bytes })
+    })
+}
+
+/// Finds the entry whose head is at `bytes`. It points into them, and the next head follows it.
+/// `SPM_RESULT_NOTHING` if no whole and sound entry is there: at the end, or after a torn write.
+#[no_mangle]
+pub unsafe extern "C" fn spm_stored_read(
+    bytes: *const u8,
+    length: usize,
+    entry: *mut SpmStored,
+) -> SpmResult {
+    run(|| {
+        let (bytes, entry) = (array(bytes, length)?, output(entry)?);
+        let (read, _) = Stored::read(bytes).ok_or(SpmResult::Nothing)?;
+        entry.write(SpmStored::of(read)?);
+        Ok(())
+    })
 }

@@ -1,61 +1,66 @@
 //! The entries in one half of the store, as they lie in flash.
 //!
 //! An entry is a header and a body, each padded to the flash's write unit. The body is written
-//! first, so a valid header vouches that all of it was. A header is four little-endian words: the
-//! kind (top byte) with the body's length, a number, the body's checksum, and a checksum of those
-//! three that is seeded with the entry's address, so that no body's bytes pass for a header.
+//! first, so a valid header vouches that all of it was. A header is the engine's [`Stored::head`],
+//! and then a checksum of that, seeded with the entry's address so that no body's bytes pass for a
+//! header. The store's own entries have heads of the same shape, and no bodies.
 
 use spm_engine::Stored;
 use xxhash_rust::xxh64::xxh64;
 
-pub const HEADER_BYTES: usize = 16;
+pub const HEADER_BYTES: usize = Stored::HEAD_BYTES + 4;
 pub const ERASED: u8 = 0xff;
 
+/// The kinds that [`Stored::head`] gives.
+pub const STATE: u8 = 1;
+pub const SEAL: u8 = 2;
+pub const CHECKPOINT: u8 = 3;
 /// The first entry of a bank, and the last to be written. Its number counts the moves. A later
 /// format has another kind here.
-pub const BANK: u8 = 1;
+pub const BANK: u8 = 0x80;
 /// The board started. Its number counts the boots.
-pub const BOOT: u8 = 2;
-pub const STATE: u8 = 3;
-pub const SEAL: u8 = 4;
-pub const CHECKPOINT: u8 = 5;
+pub const BOOT: u8 = 0x81;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Header {
     pub kind: u8,
     pub number: u32,
     pub length: usize,
-    checksum: u32,
+    head: [u8; Stored::HEAD_BYTES],
 }
 
 impl Header {
-    pub fn of(kind: u8, number: u32, body: &[u8]) -> Self {
+    pub fn of(entry: Stored<'_>) -> Self {
+        Self::of_head(entry.head())
+    }
+
+    /// For a [`BANK`] or a [`BOOT`].
+    pub fn own(kind: u8, number: u32) -> Self {
+        let [a, b, c, d] = number.to_le_bytes();
+        Self::of_head([0, 0, 0, kind, a, b, c, d, 0, 0, 0, 0])
+    }
+
+    fn of_head(head: [u8; Stored::HEAD_BYTES]) -> Self {
+        let word = |index: usize| u32::from_le_bytes(head.as_chunks().0[index]);
         Self {
-            kind,
-            number,
-            length: body.len(),
-            checksum: xxh64(body, 0) as u32,
+            kind: head[3],
+            number: word(1),
+            length: word(0) as usize & 0xff_ffff,
+            head,
         }
     }
 
     pub fn to_bytes(self, address: usize) -> [u8; HEADER_BYTES] {
-        let first = u32::from(self.kind) << 24 | self.length as u32;
-        let mut words = [first, self.number, self.checksum, 0].map(u32::to_le_bytes);
-        words[3] = (xxh64(words[..3].as_flattened(), address as u64) as u32).to_le_bytes();
+        let checksum = xxh64(&self.head, address as u64) as u32;
         let mut bytes = [0; HEADER_BYTES];
-        bytes.copy_from_slice(words.as_flattened());
+        bytes[..Stored::HEAD_BYTES].copy_from_slice(&self.head);
+        bytes[Stored::HEAD_BYTES..].copy_from_slice(&checksum.to_le_bytes());
         bytes
     }
 
     fn read(bytes: &[u8; HEADER_BYTES], address: usize) -> Option<Self> {
-        let word = |index: usize| u32::from_le_bytes(bytes.as_chunks().0[index]);
-        let header = Self {
-            kind: bytes[3],
-            number: word(1),
-            length: word(0) as usize & 0xff_ffff,
-            checksum: word(2),
-        };
-        let is_known = (BANK..=CHECKPOINT).contains(&header.kind);
+        let header = Self::of_head(*bytes.first_chunk()?);
+        let is_known = matches!(header.kind, STATE | SEAL | CHECKPOINT | BANK | BOOT);
         (is_known && header.to_bytes(address) == *bytes).then_some(header)
     }
 
@@ -90,9 +95,10 @@ impl<'a> Entry<'a> {
     }
 
     pub fn is_intact(&self) -> bool {
-        xxh64(self.body, 0) as u32 == self.header.checksum
+        self.stored().is_none_or(|it| Header::of(it) == self.header)
     }
 
+    /// Unlike [`Stored::read`] this does not check the body, which every walk of the bank would pay for.
     pub fn stored(self) -> Option<Stored<'a>> {
         match self.header.kind {
             STATE => Some(Stored::State(self.body)),

@@ -14,7 +14,7 @@ use embedded_storage::nor_flash::NorFlash;
 use spm_engine::{Node, Stored, World};
 
 use crate::log;
-use bank::{BANK, BOOT, CHECKPOINT, ERASED, Entries, Entry, SEAL, STATE};
+use bank::{BANK, BOOT, ERASED, Entries, Entry, Header};
 
 /// The widest write unit, and how much is copied at a time.
 const CHUNK_BYTES: usize = 256;
@@ -180,7 +180,7 @@ impl<F: MappedFlash> Store<F> {
             return self.erase_sector().map(|()| None);
         }
         self.boots = self.boots.wrapping_add(1);
-        self.append(BOOT, self.boots, &[])?;
+        self.append(Header::own(BOOT, self.boots), &[])?;
         Ok(Some(self.boots))
     }
 
@@ -210,12 +210,7 @@ impl<F: MappedFlash> Store<F> {
     }
 
     fn put(&mut self, entry: Stored<'_>) -> Result<(), StoreError> {
-        match entry {
-            Stored::State(body) => self.append(STATE, 0, body),
-            Stored::Seal(number, body) => self.append(SEAL, number, body),
-            Stored::Checkpoint(number, body) => self.append(CHECKPOINT, number, body),
-            _ => Ok(()),
-        }
+        self.append(Header::of(entry), entry.body())
     }
 
     fn fits(&self, body_bytes: usize) -> bool {

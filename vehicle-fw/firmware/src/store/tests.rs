@@ -1,6 +1,7 @@
 use embedded_storage::nor_flash::{ErrorType, NorFlashErrorKind, ReadNorFlash};
 use proptest::prelude::*;
 
+use super::bank::{CHECKPOINT, SEAL, STATE};
 use super::writing::EARLIER_SEALS;
 use super::*;
 
@@ -98,7 +99,11 @@ fn add<F: MappedFlash>(store: &mut Store<F>, entry: &Owned) -> Result<(), StoreE
     while !store.has_room(entry.2.len()) {
         store.erase_sector()?;
     }
-    store.append(entry.0, entry.1, &entry.2)
+    store.put(match *entry {
+        (STATE, _, ref body) => Stored::State(body),
+        (SEAL, number, ref body) => Stored::Seal(number, body),
+        (_, number, ref body) => Stored::Checkpoint(number, body),
+    })
 }
 
 fn held<F: MappedFlash>(store: &Store<F>) -> Vec<Owned> {

@@ -1,5 +1,7 @@
 //! Appends an entry, moving to the other bank if need be.
 
+use spm_engine::Stored;
+
 use super::bank::{self, BANK, BOOT, CHECKPOINT, ERASED, Entry, Header};
 use super::keep::Keep;
 use super::{CHUNK_BYTES, MappedFlash, Store, StoreError};
@@ -9,8 +11,7 @@ use crate::log;
 pub const EARLIER_SEALS: u32 = 120;
 
 impl<F: MappedFlash> Store<F> {
-    pub(super) fn append(&mut self, kind: u8, number: u32, body: &[u8]) -> Result<(), StoreError> {
-        let header = Header::of(kind, number, body);
+    pub(super) fn append(&mut self, header: Header, body: &[u8]) -> Result<(), StoreError> {
         let written = match self.fits(body.len()) {
             true => (self.write(self.end, header, Body::New(body))).map(|end| self.end = end),
             false => self.move_with(header, body),
@@ -39,14 +40,14 @@ impl<F: MappedFlash> Store<F> {
         let keep = self.plan(next).unwrap_or_else(|| {
             log::warning!("the store is too small: after a restart this node must be readmitted");
             if next.kind == CHECKPOINT {
-                (next, body) = (Header::of(CHECKPOINT, next.number, &[]), &[]);
+                (next, body) = (Header::of(Stored::Checkpoint(next.number, &[])), &[]);
             }
             Keep::of(self.trusted(), next, self.end, 0).without_history()
         });
         if self.bytes_after_move(keep, next) > self.bank_bytes {
             return Err(StoreError::TooSmall);
         }
-        let (spare, boot) = (self.spare(), Header::of(BOOT, self.boots, &[]));
+        let (spare, boot) = (self.spare(), Header::own(BOOT, self.boots));
         let mut to = self.write(spare + Self::HEADER_SPAN, boot, Body::New(&[]))?;
         let mut from = self.start;
         while let Some(Entry {
@@ -60,7 +61,7 @@ impl<F: MappedFlash> Store<F> {
         }
         let end = self.write(to, next, Body::New(body))?;
         self.generation = self.generation.saturating_add(1);
-        let first = Header::of(BANK, self.generation, &[]);
+        let first = Header::own(BANK, self.generation);
         self.write(spare, first, Body::New(&[]))?;
         (self.start, self.end, self.erased_bytes) = (spare, end, 0);
         (self.is_void, self.is_spare_used) = (false, true);
