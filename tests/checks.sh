@@ -3,6 +3,8 @@
 # The parts of tests/run.
 
 cortex_m4=thumbv7em-none-eabihf
+# The most RAM that a node of `company` may take on a board, with its stack.
+company_ram_kib=465
 
 install_tools() {
     need_component fmt rustfmt
@@ -111,6 +113,31 @@ check_emulation() {
 
     vehicle-fw/exercise platoon --duration 50s --fault reset:A11@15s --fault hang:A12@30s | tee "$scratch/boards"
     [[ $(grep -o '"boots":2,"joins":2' "$scratch/boards" | wc -l) -eq 2 ]] || fail "a board did not rejoin"
-    # The largest scenario must fit a board's RAM, and keep to its instructions.
-    vehicle-fw/exercise company --boards 1 --duration 10s --fault none
+    measure_company
+}
+
+# The largest scenario must leave room on a board, and keep to its instructions.
+measure_company() {
+    local said taken stack_left
+    "$SPM" check company --json >"$scratch/said"
+    vehicle-fw/exercise company --boards 1 --duration 10s --fault none | tee "$scratch/taken"
+    said=$(json_field computer ram_bytes <"$scratch/said")
+    taken=$(tail -n 1 "$scratch/taken" | json_field nodes 0 ram_bytes)
+    stack_left=$(($(json_field computer stack_bytes <"$scratch/said") -
+        $(tail -n 1 "$scratch/taken" | json_field nodes 0 stack_bytes)))
+    ((said <= company_ram_kib * 1024)) || fail "company takes $said bytes of RAM, over $company_ram_kib KiB"
+    # The profile allows for the statics of the board that has most, which is not the emulated one.
+    ((taken <= said && said - taken <= 4096)) || fail "spm check says $said bytes of RAM, and the board takes $taken"
+    # So short a run does not take every path.
+    ((stack_left >= 4096)) || fail "only $stack_left bytes of the stack were never used"
+}
+
+# json_field KEY...
+# Prints the value that the keys and indexes lead to, in the JSON on standard input.
+json_field() {
+    python3 -c 'import json, sys
+value = json.load(sys.stdin)
+for key in sys.argv[1:]:
+    value = value[int(key) if key.isdigit() else key]
+print(value)' "$@"
 }

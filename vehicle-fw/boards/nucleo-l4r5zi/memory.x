@@ -1,13 +1,13 @@
 /* The STM32L4R5ZI, cut down to a vehicle computer's budgets. What does not fit does not link. */
 MEMORY
 {
-  FLASH  : ORIGIN = 0x08000000, LENGTH = 256K
-  REGION : ORIGIN = 0x08040000, LENGTH = 1M
+  FLASH  : ORIGIN = 0x08000000, LENGTH = 448K
+  REGION : ORIGIN = 0x08070000, LENGTH = 1M
   /* In the second bank, so that interrupts still run from the first while it is being erased. */
-  STORE  : ORIGIN = 0x08140000, LENGTH = 512K
+  STORE  : ORIGIN = 0x08170000, LENGTH = 512K
   /* Together 512 KiB of the chip's 640. Nothing is mapped below the stack, so an overflow faults. */
-  STACK  : ORIGIN = 0x20000000, LENGTH = 64K
-  RAM    : ORIGIN = 0x20010000, LENGTH = 448K
+  STACK  : ORIGIN = 0x20000000, LENGTH = 36K
+  RAM    : ORIGIN = 0x20009000, LENGTH = 476K
 }
 
 _stack_end = ORIGIN(STACK);
@@ -16,3 +16,6 @@ _region_start = ORIGIN(REGION);
 _region_end = ORIGIN(REGION) + LENGTH(REGION);
 _store_start = ORIGIN(STORE);
 _store_end = ORIGIN(STORE) + LENGTH(STORE);
+
+/* The node gets the rest of the RAM, and `spm check` counts on that much: see `firmware_ram`. */
+ASSERT(__sheap <= ORIGIN(RAM) + 23K, "the statics take more RAM than the computer profile says");

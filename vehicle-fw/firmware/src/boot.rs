@@ -1,4 +1,8 @@
 //! From a reset to a running node, or to blinking lamps.
+//!
+//! A node is some kilobytes, and making one takes as much again. A function's frame has room for
+//! every copy of a value that it moves, for as long as it runs. So the large values are made by
+//! functions that are never inlined, and are used where those put them.
 
 use core::convert::Infallible;
 use core::mem::MaybeUninit;
@@ -7,7 +11,9 @@ use embedded_hal::digital::OutputPin;
 use spm_edge::SECOND_US;
 use spm_edge::start::{Starter, Terms, When};
 use spm_engine::asset::Asset;
-use spm_engine::{Image, ImageError, Instant, Node, SelfTest, SelfTestError, StationId};
+use spm_engine::{
+    Config, Image, ImageError, Instant, Node, OutOfMemory, SelfTest, SelfTestError, StationId,
+};
 
 use crate::lamps::{Lamps, Signals};
 use crate::port::Port;
@@ -82,19 +88,14 @@ fn start<B: Board>(
     let needed_bytes = tables_bytes + node_bytes + Asset::memory_needed(&image);
     let too_small = Halt::Memory(needed_bytes);
     let (block, rest) = memory.split_at_mut_checked(node_bytes).ok_or(too_small)?;
-    let mut node = Node::new(&image, config, block).or(Err(too_small))?;
+    let mut node = new_node(&image, config, block);
+    let node = node.as_mut().or(Err(too_small))?;
     board.lap(Call::New);
     node.restore(store.entries());
     board.lap(Call::Restore);
     let settings = &provision.settings;
-    let port = Port::new(
-        parts.assets,
-        &mut node,
-        config.station,
-        settings.streams,
-        rest,
-    );
-    let mut port = port.or(Err(too_small))?;
+    let mut port = Port::new(parts.assets, node, config.station, settings.streams, rest);
+    let port = port.as_mut().or(Err(too_small))?;
     log::info!(
         "{=str} in {=str}, boot {=u32}, with {=usize} bytes of memory in use",
         provision.name,
@@ -114,15 +115,24 @@ fn start<B: Board>(
         inputs: parts.inputs,
         transmitter: Transmitter::new(parts.radio, parts.push_to_talk, keying),
         store: &mut store,
-        port: &mut port,
+        port,
         crew: Crew::new(&image, vehicle, settings, parts.switches, parts.sensors),
         starter,
         lamps,
         state: Default::default(),
     };
     loop {
-        running.turn(&mut node);
+        running.turn(node);
     }
+}
+
+#[inline(never)]
+fn new_node<'a>(
+    image: &'a Image<'a>,
+    config: Config,
+    memory: &'a mut [MaybeUninit<u8>],
+) -> Result<Node<'a>, OutOfMemory> {
+    Node::new(image, config, memory)
 }
 
 /// The start that the board gives by itself, if it is provisioned to.
@@ -147,6 +157,7 @@ fn starter(
     ))
 }
 
+#[inline(never)]
 fn test_self(board: &mut impl Board, memory: &mut [MaybeUninit<u8>]) -> Result<(), Halt> {
     let held = SelfTest::run(memory, &mut || {
         board.feed_watchdog();

@@ -24,6 +24,17 @@ const REPLY_ROOM: usize = 8;
 /// A port that takes all it is given must not keep the loop for long.
 const FRAMES_PER_POLL: usize = 8;
 
+/// A [`Tell`] that waits for the line. The queue would be several times as large if it held those.
+#[derive(Clone, Copy)]
+enum Waiting {
+    Booted,
+    Reply(u8, Result<(), Refused>),
+    /// The status is read when its turn comes.
+    Status,
+    Digest(Digest),
+    Notice(u32, port::Dispatch),
+}
+
 /// The asset port, which never waits.
 ///
 /// Give it each received byte with [`hear`](Self::hear), what the node returns with
@@ -38,7 +49,7 @@ pub struct Port<'a, Uart> {
     /// The part of `framed` that the UART has yet to take.
     unsent: Range<usize>,
     count: u8,
-    queue: Deque<Tell<'static>, QUEUE_LENGTH>,
+    queue: Deque<Waiting, QUEUE_LENGTH>,
     station: Option<u8>,
     asset: Asset<'a>,
     is_declared: bool,
@@ -50,6 +61,7 @@ pub struct Port<'a, Uart> {
 
 impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
     /// `memory` is [`Asset::memory_needed`] bytes. With `streams` it streams without being asked.
+    #[inline(never)]
     pub fn new(
         uart: Uart,
         node: &mut Node<'_>,
@@ -71,7 +83,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             place: None,
             digest: None,
         };
-        port.tell(Tell::Booted);
+        port.tell(Waiting::Booted);
         Ok(port)
     }
 
@@ -82,7 +94,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         };
         if self.queue.len() + 2 <= QUEUE_LENGTH {
             let outcome = ask.map_or(Err(Refused::Unknown), |ask| self.obey(node, now, ask));
-            self.tell(Tell::Reply(count, outcome));
+            self.tell(Waiting::Reply(count, outcome));
         }
     }
 
@@ -105,7 +117,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
                 let stamp = node.handle_command(now, Command::Order(order.into()));
                 stamp.map_err(Declined::from)?;
             }
-            Ask::Status => self.tell(Tell::Status(self.status(node, now))),
+            Ask::Status => self.tell(Waiting::Status),
             Ask::Stream(streams) => (self.streams, self.place) = (streams, None),
         }
         Ok(())
@@ -142,7 +154,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             certified_seal: status.certified_seal,
         };
         self.digest = Some(digest);
-        self.stream(Tell::Digest(digest));
+        self.stream(Waiting::Digest(digest));
     }
 
     /// Takes what [`Node::poll_dispatch`] has returned.
@@ -155,16 +167,19 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             }
             _ => {
                 if let Some(notice) = port::Dispatch::of(dispatch) {
-                    self.stream(Tell::Notice(node.tick(now).unwrap_or_default().0, notice));
+                    self.stream(Waiting::Notice(
+                        node.tick(now).unwrap_or_default().0,
+                        notice,
+                    ));
                 }
             }
         }
     }
 
     /// The latest digest matters most, so the oldest that waits makes way.
-    fn stream(&mut self, tell: Tell<'static>) {
+    fn stream(&mut self, tell: Waiting) {
         let is_crowded = |queue: &Deque<_, QUEUE_LENGTH>| queue.len() + REPLY_ROOM >= QUEUE_LENGTH;
-        if is_crowded(&self.queue) && matches!(self.queue.front(), Some(Tell::Digest(_))) {
+        if is_crowded(&self.queue) && matches!(self.queue.front(), Some(Waiting::Digest(_))) {
             self.queue.pop_front();
         }
         if self.streams && !is_crowded(&self.queue) {
@@ -172,7 +187,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         }
     }
 
-    fn tell(&mut self, tell: Tell<'static>) {
+    fn tell(&mut self, tell: Waiting) {
         self.queue.push_back(tell).ok();
     }
 
@@ -193,7 +208,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             for turn in [self.count, !self.count] {
                 tell = tell.or_else(|| match turn % 2 {
                     _ if self.streams && self.place.is_none() => Some(self.begin(node, now)),
-                    _ if !self.queue.is_empty() => self.queue.pop_front(),
+                    _ if !self.queue.is_empty() => self.next_waiting(node, now),
                     0 if self.is_declared => self.next_stimulus(node, now),
                     1 if self.streams => self.next_piece(store?),
                     _ => None,
@@ -232,13 +247,23 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         self.place = Some((Place::default(), 0));
         // A listener that comes after the run's end would otherwise get no digest at all.
         if let Some(digest) = self.digest {
-            self.stream(Tell::Digest(digest));
+            self.stream(Waiting::Digest(digest));
         }
         Tell::Stream {
             fingerprint: node.image().fingerprint(),
             station: self.station,
             start: node.status(now).start.map(Into::into),
         }
+    }
+
+    fn next_waiting(&mut self, node: &Node<'_>, now: Instant) -> Option<Tell<'static>> {
+        Some(match self.queue.pop_front()? {
+            Waiting::Booted => Tell::Booted,
+            Waiting::Reply(count, outcome) => Tell::Reply(count, outcome),
+            Waiting::Status => Tell::Status(self.status(node, now)),
+            Waiting::Digest(digest) => Tell::Digest(digest),
+            Waiting::Notice(tick, notice) => Tell::Notice(tick, notice),
+        })
     }
 
     /// Passes over whatever the port has no message for.

@@ -43,6 +43,7 @@ impl<B: Board> Crew<B> {
     }
 
     /// Fires if the trigger has been pulled.
+    #[inline(never)]
     pub fn play(&mut self, node: &mut Node<'_>, now: Instant, gnss: &Receiver) {
         let Some(weapon) = self.switches.poll(now) else {
             return;

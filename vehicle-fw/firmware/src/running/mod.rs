@@ -41,6 +41,9 @@ pub(crate) struct State {
 
 impl<B: Board> Running<'_, '_, B> {
     /// One piece of work in each turn, so that a slot never waits for more than one.
+    ///
+    /// The steps with large frames are not inlined, so that the stack holds one of them at a time.
+    #[inline(never)]
     pub fn turn(&mut self, node: &mut Node<'_>) {
         self.board.feed_watchdog();
         self.receive(node);
@@ -73,6 +76,7 @@ impl<B: Board> Running<'_, '_, B> {
     }
 
     /// Takes only what had arrived when it began, so that a flood cannot starve the rest.
+    #[inline(never)]
     fn receive(&mut self, node: &mut Node<'_>) {
         let (now, inputs, state) = (self.board.now(), self.inputs, &mut self.state);
         while let Some((at, _)) = inputs.pulses.pop(now) {
@@ -109,6 +113,7 @@ impl<B: Board> Running<'_, '_, B> {
     }
 
     /// Says whether the store has more to do.
+    #[inline(never)]
     fn persist(&mut self, node: &mut Node<'_>) -> bool {
         let result = self.store.persist(node);
         self.board.lap(Call::Persist);
@@ -120,6 +125,7 @@ impl<B: Board> Running<'_, '_, B> {
         result == Ok(true)
     }
 
+    #[inline(never)]
     fn transmit(&mut self, node: &mut Node<'_>) {
         // Storing takes time, and a frame must be cut to what is left of its slot.
         let now = self.board.now();
