@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 use serde_json::Value;
 use serialport::{SerialPort, TTYPort};
 use spm_base::time;
-use spm_firmware::gnss::Decoder;
+use spm_edge::gnss::Decoder;
 
 use crate::rig::Field;
 
@@ -18,7 +18,8 @@ const FIRST_FIX: (&str, u64) = ("2024-12-31T23:59:55Z", 1_419_724_813);
 /// A minute of latitude at 45 degrees.
 const MINUTE_M: f64 = 1852.2;
 
-/// A receiver that leaves 45 S 70 W northwards at 5 m/s. Its device lasts as long as the port.
+/// A receiver that leaves 45 S 70 W northwards at 5 m/s, in reverse.
+/// Its device lasts as long as the port.
 fn receiver() -> (String, TTYPort) {
     let (mut line, device) = TTYPort::pair().unwrap();
     thread::spawn(move || {
@@ -36,7 +37,7 @@ fn receiver() -> (String, TTYPort) {
             let minutes = 59.999_999 - 5.0 * time.as_secs_f64() / MINUTE_M;
             let body = format!("GNRMC,{clock},A,44{minutes:.7},S,07000.0,W,9.7,0.0,{date},,,A");
             let sum = body.bytes().fold(0, |sum, byte| sum ^ byte);
-            let text = format!("\u{b5}b$\x01${body}*{sum:02X}\r\n");
+            let text = format!("\u{b5}b$\x01${body}*{sum:02X}\r\n$GNHDT,180.0,T*22\r\n");
             line.write_all(text.as_bytes()).ok();
         }
     });
@@ -70,12 +71,16 @@ fn lone_vehicle_takes_time_and_place_from_its_receiver_and_keeps_its_place_over_
 }
 
 #[test]
-fn origin_ties_the_map_to_the_earth() {
+fn origin_ties_the_map_to_the_earth_and_the_hull_has_the_receivers_heading() {
     let (field, (device, _port)) = (Field::new(), receiver());
     let command = "node platoon --solo --origin -45,-70.01 --duration 8s --json --nmea";
     let result = field.agree(&mut [field.spm(&format!("{command} {device}?baud=9600"))]);
     let driven_s = (result["run"].as_u64().unwrap() - FIRST_FIX.1) as f64 + 8.0;
-    let [east_m, north_m] = position(&field.export("A11", "tracks"), 8.0);
+    let tracks = field.export("A11", "tracks");
+    let [east_m, north_m] = position(&tracks, 8.0);
+    let last = tracks.iter().rfind(|row| row[1] == "A11").unwrap();
+    let heading_deg: f64 = last[4].parse().unwrap();
+    assert!((heading_deg - 180.0).abs() < 3.0, "{heading_deg}");
     assert!(
         (east_m - 788.5).abs() < 2.0 && (north_m - 5.0 * driven_s).abs() < 3.0,
         "{north_m}"

@@ -2,16 +2,13 @@
 
 use std::sync::LazyLock;
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
+pub use spm_edge::SECOND_US;
+use spm_edge::gnss;
 use spm_engine::Instant;
-use spm_firmware::gnss;
 
-/// A second.
-pub const SECOND_US: u64 = 1_000_000;
 /// A tick.
 pub const TICK_US: u64 = 100_000;
-/// 6 January 1980.
-const GPS_EPOCH_UNIX_S: i64 = 315_964_800;
 
 /// The steady clock, which counts from the process's first look at it.
 pub fn now() -> Instant {
@@ -19,29 +16,14 @@ pub fn now() -> Instant {
     Instant(ZERO.elapsed().as_micros() as u64)
 }
 
-fn leap_seconds(utc: DateTime<Utc>) -> i64 {
-    let day = (utc.timestamp() - GPS_EPOCH_UNIX_S) / 86_400;
-    gnss::leap_seconds(day.try_into().unwrap_or(0)).into()
-}
-
 /// Microseconds since the GPS epoch, unless `utc` is before it, as an unset clock is.
 pub fn gps_us(utc: DateTime<Utc>) -> Option<u64> {
-    let shift_us = (leap_seconds(utc) - GPS_EPOCH_UNIX_S) * SECOND_US as i64;
-    (utc.timestamp_micros() + shift_us).try_into().ok()
+    gnss::gps_us_of_unix(utc.timestamp_micros())
 }
 
 /// The reverse of [`gps_us`].
 pub fn utc(gps_us: u64) -> DateTime<Utc> {
-    let unix_us = gps_us as i64 + GPS_EPOCH_UNIX_S * SECOND_US as i64;
-    let ahead = DateTime::from_timestamp_micros(unix_us).unwrap_or_default();
-    let less_leaps_at = |utc| ahead - TimeDelta::seconds(leap_seconds(utc));
-    less_leaps_at(less_leaps_at(ahead))
-}
-
-/// The moment within 12 hours of `near` that has this time of day.
-pub fn nearest(time: NaiveTime, near: DateTime<Utc>) -> DateTime<Utc> {
-    let ahead = time - near.time();
-    near + ahead - TimeDelta::days(ahead.num_hours() / 12)
+    DateTime::from_timestamp_micros(gnss::unix_us_of_gps(gps_us)).unwrap_or_default()
 }
 
 #[cfg(test)]

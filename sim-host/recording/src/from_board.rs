@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::{self, Write};
 
 use serde::Serialize;
+use spm_edge::port::{Digest, Piece, Tell};
 use spm_engine::node::Playback;
 use spm_engine::sync::open_checkpoint;
 use spm_engine::{Dispatch, Start, Stored};
-use spm_firmware::port::message::{Digest, Piece, Tell};
 
 use super::{Recorder, Step, capture, frozen};
 

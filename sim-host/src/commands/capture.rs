@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure};
 use serialport::SerialPort;
 use spm_base::owned::{OwnedImage, memory};
+use spm_edge::framing::Deframer;
+use spm_edge::port::{self, Ask, Tell};
 use spm_engine::memory::Arena;
 use spm_engine::node::Playback;
 use spm_engine::{Start, StationId};
-use spm_firmware::port::message::{self, Ask, Tell};
-use spm_firmware::radio::Deframer;
 use spm_recording::{Recorder, Transcriber};
 
 use super::scenario::ScenarioArgs;
@@ -132,7 +132,7 @@ fn follow(line: &mut Line, transcriber: &mut Transcriber<'_, BufWriter<File>>) -
 }
 
 fn tell(frame: &[u8]) -> Option<Tell<'_>> {
-    message::open(frame)?.1
+    port::open(frame)?.1
 }
 
 /// A board's frames. On a serial port it asks for the stream, and again when some of it is lost.
@@ -180,7 +180,7 @@ impl Line {
                     return None;
                 }
             };
-            let Some((count, tell)) = frame.and_then(message::open) else {
+            let Some((count, tell)) = frame.and_then(port::open) else {
                 continue;
             };
             let is_in_step = match tell {
@@ -201,7 +201,7 @@ impl Line {
         };
         self.asked = Some(Instant::now());
         let mut framed = [0; _];
-        let length = message::frame(0, &Ask::Stream(true), &mut framed).unwrap_or(0);
+        let length = port::frame(0, &Ask::Stream(true), &mut framed).unwrap_or(0);
         device.write_all(&framed[..length])
     }
 }

@@ -6,9 +6,9 @@ use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
 use spm_base::simulated::HARNESS_KEY_BYTES;
 use spm_base::stations::station_named;
 use spm_base::units::{parse_duration, parse_share};
+use spm_edge::provision::{Provision, Settings};
 use spm_engine::{Image, StationId, Tick};
 use spm_firmware::bench::Mishap;
-use spm_firmware::provision::{Provision, Settings};
 
 use super::provision::require_fit;
 use super::scenario::{ScenarioArgs, parse_end};

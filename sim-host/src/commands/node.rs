@@ -8,6 +8,7 @@ use spm_base::convert::to_place;
 use spm_base::key;
 use spm_base::stations::station_named;
 use spm_base::units::parse_duration;
+use spm_edge::start::{Terms, When};
 use spm_engine::{Image, Keepers, Key, StationId, Tick};
 use spm_gateways::dis::inbound::Address;
 
@@ -16,7 +17,7 @@ use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::commands::output::Outcome;
 use crate::crew::drive::Drive;
 use crate::realtime::radio::{Network, Url};
-use crate::realtime::{self, Outsider, Place, Port, Setup, Terms, When};
+use crate::realtime::{self, Outsider, Place, Port, Setup, parse_when};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["radio", "key", "keepers"])]
     solo: bool,
     /// Start a run with tick zero at this time, unless in one by then: now, +30s, 14:30 or 13:30Z
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = parse_when)]
     start: Option<When>,
     /// The seed of a run that this node starts, instead of the scenario's
     #[arg(long, value_name = "N")]
@@ -143,11 +144,12 @@ impl Args {
             outsider: self.outsider(image, station)?,
             assets: self.asset,
             web: self.web,
-            start: (self.start).or(self.solo.then_some(When::After(Duration::ZERO))),
+            start: (self.start).or(self.solo.then_some(When::After { delay_us: 0 })),
             terms: Terms {
                 seed: self.seed,
                 end: self.duration,
                 keepers: self.keepers(image)?,
+                is_solo: self.radio.is_none(),
             },
             linger: self.linger,
             overtime: self.overtime,

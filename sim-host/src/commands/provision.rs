@@ -6,8 +6,8 @@ use miette::{Result, bail};
 use spm_base::key;
 use spm_base::stations::station_named;
 use spm_base::units::{self, ANGLE, parse_duration};
+use spm_edge::provision::{Provision, REGION_BYTES, Settings};
 use spm_engine::{Angle, Image, StationId, Tick};
-use spm_firmware::provision::{Provision, REGION_BYTES, Settings};
 
 use super::scenario::{ScenarioArgs, parse_end};
 use crate::commands::output::{Outcome, print, print_json, write_secret};

@@ -2,11 +2,13 @@
 
 use std::io;
 
-use spm_base::convert::{from_vec2, to_vec2};
+use spm_base::convert::from_vec2;
 use spm_base::time::{SECOND_US, TICK_US};
 use spm_compiler::Cue;
+use spm_edge::gnss::Observation;
+use spm_edge::navigation::{Anchor, Navigator};
 use spm_engine::asset::System;
-use spm_engine::{Image, Instant, Node, Sample, StationId, Tick};
+use spm_engine::{Angle, Image, Instant, Node, Sample, StationId, Tick};
 use spm_geo::Plane;
 use spm_recording::frozen::Notice;
 
@@ -20,10 +22,23 @@ const FRESH_TICKS: u32 = 10;
 enum Source<'s> {
     /// A scripted crew or a recorded drive, as in the harness.
     Played(Box<Vehicle<'s>>),
-    /// A GPS receiver: the place that is tied to the map, once known, and its point there.
-    Receiver(Option<Place>, [f64; 2]),
+    /// A GPS receiver.
+    Receiver(Box<Navigator>),
+    /// A GPS receiver whose first fix, which is yet to come, will be put at this point of the map.
+    UntiedReceiver([f64; 2]),
     /// An instructor's station, or a vehicle that an outside simulator drives.
     NoVehicle,
+}
+
+impl Source<'_> {
+    /// A receiver for which `place` lies at `point` of the map.
+    fn receiver(place: Place, point: [f64; 2]) -> Self {
+        let plane = Plane::new(place);
+        Self::Receiver(Box::new(Navigator::new(
+            Anchor { plane, point },
+            Angle::ZERO,
+        )))
+    }
 }
 
 /// One station's part in one run.
@@ -56,11 +71,13 @@ impl<'s> Crew<'s> {
             (None, _) => Source::NoVehicle,
             (Some(_), _) if setup.receiver.is_none() => played_vehicle(image, setup)
                 .map_or(Source::NoVehicle, |it| Source::Played(Box::new(it))),
-            (Some(_), Some(origin)) => Source::Receiver(Some(origin), [0.0; 2]),
+            (Some(_), Some(origin)) => Source::receiver(origin, [0.0; 2]),
             (Some((position, _)), None) => {
                 let noted = notices.iter().find(|it| it.kind == Notice::FIRST_FIX);
-                let first = noted.and_then(|notice| notice.detail.parse().ok());
-                Source::Receiver(first, from_vec2(position))
+                match noted.and_then(|notice| notice.detail.parse().ok()) {
+                    Some(first) => Source::receiver(first, from_vec2(position)),
+                    None => Source::UntiedReceiver(from_vec2(position)),
+                }
             }
         };
         Self {
@@ -71,23 +88,25 @@ impl<'s> Crew<'s> {
         }
     }
 
-    /// Gives the node a receiver's fix that was taken at `at`.
+    /// Gives the node a receiver's fix.
     pub fn locate(
         &mut self,
         node: &mut Node<'_>,
         store: &mut Store<'_>,
-        at: Instant,
-        place: Place,
+        observation: &Observation,
     ) -> io::Result<()> {
-        let (Source::Receiver(tied, point), Some(tick)) = (&mut self.source, playing(node, at))
-        else {
+        let (at, place) = (observation.taken, observation.fix.place);
+        let Some(tick) = playing(node, at) else {
             return Ok(());
         };
-        if tied.is_none() {
+        if let Source::UntiedReceiver(point) = self.source {
             store.note(tick, Notice::FIRST_FIX, place.to_string())?;
+            self.source = Source::receiver(place, point);
         }
-        let [east_m, north_m] = Plane::new(*tied.get_or_insert(place)).to_local(place);
-        let sample = Sample::at(to_vec2([point[0] + east_m, point[1] + north_m]));
+        let Source::Receiver(navigator) = &mut self.source else {
+            return Ok(());
+        };
+        let sample = navigator.sample(observation);
         node.handle_sample(at, sample);
         note_truth(node, store, tick, sample)
     }

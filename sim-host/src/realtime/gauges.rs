@@ -6,6 +6,7 @@ use std::mem::{Discriminant, discriminant};
 use spm_base::airtime::busy_share;
 use spm_base::convert::seconds;
 use spm_base::time::{self, SECOND_US, TICK_US};
+use spm_edge::start;
 use spm_engine::{Dispatch, Image, Instant, Mismatch, Start, StationId, StationSet, Status, Tick};
 
 /// Airtime is measured over this long, and the same stranger is named again after it.
@@ -51,11 +52,6 @@ impl<'i> Gauges<'i> {
         busy_share(self.sent.iter().map(span_us), window_us)
     }
 
-    /// This node and those that it hears.
-    pub fn present(&self, status: &Status) -> StationSet {
-        status.heard.iter().chain([self.station]).collect()
-    }
-
     pub fn names(&self, stations: impl Iterator<Item = StationId>) -> String {
         let names: Vec<_> = stations.map(|it| self.image.station_name(it)).collect();
         names.join(" ")
@@ -79,12 +75,12 @@ impl<'i> Gauges<'i> {
     }
 
     fn readiness(&self, status: &Status) -> String {
-        let present = self.present(status);
+        let ready = start::ready(status, self.station);
         format!(
             "waiting for a start, {} of {} ready: {}",
-            present.iter().count(),
+            ready.iter().count(),
             self.image.exercise().station_count,
-            self.names(present.iter())
+            self.names(ready.iter())
         )
     }
 

@@ -11,8 +11,8 @@ use std::time::Duration;
 use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use serialport::{ClearBuffer, SerialPort};
 use spm_base::time;
+use spm_edge::gnss::{Decoder, Sentence};
 use spm_engine::Instant;
-use spm_firmware::gnss::{Decoder, Fix};
 
 /// The rate that NMEA 0183 lays down.
 const NMEA_BAUD: u32 = 4800;
@@ -21,8 +21,8 @@ const RETRY: Duration = Duration::from_secs(1);
 pub enum Input {
     /// A frame, and when its last byte came.
     Frame(Instant, Vec<u8>),
-    /// A fix, and when its sentence came.
-    Fix(Instant, Fix),
+    /// What the receiver has said, and when.
+    Sentence(Instant, Sentence),
     /// A datagram from the DIS network, where the node may hear its own, and when it came.
     Dis(Instant, Vec<u8>),
     /// A line that was typed, or sent from the instructor's page.
@@ -72,7 +72,7 @@ impl Port {
         Ok(port)
     }
 
-    /// Passes on the fixes of the receiver on this device, or at the far end of this named pipe.
+    /// Passes on the sentences of the receiver on this device, or at the far end of this named pipe.
     pub(super) fn follow_receiver(&self, inputs: Inputs) -> Result<()> {
         let (port, name) = (self.clone(), self.path.display().to_string());
         let kind = self.path.metadata().map(|metadata| metadata.file_type());
@@ -83,7 +83,7 @@ impl Port {
             );
         }
         let mut decoder = Decoder::default();
-        let decode = move |byte| Some(Input::Fix(time::now(), decoder.push(byte)?.fix()?));
+        let decode = move |byte| Some(Input::Sentence(time::now(), decoder.push(byte)?));
         if kind.is_ok_and(is_pipe) {
             // Opening a pipe waits for its writer, so that is left to the thread.
             follow(name, None, move || File::open(&port.path), decode, inputs);

@@ -24,8 +24,8 @@ mod input;
 pub mod radio;
 mod session;
 mod simulator;
-mod starter;
 mod store;
+mod when;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -37,9 +37,10 @@ pub use input::Port;
 pub use session::run;
 pub use simulator::Outsider;
 pub use spm_geo::Place;
-pub use starter::{Terms, When};
+pub use when::parse_when;
 
 use spm_compiler::Cue;
+use spm_edge::start::{Terms, When};
 use spm_engine::{Key, StationId};
 
 use crate::crew::drive::Drive;

@@ -3,9 +3,10 @@
 use std::io;
 
 use spm_base::convert::{from_vec2, plane_of, to_angle, to_vec2};
-use spm_base::places::Anchor;
+use spm_base::places::off_map;
 use spm_base::sections::DisType;
 use spm_base::time::SECOND_US;
+use spm_edge::navigation::Anchor;
 use spm_engine::{Command, EntityId, Image, Instant, Node, Sample, StationId, Tick, World};
 use spm_gateways::dis::Options;
 use spm_gateways::dis::inbound::{Address, Body, Clock, Counts, Heard, Shot, State, TIMEOUT_S};
@@ -177,7 +178,7 @@ impl<'s> Simulator<'s> {
             }
             let place = state.reading(state.after(seconds(at) - t_s)).place;
             let anchor = self.tie(Plane::new(place));
-            if let Some(place) = anchor.off_map(self.image, place) {
+            if let Some(place) = off_map(&anchor, self.image, place) {
                 let news = format!("is at {place}: add --relocate, or set the scenario's `origin`");
                 return Ok((Standing::OffMap, news));
             }
@@ -203,7 +204,7 @@ impl<'s> Simulator<'s> {
     fn sample(&self, at: Instant) -> Option<Sample> {
         let (t_s, state) = self.latest.as_ref()?;
         let age_s = seconds(at) - t_s;
-        let (point, heading_deg) = self.anchor?.lay(state.reading(state.after(age_s)));
+        let (point, heading_deg) = state.reading(state.after(age_s)).laid(&self.anchor?);
         let mut sample = Sample::at(to_vec2(point));
         sample.heading = heading_deg.map(to_angle);
         sample.turret = state.turret_deg(age_s).map(to_angle);
@@ -220,7 +221,7 @@ impl<'s> Simulator<'s> {
         let sighting = target.and_then(|id| world.sight(own, sample.position, id));
         let (azimuth, elevation) = match (sighting, shot.line) {
             (Some(sighting), _) => (sighting.azimuth, sighting.elevation),
-            (None, Some((muzzle, up_deg))) => (to_angle(anchor.lay(muzzle).1?), to_angle(up_deg)),
+            (None, Some((muzzle, up_deg))) => (to_angle(muzzle.laid(&anchor).1?), to_angle(up_deg)),
             (None, None) => (
                 sample.heading? + sample.turret.unwrap_or_default(),
                 to_angle(0.0),

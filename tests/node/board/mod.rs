@@ -8,11 +8,11 @@ use std::os::unix::fs::PermissionsExt;
 
 use serialport::{SerialPort, TTYPort};
 use spm_base::owned::OwnedImage;
-use spm_engine::{Angle, StationId, Tick};
-use spm_firmware::port::message::{
+use spm_edge::port::{
     Ask, Declaration, Declined, Keepers, Order, Refused, Request, Start, Stimulus, System, Tell,
 };
-use spm_firmware::provision::{Provision, ProvisionError};
+use spm_edge::provision::{Provision, ProvisionError};
+use spm_engine::{Angle, StationId, Tick};
 
 use crate::rig::Field;
 use rig::{Board, EPOCH_S, Hardware, framed};

@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use embedded_storage::nor_flash::{self, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use spm_base::owned::{OwnedImage, memory};
+use spm_edge::framing::Deframer;
+use spm_edge::port::{self, Ask, Refused, Tell};
+use spm_edge::provision::Provision;
 use spm_engine::asset::Asset;
 use spm_engine::{Instant, Node};
 use spm_firmware::port::Port;
-use spm_firmware::port::message::{self, Ask, Refused, Tell};
-use spm_firmware::provision::Provision;
-use spm_firmware::radio::Deframer;
 use spm_firmware::store::{MappedFlash, Store};
 
 pub const EPOCH_S: u32 = 1_400_000_000;
@@ -187,13 +187,13 @@ impl Board<'_> {
     /// What `pick` makes of the messages sent.
     pub fn told<T>(&self, pick: impl Fn(Tell<'_>) -> Option<T>) -> Vec<T> {
         let mut deframer = Deframer::default();
-        let read = |&byte: &u8| pick(message::open(deframer.push(byte)?)?.1?);
+        let read = |&byte: &u8| pick(port::open(deframer.push(byte)?)?.1?);
         self.uart.0.borrow().0.iter().filter_map(read).collect()
     }
 }
 
 pub fn framed(count: u8, message: &impl serde::Serialize) -> Vec<u8> {
     let mut framed = [0; _];
-    let length = message::frame(count, message, &mut framed).unwrap();
+    let length = port::frame(count, message, &mut framed).unwrap();
     framed[..length].to_vec()
 }

@@ -5,7 +5,7 @@ mod earth;
 pub mod mgrs;
 pub mod utm;
 
-pub use earth::{Anchor, Reading};
+pub use earth::{Reading, off_map};
 use spm_geo::{Place, Plane};
 
 /// What to say of a place in a scenario that is nowhere on the Earth.

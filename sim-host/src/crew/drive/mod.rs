@@ -12,7 +12,8 @@ use std::path::Path;
 
 use miette::miette;
 use spm_base::convert::plane_of;
-use spm_base::places::{Anchor, Reading};
+use spm_base::places::{Reading, off_map};
+use spm_edge::navigation::Anchor;
 use spm_engine::Image;
 use spm_geo::Plane;
 
@@ -85,18 +86,18 @@ impl Drive {
             plane: map.map_or_else(|| Plane::new(first.place), plane_of),
             point: [0.0; 2],
         };
-        if let Some(place) = map.and_then(|image| anchor.off_map(image, first.place)) {
+        if let Some(place) = map.and_then(|image| off_map(&anchor, image, first.place)) {
             return Err(place);
         }
         let fixes = readings.iter().map(|&(t_s, reading)| {
-            let (position, heading_deg) = anchor.lay(reading);
+            let (position, heading_deg) = reading.laid(&anchor);
             Fix {
                 t_s,
                 position,
                 heading_deg,
             }
         });
-        let start = map.map(|_| anchor.lay(first).0);
+        let start = map.map(|_| anchor.point_of(first.place));
         Ok(Self::from_fixes(fixes.collect()).map(|drive| Self { start, ..drive }))
     }
 

@@ -2,7 +2,7 @@
 
 use spm_base::convert::from_angle;
 use spm_base::places::Reading;
-use spm_firmware::gnss::{Decoder, Sentence};
+use spm_edge::gnss::{Decoder, Sentence};
 
 use super::log::{Flaws, Sample};
 

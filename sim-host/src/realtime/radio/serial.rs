@@ -1,4 +1,4 @@
-//! Frames over a serial modem, in the firmware's framing.
+//! Frames over a serial modem, framed as a board frames them.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, mpsc};
@@ -6,8 +6,8 @@ use std::thread;
 
 use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_base::time;
+use spm_edge::framing::{self, Deframer, framed_bytes};
 use spm_engine::image::Channel;
-use spm_firmware::radio::{Deframer, framed_bytes};
 
 use super::Transmitter;
 use crate::realtime::Port;
@@ -71,7 +71,9 @@ pub fn open(port: &Port, baud: u32, inputs: Inputs) -> Result<Transmitter> {
         }
     });
     Ok(Box::new(move |frame| {
-        let queued = queue.try_send(cobs::encode_vec_including_sentinels(frame));
+        let mut framed = [0; _];
+        let length = framing::frame(frame, &mut framed).ok_or(io::ErrorKind::InvalidInput)?;
+        let queued = queue.try_send(framed[..length].to_vec());
         queued.map_err(|_| io::Error::other("the modem is not taking frames"))
     }))
 }

@@ -58,8 +58,7 @@ impl Session<'_> {
                 picture(node, self.setup.station, now, log),
                 node.status(now),
             );
-            let present = self.gauges.present(&status);
-            let missing = self.starter.as_ref().map(|it| it.missing(present));
+            let missing = self.starter.as_ref().map(|it| it.missing(&status));
             state["is_start_asked"] = missing.is_some().into();
             state["status"] = (self
                 .gauges

@@ -11,10 +11,9 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_base::key;
 use spm_base::owned::{OwnedImage, OwnedNode};
 use spm_base::time::{self, SECOND_US};
-use spm_engine::link::Label;
-use spm_engine::model::BitReader;
-use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, RunId, Start, Work};
-use spm_firmware::gnss::Steadier;
+use spm_edge::gnss::{self, Observation};
+use spm_edge::start::Starter;
+use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, Start, Work};
 
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
@@ -24,9 +23,8 @@ use super::gauges::Gauges;
 use super::input::Input;
 use super::radio::Radio;
 use super::simulator::Simulator;
-use super::starter::Starter;
 use super::store::Store;
-use super::{Place, Setup, assets};
+use super::{Setup, assets};
 use crate::pages::instructor::InstructorPage;
 
 /// The most inputs that wait, and that are taken in one turn.
@@ -65,10 +63,9 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         radio: radio.transpose()?,
         gateway: Gateway::open(setup, sender.clone())?,
         simulator: Simulator::new(image, setup),
-        steadier: Steadier::default(),
+        receiver: gnss::Receiver::default(),
         clock_read: None,
         fixes: Vec::new(),
-        left: RunId(0),
         starter: None,
         run: None,
     };
@@ -93,13 +90,11 @@ struct Session<'s> {
     simulator: Option<Simulator<'s>>,
     assets: Option<assets::Port>,
     page: Option<InstructorPage>,
-    steadier: Steadier,
+    receiver: gnss::Receiver,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
-    /// The fixes of this turn, and when they were taken.
-    fixes: Vec<(Instant, Place)>,
-    /// The last run that an earlier process saw to its end.
-    left: RunId,
+    /// The fixes of this turn.
+    fixes: Vec<Observation>,
     starter: Option<Starter>,
     run: Option<Run<'s>>,
 }
@@ -123,8 +118,8 @@ impl Session<'_> {
             self.give_start(node, now);
             self.follow_run(node, now)?;
             if let Some(run) = &mut self.run {
-                for &(at, place) in &self.fixes {
-                    run.crew.locate(node, &mut self.store, at, place)?;
+                for observation in &self.fixes {
+                    run.crew.locate(node, &mut self.store, observation)?;
                 }
                 run.crew.play(node, &mut self.store, now)?;
             }
@@ -166,11 +161,12 @@ impl Session<'_> {
                     .simulator
                     .iter_mut()
                     .for_each(|it| it.hear(at, &datagram)),
-                (Input::Fix(arrival, fix), _) => {
-                    let at = self.steadier.taken_at(arrival, fix.gps_us);
-                    node.handle_time(arrival, fix.gps_us + arrival.since(at));
-                    self.gauges.last_fix = Some(arrival);
-                    self.fixes.push((at, fix.place));
+                (Input::Sentence(arrival, sentence), _) => {
+                    if let Some(observation) = self.receiver.handle_sentence(arrival, sentence) {
+                        observation.give_time(node);
+                        self.gauges.last_fix = Some(arrival);
+                        self.fixes.push(observation);
+                    }
                 }
                 (Input::Line(line), _) => self.take_line(node, time::now(), &line)?,
                 (Input::News(news), _) => self.console.say(news),
@@ -191,17 +187,12 @@ impl Session<'_> {
         }
     }
 
-    /// A run that was left is not restored, so that the node says hello as one that is ready. So
-    /// it is kept from that run's hellos, which a lingering peer or a replay could bring.
     fn receive(&mut self, node: &mut Node<'_>, now: Instant) {
         while let Some((at, frame)) = self.radio.as_mut().and_then(|radio| radio.poll(now)) {
-            let label = Label::read(&mut BitReader::new(&frame));
-            if label.is_none_or(|label| !(RunId(1)..=self.left).contains(&label.run)) {
-                let heard = node.status(now).heard;
-                node.handle_frame(at, &frame);
-                if self.run.is_none() && node.status(now).heard != heard {
-                    self.console.refresh();
-                }
+            let heard = node.status(now).heard;
+            node.handle_frame(at, &frame);
+            if self.run.is_none() && node.status(now).heard != heard {
+                self.console.refresh();
             }
         }
     }

@@ -4,14 +4,15 @@ use std::io;
 
 use spm_base::convert::seconds;
 use spm_base::time;
+use spm_edge::start::{Outcome, Starter, When};
 use spm_engine::{Dispatch, Instant, Node, Start};
 use spm_recording::frozen::Notice;
 
 use super::{Run, Session};
 use crate::realtime::crew::Crew;
 use crate::realtime::ending::{Ending, Report};
-use crate::realtime::starter::{Starter, When};
 use crate::realtime::store::Past;
+use crate::realtime::when::parse_when;
 
 impl Session<'_> {
     /// Carries on with an unfinished run. Only a node with none does what `--start` says.
@@ -26,7 +27,8 @@ impl Session<'_> {
                     return self.enter(now, start, recording.notices());
                 }
             }
-            Past::Left(run) if self.radio.is_some() => self.left = run,
+            // It is not restored, so that the node says hello as one that is ready.
+            Past::Left(run) if self.radio.is_some() => node.leave_behind(run),
             Past::Left(_) | Past::Nothing => {}
         }
         if let Some(when) = self.setup.start {
@@ -47,22 +49,19 @@ impl Session<'_> {
                 "a run is on: `end` ends it, and `restart` abandons it for a new one".into(),
             );
         }
-        self.ask_start(now, when.trim().parse::<When>()?);
+        self.ask_start(now, parse_when(when.trim())?);
         Ok(())
     }
 
     fn ask_start(&mut self, now: Instant, when: When) {
-        let (exercise, is_solo) = (*self.image.exercise(), self.radio.is_none());
-        self.starter = Some(Starter::new(when, now, exercise, self.setup.terms, is_solo));
+        let (station, terms) = (self.setup.station, self.setup.terms);
+        self.starter = Some(Starter::new(self.image, station, when, terms, now));
     }
 
     pub(super) fn give_start(&mut self, node: &mut Node<'_>, now: Instant) {
-        let status = node.status(now);
-        let present = self.gauges.present(&status);
-        let due = self.starter.as_mut().zip(status.gps_us);
-        if let Some(start) = due.and_then(|(starter, gps_us)| starter.poll(now, gps_us, present)) {
+        if let Some(outcome) = self.starter.as_mut().and_then(|it| it.poll(node, now)) {
             self.starter = None;
-            if start.run <= self.left || node.handle_start(start).is_err() {
+            if outcome == Outcome::Refused {
                 self.console
                     .say("cannot start: by this clock, the last run's tick zero is yet to come");
             }
@@ -113,8 +112,7 @@ impl Session<'_> {
     ) -> io::Result<Option<Report>> {
         let (status, tick) = (node.status(now), node.tick(now));
         self.console.show(now, || {
-            let present = self.gauges.present(&status);
-            let missing = self.starter.as_ref().map(|it| it.missing(present));
+            let missing = self.starter.as_ref().map(|it| it.missing(&status));
             self.gauges
                 .status(now, &status, missing.unwrap_or_default())
         });
