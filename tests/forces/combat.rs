@@ -102,7 +102,7 @@ fn perception_stays_where_it_was_last_seen_and_is_then_forgotten() {
         ]"#,
     );
     rig.run_s(100);
-    let held = *rig.world.perceptions(rig.id("eye")).next().unwrap();
+    let held = rig.world.perceptions(rig.id("eye")).next().unwrap();
     assert_eq!((held.entity, held.source), (rig.id("car"), Source::Sensor));
     assert!((30..45).contains(&held.age_s));
     assert!((1440.0..1510.0).contains(&metres(held.place.position())[0]));

@@ -24,7 +24,7 @@ fn post(sensor: &str, other: &str, setting: &str) -> Rig {
 }
 
 fn belief(rig: &Rig) -> Option<Perception> {
-    rig.world.perceptions(rig.id("post")).next().copied()
+    rig.world.perceptions(rig.id("post")).next()
 }
 
 fn belief_after_a_minute(sensor: &str, other: &str, setting: &str) -> Option<Perception> {

@@ -8,7 +8,9 @@ use spm_compiler::Overrides;
 use spm_engine::image::{Container, Image, ImageError};
 use spm_engine::math::{Angle, Meters, Vec2};
 use spm_engine::memory::Arena;
-use spm_engine::model::{Action, BitReader, Drive, EntityId, Motion, Record, StationId, Tick};
+use spm_engine::model::{
+    Action, BitReader, Drive, EntityId, EventKind, Motion, Record, StationId, Tick,
+};
 use spm_engine::world::World;
 
 use crate::rig::{Rig, bundled};
@@ -228,4 +230,51 @@ fn wrong_image_with_a_right_checksum_is_refused_or_plays_without_a_panic() {
         }
     }
     assert!(accepted > 500, "{accepted}");
+}
+
+/// A gun that is called on, and a unit whose task needs more cells than its first behaviour, and
+/// counts on its own blackboard.
+const SPARSE: &str = r#"
+    duration = "3m"
+    terrain = { size = "6 km", relief = "0 m" }
+    live = { names = ["A11"], platform = "tank", at = [0, -2000] }
+    unit = [
+      { name = "B", side = "blue", platform = "tank", behaviour = "hold", at = [2500, -2500] },
+      { name = "H", side = "blue", platform = "howitzer", behaviour = "hold", at = [0, -2500] },
+    ]
+    tasks.count = { behaviour = "count", objective = [0, 0] }
+    trigger = { when.time = "5s", do = "retask B count" }
+
+    [behaviours.count]
+    purpose = "Lay smoke after three beats"
+    option = [{ when.at_least.beats = 3, do.smoke = true }, { do.run = "beat" }]
+
+    [behaviours.beat]
+    purpose = "Count one in a few seconds"
+    reasoner = "sequence"
+    option = [{ do.wait = "2 s" }, { do.add.beats = 1 }]"#;
+
+#[test]
+fn parts_that_only_some_entities_have_do_their_work_through_snapshots_and_copies() {
+    let [mut restored, mut copied] = [(); 2].map(|()| Rig::from_text(SPARSE));
+    restored.apply(Action::call_for_fire(Vec2::ZERO), 0);
+    while !restored.world.has_ended() {
+        copied.world.reset(&crate::rig::start(copied.image, 9));
+        copied.world.copy_from(&restored.world);
+        restored.world.reset(&crate::rig::start(copied.image, 9));
+        restored.world.restore(&copied.snapshot()).unwrap();
+        restored.step(&[]);
+    }
+    assert!(restored.count(EventKind::Fire, "H") > 1);
+    let smoke = restored
+        .events
+        .iter()
+        .find(|it| it.kind == EventKind::Smoke);
+    assert!((110..200).contains(&smoke.unwrap().tick.0), "{smoke:?}");
+}
+
+#[test]
+fn world_of_a_company_takes_at_most_53_kib() {
+    let bytes = World::memory_needed(bundled("company"));
+    assert!(bytes <= 53 << 10, "{bytes}");
 }

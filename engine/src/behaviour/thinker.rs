@@ -3,6 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
+use super::perceptions::Recalled;
 use super::{Agent, Facts, Goal, Headway, Map, Perception, Perceptions, Place, Requests, Status};
 use crate::image::{Act, Orders, Question, Ranged, Side, Target};
 use crate::math::{Meters, Ratio, Vec2};
@@ -81,7 +82,7 @@ pub struct Thinker<'a> {
     pub(super) own: &'a Situation,
     pub(super) map: Map<'a>,
     pub(super) decision: Decision,
-    perceptions: &'a Perceptions,
+    perceptions: Recalled,
     word: &'a dyn Fn(u32) -> u32,
 }
 
@@ -89,7 +90,7 @@ impl<'a> Thinker<'a> {
     /// A thinker that knows only this, and so far intends nothing.
     pub fn new(
         own: &'a Situation,
-        perceptions: &'a Perceptions,
+        perceptions: &Perceptions,
         map: Map<'a>,
         mut notes: Notes,
         word: &'a dyn Fn(u32) -> u32,
@@ -103,7 +104,7 @@ impl<'a> Thinker<'a> {
             own,
             map,
             decision,
-            perceptions,
+            perceptions: perceptions.recall(),
             word,
         }
     }
@@ -121,17 +122,17 @@ impl<'a> Thinker<'a> {
         Meters::from_int(self.value(ranged_m, key).into())
     }
 
-    pub(super) fn threats(&self) -> impl Iterator<Item = &'a Perception> + use<'a> {
+    pub(super) fn threats(&self) -> impl Iterator<Item = &Perception> {
         let side = self.own.side;
-        let all = self.perceptions.iter();
-        all.filter(move |held| side.is_hostile_to(held.side))
+        let slots = self.perceptions.iter();
+        slots.filter_map(move |slot| slot.as_ref().filter(|held| side.is_hostile_to(held.side)))
     }
 
     pub(super) fn threats_near(
         &self,
         at: Vec2,
         range: Meters,
-    ) -> impl Iterator<Item = &'a Perception> + use<'a> {
+    ) -> impl Iterator<Item = &Perception> {
         self.threats()
             .filter(move |held| at.is_within(held.place.position(), range))
     }
@@ -149,7 +150,10 @@ impl<'a> Thinker<'a> {
             Target::Objective => return Some(self.own.orders.objective),
             Target::Place(at) => return Some(at),
             Target::Mark => self.decision.notes.mark?,
-            Target::Entity(id) => self.perceptions.of(id)?.place,
+            Target::Entity(id) => {
+                let mut held = self.perceptions.iter().flatten();
+                held.find(|it| it.entity == id)?.place
+            }
             Target::Threat => self.threats().min_by_key(|it| self.nearness(it))?.place,
         };
         Some(place.position())

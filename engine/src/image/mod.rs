@@ -18,6 +18,7 @@ mod open;
 mod outline;
 mod platform;
 mod route;
+mod rows;
 mod sensor;
 mod table;
 mod terrain;
@@ -41,6 +42,7 @@ pub use mover::{Gear, MoverType};
 pub use outline::RadioTiming;
 pub use platform::{Armour, PlatformType, RadioType, SmokeType};
 pub use route::Route;
+pub(crate) use rows::Rows;
 pub use sensor::{SensorKind, SensorType, Signature};
 pub use table::Span;
 pub use terrain::{GridLayout, Terrain};
@@ -74,6 +76,8 @@ pub struct Image<'a> {
     weapons: &'a [WeaponType],
     theatre: Theatre<'a>,
     behaviours: Behaviours<'a, Question, Act>,
+    cell_rows: Rows<'a>,
+    gun_rows: Rows<'a>,
 }
 
 impl<'a> Image<'a> {

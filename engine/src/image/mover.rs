@@ -40,9 +40,16 @@ impl MoverType {
     /// The cover that it can cross.
     #[inline]
     pub fn going(&self) -> Going {
-        let kinds = self.cover_percent.iter().rev();
-        let bits = kinds.fold(0, |bits, &percent| bits << 1 | u8::from(percent > 0));
-        Going(bits & !(1 << Cover::Obstacle as u8))
+        // Every driver asks several times a second, and on a board a loop is much slower.
+        let bit = |cover: Cover| u8::from(self.cover_percent[cover as usize] > 0) << cover as u8;
+        Going(
+            bit(Cover::Open)
+                | bit(Cover::Road)
+                | bit(Cover::Rough)
+                | bit(Cover::Forest)
+                | bit(Cover::Buildings)
+                | bit(Cover::Water),
+        )
     }
 
     /// Its best speed on `cover`, where the ground ahead rises so much.
@@ -59,5 +66,26 @@ impl MoverType {
         let half = i32::from(self.half_speed_slope_percent.max(1)) * 10;
         let share = percent * half / (half + slope);
         Speed::from_bits(self.top_speed.to_bits() / 100 * share.max(1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cover_with_a_speed_can_be_crossed_but_for_obstacles() {
+        for open in Cover::ALL {
+            let mover = MoverType {
+                gear: Gear::Tracked,
+                top_speed: Speed::ONE,
+                gain_per_tick: Speed::ONE,
+                turn_per_tick: Angle::QUARTER,
+                cover_percent: Cover::ALL.map(|cover| u8::from(cover == open)),
+                half_speed_slope_percent: 10,
+            };
+            let expected = Cover::ALL.map(|cover| cover == open && cover != Cover::Obstacle);
+            assert_eq!(Cover::ALL.map(|it| mover.going().allows(it)), expected);
+        }
     }
 }

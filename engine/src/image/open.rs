@@ -11,7 +11,7 @@ use super::{
     PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, Transition,
     UnitSpec, WeaponType,
 };
-use super::{Briefing, Minefield, Nets, StandIn, Theatre};
+use super::{Briefing, Minefield, Nets, Rows, StandIn, Theatre};
 use crate::memory::{Arena, bytes_for};
 use crate::model::{EntityId, MAX_ENTITIES};
 
@@ -20,6 +20,7 @@ impl<'a> Image<'a> {
     pub fn memory_needed(bytes: &[u8]) -> Result<usize, ImageError> {
         let image = &Container::parse(bytes)?;
         Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
+            + 2 * Rows::memory_needed(read(image, Section::Entities, rows)?.0)
             + Control::memory_needed(image)?
             + table_bytes::<UnitSpec>(image, Section::Units)?
             + optional(image, Section::StandIns, table_bytes::<Option<StandIn>>)?
@@ -41,7 +42,7 @@ impl<'a> Image<'a> {
     pub fn open(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
         let (image, arena) = (&Container::parse(bytes)?, &Arena::new(memory));
         let terrain = read(image, Section::Terrain, Terrain::parse)?;
-        let opened = Self {
+        let mut opened = Self {
             container: *image,
             control: Control::open(image, arena)?,
             exercise: read(image, Section::Exercise, |bytes| {
@@ -78,11 +79,14 @@ impl<'a> Image<'a> {
                 considerations: table(image, Section::Considerations, arena)?,
                 steps: table(image, Section::Actions, arena)?,
             },
+            cell_rows: Rows::default(),
+            gun_rows: Rows::default(),
         };
-        match opened.invalid_section() {
-            Some(section) => Err(ImageError::Invalid(section)),
-            None => Ok(opened),
+        if let Some(section) = opened.invalid_section() {
+            return Err(ImageError::Invalid(section));
         }
+        opened.lay_out_rows(arena)?;
+        Ok(opened)
     }
 
     fn invalid_section(&self) -> Option<Section> {

@@ -15,7 +15,7 @@ use crate::model::{EntityId, System, TICKS_PER_SECOND, Tick};
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
 pub(super) const PERIOD_TICKS: u16 = TICKS_PER_SECOND as u16;
 
-/// What a thinker keeps between thoughts, apart from its reasoners' cells.
+/// What a thinker keeps between thoughts, apart from its reasoners' cells and its blackboard.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(super) struct Mind {
     pub perceptions: Perceptions,
@@ -23,7 +23,6 @@ pub(super) struct Mind {
     /// How long ago it was fired at, for as long as a byte can count.
     pub fired_at_s: Option<u8>,
     notes: Notes,
-    board: Blackboard,
 }
 
 /// Takes down one entity's thoughts. It changes nothing in the world.
@@ -73,14 +72,21 @@ impl<'a> World<'a> {
         };
         let waypoint = self.holder(id, System::Mover).map(|_| self.goal(id));
         let mind = &mut self.at_mut(id).mind;
-        (mind.intent, mind.notes, mind.board) = Default::default();
+        (mind.intent, mind.notes) = Default::default();
         mind.intent.goal = waypoint.unwrap_or_default();
         self.state.cells.of_mut(id).fill(Cell::default());
+        self.state.own_boards.of_mut(id).fill(Blackboard::default());
         if self.unit_of(id).is_some_and(|unit| unit.leader == id)
             && let Some(board) = self.state.boards.get_mut(unit.index())
         {
             *board = Blackboard::default();
         }
+    }
+
+    /// Has a platform forget all that it perceived, intended and noted.
+    pub(super) fn clear_mind(&mut self, id: EntityId) {
+        self.at_mut(id).mind = Mind::default();
+        self.state.own_boards.of_mut(id).fill(Blackboard::default());
     }
 
     pub(super) fn think(&mut self, id: EntityId) -> Option<u16> {
@@ -101,9 +107,14 @@ impl<'a> World<'a> {
         let mind = &mut state.entities[id.index()].mind;
         let map = Map::new(image, id);
         let mut thinker = Thinker::new(situation, &mind.perceptions, map, mind.notes, &word);
+        let mut unused = Blackboard::default();
         let memory = Memory {
             cells: state.cells.of_mut(id),
-            own: &mut mind.board,
+            own: state
+                .own_boards
+                .of_mut(id)
+                .first_mut()
+                .unwrap_or(&mut unused),
             shared: state.boards.get_mut(row)?,
         };
         let (tables, root) = (image.behaviours(), situation.orders.behaviour);

@@ -12,9 +12,10 @@
 //! | `live` | live vehicles, and systems that assets decide for |
 //! | `control` | instructors' orders, triggers, objectives and a range's targets |
 //!
-//! The files beside the folders serve them all. `state` is all that is remembered, `snapshot` saves
-//! it and `view` reads it. `schedule` says what runs when. `mind` runs a thinker, and `systems`
-//! hands on its requests. `grid` and `nearest` find neighbours, and `tally` counts the work done.
+//! The files beside the folders serve them all. `state` and its `tables` are all that is remembered,
+//! `saved` and `snapshot` write that down, and `view` reads it. `schedule` says what runs when.
+//! `mind` runs a thinker, and `systems` hands on its requests. `grid` and `nearest` find
+//! neighbours, and `tally` counts the work done.
 
 mod combat;
 mod comms;
@@ -24,11 +25,13 @@ mod live;
 mod mind;
 mod movement;
 mod nearest;
+mod saved;
 mod schedule;
 mod sensing;
 mod snapshot;
 mod state;
 mod systems;
+mod tables;
 mod tally;
 mod view;
 

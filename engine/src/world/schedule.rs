@@ -25,6 +25,11 @@ impl Activity {
     const ALL: [Self; 4] = [Self::Sense, Self::Think, Self::Steer, Self::Shoot];
 }
 
+const _: () = assert!(
+    Activity::ALL.len() <= 8,
+    "`waiting` has a byte for each entity"
+);
+
 /// A tick, an activity and an entity, packed so that one comparison orders them totally.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Key(#[serde(with = "postcard::fixint::le")] u32);
@@ -52,7 +57,7 @@ pub(super) struct Schedule<'a> {
     heap: &'a mut [Key],
     count: usize,
     /// For each entity, a bit for each activity in the heap.
-    waiting: &'a mut [u16],
+    waiting: &'a mut [u8],
 }
 
 impl Serialize for Schedule<'_> {
@@ -67,7 +72,7 @@ impl<'a> Schedule<'a> {
     }
 
     pub fn memory_needed(entities: usize) -> usize {
-        bytes_for::<Key>(Self::capacity(entities)) + bytes_for::<u16>(entities)
+        bytes_for::<Key>(Self::capacity(entities)) + bytes_for::<u8>(entities)
     }
 
     pub fn new(entities: usize, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
@@ -105,7 +110,7 @@ impl<'a> Schedule<'a> {
         let Some((id, activity)) = key.parts() else {
             return;
         };
-        let (waiting, bit) = (&mut self.waiting[id.index()], 1 << activity as u16);
+        let (waiting, bit) = (&mut self.waiting[id.index()], 1 << activity as u8);
         if *waiting & bit == 0 {
             *waiting |= bit;
             self.count += 1;
@@ -132,11 +137,11 @@ impl<'a> Schedule<'a> {
             self.raise(self.heap[self.count], hole);
         }
         let (id, activity) = first.parts()?;
-        self.waiting[id.index()] &= !(1 << activity as u16);
+        self.waiting[id.index()] &= !(1 << activity as u8);
         Some((id, activity))
     }
 
-    #[inline]
+    #[inline(always)]
     fn raise(&mut self, key: Key, mut hole: usize) {
         while hole > 0 && key.is_before(self.heap[(hole - 1) / 2]) {
             self.heap[hole] = self.heap[(hole - 1) / 2];

@@ -3,7 +3,6 @@
 use postcard::experimental::max_size::MaxSize;
 use postcard::{de_flavors, ser_flavors};
 use serde::de::DeserializeOwned;
-use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
@@ -13,8 +12,9 @@ use super::control::trigger::Standing;
 use super::live::clone::Station;
 use super::live::track::Track;
 use super::movement::unit::Unit;
+use super::saved::SavedEntity;
 use super::schedule::{Key, Schedule};
-use super::state::{Entity, Run, Sizes, State};
+use super::state::{Run, Sizes, State};
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
@@ -25,12 +25,6 @@ use crate::model::{EntityId, ReasonerId, RouteId, Tick};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("the snapshot is damaged, or belongs to another image")]
 pub struct SnapshotError;
-
-impl Serialize for World<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.state.serialize(serializer)
-    }
-}
 
 impl World<'_> {
     /// No snapshot of a world of this image is longer.
@@ -43,7 +37,7 @@ impl World<'_> {
             + table::<Station>(sizes.stations)
             + table::<Unit>(sizes.units)
             + table::<Standing>(sizes.standings)
-            + table::<Entity>(sizes.entities)
+            + table::<SavedEntity>(sizes.entities)
             + table::<Option<Flight>>(sizes.flights)
             + table::<Cloud>(sizes.clouds)
             + table::<u16>(sizes.entities * sizes.weapons_each)
@@ -89,7 +83,7 @@ impl World<'_> {
         // There is no room for a spare world, so a first pass only checks.
         for writes in [false, true] {
             let mut bytes = snapshot.iter().copied();
-            Reader::new(&mut || bytes.next(), writes).state(&mut self.state)?;
+            Reader::new(&mut || bytes.next(), writes).state(self.image, &mut self.state)?;
             require(bytes.next().is_none())?;
         }
         self.index_entities();
@@ -110,7 +104,7 @@ impl World<'_> {
             most_bytes,
             ..Reader::new(source, true)
         };
-        let next_row = reader.state(&mut self.state)?;
+        let next_row = reader.state(self.image, &mut self.state)?;
         if next_row.is_none() {
             self.index_entities();
         }
@@ -143,32 +137,23 @@ impl<'s> Reader<'s> {
         }
     }
 
-    /// Gives the first row that it left.
-    fn state(mut self, state: &mut State<'_>) -> Result<Option<usize>, SnapshotError> {
-        let State {
-            run,
-            stations,
-            units,
-            standings,
-            entities,
-            flights,
-            clouds,
-            rounds,
-            cells,
-            boards,
-            schedule,
-        } = state;
-        self.value(run)?;
-        self.table(stations)?;
-        self.table(units)?;
-        self.table(standings)?;
-        self.table(entities)?;
-        self.table(flights)?;
-        self.table(clouds)?;
-        self.table(rounds.items)?;
-        self.table(cells.items)?;
-        self.table(boards)?;
-        self.schedule(schedule, entities.len())?;
+    /// Follows the walk in `saved`, and gives the first row that it left.
+    fn state(
+        mut self,
+        image: &Image<'_>,
+        state: &mut State<'_>,
+    ) -> Result<Option<usize>, SnapshotError> {
+        self.value(&mut state.run)?;
+        self.table(state.stations)?;
+        self.table(state.units)?;
+        self.table(state.standings)?;
+        self.entities(image, state)?;
+        self.table(state.flights)?;
+        self.table(state.clouds)?;
+        self.table(state.rounds.items)?;
+        self.cells(image, state)?;
+        self.table(state.boards)?;
+        self.schedule(&mut state.schedule, state.entities.len())?;
         Ok(self.left_row)
     }
 
@@ -199,11 +184,42 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
+    fn length(&mut self, expected: usize) -> Result<(), SnapshotError> {
+        require(!self.enter_row() || self.take::<u32>()? as usize == expected)
+    }
+
     fn table<T: DeserializeOwned>(&mut self, rows: &mut [T]) -> Result<(), SnapshotError> {
-        if self.enter_row() {
-            require(self.take::<u32>()? as usize == rows.len())?;
-        }
+        self.length(rows.len())?;
         rows.iter_mut().try_for_each(|row| self.value(row))
+    }
+
+    fn entities(&mut self, image: &Image<'_>, state: &mut State<'_>) -> Result<(), SnapshotError> {
+        self.length(state.entities.len())?;
+        for id in image.entity_ids() {
+            if self.enter_row() {
+                let entity: SavedEntity = self.take()?;
+                require(entity.fits(state, id))?;
+                if self.writes {
+                    entity.put(state, id);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn cells(&mut self, image: &Image<'_>, state: &mut State<'_>) -> Result<(), SnapshotError> {
+        let each = image.behaviours().cells_needed();
+        self.length(state.entities.len() * each)?;
+        for id in image.entity_ids() {
+            let row = state.cells.of_mut(id);
+            row.iter_mut().try_for_each(|cell| self.value(cell))?;
+            for _ in row.len()..each {
+                if self.enter_row() {
+                    require(self.take::<Cell>()? == Cell::default())?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn schedule(&mut self, queue: &mut Schedule<'_>, entities: usize) -> Result<(), SnapshotError> {
@@ -263,6 +279,15 @@ struct Blocks<'s> {
 }
 
 impl Blocks<'_> {
+    #[inline(always)]
+    fn push(&mut self, byte: u8) {
+        if self.used >= self.buffer.len() {
+            self.flush();
+        }
+        self.buffer[self.used] = byte;
+        self.used += 1;
+    }
+
     #[cold]
     #[inline(never)]
     fn flush(&mut self) {
@@ -277,11 +302,16 @@ impl ser_flavors::Flavor for Blocks<'_> {
     // A copy of this in every field of the world would take tens of kilobytes of flash.
     #[inline(never)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        if self.used >= self.buffer.len() {
-            self.flush();
+        self.push(byte);
+        Ok(())
+    }
+
+    // Firmware is optimised for size, where the default makes a call for each byte.
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        for &byte in bytes {
+            self.push(byte);
         }
-        self.buffer[self.used] = byte;
-        self.used += 1;
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::combat::damage::Damage;
+use super::combat::indirect::Mission;
 use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
 use super::control::trigger::Standing;
@@ -16,10 +17,11 @@ use super::movement::path::Planning;
 use super::movement::unit::Unit;
 use super::schedule::Schedule;
 use super::systems::Systems;
+use super::tables::{PerEntity, Ragged};
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::memory::{Arena, OutOfMemory, bytes_for};
-use crate::model::{EntityId, StationId, StationSet, Tick};
+use crate::model::{StationId, StationSet, Tick};
 
 /// The state that belongs to no one entity.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -39,8 +41,8 @@ pub(super) struct Run {
     pub screens_lost: u32,
 }
 
-/// One platform, live or computer-generated.
-#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+/// One platform, live or computer-generated: the parts that every platform has.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Entity {
     pub is_present: bool,
     pub is_off_map: bool,
@@ -54,36 +56,6 @@ pub(super) struct Entity {
     pub hold: Option<Hold>,
 }
 
-/// Rows of one length, one for each entity. The image decides the length.
-#[derive(Serialize)]
-#[serde(transparent)]
-pub(super) struct PerEntity<'a, T> {
-    pub items: &'a mut [T],
-    #[serde(skip)]
-    each: usize,
-}
-
-impl<'a, T: Copy + Default> PerEntity<'a, T> {
-    fn new(image: &Image<'_>, each: usize, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
-        let items = arena.filled(usize::from(image.entity_count()) * each, T::default())?;
-        Ok(Self { items, each })
-    }
-
-    pub fn of(&self, id: EntityId) -> &[T] {
-        let row = self
-            .items
-            .get(id.index() * self.each..(id.index() + 1) * self.each);
-        row.unwrap_or_default()
-    }
-
-    pub fn of_mut(&mut self, id: EntityId) -> &mut [T] {
-        let row = self
-            .items
-            .get_mut(id.index() * self.each..(id.index() + 1) * self.each);
-        row.unwrap_or_default()
-    }
-}
-
 /// How many rows each table has.
 pub(super) struct Sizes {
     pub stations: usize,
@@ -93,7 +65,9 @@ pub(super) struct Sizes {
     pub flights: usize,
     pub clouds: usize,
     pub weapons_each: usize,
+    /// In a snapshot. In memory each thinker has only those that it needs.
     pub cells_each: usize,
+    pub own_boards_each: usize,
 }
 
 impl Sizes {
@@ -107,13 +81,13 @@ impl Sizes {
             clouds: (12 + usize::from(image.entity_count()) / 12).min(64),
             weapons_each: image.most_weapons().into(),
             cells_each: image.behaviours().cells_needed(),
+            own_boards_each: image.uses_own_boards().into(),
         }
     }
 }
 
 /// Functions that must cover every table take it apart by name, so that the compiler points them
 /// out when one is added.
-#[derive(Serialize)]
 pub(super) struct State<'a> {
     pub run: Run,
     pub stations: &'a mut [Station],
@@ -128,7 +102,11 @@ pub(super) struct State<'a> {
     /// The rounds left for each weapon.
     pub rounds: PerEntity<'a, u16>,
     /// The reasoners' memory.
-    pub cells: PerEntity<'a, Cell>,
+    pub cells: Ragged<'a, Cell>,
+    /// Each thinker's own blackboard, if any behaviour writes on one.
+    pub own_boards: PerEntity<'a, Blackboard>,
+    /// The call for fire that each gun is answering.
+    pub missions: Ragged<'a, Option<Mission>>,
     /// The blackboard that each unit's thinkers share.
     pub boards: &'a mut [Blackboard],
     pub schedule: Schedule<'a>,
@@ -144,12 +122,14 @@ impl<'a> State<'a> {
             + bytes_for::<Option<Flight>>(sizes.flights)
             + bytes_for::<Cloud>(sizes.clouds)
             + bytes_for::<u16>(sizes.entities * sizes.weapons_each)
-            + bytes_for::<Cell>(sizes.entities * sizes.cells_each)
+            + bytes_for::<Cell>(image.cell_rows().total())
+            + bytes_for::<Blackboard>(sizes.entities * sizes.own_boards_each)
+            + bytes_for::<Option<Mission>>(image.gun_rows().total())
             + bytes_for::<Blackboard>(sizes.units)
             + Schedule::memory_needed(sizes.entities)
     }
 
-    pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+    pub fn new(image: &Image<'a>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         let sizes = Sizes::of(image);
         Ok(Self {
             run: Run::default(),
@@ -160,7 +140,9 @@ impl<'a> State<'a> {
             flights: arena.filled(sizes.flights, None)?,
             clouds: arena.filled(sizes.clouds, Cloud::default())?,
             rounds: PerEntity::new(image, sizes.weapons_each, arena)?,
-            cells: PerEntity::new(image, sizes.cells_each, arena)?,
+            cells: Ragged::new(image.cell_rows(), arena)?,
+            own_boards: PerEntity::new(image, sizes.own_boards_each, arena)?,
+            missions: Ragged::new(image.gun_rows(), arena)?,
             boards: arena.filled(sizes.units, Blackboard::default())?,
             schedule: Schedule::new(sizes.entities, arena)?,
         })
@@ -177,6 +159,8 @@ impl<'a> State<'a> {
             clouds,
             rounds,
             cells,
+            own_boards,
+            missions,
             boards,
             schedule,
         } = self;
@@ -207,6 +191,8 @@ impl<'a> State<'a> {
             }
         }
         cells.items.fill(Cell::default());
+        own_boards.items.fill(Blackboard::default());
+        missions.items.fill(None);
         boards.fill(Blackboard::default());
         schedule.clear();
         standings.fill(Standing::Open);
@@ -237,6 +223,8 @@ impl<'a> State<'a> {
             clouds,
             rounds,
             cells,
+            own_boards,
+            missions,
             boards,
             schedule,
         } = self;
@@ -249,6 +237,8 @@ impl<'a> State<'a> {
         clouds.copy_from_slice(other.clouds);
         rounds.items.copy_from_slice(other.rounds.items);
         cells.items.copy_from_slice(other.cells.items);
+        own_boards.items.copy_from_slice(other.own_boards.items);
+        missions.items.copy_from_slice(other.missions.items);
         boards.copy_from_slice(other.boards);
         schedule.copy_from(&other.schedule);
     }

@@ -3,7 +3,6 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::combat::indirect::Mission;
 use super::comms::radio::Outgoing;
 use super::state::Entity;
 use super::{Events, World};
@@ -31,12 +30,10 @@ pub(super) struct Systems {
     pub report: Outgoing<EntityId>,
     pub signal: Outgoing<Signal>,
     pub call: Outgoing<Place>,
-    pub mission: Option<Mission>,
 }
 
 impl Systems {
-    /// Becomes as at the start, but for the counts that name events.
-    pub fn restore(&mut self) {
+    fn restore(&mut self) {
         *self = Self {
             screens: self.screens,
             mines_struck: self.mines_struck,
@@ -78,8 +75,14 @@ impl World<'_> {
         }
     }
 
+    /// Makes `id`'s systems as at the start, but for the counts that name events.
+    pub(super) fn restore_systems(&mut self, id: EntityId) {
+        self.at_mut(id).systems.restore();
+        self.set_mission(id, None);
+    }
+
     /// An entity that is in play and not destroyed, for any id at all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_action(&self, id: EntityId) -> Option<&Entity> {
         self.in_play(id).filter(|it| !it.damage.is_destroyed())
     }

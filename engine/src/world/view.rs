@@ -60,7 +60,7 @@ impl World<'_> {
 
     /// What an entity's thinker believes. A live vehicle has no thinker but its stand-in.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn perceptions(&self, id: EntityId) -> impl Iterator<Item = &Perception> {
+    pub(crate) fn perceptions(&self, id: EntityId) -> impl Iterator<Item = Perception> {
         let entity = self.state.entities.get(id.index());
         entity.into_iter().flat_map(|e| e.mind.perceptions.iter())
     }

@@ -228,7 +228,7 @@ pub fn own_frame(tick: Tick, sample: &Sample) -> Frame {
 /// What every thinker believes.
 pub fn perceptions(world: &World<'_>) -> frozen::Perceptions {
     let ids = world.image().entity_ids();
-    let held = ids.flat_map(|id| world.perceptions(id).map(move |seen| perception(id, seen)));
+    let held = ids.flat_map(|id| world.perceptions(id).map(move |seen| perception(id, &seen)));
     frozen::Perceptions {
         tick: world.tick().0,
         held: held.collect(),

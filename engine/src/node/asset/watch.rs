@@ -13,8 +13,9 @@ const MAX_SMOOTHED: Meters = Meters::from_int(50);
 /// What the asset knows of one entity.
 #[derive(Clone, Copy, Default)]
 struct Known {
-    /// When it was last looked for.
-    looked: Option<Tick>,
+    /// When it was last looked for, if `has_looked`. An `Option` would take four bytes more.
+    looked: Tick,
+    has_looked: bool,
     is_shown: bool,
     position: Vec2,
     step: Vec2,
@@ -109,7 +110,8 @@ impl<'a> Watcher<'a> {
             _ => period,
         };
         let known = self.known.get_mut(entity.index())?;
-        if (known.looked).is_some_and(|at| at <= tick && tick.since(at) < wait) {
+        let looked = known.has_looked.then_some(known.looked);
+        if looked.is_some_and(|at| at <= tick && tick.since(at) < wait) {
             return None;
         }
         let is_seen = |(owner, sensor)| owner == entity || world.shows(owner, sensor, entity);
@@ -117,12 +119,13 @@ impl<'a> Watcher<'a> {
             .pose(entity)
             .filter(|_| terms.sensor.is_none_or(is_seen));
         let was_shown = core::mem::replace(&mut known.is_shown, pose.is_some());
-        let before = known.looked.replace(tick).filter(|_| was_shown);
+        let before = looked.filter(|_| was_shown);
+        (known.looked, known.has_looked) = (tick, true);
         let Some(mut pose) = pose else {
             return was_shown.then_some(Stimulus::Gone { tick, entity });
         };
         if !was_shown && terms.sensor.is_some_and(|(owner, _)| owner != entity) {
-            known.looked = None;
+            known.has_looked = false;
             return Some(Stimulus::Seen { tick, entity });
         }
         if let Some(before) = before {

@@ -111,9 +111,8 @@ impl World<'_> {
 
     /// Repairs and rearms `id`, with no event. The caller wakes its thinker and sensors.
     pub(in crate::world) fn revive(&mut self, id: EntityId) {
-        let entity = self.at_mut(id);
-        entity.damage = Damage::default();
-        entity.systems.restore();
+        self.at_mut(id).damage = Damage::default();
+        self.restore_systems(id);
         let rounds = self.state.rounds.of_mut(id).iter_mut();
         for (left, weapon) in rounds.zip(self.image.weapons_of(id)) {
             *left = weapon.rounds;
@@ -133,7 +132,7 @@ impl World<'_> {
         }
         if entity.damage.is_destroyed() {
             entity.body.lay = Some(entity.body.turret);
-            entity.mind = Default::default();
+            self.clear_mind(id);
         }
     }
 }

@@ -41,15 +41,20 @@ impl<'a> World<'a> {
             .flatten()
         {
             if let Some(mission) = self.mission_for(gun, place) {
-                self.at_mut(gun).systems.mission = Some(mission);
+                self.set_mission(gun, Some(mission));
             }
         }
         heard.is_some()
     }
 
+    /// A platform that is no gun has no mission, and is left so.
+    pub(in crate::world) fn set_mission(&mut self, id: EntityId, mission: Option<Mission>) {
+        self.state.missions.of_mut(id).fill(mission);
+    }
+
     /// Runs each second. A gun that has moved off or cannot fire gives its mission up.
     pub(in crate::world) fn serve_gun(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
-        let mut mission = self.at_mut(id).systems.mission.take()?;
+        let mut mission = self.state.missions.of_mut(id).first_mut()?.take()?;
         self.holder(id, System::Weapon).is_none().then_some(())?;
         let (number, weapon, _) = self.gun_for(id, mission.place)?;
         mission.wait_s = mission.wait_s.saturating_sub(1);
@@ -60,7 +65,7 @@ impl<'a> World<'a> {
             mission.wait_s = reload_s.try_into().unwrap_or(u8::MAX);
             mission.rounds_left = mission.rounds_left.saturating_sub(1);
         }
-        self.at_mut(id).systems.mission = (mission.rounds_left > 0).then_some(mission);
+        self.set_mission(id, (mission.rounds_left > 0).then_some(mission));
         Some(())
     }
 
@@ -108,7 +113,8 @@ impl<'a> World<'a> {
 
     fn mission_for(&self, id: EntityId, place: Place) -> Option<Mission> {
         let (.., indirect) = self.gun_for(id, place)?;
-        self.at(id).systems.mission.is_none().then_some(Mission {
+        let is_free = self.state.missions.of(id).first()?.is_none();
+        is_free.then_some(Mission {
             place,
             rounds_left: indirect.salvo,
             wait_s: indirect.response_s,

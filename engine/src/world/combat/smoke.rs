@@ -81,7 +81,10 @@ impl World<'_> {
         events: Events<'_>,
     ) -> Option<()> {
         let is_wanted = core::mem::take(&mut self.at_mut(id).systems.wants_smoke);
-        let smoke = is_wanted.then(|| self.smoke_left(id))??;
+        if !is_wanted {
+            return None;
+        }
+        let smoke = self.smoke_left(id)?;
         let (now, entity) = (self.state.run.battle, &mut self.state.entities[id.index()]);
         entity.systems.smoke_used += 1;
         entity.systems.screens = entity.systems.screens.wrapping_add(1);

@@ -69,7 +69,7 @@ impl<'a> World<'a> {
             return None;
         }
         let number =
-            self.choose_weapon(id, held, own.body.position.distance(truth.body.position))?;
+            self.choose_weapon(id, &held, own.body.position.distance(truth.body.position))?;
         if !self.can_follow(id, target) {
             return None;
         }

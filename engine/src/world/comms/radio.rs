@@ -195,7 +195,7 @@ impl<'a> World<'a> {
     /// What `id` can say about `target`. A live crew is taken at its word, and to be right.
     fn account_of(&self, id: EntityId, target: EntityId) -> Option<Perception> {
         let held = if self.unit_of(id).is_some() {
-            *self.at(id).mind.perceptions.of(target)?
+            self.at(id).mind.perceptions.of(target)?
         } else {
             self.in_play(target).filter(|_| target != id)?;
             self.true_perception(target, Acquisition::Identified, Source::Report)
@@ -215,7 +215,7 @@ impl<'a> World<'a> {
             if held.is_fresh() || is_newer {
                 report = Perception {
                     has_attacked: report.has_attacked,
-                    ..*held
+                    ..held
                 };
             }
         }

@@ -35,7 +35,7 @@ impl World<'_> {
         let entity = self.at_mut(id);
         entity.is_present = false;
         entity.body.stop();
-        entity.mind = Default::default();
+        self.clear_mind(id);
         events(self.event(EventKind::Down, None, Some(id), 0));
     }
 }

@@ -166,8 +166,9 @@ impl World<'_> {
         match system {
             System::Mover => entity.mind.intent.goal = Goal::Halt,
             System::Weapon => {
-                (entity.mind.intent.target, entity.systems.mission) = (None, None);
+                entity.mind.intent.target = None;
                 entity.body.lay = Some(entity.body.turret);
+                self.set_mission(id, None);
             }
             _ => {}
         }

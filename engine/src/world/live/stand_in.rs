@@ -7,7 +7,6 @@ use crate::behaviour::{Blackboard, Cell};
 use crate::image::StandIn;
 use crate::model::EntityId;
 use crate::world::World;
-use crate::world::mind::Mind;
 use crate::world::movement::lane::Along;
 use crate::world::movement::mover::Progress;
 
@@ -43,12 +42,13 @@ impl<'a> World<'a> {
         if self.stand_in(id).is_none() {
             return;
         }
+        let smoke_used = self.at(id).systems.smoke_used;
+        self.clear_mind(id);
+        self.restore_systems(id);
         let entity = self.at_mut(id);
-        (entity.mind, entity.progress) = (Mind::default(), Progress::default());
+        entity.progress = Progress::default();
         entity.body.stop();
         entity.body.lay = None;
-        let smoke_used = entity.systems.smoke_used;
-        entity.systems.restore();
         entity.systems.smoke_used = smoke_used;
     }
 }

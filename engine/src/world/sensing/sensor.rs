@@ -32,7 +32,7 @@ impl World<'_> {
         for known in held.iter() {
             let is_due = (scan ^ u32::from(known.entity.0)) & 1 == 0;
             if is_due || known.acquisition == Acquisition::Detected {
-                self.look_again(id, known, scan, events);
+                self.look_again(id, &known, scan, events);
             }
         }
         for target in self.pick_glimpses(id, scan).ids() {
@@ -140,7 +140,7 @@ impl World<'_> {
             best.offer(lot, target, || {
                 own.body.position.is_within(at, range)
                     && self.in_action(target).is_some()
-                    && own.mind.perceptions.of(target).is_none()
+                    && !own.mind.perceptions.holds(target)
                     && self.is_in_field(id, target)
             });
         });

@@ -168,7 +168,7 @@ impl World<'_> {
     }
 
     /// One of a sensor's ranges, by this light.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn reach_m(&self, sensor: &SensorType, range: Meters) -> u32 {
         let range_m = range.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
         let halvings = match sensor.kind {

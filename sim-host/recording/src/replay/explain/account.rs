@@ -94,7 +94,7 @@ impl Explanation {
         };
         let own = &thought.situation;
         let mut perceptions =
-            Vec::from_iter(thought.perceptions.iter().map(|it| teller.belief(it)));
+            Vec::from_iter(thought.perceptions.iter().map(|it| teller.belief(&it)));
         perceptions.sort_by_key(|it| it.range_m);
         Ok(Self {
             entity: image.entity_name(entity).to_owned(),
