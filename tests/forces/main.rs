@@ -7,6 +7,8 @@ mod campaign;
 mod clones;
 mod combat;
 mod compiler;
+mod details;
+mod fates;
 mod ground;
 mod hosts;
 mod library;

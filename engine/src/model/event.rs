@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EntityId, Tick};
+use super::{EntityId, EventDetail, Tick};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -55,17 +55,17 @@ pub enum EventKind {
     Resume,
     /// An order ended the exercise.
     End,
-    /// A trigger fired. The cause is its number.
+    /// A trigger fired. The detail says which.
     Trigger,
-    /// A training objective was passed. The cause is its number.
+    /// A training objective was passed. The detail says which.
     Pass,
     /// One was failed.
     Fail,
-    /// An asset took a system of the target. The cause is 256 times its station, plus the system.
+    /// An asset took a system of the target. The detail says which, and at which station.
     Take,
     /// It handed that back, or its node fell silent or restarted.
     Release,
-    /// An instructor marked this moment. The cause is 256 times the station, plus a count.
+    /// An instructor marked this moment.
     Bookmark,
     /// The target came up on a range.
     Up,
@@ -167,7 +167,9 @@ impl EventKind {
 }
 
 /// One thing that happened in a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// Its serde form leaves out `detail`, and so does `==`, so that an event equals what is read back.
+#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Event {
@@ -179,17 +181,46 @@ pub struct Event {
     pub source: Option<EntityId>,
     /// To whom.
     pub target: Option<EntityId>,
-    /// Tells like events apart. For a round and its effects it is the source's count of shots.
+    /// The numbers in `detail`, without their meaning: a shot and an order can have the same cause.
+    /// A station is the high byte, and its count or the system the low one.
     pub cause: u16,
     /// For [`EventKind::Fire`], the number of the source's weapon. Otherwise 0.
     pub weapon: u8,
+    /// Which shot, order, trigger or other thing it comes of.
+    #[serde(skip)]
+    pub detail: EventDetail,
 }
 
 impl Event {
+    pub(crate) fn new(
+        tick: Tick,
+        kind: EventKind,
+        source: Option<EntityId>,
+        target: Option<EntityId>,
+        detail: EventDetail,
+    ) -> Self {
+        Self {
+            tick,
+            kind,
+            source,
+            target,
+            cause: detail.cause(),
+            weapon: 0,
+            detail,
+        }
+    }
+
     /// Whether `other` is this same event, perhaps at another tick or in another world.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        (self.kind, self.source, self.target, self.cause)
-            == (other.kind, other.source, other.target, other.cause)
+        (self.kind, self.source, self.target, self.detail)
+            == (other.kind, other.source, other.target, other.detail)
+    }
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        let stored = |it: &Self| (it.tick, it.kind, it.source, it.target, it.cause, it.weapon);
+        stored(self) == stored(other)
     }
 }

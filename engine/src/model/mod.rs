@@ -3,6 +3,7 @@
 mod bits;
 mod codec;
 mod control;
+mod detail;
 mod event;
 mod ids;
 mod record;
@@ -10,6 +11,7 @@ mod start;
 
 pub use bits::{BitReader, BitWriter};
 pub use control::{Control, Pace, System};
+pub use detail::EventDetail;
 pub use event::{Event, EventKind};
 pub use ids::{
     AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,

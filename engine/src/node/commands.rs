@@ -58,6 +58,27 @@ impl<'a> Node<'a> {
         result
     }
 
+    /// Whether an order or a crew's command, which this node took with this stamp, is lost for good.
+    ///
+    /// [`Dispatch::Void`] gives only a stamp, and a shot and an order can share one. Ask this when
+    /// that is dispatched: the node soon forgets its sealed records, and would call those lost too.
+    #[cfg(feature = "unstable")]
+    pub fn has_lost(&self, stamp: Tick, command: Command) -> bool {
+        let is_it = |action| match (command, action) {
+            (Command::Fire { .. }, Action::Shot(_) | Action::BlindShot(_)) => true,
+            _ => self.action(command) == Ok(action),
+        };
+        let Some(me) = self.station else {
+            return true;
+        };
+        let stream = self.sync.ledger().stream(me);
+        // Far enough back to cross the gap in the numbers that a closed stream leaves.
+        let first = stream.next.saturating_sub(256);
+        let mut records = (first..stream.next + self.sync.backlog().0)
+            .filter_map(|number| self.sync.record(me, number));
+        !records.any(|record| record.stamp == stamp && is_it(record.action))
+    }
+
     fn action(&self, command: Command) -> Result<Action, Refusal> {
         Ok(match command {
             Command::Fire {

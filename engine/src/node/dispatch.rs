@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::image::Image;
 use crate::memory::{Arena, OutOfMemory, bytes_for};
-use crate::model::{Event, EventKind, RunId, StationId, Tick};
+use crate::model::{EntityId, Event, EventDetail, EventKind, RunId, StationId, Tick};
 
 /// A shown event is withdrawn when history has gone this far past it without it.
 const GRACE_TICKS: u32 = 30;
@@ -77,10 +77,42 @@ pub enum Dispatch {
     StoreCutShort,
 }
 
+/// An event that has been dispatched, in two thirds of the room that an [`Event`] and a flag take.
 #[derive(Clone, Copy)]
 struct Shown {
-    event: Event,
+    tick: Tick,
+    kind: EventKind,
+    source: EntityId,
+    target: EntityId,
+    detail: EventDetail,
+    weapon: u8,
     is_confirmed: bool,
+}
+
+impl Shown {
+    /// Stands for no source or target. No entity has this id.
+    const NOBODY: EntityId = EntityId(u16::MAX);
+
+    fn new(event: &Event, is_confirmed: bool) -> Self {
+        Self {
+            tick: event.tick,
+            kind: event.kind,
+            source: event.source.unwrap_or(Self::NOBODY),
+            target: event.target.unwrap_or(Self::NOBODY),
+            detail: event.detail,
+            weapon: event.weapon,
+            is_confirmed,
+        }
+    }
+
+    fn event(&self) -> Event {
+        let some = |id| (id != Self::NOBODY).then_some(id);
+        let (source, target) = (some(self.source), some(self.target));
+        Event {
+            weapon: self.weapon,
+            ..Event::new(self.tick, self.kind, source, target, self.detail)
+        }
+    }
 }
 
 pub struct Dispatcher<'a> {
@@ -139,10 +171,11 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn find(&mut self, event: &Event) -> Option<&mut Shown> {
+        // The detail alone rules out nearly all, with no need to unpack them.
         self.shown[..self.shown_count]
             .iter_mut()
             .flatten()
-            .find(|shown| shown.event.is_same(event))
+            .find(|shown| shown.detail == event.detail && shown.event().is_same(event))
     }
 
     /// An event of the presented world, or of its rebuilding.
@@ -151,12 +184,9 @@ impl<'a> Dispatcher<'a> {
             return;
         }
         if let Some(shown) = self.find(&event) {
-            shown.event.tick = shown.event.tick.max(event.tick);
+            shown.tick = shown.tick.max(event.tick);
         } else {
-            self.remember(Shown {
-                event,
-                is_confirmed: false,
-            });
+            self.remember(Shown::new(&event, false));
             self.push(Dispatch::Provisional(event));
         }
     }
@@ -170,10 +200,7 @@ impl<'a> Dispatcher<'a> {
             shown.is_confirmed = true;
         } else if event.kind.is_shown_at_once() {
             // The presented world may yet come to it, a little later.
-            self.remember(Shown {
-                event,
-                is_confirmed: true,
-            });
+            self.remember(Shown::new(&event, true));
         }
         self.push(Dispatch::Confirmed(event));
     }
@@ -184,7 +211,7 @@ impl<'a> Dispatcher<'a> {
         let mut kept = 0;
         for index in 0..self.shown_count {
             match self.shown[index] {
-                Some(shown) if is_final || tick.since(shown.event.tick) > GRACE_TICKS => {
+                Some(shown) if is_final || tick.since(shown.tick) > GRACE_TICKS => {
                     self.retire(shown)
                 }
                 shown => {
@@ -198,7 +225,7 @@ impl<'a> Dispatcher<'a> {
 
     fn retire(&mut self, shown: Shown) {
         if !shown.is_confirmed {
-            self.push(Dispatch::Withdrawn(shown.event));
+            self.push(Dispatch::Withdrawn(shown.event()));
         }
     }
 
@@ -207,7 +234,7 @@ impl<'a> Dispatcher<'a> {
     fn remember(&mut self, shown: Shown) {
         if self.shown_count == self.shown.len() {
             let is_minor = |old: &Option<Shown>| {
-                old.is_none_or(|old| old.is_confirmed || old.event.kind != EventKind::Kill)
+                old.is_none_or(|old| old.is_confirmed || old.kind != EventKind::Kill)
             };
             let index = self.shown.iter().position(is_minor).unwrap_or(0);
             self.shown[index]
@@ -218,5 +245,37 @@ impl<'a> Dispatcher<'a> {
         }
         self.shown[self.shown_count] = Some(shown);
         self.shown_count += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kill_by_an_order_does_not_confirm_a_kill_by_a_mine_with_the_same_cause() {
+        let (queue, shown) = (&mut [None; 4], &mut [None; 4]);
+        let mut dispatcher = Dispatcher {
+            queue,
+            count: 0,
+            shown,
+            shown_count: 0,
+            confirmed: Tick(0),
+        };
+        let kill = |detail| Event::new(Tick(5), EventKind::Kill, None, Some(EntityId(3)), detail);
+        let (station, count) = (StationId(0), 1);
+        let (by_mine, by_order) = (
+            kill(EventDetail::Mine(1)),
+            kill(EventDetail::Order { station, count }),
+        );
+        assert_eq!(by_mine.cause, by_order.cause);
+        dispatcher.presented(by_mine);
+        dispatcher.settled(by_order);
+        dispatcher.settled_up_to(Tick(9), true);
+        let last = dispatcher.read(&mut 2);
+        assert!(
+            matches!(last, Some(Dispatch::Withdrawn(it)) if it == by_mine && it.is_same(&by_mine)),
+            "{last:?}"
+        );
     }
 }

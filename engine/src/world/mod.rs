@@ -48,7 +48,7 @@ pub use view::EntityView;
 use crate::image::Image;
 use crate::math::Draw;
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{EntityId, Event, EventKind, Record, Start, StationSet, Tick};
+use crate::model::{EntityId, Event, EventDetail, EventKind, Record, Start, StationSet, Tick};
 use grid::Grid;
 use movement::traffic;
 use schedule::Activity;
@@ -261,15 +261,8 @@ impl<'a> World<'a> {
         kind: EventKind,
         source: Option<EntityId>,
         target: Option<EntityId>,
-        cause: u16,
+        detail: EventDetail,
     ) -> Event {
-        Event {
-            weapon: 0,
-            tick: self.tick(),
-            kind,
-            source,
-            target,
-            cause,
-        }
+        Event::new(self.tick(), kind, source, target, detail)
     }
 }

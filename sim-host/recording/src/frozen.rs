@@ -34,18 +34,6 @@ pub struct Plan {
     pub objectives: Vec<String>,
 }
 
-impl Plan {
-    /// The trigger or objective that an event is about.
-    pub fn name_of(&self, event: &Event) -> Option<&str> {
-        let names = match event.kind.as_str() {
-            "trigger" => &self.triggers,
-            "pass" | "fail" => &self.objectives,
-            _ => return None,
-        };
-        names.get(usize::from(event.cause)).map(String::as_str)
-    }
-}
-
 /// One entity of the roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {

@@ -8,6 +8,7 @@
 //! | `chunk` | the framing |
 //! | `frozen`, `tracks` | the stored types, which never change |
 //! | `capture` | from the engine's types to those |
+//! | `detail` | what a stored event's cause stands for |
 //! | `sights` | what each crew had in view |
 //! | `recorder` | writing |
 //! | `reader`, `history`, `review` | reading |
@@ -18,6 +19,7 @@
 
 pub mod capture;
 mod chunk;
+mod detail;
 mod from_board;
 pub mod frozen;
 mod history;
@@ -36,4 +38,5 @@ pub use from_board::{Progress, Transcriber};
 pub use history::{SealDigest, Standing, Step};
 pub use reader::{Recording, RecordingError, is_recording};
 pub use recorder::Recorder;
+pub use spm_engine::EventDetail;
 pub use tracks::{Frame, Layer, Pose};

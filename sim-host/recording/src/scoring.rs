@@ -207,8 +207,7 @@ impl Umpire<'_> {
     }
 
     fn hit_by(&self, round: &Event) -> Option<&Event> {
-        self.of_kind("hit")
-            .find(|hit| (hit.source, hit.cause) == (round.source, round.cause))
+        self.of_kind("hit").find(|hit| hit.shot() == round.shot())
     }
 
     fn name(&self, id: u16) -> String {

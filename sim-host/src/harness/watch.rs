@@ -69,10 +69,9 @@ impl<'i> Watch<'i> {
         let mut last = Instant::now();
         while !harness.is_over() {
             harness.step()?;
-            let told = harness.told(self.instructor);
-            told.iter().for_each(|&it| self.page.log.tell(it));
+            tell(harness, self.instructor, &mut self.page.log);
             if let Some((station, log)) = &mut self.driven {
-                harness.told(*station).iter().for_each(|&it| log.tell(it));
+                tell(harness, *station, log);
             }
             // The time before tick zero has nothing to show.
             if let Some(tick) = harness.now() {
@@ -124,11 +123,13 @@ impl<'i> Watch<'i> {
                 harness.person().map_or(Ok(()), |person| person.press(rest))
             }
             _ => {
-                let stamp = match parse_line(self.image, line) {
-                    Ok((command, text)) => harness.give(self.instructor, command, text)?,
+                let taken = match parse_line(self.image, line) {
+                    Ok((command, text)) => harness
+                        .give(self.instructor, command, text)?
+                        .map(|stamp| (stamp, command)),
                     Err(why) => Err(why),
                 };
-                self.page.log.ordered(line, stamp);
+                self.page.log.ordered(line, taken);
                 Ok(())
             }
         };
@@ -143,6 +144,14 @@ impl<'i> Watch<'i> {
         self.driven = driven.transpose().map_err(|why| why.to_string())?;
         harness.hand_over(self.driven.as_ref().map(|it| it.0));
         Ok(())
+    }
+}
+
+fn tell(harness: &Harness<'_>, station: StationId, log: &mut Log) {
+    if let Some((node, _)) = harness.computer(station) {
+        for &dispatch in harness.told(station) {
+            log.tell(node, dispatch);
+        }
     }
 }
 

@@ -63,9 +63,9 @@ function sightText({ sight, is_following, weapons, weapon }, roster) {
 /** The most that came of the latest round. */
 function resultBadge({ watch: { events }, t_s }, crew, roster) {
   const own = events.filter((it) => it.source === crew.entity && t_s - it.t_s < RESULT_LIFE_S);
-  const cause = own.find((it) => it.kind === "fire")?.cause;
+  const shot = own.find((it) => it.kind === "fire")?.shot;
   for (const [kind, [word, tone]] of Object.entries(RESULTS)) {
-    const event = own.find((it) => it.kind === kind && it.cause === (cause ?? it.cause));
+    const event = own.find((it) => it.kind === kind && it.shot === (shot ?? it.shot));
     if (event) return badge(tone === "good" ? `${word} ${roster[event.target].name}` : word, tone);
   }
   return "";

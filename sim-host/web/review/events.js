@@ -49,7 +49,7 @@ export const FILTERS = {
 };
 
 /** Events from the rows of `story::rows`. */
-export function readEvents(rows, { scene: { roster }, bookmarks }) {
+export function readEvents(rows, { scene: { roster } }) {
   let tick = 0;
   const events = rows.map(([step, kind, source, target, name, isWithdrawal]) => {
     tick += step;
@@ -58,18 +58,9 @@ export function readEvents(rows, { scene: { roster }, bookmarks }) {
     const [group, isOfCrew] = [WORDING[kind]?.[0] ?? "exercise", Boolean(from?.is_live || to?.is_live)];
     return { tick, kind, source, target, name, isWithdrawal, isFratricide, isOfCrew, group };
   });
-  nameBookmarks(events.filter((it) => it.kind === "bookmark"), bookmarks);
   // Most orders have an effect, whose event says more.
   const isEchoed = (it, next) => it.kind === "order" && next?.tick === it.tick && next.target === it.target && next.kind !== "order";
   return events.filter((it, index) => !isEchoed(it, events[index + 1])).sort((a, b) => a.tick - b.tick);
-}
-
-/** A bookmark's text is only in its giver's recording, under its stamp. It may have applied later than that. */
-function nameBookmarks(events, notices) {
-  for (const { value: stamp, detail } of notices.toSorted((a, b) => a.value - b.value)) {
-    const event = events.find((it) => it.tick >= stamp && it.name === null);
-    if (event) event.name = detail;
-  }
 }
 
 /** An event's words, as strings and as members of the roster. */

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::image::{Armour, Effect};
 use crate::math::{Draw, Ratio};
-use crate::model::{EntityId, EventKind};
+use crate::model::{EntityId, EventDetail, EventKind};
 use crate::world::{Events, World};
 
 /// The harm that a platform has taken.
@@ -48,7 +48,7 @@ pub(in crate::world) struct Blow {
     pub source: Option<EntityId>,
     pub target: EntityId,
     /// Names its events.
-    pub cause: u16,
+    pub detail: EventDetail,
     /// What it does to each armour.
     pub effects: [Effect; 3],
     /// Multiplies the chances in `effects`.
@@ -82,7 +82,7 @@ impl World<'_> {
         }
         entity.damage.0 |= flag;
         self.disable(blow.target);
-        events(self.event(kind, blow.source, Some(blow.target), blow.cause));
+        events(self.event(kind, blow.source, Some(blow.target), blow.detail));
         Some(())
     }
 

@@ -8,7 +8,7 @@ use super::round::{End, MOVING};
 use crate::behaviour::Place;
 use crate::image::{IndirectFire, WeaponType};
 use crate::math::{Ratio, Vec2};
-use crate::model::{EntityId, EventKind, System, TICKS_PER_SECOND};
+use crate::model::{EntityId, EventDetail, EventKind, System, TICKS_PER_SECOND};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, Purpose, World};
 
@@ -91,12 +91,17 @@ impl<'a> World<'a> {
             let distance = at.distance(self.at(target).body.position);
             if distance < radius {
                 has_hit = true;
-                events(self.event(EventKind::Hit, Some(source), Some(target), number));
+                events(self.event(
+                    EventKind::Hit,
+                    Some(source),
+                    Some(target),
+                    EventDetail::Shot(number),
+                ));
                 let counter = u32::from(target.0) << u16::BITS | u32::from(number);
                 let blow = Blow {
                     source: Some(source),
                     target,
-                    cause: number,
+                    detail: EventDetail::Shot(number),
                     effects: weapon.effects,
                     strength: Ratio::ONE - distance.ratio_to(radius),
                     draw: self.draw(source, Purpose::Effect, counter),
@@ -106,7 +111,12 @@ impl<'a> World<'a> {
             self.alarm(target, weapon.suppression_s);
         }
         if !has_hit {
-            events(self.event(EventKind::Miss, Some(source), None, number));
+            events(self.event(
+                EventKind::Miss,
+                Some(source),
+                None,
+                EventDetail::Shot(number),
+            ));
         }
         Some(())
     }

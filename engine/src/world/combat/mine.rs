@@ -2,7 +2,7 @@
 
 use super::damage::Blow;
 use crate::math::{Meters, Ratio, Speed};
-use crate::model::{EntityId, EventKind, TICKS_PER_SECOND};
+use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND};
 use crate::world::{Events, Purpose, World};
 
 /// How long a mine suppresses a soft platform that survives it.
@@ -27,15 +27,15 @@ impl World<'_> {
         }
         let struck = &mut self.at_mut(id).systems.mines_struck;
         *struck = struck.wrapping_add(1);
-        let cause = u16::from(*struck);
-        events(self.event(EventKind::Mine, None, Some(id), cause));
+        let (count, detail) = (*struck, EventDetail::Mine(*struck));
+        events(self.event(EventKind::Mine, None, Some(id), detail));
         let blow = Blow {
             source: None,
             target: id,
-            cause,
+            detail,
             effects: field.effects,
             strength: Ratio::ONE,
-            draw: self.draw(id, Purpose::MineEffect, cause.into()),
+            draw: self.draw(id, Purpose::MineEffect, count.into()),
         };
         self.strike(&blow, events);
         self.alarm(id, SUPPRESSION_S);

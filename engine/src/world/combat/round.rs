@@ -9,7 +9,7 @@ use super::damage::Blow;
 use crate::behaviour::Place;
 use crate::image::WeaponType;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2, divide};
-use crate::model::{EntityId, Event, EventKind, Tick};
+use crate::model::{EntityId, Event, EventDetail, EventKind, Tick};
 use crate::world::{Events, Purpose, World};
 
 /// A hit from within this of the hull's axis is on its front or its rear.
@@ -78,7 +78,12 @@ impl World<'_> {
     ) -> Event {
         Event {
             weapon: self.weapon_number(source, weapon),
-            ..self.event(EventKind::Fire, Some(source), target, number)
+            ..self.event(
+                EventKind::Fire,
+                Some(source),
+                target,
+                EventDetail::Shot(number),
+            )
         }
     }
 
@@ -185,12 +190,12 @@ impl World<'_> {
         } else {
             EventKind::Miss
         };
-        events(self.event(kind, Some(source), Some(target), number));
+        events(self.event(kind, Some(source), Some(target), EventDetail::Shot(number)));
         if is_hit {
             let blow = Blow {
                 source: Some(source),
                 target,
-                cause: number,
+                detail: EventDetail::Shot(number),
                 effects: weapon.effects,
                 strength: self.strength(source, weapon, target),
                 draw: self.draw(source, Purpose::Effect, number.into()),

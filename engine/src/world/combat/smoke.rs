@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::behaviour::Place;
 use crate::image::{SensorKind, SmokeType};
 use crate::math::{Meters, Vec2};
-use crate::model::{EntityId, EventKind, TICKS_PER_SECOND, Tick};
+use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND, Tick};
 use crate::world::{Events, World};
 
 /// A screen: a disc that stays where it was laid, and is as high as any line of sight.
@@ -88,7 +88,7 @@ impl World<'_> {
         let (now, entity) = (self.state.run.battle, &mut self.state.entities[id.index()]);
         entity.systems.smoke_used += 1;
         entity.systems.screens = entity.systems.screens.wrapping_add(1);
-        let (body, cause) = (&entity.body, entity.systems.screens.into());
+        let (body, detail) = (&entity.body, EventDetail::Screen(entity.systems.screens));
         let ahead = Vec2::polar(body.turret, Meters::from_int(smoke.radius_m.into()));
         let slot = self.state.clouds.last_mut()?;
         let lost = &mut self.state.run.screens_lost;
@@ -105,7 +105,7 @@ impl World<'_> {
                 self.state.clouds.swap(index, index - 1);
             }
         }
-        events(self.event(EventKind::Smoke, Some(id), None, cause));
+        events(self.event(EventKind::Smoke, Some(id), None, detail));
         Some(())
     }
 

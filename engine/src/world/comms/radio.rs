@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::behaviour::{Acquisition, Heard, Perception, Place, Source};
 use crate::image::{Nets, Signal};
 use crate::math::Vec2;
-use crate::model::{EntityId, EventKind};
+use crate::model::{EntityId, EventDetail, EventKind};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, World};
 
@@ -34,11 +34,11 @@ impl<T: Copy> Outgoing<T> {
     }
 
     /// Lets a second pass, and gives the message with its number if it is now complete.
-    fn advance(&mut self) -> Option<(T, u16)> {
+    fn advance(&mut self) -> Option<(T, u8)> {
         self.wait_s = self.wait_s.checked_sub(1)?;
         (self.wait_s == 0).then(|| {
             self.count = self.count.wrapping_add(1);
-            (self.content, self.count.into())
+            (self.content, self.count)
         })
     }
 
@@ -179,16 +179,18 @@ impl<'a> World<'a> {
     fn close(
         &mut self,
         id: EntityId,
-        (kind, target, number): (EventKind, Option<EntityId>, u16),
+        (kind, target, count): (EventKind, Option<EntityId>, u8),
         is_answered: bool,
         events: Events<'_>,
     ) {
         self.at_mut(id).systems.is_unanswered = !is_answered;
-        events(self.event(kind, Some(id), target, number));
+        events(self.event(kind, Some(id), target, EventDetail::Message(count)));
         if !is_answered {
-            // Each kind of message has its own count.
-            let cause = (kind as u16) << u8::BITS | number;
-            events(self.event(EventKind::Unanswered, Some(id), target, cause));
+            let detail = EventDetail::Unanswered {
+                message: kind,
+                count,
+            };
+            events(self.event(EventKind::Unanswered, Some(id), target, detail));
         }
     }
 

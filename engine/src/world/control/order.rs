@@ -1,6 +1,6 @@
 //! Orders, from an instructor's record or from a trigger.
 
-use crate::model::{EntityId, EventKind, Order, TaskId, UnitId};
+use crate::model::{EntityId, EventDetail, EventKind, Order, TaskId, UnitId};
 use crate::world::{Events, World};
 
 impl World<'_> {
@@ -14,7 +14,7 @@ impl World<'_> {
         &mut self,
         order: Order,
         source: Option<EntityId>,
-        cause: u16,
+        detail: EventDetail,
         events: Events<'_>,
     ) {
         let (is_over, is_paused) = (self.tick() > self.state.run.end, self.is_paused());
@@ -60,13 +60,13 @@ impl World<'_> {
             _ => None,
         };
         let Some((effect, target)) = done else {
-            return events(self.event(EventKind::Void, source, None, cause));
+            return events(self.event(EventKind::Void, source, None, detail));
         };
-        events(self.event(EventKind::Order, source, target, cause));
+        events(self.event(EventKind::Order, source, target, detail));
         // With no source, a kill is not put down to the vehicle whose crew gave the order.
         effect
             .into_iter()
-            .for_each(|kind| events(self.event(kind, None, target, cause)));
+            .for_each(|kind| events(self.event(kind, None, target, detail)));
     }
 
     /// Gives the unit's first member.

@@ -1,6 +1,6 @@
 //! Targets on a range, which come up and go down by the battle clock, and fall when they are hit.
 
-use crate::model::{EntityId, EventKind};
+use crate::model::{EntityId, EventDetail, EventKind};
 use crate::world::combat::damage::Blow;
 use crate::world::{Events, World};
 
@@ -12,7 +12,7 @@ impl World<'_> {
             if now == exposure.up && self.unit_of(id).is_some() {
                 self.at_mut(id).is_present = true;
                 self.rouse(id);
-                events(self.event(EventKind::Up, None, Some(id), 0));
+                events(self.event(EventKind::Up, None, Some(id), EventDetail::Exposure));
             } else if now == exposure.down && self.in_play(id).is_some() {
                 self.lower(id, events);
             }
@@ -25,7 +25,7 @@ impl World<'_> {
         let is_target = exposures.any(|exposure| exposure.target == blow.target);
         if is_target {
             self.destroy(blow.target);
-            events(self.event(EventKind::Kill, blow.source, Some(blow.target), blow.cause));
+            events(self.event(EventKind::Kill, blow.source, Some(blow.target), blow.detail));
             self.lower(blow.target, events);
         }
         is_target
@@ -36,6 +36,6 @@ impl World<'_> {
         entity.is_present = false;
         entity.body.stop();
         self.clear_mind(id);
-        events(self.event(EventKind::Down, None, Some(id), 0));
+        events(self.event(EventKind::Down, None, Some(id), EventDetail::Exposure));
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::image::{Deed, Watch, Who};
 use crate::math::Vec2;
-use crate::model::{EntityId, EventKind, TICKS_PER_SECOND};
+use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND};
 use crate::world::{Events, World};
 
 /// How a trigger or an objective stands.
@@ -53,9 +53,10 @@ impl World<'_> {
         let control = self.image.control();
         if self.holds(&control.triggers[index].watch) {
             self.state.standings[index] = Standing::Met;
-            events(self.event(EventKind::Trigger, None, None, index as u16));
+            let detail = EventDetail::Trigger(index as u16);
+            events(self.event(EventKind::Trigger, None, None, detail));
             for &order in control.triggers[index].orders.of(control.orders) {
-                self.obey(order, None, index as u16, events);
+                self.obey(order, None, detail, events);
             }
         }
     }
@@ -71,7 +72,7 @@ impl World<'_> {
             (Some(false), _) => (Standing::Failed, EventKind::Fail),
             (None, _) => (Standing::Met, EventKind::Pass),
         };
-        events(self.event(kind, None, None, index as u16));
+        events(self.event(kind, None, None, EventDetail::Objective(index as u16)));
         standing
     }
 

@@ -7,7 +7,9 @@ use super::gun_line::AIM_STEP;
 use super::track::Track;
 use crate::image::{Image, WeaponType};
 use crate::math::{Ratio, Speed};
-use crate::model::{Action, EntityId, EventKind, Motion, Record, Shot, StationId, Tick};
+use crate::model::{
+    Action, EntityId, EventDetail, EventKind, Motion, Record, Shot, StationId, Tick,
+};
 use crate::world::combat::round::Round;
 use crate::world::{Events, World};
 
@@ -68,25 +70,35 @@ impl<'a> World<'a> {
     }
 
     fn apply(&mut self, record: &Record, next: Option<&Record>, events: Events<'_>) {
-        let (now, vehicle) = (self.tick(), self.image.vehicle_of(record.sender));
-        let Some(station) = self.state.stations.get_mut(record.sender.index()) else {
+        let (now, station) = (self.tick(), record.sender);
+        let vehicle = self.image.vehicle_of(station);
+        let Some(sender) = self.state.stations.get_mut(station.index()) else {
             return;
         };
-        station.heard = now;
-        // Stations with no vehicle are all the same source, so the cause says which it was.
-        let count = |count: &mut u8| {
+        sender.heard = now;
+        let count_one = |count: &mut u8| {
             *count = count.wrapping_add(1);
-            u16::from_be_bytes([record.sender.0, *count])
+            *count
         };
         match (record.action, vehicle) {
             (Action::Joined, _) => {
-                let cause = count(&mut station.joins);
-                events(self.event(EventKind::Gap, vehicle, None, cause));
-                self.release_all(record.sender, events);
+                let count = count_one(&mut sender.joins);
+                events(self.event(
+                    EventKind::Gap,
+                    vehicle,
+                    None,
+                    EventDetail::Join { station, count },
+                ));
+                self.release_all(station, events);
             }
             (Action::Control(id, control), _) => {
-                let cause = count(&mut station.commands);
-                self.apply_control(record, (id, control), cause, events);
+                let count = count_one(&mut sender.commands);
+                self.apply_control(
+                    record,
+                    (id, control),
+                    EventDetail::Decision { station, count },
+                    events,
+                );
             }
             (Action::Motion(_) | Action::Turret(_), Some(id)) => {
                 self.apply_motion(id, record, next, events)
@@ -97,13 +109,23 @@ impl<'a> World<'a> {
                 self.apply_blind_shot(id, record.stamp, shot.weapon, events);
             }
             (Action::Order(order), _) => {
-                let cause = count(&mut station.commands);
-                self.obey(order, vehicle, cause, events);
+                let count = count_one(&mut sender.commands);
+                self.obey(
+                    order,
+                    vehicle,
+                    EventDetail::Order { station, count },
+                    events,
+                );
             }
             (action, _) => {
-                let cause = count(&mut station.commands);
+                let count = count_one(&mut sender.commands);
                 if !vehicle.is_some_and(|id| self.apply_request(id, record.stamp, action)) {
-                    events(self.event(EventKind::Void, vehicle, None, cause));
+                    events(self.event(
+                        EventKind::Void,
+                        vehicle,
+                        None,
+                        EventDetail::Request { station, count },
+                    ));
                 }
             }
         }
@@ -144,9 +166,10 @@ impl<'a> World<'a> {
         let station = &mut self.state.stations[record.sender.index()];
         station.track.apply(self.image, record, next);
         if let Action::Motion(motion) = record.action {
-            let (was_silent, cause) = (core::mem::take(&mut station.is_silent), station.silences);
+            let was_silent = core::mem::take(&mut station.is_silent);
+            let detail = EventDetail::Silence(station.silences);
             if was_silent {
-                events(self.event(EventKind::Return, Some(id), None, cause));
+                events(self.event(EventKind::Return, Some(id), None, detail));
             }
             self.at_mut(id).is_present |= matches!(motion, Motion::Fix { .. });
         }
@@ -159,7 +182,12 @@ impl<'a> World<'a> {
         let weapon = has_target.then(|| self.allow_shot(id, stamp, shot.weapon));
         let Some(weapon) = weapon.flatten() else {
             let target = self.image.entity(shot.target).map(|_| shot.target);
-            return events(self.event(EventKind::Void, Some(id), target, number));
+            return events(self.event(
+                EventKind::Void,
+                Some(id),
+                target,
+                EventDetail::Shot(number),
+            ));
         };
         let round = Round {
             source: id,
@@ -182,10 +210,10 @@ impl<'a> World<'a> {
     ) {
         let number = self.count_shot(id);
         let Some(weapon) = self.allow_shot(id, stamp, weapon) else {
-            return events(self.event(EventKind::Void, Some(id), None, number));
+            return events(self.event(EventKind::Void, Some(id), None, EventDetail::Shot(number)));
         };
         events(self.fire_event((id, number), weapon, None));
-        events(self.event(EventKind::Miss, Some(id), None, number));
+        events(self.event(EventKind::Miss, Some(id), None, EventDetail::Shot(number)));
     }
 
     /// Takes the round for a shot that is in time and allowed.
@@ -225,8 +253,8 @@ impl<'a> World<'a> {
             station.is_silent = true;
             station.silences = station.silences.wrapping_add(1);
             entity.body.speed = Speed::ZERO;
-            let cause = station.silences;
-            events(self.event(EventKind::Silent, Some(id), None, cause));
+            let detail = EventDetail::Silence(station.silences);
+            events(self.event(EventKind::Silent, Some(id), None, detail));
             self.take_over(id);
         }
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::behaviour::{Decision, Goal, Place};
 use crate::math::{Angle, Meters, Speed, Vec2};
-use crate::model::{Control, EntityId, EventKind, Record, StationId, System};
+use crate::model::{Control, EntityId, EventDetail, EventKind, Record, StationId, System};
 use crate::world::movement::lane::Along;
 use crate::world::movement::mover::Progress;
 use crate::world::schedule::Activity;
@@ -68,7 +68,7 @@ impl World<'_> {
         &mut self,
         record: &Record,
         (id, control): (EntityId, Control),
-        cause: u16,
+        detail: EventDetail,
         events: Events<'_>,
     ) {
         let (vehicle, system) = (self.image.vehicle_of(record.sender), control.system());
@@ -89,7 +89,7 @@ impl World<'_> {
         };
         if !is_done && !record.action.is_replaceable() {
             let target = self.image.entity(id).map(|_| id);
-            events(self.event(EventKind::Void, vehicle, target, cause));
+            events(self.event(EventKind::Void, vehicle, target, detail));
         }
     }
 
@@ -215,11 +215,11 @@ impl World<'_> {
     fn announce(
         &self,
         kind: EventKind,
-        by: StationId,
-        what: (EntityId, System),
+        station: StationId,
+        (id, system): (EntityId, System),
         events: Events<'_>,
     ) {
-        let cause = u16::from_be_bytes([by.0, what.1 as u8]);
-        events(self.event(kind, self.image.vehicle_of(by), Some(what.0), cause));
+        let detail = EventDetail::Hold { station, system };
+        events(self.event(kind, self.image.vehicle_of(station), Some(id), detail));
     }
 }

@@ -7,7 +7,7 @@ use super::visibility::Look;
 use crate::behaviour::{Acquisition, Perception, Place, Source};
 use crate::image::Side;
 use crate::math::{Meters, Ratio, Vec2};
-use crate::model::{EntityId, EventKind};
+use crate::model::{EntityId, EventDetail, EventKind};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, Purpose, World};
 
@@ -61,7 +61,12 @@ impl World<'_> {
         let look = self.look(id, target, luck)?;
         let found = self.first_impression(id, target, &look, scan)?;
         let is_held = self.note(id, self.placed(id, found, &look, scan));
-        is_held.then(|| events(self.event(EventKind::Detect, Some(id), Some(target), scan as u16)))
+        is_held.then(|| self.tell_of_detection(id, target, scan, events))
+    }
+
+    fn tell_of_detection(&self, id: EntityId, target: EntityId, scan: u32, events: Events<'_>) {
+        let detail = EventDetail::Scan(scan as u16);
+        events(self.event(EventKind::Detect, Some(id), Some(target), detail));
     }
 
     /// What is in view needs no luck to be seen again, and what is only known of needs half.
@@ -85,7 +90,7 @@ impl World<'_> {
         };
         self.note(id, self.placed(id, seen, &look, scan));
         if matches!(known.source, Source::Briefing | Source::Report) {
-            events(self.event(EventKind::Detect, Some(id), Some(target), scan as u16));
+            self.tell_of_detection(id, target, scan, events);
         }
     }
 

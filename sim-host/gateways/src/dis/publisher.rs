@@ -10,6 +10,7 @@ use dis_rs::model::{EntityId, EventId, PduBody};
 use spm_base::convert::to_place;
 use spm_base::time::{self, SECOND_US, TICK_US};
 use spm_geo::Plane;
+use spm_recording::EventDetail;
 use spm_recording::Pose;
 use spm_recording::frozen::{Dis, Equipment, Event, Member, Munition};
 
@@ -33,8 +34,7 @@ pub struct Publisher {
     /// The GPS second of tick zero.
     run: u32,
     entities: Vec<Entity>,
-    /// By source and cause, or for a mine by its victim and cause.
-    rounds: BTreeMap<(Option<u16>, Option<u16>, u16), Round>,
+    rounds: BTreeMap<RoundKey, Round>,
     last_event_number: u16,
     /// An entity that another simulator speaks for, and its id there.
     driven: Option<(u16, Address)>,
@@ -132,16 +132,19 @@ impl Publisher {
     /// A Fire or a Detonation. A round has one of each, however often its events are told.
     pub fn event(&mut self, event: &Event) -> Option<Vec<u8>> {
         self.outside_id(event.source).is_none().then_some(())?;
+        let key = RoundKey::of(event)?;
         let body = match event.kind.as_str() {
-            "fire" => PduBody::Fire(self.fire(event)?),
-            "hit" | "miss" | "mine" => PduBody::Detonation(self.detonation(event)?),
+            "fire" => PduBody::Fire(self.fire(key, event)?),
+            "hit" | "miss" | "mine" => PduBody::Detonation(self.detonation(key, event)?),
             _ => return None,
         };
         pdu::encode(&self.options, self.time_of(event.tick), body)
     }
 
-    fn fire(&mut self, event: &Event) -> Option<Fire> {
-        (!self.rounds.contains_key(&key(event))).then_some(())?;
+    fn fire(&mut self, key: RoundKey, event: &Event) -> Option<Fire> {
+        if self.rounds.contains_key(&key) {
+            return None;
+        }
         let source = self.entity(event.source)?;
         let (state, equipment) = (source.latest?, &source.equipment);
         let munition = equipment.munitions.get(usize::from(event.weapon));
@@ -157,7 +160,7 @@ impl Publisher {
             .unwrap_or([east, north, 0.0]);
         let velocity = way.map(|part| part / length(way) * f64::from(munition.speed_m_s));
         let velocity = self.plane.velocity_to_ecef(state.point(), velocity)?;
-        let round = self.remember(event, munition, velocity);
+        let round = self.remember(key, event, munition, velocity);
         Some(Fire {
             firing_entity_id: self.options.id_of(event.source),
             target_entity_id: self.target_id(event.target),
@@ -171,13 +174,13 @@ impl Publisher {
         })
     }
 
-    fn detonation(&mut self, event: &Event) -> Option<Detonation> {
-        if !self.rounds.contains_key(&key(event)) {
+    fn detonation(&mut self, key: RoundKey, event: &Event) -> Option<Detonation> {
+        if !self.rounds.contains_key(&key) {
             // A mine, or a round that was fired before this node was there.
             let munition = event.source.map_or(MINE, |_| Munition::default());
-            self.remember(event, munition, [0.0; 3]);
+            self.remember(key, event, munition, [0.0; 3]);
         }
-        let round = self.rounds.get_mut(&key(event))?;
+        let round = self.rounds.get_mut(&key)?;
         (!std::mem::replace(&mut round.has_landed, true)).then_some(())?;
         let round = *round;
         let result = match (event.kind.as_str(), event.target) {
@@ -212,7 +215,13 @@ impl Publisher {
         })
     }
 
-    fn remember(&mut self, event: &Event, munition: Munition, velocity_m_s: [f64; 3]) -> Round {
+    fn remember(
+        &mut self,
+        key: RoundKey,
+        event: &Event,
+        munition: Munition,
+        velocity_m_s: [f64; 3],
+    ) -> Round {
         self.last_event_number = self.last_event_number.checked_add(1).unwrap_or(1);
         let round = Round {
             tick: event.tick,
@@ -223,7 +232,7 @@ impl Publisher {
         };
         self.rounds
             .retain(|_, old| old.tick.abs_diff(event.tick) < ROUND_TICKS);
-        self.rounds.insert(key(event), round);
+        self.rounds.insert(key, round);
         round
     }
 
@@ -232,9 +241,27 @@ impl Publisher {
     }
 }
 
-fn key(event: &Event) -> (Option<u16>, Option<u16>, u16) {
-    let victim = event.target.filter(|_| event.source.is_none());
-    (event.source, victim, event.cause)
+/// What ties a round's events together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum RoundKey {
+    Shot { source: u16, number: u16 },
+    Mine { victim: u16, count: u8 },
+}
+
+impl RoundKey {
+    fn of(event: &Event) -> Option<Self> {
+        match event.detail() {
+            EventDetail::Shot(number) => Some(Self::Shot {
+                source: event.source?,
+                number,
+            }),
+            EventDetail::Mine(count) => Some(Self::Mine {
+                victim: event.target?,
+                count,
+            }),
+            _ => None,
+        }
+    }
 }
 
 impl Entity {

@@ -7,8 +7,9 @@
 //! |---|---|
 //! | `http`, `server` | requests, and who may make them |
 //! | `page` | the page's files, and what it knows of the scenario |
-//! | `picture`, `log` | the state: the world now, and the recent events and orders |
+//! | `picture`, `log`, `fates` | the state: the world now, and the recent events and orders |
 
+mod fates;
 mod http;
 mod log;
 mod page;

@@ -4,12 +4,14 @@
 //! | File | Job |
 //! |---|---|
 //! | `sources` | which recordings belong together, and which gives the truth |
+//! | `bookmarks` | the text of each bookmark |
 //! | `tracks` | tracks and perceptions, thinned out for the page |
 //! | `story` | events, objectives and each crew's results |
 //! | `link`, `agreement` | the link page |
 //! | `preview` | a scenario's map before it has run |
 
 mod agreement;
+mod bookmarks;
 mod link;
 mod preview;
 mod sources;
@@ -22,7 +24,7 @@ use std::path::PathBuf;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miette::{IntoDiagnostic, Result};
 use serde::Serialize;
-use spm_recording::frozen::{Event, Notice, Start};
+use spm_recording::frozen::{Event, Start};
 use spm_recording::{Layer, Recording};
 
 use crate::pages::page::Page;
@@ -58,7 +60,6 @@ pub struct Review {
     truth: Packed,
     perceptions: Packed,
     events: Packed,
-    bookmarks: Vec<Notice>,
     shown: Vec<Shown>,
     crews: Vec<story::Crew>,
     objectives: Vec<story::Objective>,
@@ -98,18 +99,18 @@ impl Review {
         let truth = tracks::of(&witness, Layer::Settled, &scene.roster)?;
         let last_tick = truth.last_tick;
         let mut link = link::Meter::new(&scene, &sources.sensed, &witness, last_tick)?;
-        let (mut shown, mut bookmarks) = (Vec::new(), Vec::new());
+        let (mut shown, mut texts) = (Vec::new(), bookmarks::Texts::default());
         for path in &sources.paths {
             let recording = Recording::read(path)?;
             link.add(&recording)?;
-            let notices = recording.notices().iter();
-            bookmarks.extend(notices.filter(|it| it.kind == "bookmark").cloned());
+            let node = &recording.header().node;
+            texts.add(node, recording.notices(), &scene.roster, &events);
             let presented = tracks::of(&recording, Layer::Presented, &scene.roster)?;
             if presented.last_tick > 0 {
                 shown.push(Shown {
-                    node: recording.header().node.clone(),
+                    node: node.clone(),
                     tracks: Packed::of(&presented.keys)?,
-                    events: Packed::of(&story::rows(&recording.shown_events()?, &plan))?,
+                    events: Packed::of(&story::rows(&recording.shown_events()?, &plan, &texts))?,
                 });
             }
         }
@@ -118,8 +119,7 @@ impl Review {
             last_tick,
             truth: Packed::of(&truth.keys)?,
             perceptions: Packed::of(&tracks::pictures(&witness, &scene.roster)?)?,
-            events: Packed::of(&story::rows(&events, &plan))?,
-            bookmarks,
+            events: Packed::of(&story::rows(&events, &plan, &texts))?,
             shown,
             crews: story::crews(&scene.roster, &events),
             objectives: story::objectives(&plan, &events),

@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
+use spm_recording::EventDetail;
 use spm_recording::frozen::{Event, Member, Plan, Stage};
 
-/// The ticks since the row before; the event's kind, source and target; its trigger or objective;
-/// and whether this withdraws it.
+use super::bookmarks::Texts;
+
+/// The ticks since the row before; the event's kind, source and target; its trigger, objective or
+/// bookmark's text; and whether this withdraws it.
 type Row<'a> = (
     i64,
     &'a str,
@@ -16,7 +19,7 @@ type Row<'a> = (
     bool,
 );
 
-pub fn rows<'a>(events: &'a [Event], plan: &'a Plan) -> Vec<Row<'a>> {
+pub fn rows<'a>(events: &'a [Event], plan: &'a Plan, texts: &'a Texts) -> Vec<Row<'a>> {
     let mut before = 0;
     let row = |it: &'a Event| {
         // A crew's account goes by when it was told.
@@ -25,7 +28,8 @@ pub fn rows<'a>(events: &'a [Event], plan: &'a Plan) -> Vec<Row<'a>> {
             _ => it.told_tick,
         });
         let step = tick - std::mem::replace(&mut before, tick);
-        let (name, is_withdrawal) = (plan.name_of(it), it.stage == Stage::Withdrawn);
+        let name = plan.name_of(it).or_else(|| texts.of(it));
+        let is_withdrawal = it.stage == Stage::Withdrawn;
         (
             step,
             it.kind.as_str(),
@@ -47,8 +51,8 @@ pub struct Objective {
 
 pub fn objectives(plan: &Plan, events: &[Event]) -> Vec<Objective> {
     let objective = |(index, name): (usize, &String)| {
-        let mut own = events.iter().filter(|it| usize::from(it.cause) == index);
-        let verdict = own.find(|it| it.kind == "pass" || it.kind == "fail");
+        let own = EventDetail::Objective(index as u16);
+        let verdict = events.iter().find(|it| it.detail() == own);
         Objective {
             name: name.clone(),
             decided: verdict.map(|it| (it.kind == "pass", it.tick)),
@@ -103,7 +107,7 @@ fn crew(entity: u16, side: &str, roster: &[Member], events: &[Event]) -> Crew {
             }
             ("hit", Some(struck)) if struck == side => crew.fratricide += 1,
             ("hit", Some("neutral")) => crew.neutral_hits += 1,
-            ("hit", Some(_)) => _ = rounds.insert(event.cause),
+            ("hit", Some(_)) => _ = rounds.insert(event.shot()),
             ("kill", Some(struck)) if struck != side && struck != "neutral" => crew.kills += 1,
             _ => {}
         }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spm_base::convert::{from_meters, plane_of, seconds};
 use spm_engine::asset::{Stimulus, System, VERSION};
-use spm_engine::{Angle, Dispatch, EntityId, Event, EventKind, Image, Speed, StationId, Tick};
+use spm_engine::{Angle, Dispatch, EntityId, Event, EventDetail, Image, Speed, StationId, Tick};
 use spm_recording::capture::notice;
 
 use super::coordinates::{Coordinates, rounded};
@@ -105,13 +105,9 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
         "cause": event.cause,
         "weapon": event.weapon,
     });
-    if matches!(event.kind, EventKind::Take | EventKind::Release) {
-        let [station, system] = event.cause.to_be_bytes();
-        line["node"] = image.station_name(StationId(station)).into();
-        line["system"] = System::ALL
-            .get(usize::from(system))
-            .map(|it| it.name())
-            .into();
+    if let EventDetail::Hold { station, system } = event.detail {
+        line["node"] = image.station_name(station).into();
+        line["system"] = system.name().into();
     }
     line
 }

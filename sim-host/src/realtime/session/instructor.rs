@@ -31,12 +31,13 @@ impl Session<'_> {
                 let stamp = node.handle_command(now, command);
                 Ok((
                     stamp.map_err(|why| format!("`{line}` is refused: {why}"))?,
+                    command,
                     text,
                 ))
             }),
         };
         match &result {
-            Ok((stamp, text)) => {
+            Ok((stamp, _, text)) => {
                 let time_s = seconds(*stamp);
                 (self.console).say(format!("`{line}` is given at {time_s:.1} s"));
                 if let Some(notice) = Notice::bookmark(stamp.0, text) {
@@ -46,7 +47,8 @@ impl Session<'_> {
             Err(why) => self.console.say(why),
         }
         if let Some(page) = &mut self.page {
-            page.log.ordered(line, result.map(|(stamp, _)| stamp));
+            page.log
+                .ordered(line, result.map(|(stamp, command, _)| (stamp, command)));
         }
         Ok(())
     }

@@ -237,7 +237,9 @@ impl Session<'_> {
         if let Some(gateway) = &mut self.gateway {
             gateway.tell(dispatch, &mut self.console);
         }
-        self.page.iter_mut().for_each(|it| it.log.tell(dispatch));
+        self.page
+            .iter_mut()
+            .for_each(|it| it.log.tell(node, dispatch));
         if self.gauges.is_repeat(now, dispatch) {
             return Ok(());
         }

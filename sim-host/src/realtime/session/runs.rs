@@ -86,7 +86,7 @@ impl Session<'_> {
                 .say(format!("the last recording is now {kept}"));
         }
         self.console.say(self.gauges.describe(&start));
-        (self.page.iter_mut()).for_each(|it| it.log.tell(Dispatch::Started(start.run)));
+        (self.page.iter_mut()).for_each(|it| it.log.tell(node, Dispatch::Started(start.run)));
         self.enter(now, start, &[]);
         Ok(())
     }

@@ -1,0 +1,34 @@
+//! What a recorded event's `cause` stands for.
+
+use spm_engine::{EventDetail, EventKind};
+
+use crate::frozen::{Event, Plan};
+
+impl Event {
+    /// Which shot, trigger or other thing it comes of, as far as a recording tells.
+    pub fn detail(&self) -> EventDetail {
+        let kind = EventKind::ALL.iter().find(|kind| kind.name() == self.kind);
+        let recover = |&kind| EventDetail::recover(kind, self.source.is_some(), self.cause);
+        kind.map(recover).unwrap_or_default()
+    }
+
+    /// The source and the number of the shot that it comes of, if it does.
+    pub fn shot(&self) -> Option<(u16, u16)> {
+        match self.detail() {
+            EventDetail::Shot(number) => Some((self.source?, number)),
+            _ => None,
+        }
+    }
+}
+
+impl Plan {
+    /// The trigger or objective that an event is about.
+    pub fn name_of(&self, event: &Event) -> Option<&str> {
+        let name = match event.detail() {
+            EventDetail::Trigger(index) => self.triggers.get(usize::from(index)),
+            EventDetail::Objective(index) => self.objectives.get(usize::from(index)),
+            _ => None,
+        };
+        name.map(String::as_str)
+    }
+}
