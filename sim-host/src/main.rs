@@ -3,19 +3,11 @@
 use std::process::ExitCode;
 
 use spm::commands::Cli;
-use spm::commands::output::Outcome;
 
 fn main() -> ExitCode {
     // A path or a command that is broken across lines cannot be copied or searched for.
     let handler =
         |_: &_| Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build()) as Box<_>;
     miette::set_hook(Box::new(handler)).ok();
-    match Cli::from_arguments().run() {
-        Ok(Outcome::Held) => ExitCode::SUCCESS,
-        Ok(Outcome::Failed) => ExitCode::from(1),
-        Err(error) => {
-            eprintln!("{error:?}");
-            ExitCode::from(2)
-        }
-    }
+    Cli::from_arguments().run()
 }

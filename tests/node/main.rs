@@ -12,4 +12,5 @@ mod receiver;
 mod rig;
 mod serial;
 mod simulator;
+mod unread;
 mod usage;

@@ -44,16 +44,26 @@ impl Field {
     }
 
     pub fn launch(&self, program: &Path, arguments: &str) -> Process {
+        self.launch_with(program, arguments, |command| command)
+    }
+
+    /// `redirect` may send its output elsewhere than to the files that `Process` reads.
+    pub fn launch_with(
+        &self,
+        program: &Path,
+        arguments: &str,
+        redirect: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Process {
         let launch = self.launches.fetch_add(1, Ordering::Relaxed);
         let [out, errors] = ["out", "err"].map(|kind| self.path(&format!("{launch}.{kind}")));
-        let child = Command::new(program)
+        let mut command = Command::new(program);
+        command
             .args(arguments.split_whitespace())
             .current_dir(&self.folder)
             .stdin(Stdio::piped())
             .stdout(File::create(&out).unwrap())
-            .stderr(File::create(&errors).unwrap())
-            .spawn()
-            .unwrap();
+            .stderr(File::create(&errors).unwrap());
+        let child = redirect(&mut command).spawn().unwrap();
         Process { child, out, errors }
     }
 
@@ -167,6 +177,27 @@ impl Process {
     pub fn types(&mut self, line: &str) -> &mut Self {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
         self
+    }
+
+    /// Gives an order, again and again while it is refused, and returns the time that it was given.
+    #[track_caller]
+    pub fn orders(&mut self, line: &str) -> f64 {
+        let (answer, began) = (format!("`{line}` is "), Instant::now());
+        loop {
+            let count = self.log().matches(&answer).count();
+            self.types(line)
+                .until("answer", |log, _| log.matches(&answer).count() > count);
+            let log = self.log();
+            if let Some(rest) = log
+                .rsplit(&answer)
+                .next()
+                .unwrap()
+                .strip_prefix("given at ")
+            {
+                return rest.split_once(' ').unwrap().0.parse().unwrap();
+            }
+            assert!(began.elapsed() < PATIENCE, "{log}");
+        }
     }
 
     pub fn json(&self) -> Value {

@@ -1,8 +1,6 @@
 //! An outside DIS simulator drives a lone node's vehicle, on loopback.
 
 use std::net::UdpSocket;
-use std::thread::sleep;
-use std::time::Duration;
 
 use spm_gateways::dis::inbound::{Address, Body, Counts};
 
@@ -60,7 +58,9 @@ fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
     let noise = [stranger.state(), stranger.fire(9), elsewhere, vec![7; 5]].concat();
     socket.send(&[tank.state(), noise].concat()).unwrap();
     node.says("\"Tank\" drives the vehicle");
-    sleep(Duration::from_secs(1));
+    // The vehicle must be in its new place in the world before it fires.
+    let moved_s = node.orders("bookmark");
+    node.settles(moved_s);
     socket.send(&[tank.fire(1), tank.fire(1)].concat()).unwrap();
     // The second round points away, but names the truck.
     node.settles(11.0);

@@ -78,8 +78,7 @@ fn typed_orders_abandon_and_end_a_lone_run() {
     node.settles(0.0)
         .types("restart")
         .says("the last recording is now");
-    // Orders are refused until tick zero, which is at most a second away.
-    std::thread::sleep(std::time::Duration::from_secs(2));
-    node.types("end");
+    // Orders are refused until tick zero.
+    node.orders("end");
     assert!(field.agree(&mut [node])["settled_s"].as_f64().unwrap() < 100.0);
 }

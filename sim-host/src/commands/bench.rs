@@ -6,8 +6,8 @@ use clap::ValueEnum;
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use serde_json::json;
 
+use super::output::{Outcome, print, print_json, write_whole};
 use crate::checks::bench::{Bench, Part, Table};
-use crate::commands::output::{Outcome, print, print_json, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

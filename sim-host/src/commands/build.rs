@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use miette::Result;
 
+use super::output::{Outcome, print, print_json, write_whole};
 use super::scenario::ScenarioArgs;
-use crate::commands::output::{Outcome, print, print_json, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -15,8 +15,8 @@ use spm_engine::node::Playback;
 use spm_engine::{Start, StationId};
 use spm_recording::{Recorder, Transcriber};
 
+use super::output::{Outcome, print, print_json};
 use super::scenario::ScenarioArgs;
-use crate::commands::output::{Outcome, print, print_json};
 use crate::realtime::Port;
 
 const USUAL_BAUD: u32 = 115_200;

@@ -6,8 +6,8 @@ use miette::{Result, bail};
 use spm_compiler::ComputerProfile;
 use spm_compiler::budgets::{ComputerFit, Fit, percent};
 
+use super::output::{Outcome, print, print_json, write_whole};
 use super::scenario::ScenarioArgs;
-use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::pages::review::write_preview;
 
 #[derive(clap::Args)]

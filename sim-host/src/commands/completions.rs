@@ -4,7 +4,7 @@ use clap_complete::Shell;
 use miette::Result;
 
 use super::Cli;
-use crate::commands::output::{Outcome, print};
+use super::output::{Outcome, print};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use miette::Result;
 use spm_recording::replay::diff::diff;
 
+use super::output::Outcome;
 use super::recordings::{open, report};
-use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {

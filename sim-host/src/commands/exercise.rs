@@ -10,9 +10,9 @@ use spm_edge::provision::{Provision, Settings};
 use spm_engine::{Image, StationId, Tick};
 use spm_firmware::bench::Mishap;
 
+use super::output::{Outcome, print, write_whole};
 use super::provision::require_fit;
 use super::scenario::{ScenarioArgs, parse_end};
-use crate::commands::output::{Outcome, print, write_whole};
 use crate::harness::boards::Exercise;
 use crate::harness::{Harness, Plan};
 

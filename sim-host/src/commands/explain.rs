@@ -7,8 +7,8 @@ use miette::Result;
 use spm_base::units::parse_duration;
 use spm_recording::replay::History;
 
+use super::output::Outcome;
 use super::recordings::{open, report};
-use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {

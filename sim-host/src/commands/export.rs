@@ -6,8 +6,8 @@ use miette::Result;
 use serde_json::json;
 use spm_gateways::dis;
 
+use super::output::{Outcome, print_json, write_whole};
 use super::recordings::{open, protect};
-use crate::commands::output::{Outcome, print_json, write_whole};
 use crate::pages::export::{self, Notation, What};
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use miette::Result;
 use serde_json::json;
 use spm_base::key;
 
-use crate::commands::output::{Outcome, print, print_json};
+use super::output::{Outcome, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,7 +3,7 @@
 use miette::Result;
 use spm_compiler::{Entry, Kind, catalogue};
 
-use crate::commands::output::{Outcome, print, print_json};
+use super::output::{Outcome, print, print_json};
 
 const KINDS: [(Kind, &str); 5] = [
     (Kind::Scenario, "scenarios"),

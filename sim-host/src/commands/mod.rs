@@ -14,7 +14,7 @@ mod keygen;
 mod list;
 mod new;
 mod node;
-pub mod output;
+mod output;
 mod provision;
 mod recordings;
 mod repeat;
@@ -28,10 +28,14 @@ mod soak;
 mod stream;
 mod verify;
 
+use std::io::{self, Write};
+use std::process::ExitCode;
+
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use miette::Result;
 
-use crate::commands::output::Outcome;
+use crate::realtime::without_hanging;
+use output::Outcome;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -113,8 +117,25 @@ impl Cli {
         examples::add_to(Self::command())
     }
 
-    /// Does what was asked.
-    pub fn run(self) -> Result<Outcome> {
+    /// Does what was asked, says why if it cannot, and gives the exit status.
+    pub fn run(self) -> ExitCode {
+        // Whatever supervises a node must see it end, even if it reads none of its output.
+        let is_unattended = matches!(self.command, Command::Node(_));
+        let error = match self.execute() {
+            Ok(Outcome::Held) => return ExitCode::SUCCESS,
+            Ok(Outcome::Failed) => return ExitCode::from(1),
+            Err(error) => error,
+        };
+        let complain = move || _ = writeln!(io::stderr(), "{error:?}");
+        if is_unattended {
+            without_hanging(complain);
+        } else {
+            complain();
+        }
+        ExitCode::from(2)
+    }
+
+    fn execute(self) -> Result<Outcome> {
         match self.command {
             Command::Run(args) => run::run(args),
             Command::Node(args) => node::run(*args),

@@ -8,7 +8,7 @@ use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
 use spm_base::spelling::suggest;
 use spm_scenarios::Kind;
 
-use crate::commands::output::{Outcome, print, print_json, write_whole};
+use super::output::{Outcome, print, print_json, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

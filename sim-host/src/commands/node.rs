@@ -1,5 +1,6 @@
 //! `spm node`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,12 +13,12 @@ use spm_edge::start::{Terms, When};
 use spm_engine::{Image, Keepers, Key, StationId, Tick};
 use spm_gateways::dis::inbound::Address;
 
+use super::output::Outcome;
 use super::recordings::report;
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
-use crate::commands::output::Outcome;
 use crate::crew::drive::Drive;
 use crate::realtime::radio::{Network, Url};
-use crate::realtime::{self, Outsider, Place, Port, Setup, parse_when};
+use crate::realtime::{self, Outsider, Place, Port, Setup, parse_when, without_hanging};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -109,10 +110,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let loaded = args.scenario.load()?;
+    let loaded = args.scenario.load_with(warn)?;
     let result = realtime::run(&loaded.image, &args.setup(&loaded)?)?;
-    report(&result, args.json)?;
-    Ok(Outcome::of(result.identical && result.converged))
+    let outcome = Outcome::of(result.identical && result.converged);
+    match without_hanging(move || report(&result, args.json)) {
+        Some(printed) => printed?,
+        None => warn("the result was dropped, since nobody was reading it".into()),
+    }
+    Ok(outcome)
+}
+
+/// A node that is started again may be given the pipe that its last life filled.
+fn warn(warning: String) {
+    without_hanging(move || writeln!(io::stderr(), "warning: {warning}"));
 }
 
 impl Args {
@@ -163,9 +173,7 @@ impl Args {
         let Some(channel) = &image.exercise().channel else {
             bail!(help = "Use --solo.", "{} has no radio", image.name());
         };
-        for misfit in url.misfits(channel) {
-            eprintln!("warning: {misfit}");
-        }
+        url.misfits(channel).into_iter().for_each(warn);
         Ok(())
     }
 

@@ -9,8 +9,8 @@ use spm_base::units::{self, ANGLE, parse_duration};
 use spm_edge::provision::{Provision, REGION_BYTES, Settings};
 use spm_engine::{Angle, Image, StationId, Tick};
 
+use super::output::{Outcome, print, print_json, write_secret};
 use super::scenario::{ScenarioArgs, parse_end};
-use crate::commands::output::{Outcome, print, print_json, write_secret};
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use miette::{Result, bail};
 use serde::Serialize;
 use spm_recording::Recording;
 
-use crate::commands::output::{print, print_json};
+use super::output::{print, print_json};
 
 /// Opens a recording, and warns if it was cut off.
 pub fn open(path: &Path) -> Result<Recording> {

@@ -6,9 +6,9 @@ use indicatif::{HumanCount, ProgressIterator};
 use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_engine::Tick;
 
+use super::output::{Outcome, print, print_json, write_whole};
 use super::scenario::{ScenarioArgs, parse_end};
 use crate::checks::repeat::{Difference, Experiment};
-use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::harness::Plan;
 
 #[derive(clap::Args)]

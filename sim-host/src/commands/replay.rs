@@ -10,8 +10,8 @@ use spm_compiler::Overrides;
 use spm_engine::Key;
 use spm_recording::replay::{History, air};
 
+use super::output::Outcome;
 use super::recordings::{open, report};
-use crate::commands::output::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use miette::{Result, bail};
 use serde_json::json;
 
+use super::output::{Outcome, print, print_json, write_whole};
 use super::recordings::protect;
-use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::pages::review::Review;
 
 #[derive(clap::Args)]

@@ -38,6 +38,11 @@ pub struct Loaded {
 impl ScenarioArgs {
     /// Compiles the scenario, and prints the compiler's warnings.
     pub fn load(&self) -> Result<Loaded> {
+        self.load_with(|warning| eprintln!("warning: {warning}"))
+    }
+
+    /// The same, but hands each warning to `warn`.
+    pub fn load_with(&self, warn: impl Fn(String)) -> Result<Loaded> {
         let Changes {
             link,
             rate,
@@ -49,9 +54,7 @@ impl ScenarioArgs {
             tolerance_m: *tolerance,
         };
         let compiled = spm_compiler::load(&self.scenario, &overrides)?;
-        for warning in &compiled.warnings {
-            eprintln!("warning: {warning}");
-        }
+        compiled.warnings.into_iter().for_each(warn);
         let image = OwnedImage::open(compiled.bytes).into_diagnostic();
         Ok(Loaded {
             image: image.wrap_err_with(|| format!("cannot open {}", self.scenario))?,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use miette::{Result, bail};
 use serde_json::json;
 
+use super::output::{Outcome, print, print_json, write_whole};
 use super::recordings::{open, protect};
-use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::harness::Summary;
 use crate::pages::export::{self, What};
 use crate::pages::score_sheet::Sheets;

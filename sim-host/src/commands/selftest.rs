@@ -3,8 +3,8 @@
 use miette::Result;
 use spm_engine::model::RULES_VERSION;
 
+use super::output::{Outcome, print, print_json};
 use crate::checks::self_test::{Trial, trials};
-use crate::commands::output::{Outcome, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {

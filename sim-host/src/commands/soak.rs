@@ -8,8 +8,8 @@ use indicatif::ProgressBar;
 use miette::{Result, bail};
 use spm_compiler::{Compiled, Overrides};
 
+use super::output::{Outcome, print, print_json};
 use crate::checks::soak::{Reach, Trial, trial};
-use crate::commands::output::{Outcome, print, print_json};
 use crate::harness::Breach;
 
 /// More failures than this are only counted.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use miette::Result;
 use spm_recording::replay::History;
 
+use super::output::{Outcome, write_whole};
 use super::recordings::{open, protect};
-use crate::commands::output::{Outcome, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,6 +1,9 @@
 //! Lines from standard input, and the status and news on standard error.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
@@ -9,8 +12,11 @@ use spm_base::time::SECOND_US;
 use spm_engine::Instant;
 
 use super::input::{Input, Inputs};
+use super::outlet::without_hanging;
 
 const MAX_LINE_BYTES: u64 = 1024;
+/// So many lines wait for a reader that is slow. More are dropped, and counted.
+const MAX_WAITING_LINES: usize = 1024;
 
 /// A job that reads its terminal from the background is stopped, and its vehicle with it.
 #[cfg(unix)]
@@ -38,50 +44,107 @@ pub fn follow_typing(inputs: Inputs) {
     });
 }
 
+/// Standard error. A thread does the writing, so that the node never waits for the reader.
 pub struct Console {
-    name: String,
-    /// On a terminal the status is one line, which is written over.
-    line: Option<ProgressBar>,
+    /// `None` once it is closing.
+    writer: Option<(SyncSender<Output>, thread::JoinHandle<()>)>,
+    dropped: Arc<AtomicU64>,
+    is_terminal: bool,
     last_status: Option<Instant>,
+}
+
+enum Output {
+    News(String),
+    Status(String),
 }
 
 impl Console {
     pub fn new(name: &str) -> Self {
-        let is_watched = io::stderr().is_terminal() && !is_in_background(io::stderr());
+        let is_terminal = io::stderr().is_terminal() && !is_in_background(io::stderr());
         let style = ProgressStyle::with_template("{wide_msg}").ok();
-        Self {
+        let screen = Screen {
             name: name.into(),
-            line: (style.filter(|_| is_watched))
+            line: (style.filter(|_| is_terminal))
                 .map(|style| ProgressBar::no_length().with_style(style)),
+            dropped: Arc::default(),
+        };
+        let (queue, queued) = mpsc::sync_channel(MAX_WAITING_LINES);
+        Self {
+            dropped: Arc::clone(&screen.dropped),
+            writer: Some((queue, thread::spawn(move || screen.write_all(&queued)))),
+            is_terminal,
             last_status: None,
         }
     }
 
-    /// Says something once. A reader that has gone away is no reason to leave the exercise.
+    /// Says something once.
     pub fn say(&self, news: impl std::fmt::Display) {
-        // One write, so that nodes that share a terminal do not break into each other's lines.
-        let text = format!("{}: {news}\n", self.name);
-        let write = || io::stderr().write_all(text.as_bytes()).ok();
-        match &self.line {
-            Some(line) => line.suspend(write),
-            None => write(),
-        };
+        self.send(Output::News(news.to_string()));
     }
 
     /// Shows the status if that is due: every second on a terminal, and every five in a log.
     pub fn show(&mut self, now: Instant, status: impl FnOnce() -> String) {
-        let period_us = SECOND_US * if self.line.is_some() { 1 } else { 5 };
+        let period_us = SECOND_US * if self.is_terminal { 1 } else { 5 };
         if self.last_status.is_none_or(|at| now.since(at) >= period_us) {
             self.last_status = Some(now);
-            match &self.line {
-                Some(line) => line.set_message(format!("{}: {}", self.name, status())),
-                None => self.say(status()),
-            }
+            self.send(Output::Status(status()));
         }
     }
 
     /// Has the status shown at the next chance.
     pub fn refresh(&mut self) {
         self.last_status = None;
+    }
+
+    fn send(&self, output: Output) {
+        if let Some((queue, _)) = &self.writer
+            && queue.try_send(output).is_err()
+        {
+            self.dropped.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Drop for Console {
+    /// Gives the reader a little time for the last lines.
+    fn drop(&mut self) {
+        if let Some((queue, thread)) = self.writer.take() {
+            drop(queue);
+            without_hanging(move || thread.join());
+        }
+    }
+}
+
+/// The thread's side of a console.
+struct Screen {
+    name: String,
+    /// On a terminal the status is one line, which is written over.
+    line: Option<ProgressBar>,
+    dropped: Arc<AtomicU64>,
+}
+
+impl Screen {
+    fn write_all(&self, queued: &Receiver<Output>) {
+        while let Ok(first) = queued.recv() {
+            self.write(first);
+            queued.try_iter().for_each(|output| self.write(output));
+            let count = self.dropped.swap(0, Ordering::Relaxed);
+            if count > 0 {
+                let news = format!("{count} lines were dropped, since nobody was reading them");
+                self.write(Output::News(news));
+            }
+        }
+    }
+
+    /// A reader that has gone away is no reason to leave the exercise.
+    fn write(&self, output: Output) {
+        let name = &self.name;
+        // One write, so that nodes that share a terminal do not break into each other's lines.
+        let write_line = |text| _ = io::stderr().write_all(format!("{name}: {text}\n").as_bytes());
+        match (output, &self.line) {
+            (Output::Status(text), Some(line)) => line.set_message(format!("{name}: {text}")),
+            (Output::News(text), Some(line)) => line.suspend(|| write_line(text)),
+            (Output::Status(text) | Output::News(text), None) => write_line(text),
+        }
     }
 }

@@ -9,6 +9,7 @@
 //! | `input`, `radio`, `console` | devices, radios, and standard input and error |
 //! | `crew` | where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
+//! | `outlet` | writing that a reader cannot hold up |
 //! | `gateway` | the DIS socket |
 //! | `simulator` | an outside DIS entity that drives the vehicle |
 //! | `assets` | the socket that equipment attaches to |
@@ -21,6 +22,7 @@ mod ending;
 mod gateway;
 mod gauges;
 mod input;
+mod outlet;
 pub mod radio;
 mod session;
 mod simulator;
@@ -34,6 +36,7 @@ pub use assets::parse_address as parse_asset_address;
 pub use ending::Report;
 pub use gateway::parse_dis_url;
 pub use input::Port;
+pub use outlet::without_hanging;
 pub use session::run;
 pub use simulator::Outsider;
 pub use spm_geo::Place;
