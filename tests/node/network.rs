@@ -3,6 +3,8 @@
 use std::fs;
 use std::io::Write;
 
+use spm_recording::Recording;
+
 use crate::rig::Field;
 
 #[test]
@@ -40,7 +42,7 @@ fn four_nodes_end_on_one_digest_though_the_leader_is_killed_and_restarted() {
 }
 
 #[test]
-fn run_goes_on_after_every_node_is_killed_and_a_recording_is_cut_off() {
+fn run_goes_on_after_every_node_is_killed_and_their_recordings_are_torn() {
     let field = Field::new();
     let launch = || {
         let starter = "--start now --keepers A11,A12,A13 --duration 20s";
@@ -53,9 +55,31 @@ fn run_goes_on_after_every_node_is_killed_and_a_recording_is_cut_off() {
         .append(true)
         .open(field.path("A12.spmrec"));
     file.unwrap().write_all(b"\x07\x00\x01").unwrap();
+    let mut wholes = Vec::new();
+    for (name, fill) in [("A11.spmrec", 0), ("A14.spmrec", 0xa5)] {
+        let mut bytes = fs::read(field.path(name)).unwrap();
+        let from = bytes.len() - 100;
+        wholes.push((
+            name,
+            Recording::parse(&bytes[..from]).unwrap().whole_bytes(),
+            bytes.clone(),
+        ));
+        bytes[from..].fill(fill);
+        fs::write(field.path(name), bytes).unwrap();
+    }
     let mut nodes = launch();
-    nodes[1].says("is cut off");
+    for index in [0, 1, 3] {
+        nodes[index].says("is cut off or damaged");
+    }
     assert_eq!(field.agree(&mut nodes)["settled_s"], 20.0);
+    for (name, whole_bytes, before) in wholes {
+        assert!(
+            fs::read(field.path(name))
+                .unwrap()
+                .starts_with(&before[..whole_bytes])
+        );
+        assert_eq!(Recording::read(field.path(name)).unwrap().warning(), None);
+    }
     for node in &nodes {
         let log = node.log();
         assert!(

@@ -108,3 +108,38 @@ fn node_that_was_away_for_longer_than_the_log_replays_across_the_hole() {
     assert!(replay["joined_seals"][0].is_number());
     run.spm("verify A11.spmrec A14.spmrec").exits(0);
 }
+
+#[test]
+fn every_command_reads_a_recording_whose_tail_is_zeros_or_rubbish() {
+    let range = Run::of("gunnery --duration 30s");
+    let name = range.summary["nodes"][0]["name"].as_str().unwrap();
+    let whole = range.read(&format!("{name}.spmrec"));
+    let battle = Run::of("platoon --duration 30s");
+    for (fill, length) in [(0, 100), (0xa5, 100), (0, 700)] {
+        let tear = |mut bytes: Vec<u8>| {
+            let from = bytes.len() - length;
+            bytes[from..].fill(fill);
+            bytes
+        };
+        range.write("torn", tear(whole.clone()));
+        range
+            .spm("score torn")
+            .exits(0)
+            .says("torn is cut off or damaged");
+        battle.write("torn", tear(battle.read("A11.spmrec")));
+        for command in [
+            "replay torn",
+            "verify torn A12.spmrec",
+            "diff torn A12.spmrec",
+            "explain torn --entity R1-1 --at 10s",
+            "export torn --what tracks -o tracks.csv",
+            "export torn --what dis -o dis.pcap",
+            "report torn A12.spmrec -o torn.html",
+        ] {
+            battle
+                .spm(command)
+                .exits(0)
+                .says("torn is cut off or damaged");
+        }
+    }
+}

@@ -98,32 +98,36 @@ pub fn write_as(out: &mut impl Write, kind: u16, version: u16, body: &[u8]) -> i
     out.write_all(body)
 }
 
-/// The chunk at `offset`, `None` if the file ends before it does, or what is wrong with it.
+/// The chunk at `offset`, `None` if the rest of the file is a torn tail, or what is wrong with it.
+///
+/// A loss of power can leave the end of a file cut off, or filled with zeros or with whatever the
+/// disk held before. Damage that has a chunk after it is no such tail: to take it for one would
+/// throw away what is whole.
 pub fn read(file: &[u8], offset: usize) -> Result<Option<Chunk>, &'static str> {
-    let Some((head, rest)) = file[offset..].split_first_chunk::<HEAD_BYTES>() else {
-        return Ok(None);
+    let is_last = || (offset + 1..file.len()).all(|later| head_at(file, later).is_none());
+    let damaged = |cause| if is_last() { Ok(None) } else { Err(cause) };
+    let Some([kind_and_version, length, body_checksum]) = head_at(file, offset) else {
+        return damaged("a chunk's head is damaged: its checksum does not match");
     };
-    let word = |index: usize| u32::from_le_bytes(head.as_chunks().0[index]);
-    if word(3) != checksum(&head[..12]) {
-        // After a loss of power, a file system may have grown the file and not yet filled it.
-        let is_unwritten = file[offset..].iter().all(|&byte| byte == 0);
-        return match is_unwritten {
-            true => Ok(None),
-            false => Err("a chunk's head is damaged: its checksum does not match"),
-        };
-    }
-    let Some(body) = rest.get(..word(1) as usize) else {
-        return Ok(None);
-    };
-    if word(2) != checksum(body) {
-        return Err("a chunk is damaged: its checksum does not match");
-    }
     let start = offset + HEAD_BYTES;
+    let Some(body) = file[start..].get(..length as usize) else {
+        return Ok(None);
+    };
+    if body_checksum != checksum(body) {
+        return damaged("a chunk is damaged: its checksum does not match");
+    }
     Ok(Some(Chunk {
-        kind: word(0) as u16,
-        version: (word(0) >> 16) as u16,
+        kind: kind_and_version as u16,
+        version: (kind_and_version >> 16) as u16,
         body: start..start + body.len(),
     }))
+}
+
+/// The first three words of the head at `offset`, if it is all there and its checksum is right.
+fn head_at(file: &[u8], offset: usize) -> Option<[u32; 3]> {
+    let head = file[offset..].first_chunk::<HEAD_BYTES>()?;
+    let word = |index: usize| u32::from_le_bytes(head.as_chunks().0[index]);
+    (word(3) == checksum(&head[..12])).then(|| [0, 1, 2].map(word))
 }
 
 /// A value as `postcard`.

@@ -44,7 +44,7 @@ pub(super) struct File {
 }
 
 impl Recording {
-    /// Opens a file. One that was cut off opens up to its last whole chunk, with a
+    /// Opens a file. One whose end is cut off or damaged opens up to its last whole chunk, with a
     /// [`warning`](Self::warning).
     pub fn read(path: impl AsRef<Path>) -> miette::Result<Self> {
         let name = path.as_ref().display().to_string();
@@ -125,12 +125,14 @@ impl Recording {
         self.file.whole_bytes
     }
 
-    /// What the user should know, if the file was cut off.
+    /// What the user should know, if the end of the file is cut off or damaged.
     pub fn warning(&self) -> Option<String> {
         let (name, whole_bytes) = (self.name(), self.whole_bytes());
-        (whole_bytes < self.file.bytes.len()).then(|| {
+        let lost_bytes = self.file.bytes.len() - whole_bytes;
+        (lost_bytes > 0).then(|| {
             format!(
-                "{name} is cut off: it is read up to its last whole chunk, at byte {whole_bytes}"
+                "{name} is cut off or damaged at its end: it is read up to its last whole chunk, \
+                 at byte {whole_bytes}, which leaves out {lost_bytes} bytes"
             )
         })
     }

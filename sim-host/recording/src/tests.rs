@@ -151,15 +151,40 @@ fn file_cut_anywhere_opens_up_to_its_last_whole_chunk() {
         );
         assert_eq!(recording.warning().is_some(), length > one.0.len());
     }
-    let unwritten = Recording::parse([one.0.clone(), vec![0; 4096]].concat()).unwrap();
-    assert_eq!(unwritten.whole_bytes(), one.0.len());
 }
 
 #[test]
-fn every_flipped_bit_is_reported_at_its_chunk() {
+fn tail_of_zeros_or_rubbish_from_any_byte_leaves_every_chunk_before_it() {
+    let drafts = (0..4).scan(Draft::new(), |draft, seal| {
+        *draft = draft.clone().digest(seal, 0x55, 1).notice("some words");
+        Some(draft.clone().0)
+    });
+    let whole = drafts.last().unwrap();
+    let fills: [fn(usize) -> u8; 3] = [|_| 0, |_| 0xff, |at| (at * at / 3) as u8];
+    for (fill, grown_bytes) in fills.into_iter().flat_map(|it| [(it, 0), (it, 300)]) {
+        for from in Draft::new().0.len()..whole.len() {
+            let tail = (from..whole.len() + grown_bytes).map(fill);
+            let bytes: Vec<_> = whole[..from].iter().copied().chain(tail).collect();
+            let intact = whole.iter().zip(&bytes).take_while(|(a, b)| a == b).count();
+            let (torn, cut) = (
+                Recording::parse(&*bytes).unwrap(),
+                Recording::parse(&whole[..intact]).unwrap(),
+            );
+            assert_eq!(
+                (torn.whole_bytes(), torn.digests(), torn.notices()),
+                (cut.whole_bytes(), cut.digests(), cut.notices())
+            );
+            assert_eq!(torn.warning().is_some(), bytes != whole);
+        }
+    }
+}
+
+#[test]
+fn every_flipped_bit_before_the_last_chunk_is_reported_at_its_chunk() {
     let head = Draft::new();
-    let whole = head.clone().digest(0, 10, 0).0;
-    for bit in 0..whole.len() * 8 {
+    let checked = head.clone().digest(0, 10, 0);
+    let whole = checked.clone().digest(1, 11, 0).0;
+    for bit in 0..checked.0.len() * 8 {
         let mut bytes = whole.clone();
         bytes[bit / 8] ^= 1 << (bit % 8);
         let starts = [0, chunk::MAGIC.len(), head.0.len()].into_iter();

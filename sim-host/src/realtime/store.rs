@@ -73,6 +73,7 @@ impl<'i> Store<'i> {
         if header.node != self.name {
             bail!(help = help, "{file} is {}'s recording", header.node);
         }
+        recording.warning().into_iter().for_each(|w| console.say(w));
         self.run = recording.start().map(|start| RunId(start.run));
         if header.fingerprint != self.image.get().fingerprint() {
             console.say(format!(
@@ -87,7 +88,6 @@ impl<'i> Store<'i> {
             console.say(format!("the run in {file} has ended"));
             return Ok(Past::Left(run));
         }
-        recording.warning().into_iter().for_each(|w| console.say(w));
         let appended = self.append_to(&recording).into_diagnostic();
         appended.wrap_err_with(|| format!("cannot write {file}"))?;
         Ok(Past::Unfinished(Box::new(recording)))
