@@ -18,6 +18,13 @@ fn recordings_of_one_run_agree_until_a_digest_is_changed() {
     assert_eq!(verdict["first_difference"]["seal"], 5);
     let sides = verdict["first_difference"]["digests"].as_object().unwrap();
     assert!(sides.values().any(|names| *names == json!(["A11"])));
+    assert_eq!(verdict["minority"], json!(["A11"]));
+    run.spm("verify altered A12.spmrec")
+        .exits(1)
+        .says("EVENLY SPLIT at 1 seals");
+    run.spm("report altered A12.spmrec A13.spmrec -o r.html")
+        .exits(0);
+    assert!(run.text("r.html").contains(r#""witness":"A12""#));
 }
 
 #[test]

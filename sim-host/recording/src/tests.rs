@@ -15,13 +15,17 @@ struct Draft(Vec<u8>);
 
 impl Draft {
     fn new() -> Self {
+        Self::by("A11")
+    }
+
+    fn by(node: &str) -> Self {
         let header = frozen::Header {
             marking: String::new(),
             release: "0".into(),
             rules: 1,
             fingerprint: 7,
             scenario: "test".into(),
-            node: "A11".into(),
+            node: node.into(),
         };
         Self(chunk::MAGIC.to_vec()).plain(Kind::Header, &header)
     }
@@ -269,4 +273,56 @@ fn history_jumps_only_over_a_hole() {
         Step::Execute(8, &[]),
     ];
     assert_eq!(recording.steps(), steps);
+}
+
+/// The verdict on nodes that recorded these digests from seal 1. Each has restarted, and so has
+/// them all twice.
+fn verdict(nodes: &[(&str, &[u64])]) -> verify::Verdict {
+    let account = |&(name, digests): &(&str, &[u64])| {
+        let life = |draft: Draft| {
+            (1..)
+                .zip(digests)
+                .fold(draft.start(5), |it, (seal, &digest)| {
+                    it.digest(seal, digest, 0)
+                })
+        };
+        verify::Account::of(&life(life(Draft::by(name))).open())
+    };
+    verify::verify(&Vec::from_iter(nodes.iter().map(account)))
+}
+
+#[test]
+fn fork_is_laid_on_the_minority_and_not_on_sound_nodes() {
+    let (sound, forked) = (&[1, 2, 3][..], &[1, 8, 9][..]);
+    let verdict = verdict(&[("A", forked), ("B", sound), ("C", sound)]);
+    assert_eq!(
+        (&verdict.minority[..], verdict.evenly_split_seals),
+        (&["A".to_owned()][..], 0)
+    );
+    let outvoted = verdict.nodes.iter().map(|it| it.outvoted_from_seal);
+    assert_eq!(Vec::from_iter(outvoted), [Some(2), None, None]);
+    assert!(verdict.nodes.iter().all(|it| it.healed_seals.is_empty()));
+    assert!(!verdict.identical && verdict.to_string().contains("IN THE MINORITY: A\n"));
+}
+
+#[test]
+fn minority_stays_one_after_most_sound_recordings_have_ended() {
+    let (sound, short, forked) = (&[1, 2, 3][..], &[1, 2][..], &[1, 8, 9][..]);
+    let nodes = [
+        ("A", forked),
+        ("B", forked),
+        ("C", sound),
+        ("D", short),
+        ("E", short),
+    ];
+    assert_eq!(verdict(&nodes).minority, ["A", "B"]);
+}
+
+#[test]
+fn even_split_blames_nobody_and_a_copy_does_not_tip_it() {
+    let (one, other) = (&[1, 2, 3][..], &[1, 8, 9][..]);
+    let verdict = verdict(&[("A", one), ("B", other), ("B", other)]);
+    assert!(!verdict.identical && verdict.minority.is_empty());
+    assert!(verdict.nodes.iter().all(|it| it.healed_seals.is_empty()));
+    assert!(verdict.to_string().contains("EVENLY SPLIT at 2 seals"));
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use miette::{Result, bail};
 use spm_recording::frozen::Start;
+use spm_recording::verify::{Account, verify};
 use spm_recording::{Layer, Pose, Recording, SealDigest, Standing};
 
 use crate::pages::export::{self, What};
@@ -15,7 +16,7 @@ pub type Sensed = BTreeMap<String, BTreeMap<u32, Pose>>;
 pub struct Sources {
     /// The recordings whose nodes were in the run.
     pub paths: Vec<PathBuf>,
-    /// The one with the most seals, and among those one that was never at fault.
+    /// Of those not in a minority the one with the most seals, and among those one that was never at fault.
     pub witness: PathBuf,
     pub start: Start,
     pub sensed: Sensed,
@@ -64,6 +65,7 @@ impl Survey {
 impl Sources {
     pub fn survey(paths: &[PathBuf]) -> Result<Self> {
         let (mut surveys, mut sensed, mut warnings) = (Vec::new(), Sensed::new(), Vec::new());
+        let mut accounts = Vec::new();
         for path in paths {
             let recording = Recording::read(path)?;
             let header = recording.header();
@@ -81,13 +83,21 @@ impl Sources {
             };
             surveys.iter().try_for_each(|it| survey.check_against(it))?;
             surveys.push(survey);
+            accounts.push(Account::of(&recording));
             let own = sensed.entry(header.node.clone()).or_default();
             for frame in recording.tracks(Layer::Own)? {
                 let frame = frame?;
                 own.extend(frame.poses.first().map(|&pose| (frame.tick, pose)));
             }
         }
-        let merit = |it: &&Survey| (it.seals().count(), it.doubt.is_none());
+        let minority = verify(&accounts).minority;
+        let merit = |it: &&Survey| {
+            (
+                !minority.contains(&it.node),
+                it.seals().count(),
+                it.doubt.is_none(),
+            )
+        };
         let Some(best) = surveys.iter().rev().max_by_key(merit) else {
             bail!("there is nothing to review: {}", warnings.join("; "));
         };

@@ -1,10 +1,14 @@
 //! Compares the recordings of one run, seal by seal. It never runs the engine.
 
+mod text;
+mod vote;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 use serde::Serialize;
 use spm_base::convert::seconds;
+
+use vote::Vote;
 
 use crate::frozen::{Header, Start};
 use crate::replay::hex;
@@ -31,6 +35,10 @@ pub struct Verdict {
     pub differing_seals: usize,
     /// The first of them.
     pub first_difference: Option<Split>,
+    /// The nodes that stand by a digest where more nodes agree on another.
+    pub minority: Vec<String>,
+    /// How many of the differing seals have an even split, which shows nobody to be wrong.
+    pub evenly_split_seals: usize,
     /// Each recording, in the order given.
     pub nodes: Vec<Finding>,
 }
@@ -61,6 +69,8 @@ pub struct Finding {
     pub common_seals: usize,
     /// Seals at which it had a wrong digest, but which it has since healed.
     pub healed_seals: BTreeSet<u32>,
+    /// The first seal at which it stands by a digest where more nodes agree on another.
+    pub outvoted_from_seal: Option<u32>,
     /// Why it could not be compared.
     pub problem: Option<String>,
 }
@@ -83,11 +93,12 @@ pub fn verify(accounts: &[Account]) -> Verdict {
                 .push((&account.header.node, digest));
         }
     }
+    let vote = Vote::over(&seals);
     let mut splits = seals.values().filter_map(|holders| split(holders));
     let first_difference = splits.next();
     let nodes: Vec<_> = accounts
         .iter()
-        .map(|it| it.finding(reference, &seals))
+        .map(|it| it.finding(reference, &seals, &vote))
         .collect();
     let are_comparable = !nodes.is_empty() && nodes.iter().all(|node| node.problem.is_none());
     let last_seals = accounts
@@ -102,6 +113,8 @@ pub fn verify(accounts: &[Account]) -> Verdict {
             .count(),
         differing_seals: first_difference.iter().count() + splits.count(),
         first_difference,
+        minority: vote.outvoted.keys().map(|&name| name.into()).collect(),
+        evenly_split_seals: vote.evenly_split_seals,
         nodes,
     }
 }
@@ -162,7 +175,7 @@ impl Account {
         ))
     }
 
-    fn finding(&self, reference: Option<&Self>, seals: &Seals<'_>) -> Finding {
+    fn finding(&self, reference: Option<&Self>, seals: &Seals<'_>, vote: &Vote<'_>) -> Finding {
         let strangeness = self.strangeness(reference);
         let comparable = self.digests.iter().filter(|_| strangeness.is_none());
         let (stood_by, given_up): (Vec<&SealDigest>, _) =
@@ -171,10 +184,18 @@ impl Account {
             .iter()
             .filter(|it| is_common(seals, it.seal))
             .count();
+        // A restart gives up digests too, but works out the same ones again.
         let was_wrong = |it: &&SealDigest| {
-            let mut holders = seals.get(&it.seal).into_iter().flatten();
-            holders.any(|(_, other)| other.digest != it.digest)
+            let own = stood_by.binary_search_by_key(&it.seal, |own| own.seal);
+            let later = own.ok().map(|index| stood_by[index].digest);
+            let right = later.or(vote.winners.get(&it.seal).copied());
+            right.is_some_and(|right| right != it.digest)
         };
+        let outvoted_from_seal = vote
+            .outvoted
+            .get(&*self.header.node)
+            .copied()
+            .filter(|_| strangeness.is_none());
         let alone = || "it has no seal in common with another recording".into();
         let last = self.final_digests().last();
         Finding {
@@ -188,61 +209,8 @@ impl Account {
                 .filter(was_wrong)
                 .map(|it| it.seal)
                 .collect(),
+            outvoted_from_seal,
             problem: strangeness.or_else(|| (common_seals == 0).then(alone)),
         }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self
-            .nodes
-            .iter()
-            .map(|node| node.name.len())
-            .max()
-            .unwrap_or(0);
-        for node @ Finding {
-            name, settled_s, ..
-        } in &self.nodes
-        {
-            let digest = node.digest.as_deref().unwrap_or("no digest");
-            write!(f, "{name:width$}  {digest} at {settled_s:.1} s")?;
-            if let Some(first) = node.healed_seals.first() {
-                let count = node.healed_seals.len();
-                write!(
-                    f,
-                    "  (healed fault: wrong at {count} seals, from seal {first})"
-                )?;
-            }
-            writeln!(f)?;
-        }
-        for node in &self.nodes {
-            if let Some(problem) = &node.problem {
-                writeln!(f, "NOT COMPARED: {}: {problem}", node.file)?;
-            }
-        }
-        if let Some(Split { seal, t_s, digests }) = &self.first_difference {
-            let count = self.differing_seals;
-            writeln!(
-                f,
-                "DIFFERENT at {count} seals, first at seal {seal}, {t_s:.1} s:"
-            )?;
-            for (digest, names) in digests {
-                writeln!(f, "  {digest}  {}", names.join(", "))?;
-            }
-        }
-        if self.identical {
-            let ends = if self.converged {
-                ""
-            } else {
-                ", though some end before others"
-            };
-            writeln!(
-                f,
-                "identical at all {} seals in common{ends}",
-                self.common_seals
-            )?;
-        }
-        Ok(())
     }
 }
