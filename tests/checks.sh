@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2154 # tests/run sets `scratch`.
+# shellcheck disable=SC2034,SC2154 # tests/run sets `scratch`, and reads `skipped`.
 # The parts of tests/run.
 
 cortex_m4=thumbv7em-none-eabihf
@@ -76,7 +76,9 @@ check_tests() {
     if [[ -d ../shared/data ]]; then
         cargo test --locked --workspace --no-fail-fast -- --include-ignored
     else
-        say "skipping the tests on real drives, terrain and captures: there is no ../shared/data"
+        local listed
+        listed=$(cargo test --locked --quiet --workspace --tests -- --list --ignored)
+        mapfile -t skipped < <(sed -n 's/: test$//p' <<<"$listed")
         cargo test --locked --workspace --no-fail-fast
     fi
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
+use serde_json::Value;
 use spm::checks::self_test::play;
 use spm_base::owned::OwnedImage;
 use spm_compiler::Kind;
@@ -78,14 +80,27 @@ fn known_answers_are_those_of_todays_rules() {
 
 #[test]
 fn selftest_holds_and_times_every_run() {
+    let began = Instant::now();
     let report = Folder::new().spm("selftest --json").json(0);
+    let process_us = began.elapsed().as_micros() as f64;
     let runs = report["runs"].as_array().unwrap();
     assert_eq!(runs.len(), 1 + spm_scenarios::names(Kind::Scenario).count());
+    let steps_us = |run: &Value| number(run, "/mean_step_us") * number(run, "/ticks");
     for run in runs {
         assert_eq!(run["identical"], true);
         assert!(number(run, "/ticks") >= 300.0, "{run}");
-        assert!(number(run, "/mean_step_us") <= number(run, "/worst_step_us") + 1.0);
+        // The slowest step is one of hundreds, and no computer does one in under a microsecond.
+        assert!(
+            (1.0..steps_us(run)).contains(&number(run, "/worst_step_us")),
+            "{run}"
+        );
     }
+    // Most of the rest goes on compiling the scenarios.
+    let share = runs.iter().map(steps_us).sum::<f64>() / process_us;
+    assert!(
+        (0.05..1.0).contains(&share),
+        "steps took {share} of the time"
+    );
 }
 
 #[test]
