@@ -1,13 +1,12 @@
 //! What `spm node --dis` sends.
 
 use std::collections::BTreeSet;
-use std::net::UdpSocket;
 use std::time::Duration;
 
 use dis_rs::model::{Pdu, PduBody};
 use spm_geo::Plane;
 
-use crate::rig::Field;
+use crate::rig::{Field, loopback_socket};
 
 const DUEL: &str = r#"
     origin = "-33.9,151.2"
@@ -23,8 +22,7 @@ const DUEL: &str = r#"
 fn node_sends_its_world_and_each_shot_once() {
     let field = Field::new();
     std::fs::write(field.path("duel.toml"), DUEL).unwrap();
-    let bind = || UdpSocket::bind("127.0.0.1:0").unwrap();
-    let (viewer, own) = (bind(), bind().local_addr().unwrap());
+    let (viewer, own) = (loopback_socket(), loopback_socket().local_addr().unwrap());
     let url = format!("udp://{own}?peers={}", viewer.local_addr().unwrap());
     let options = "--dis-version 6 --dis-exercise 9 --dis-id 7:8";
     field

@@ -1,10 +1,12 @@
 //! Runs `spm` processes in a folder of their own, and waits for what they say.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::net::UdpSocket;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -16,6 +18,23 @@ use tempfile::TempDir;
 const PATIENCE: Duration = Duration::from_secs(180);
 pub const NAMES: [&str; 4] = ["A11", "A12", "A13", "A14"];
 
+/// A socket on a port that the system chooses, and that no other test here has been given.
+///
+/// A test closes such a socket for a node to open, and meanwhile the system could give the port out again.
+pub fn loopback_socket() -> UdpSocket {
+    static GIVEN: Mutex<BTreeSet<u16>> = Mutex::new(BTreeSet::new());
+    loop {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        if GIVEN
+            .lock()
+            .unwrap()
+            .insert(socket.local_addr().unwrap().port())
+        {
+            return socket;
+        }
+    }
+}
+
 /// A folder with a key, and a port on loopback for each vehicle of `platoon`.
 pub struct Field {
     folder: TempDir,
@@ -25,7 +44,7 @@ pub struct Field {
 
 impl Field {
     pub fn new() -> Self {
-        let sockets = NAMES.map(|_| UdpSocket::bind("127.0.0.1:0").unwrap());
+        let sockets = NAMES.map(|_| loopback_socket());
         let field = Self {
             folder: TempDir::new().unwrap(),
             addresses: sockets.map(|socket| socket.local_addr().unwrap().to_string()),
@@ -216,7 +235,7 @@ impl Process {
         let files = fs::read_dir(format!("/proc/{}/fd", self.child.id())).unwrap();
         let targets = files.filter_map(|file| fs::read_link(file.ok()?.path()).ok());
         let sockets = targets.filter(|target| target.to_string_lossy().starts_with("socket:"));
-        sockets.collect::<std::collections::BTreeSet<_>>().len()
+        sockets.collect::<BTreeSet<_>>().len()
     }
 }
 

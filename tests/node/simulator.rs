@@ -5,7 +5,7 @@ use std::net::UdpSocket;
 use spm_gateways::dis::inbound::{Address, Body, Counts};
 
 use crate::pdus::Tank;
-use crate::rig::{Field, Process};
+use crate::rig::{Field, Process, loopback_socket};
 
 const ORIGIN: &str = "-33.9,151.2";
 /// A truck stands 400 m east of the point 100,200, on level ground.
@@ -20,7 +20,7 @@ unit = [{ name = "R", side = "red", platform = "truck", behaviour = "hold", at =
 /// A node, and the simulator's socket, which is connected to it.
 fn launch(field: &Field, more: &str) -> (Process, UdpSocket) {
     std::fs::write(field.path("s.toml"), SCENARIO).unwrap();
-    let [socket, spare] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
+    let [socket, spare] = [(); 2].map(|()| loopback_socket());
     let (peer, own) = (socket.local_addr().unwrap(), spare.local_addr().unwrap());
     drop(spare);
     socket.connect(own).unwrap();
