@@ -1,6 +1,6 @@
 //! Plays scenarios over many seeds, and watches from outside the engine for what must never happen.
 //!
-//! `SPM_SEEDS` sets how many seeds, and `SPM_SCENARIO` names another scenario to watch.
+//! `SPM_SEEDS` sets another number of seeds, and `SPM_SCENARIO` names another scenario to watch.
 
 use std::collections::BTreeSet;
 
@@ -163,9 +163,9 @@ fn campaign(name: &str, seeds: u32) -> Vec<String> {
 }
 
 #[test]
-fn over_many_seeds_no_mover_or_gunner_breaks_a_rule_and_outcomes_differ() {
-    let seeds =
-        std::env::var("SPM_SEEDS").map_or(3, |seeds| seeds.parse().expect("SPM_SEEDS is a number"));
+fn over_twenty_seeds_no_mover_or_gunner_breaks_a_rule_and_outcomes_differ() {
+    let seeds = std::env::var("SPM_SEEDS")
+        .map_or(20, |seeds| seeds.parse().expect("SPM_SEEDS is a number"));
     let scenarios = spm_compiler::catalogue()
         .unwrap()
         .into_iter()
