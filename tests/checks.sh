@@ -78,7 +78,7 @@ check_tests() {
     else
         local listed
         listed=$(cargo test --locked --quiet --workspace --tests -- --list --ignored)
-        mapfile -t skipped < <(sed -n 's/: test$//p' <<<"$listed")
+        mapfile -t -O "${#skipped[@]}" skipped < <(sed -n 's|: test$|, since there is no ../shared/data|p' <<<"$listed")
         cargo test --locked --workspace --no-fail-fast
     fi
 }

@@ -1,0 +1,235 @@
+// The C library's calls on a lone node, in made-up time. Its argument is the image of lone.toml.
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "spm.h"
+
+#define OK(call) assert((call) == SPM_RESULT_OK)
+#define GIVES(result, call) assert((call) == SPM_RESULT_##result)
+#define RUN_S 1400000000
+
+static uint8_t file[1 << 22];
+static size_t file_bytes;
+static const SpmImage *image;
+static uint64_t now_us;
+static SpmStored store[4096];
+static size_t stored;
+static unsigned confirmed[64];
+
+void spm_panic(const char *path, uint32_t line) {
+    fprintf(stderr, "panic at %s:%" PRIu32 "\n", path, line);
+    abort();
+}
+
+// Memory at an odd address, as a byte array may be.
+static void *odd(size_t bytes) { return (char *)malloc(bytes + 1) + 1; }
+
+static uint16_t find(uint32_t kind, const char *name) {
+    uint16_t id;
+    OK(spm_image_find(image, kind, name, &id));
+    return id;
+}
+
+static SpmNode *new_node(void) {
+    size_t bytes;
+    SpmNode *node;
+    SpmConfig config = {.station = find(SPM_NAME_STATION, "A11"), .nonce = (uint32_t)now_us};
+    OK(spm_node_memory_needed(image, &bytes));
+    OK(spm_node_new(image, &config, odd(bytes), bytes, &node));
+    return node;
+}
+
+static void drive(SpmNode *node, unsigned ticks) {
+    while (ticks--) {
+        now_us += 100000;
+        OK(spm_node_handle_time(node, now_us, (RUN_S - 1) * UINT64_C(1000000) + now_us));
+        SpmSample sample = {{12000, -34000}, 90000, 45000, true, true, {0}};
+        OK(spm_node_handle_sample(node, now_us, &sample));
+        for (SpmStored entry; spm_node_poll_persist(node, &entry) == SPM_RESULT_OK;) {
+            assert(stored < sizeof store / sizeof *store);
+            entry.bytes = memcpy(malloc(entry.length), entry.bytes, entry.length);
+            store[stored++] = entry;
+        }
+        OK(spm_node_handle_persisted(node));
+        while (spm_node_work(node, now_us) == SPM_RESULT_OK) {}
+        GIVES(BAD_POINTER, spm_node_poll_dispatch(node, NULL));
+        for (SpmDispatch told; spm_node_poll_dispatch(node, &told) == SPM_RESULT_OK;)
+            if (told.kind == SPM_DISPATCH_KIND_CONFIRMED) confirmed[told.event.kind]++;
+    }
+}
+
+static SpmNode *running_node(void) {
+    SpmStart start;
+    now_us = stored = 0;
+    memset(confirmed, 0, sizeof confirmed);
+    SpmNode *node = new_node();
+    drive(node, 1);
+    OK(spm_image_start(image, RUN_S, &start));
+    OK(spm_node_handle_start(node, &start));
+    drive(node, 50);
+    return node;
+}
+
+static void bad_images_are_refused(void) {
+    size_t bytes;
+    GIVES(NOT_AN_IMAGE, spm_image_memory_needed((const uint8_t *)__func__, sizeof __func__, &bytes));
+    GIVES(IMAGE_DAMAGED, spm_image_memory_needed(file, file_bytes / 8, &bytes));
+    GIVES(BAD_POINTER, spm_image_memory_needed(NULL, file_bytes, &bytes));
+    OK(spm_image_memory_needed(file, file_bytes, &bytes));
+    GIVES(OUT_OF_MEMORY, spm_image_open(file, file_bytes, odd(bytes), bytes - 1, &image));
+    assert(!image);
+    OK(spm_image_open(file, file_bytes, odd(bytes), bytes, &image));
+}
+
+static void names_and_ids_lead_to_each_other(void) {
+    uint16_t id;
+    SpmEntitySpec spec;
+    OK(spm_image_entity(image, find(SPM_NAME_ENTITY, "A11"), &spec));
+    assert(spec.name_bytes == 3 && !memcmp(spec.name, "A11", 3));
+    assert(spec.platform_name_bytes == 4 && !memcmp(spec.platform_name, "tank", 4));
+    assert(find(SPM_NAME_PLATFORM, "tank") == spec.platform);
+    assert(find(SPM_NAME_UNIT, "R") == 0);
+    GIVES(NOT_FOUND, spm_image_find(image, SPM_NAME_TASK, "R", &id));
+    GIVES(NOT_FOUND, spm_image_find(image, SPM_NAME_ENTITY, "\xff", &id));
+    GIVES(NOT_FOUND, spm_image_entity(image, 2, &spec));
+    GIVES(BAD_ARGUMENT, spm_image_find(image, 0, "A11", &id));
+}
+
+static void bad_arguments_are_refused(void) {
+    uint32_t stamp;
+    uint64_t words[2];
+    SpmStart start;
+    SpmNode *node = new_node();
+    GIVES(BAD_POINTER, spm_node_work(NULL, 0));
+    GIVES(BAD_POINTER, spm_node_digest(node, (uint64_t *)((uintptr_t)words + 1)));
+    GIVES(NOT_FOUND, spm_node_new(image, &(SpmConfig){.station = 256}, words, 16, &node));
+    GIVES(OUT_OF_MEMORY, spm_node_new(image, &(SpmConfig){0}, words, 16, &node));
+    GIVES(BAD_ARGUMENT, spm_node_handle_sample(node, 0, &(SpmSample){.reserved[3] = 1}));
+    GIVES(BAD_ARGUMENT, spm_node_handle_command(node, 0, &(SpmCommand){.kind = 99}, &stamp));
+    GIVES(NOT_RUNNING, spm_node_handle_command(node, 0, &(SpmCommand){.kind = SPM_COMMAND_SMOKE}, &stamp));
+    GIVES(BAD_ARGUMENT, spm_node_restore(node, &(SpmStored){.kind = 99}, 1));
+    OK(spm_image_start(image, 0, &start));
+    GIVES(START_REFUSED, spm_node_handle_start(node, &start));
+    OK(spm_node_handle_frame(node, 0, file, 4096));
+    for (int32_t result = SPM_RESULT_NOT_IN_VIEW; result <= SPM_RESULT_NOTHING; result++)
+        assert(strcmp(spm_result_text(result), spm_result_text(INT32_MIN)));
+}
+
+// The point is from `proj +proj=ortho +ellps=WGS84 +lat_0=-33 +lon_0=151`.
+static void places_agree_with_proj(void) {
+    SpmPlace origin, place = {-33020000000, 151030000000}, back;
+    SpmPoint point;
+    OK(spm_image_origin(image, &origin));
+    OK(spm_place_to_point(origin, place, &point));
+    assert(abs(point.east_mm - 2802964) <= 1 && abs(point.north_mm + 2218492) <= 1);
+    OK(spm_point_to_place(origin, point, &back));
+    assert(llabs(back.latitude_ndeg - place.latitude_ndeg) < 20);
+    assert(llabs(back.longitude_ndeg - place.longitude_ndeg) < 20);
+    GIVES(BAD_ARGUMENT, spm_place_to_point(origin, (SpmPlace){0, 0}, &point));
+}
+
+static void samples_and_commands_reach_the_world(void) {
+    uint32_t stamp;
+    uint16_t before, after, red = find(SPM_NAME_ENTITY, "R");
+    SpmEntity own, enemy;
+    SpmNode *node = running_node();
+    OK(spm_node_rounds(node, 0, 0, &before));
+    OK(spm_node_handle_command(node, now_us, &(SpmCommand){.kind = SPM_COMMAND_FIRE}, &stamp));
+    OK(spm_node_handle_command(node, now_us, &(SpmCommand){.kind = SPM_COMMAND_KILL, .entity = red}, &stamp));
+    drive(node, 100);
+    OK(spm_node_rounds(node, 0, 0, &after));
+    OK(spm_node_entity(node, 0, &own));
+    OK(spm_node_entity(node, red, &enemy));
+    assert(after == before - 1 && confirmed[SPM_EVENT_KIND_FIRE] == 1);
+    assert(own.position.east_mm == 12000 && own.position.north_mm == -34000);
+    assert(own.heading_mdeg == 90000 && own.side == SPM_SIDE_BLUE && own.can_move);
+    assert(enemy.is_destroyed && !enemy.can_fire && enemy.side == SPM_SIDE_RED);
+    GIVES(NOTHING, spm_node_entity(node, 2, &own));
+}
+
+static void restored_node_reaches_the_same_digest(void) {
+    SpmNode *nodes[] = {running_node(), new_node()};
+    uint64_t digests[2];
+    for (int i = 0; i < 2; i++) {
+        SpmStatus status;
+        if (i) OK(spm_node_restore(nodes[i], store, stored));
+        drive(nodes[i], 400);
+        OK(spm_node_status(nodes[i], now_us, &status));
+        assert(status.has_ended && status.settled == 300 && status.start.run == RUN_S);
+        OK(spm_node_digest(nodes[i], &digests[i]));
+    }
+    assert(digests[0] == digests[1]);
+}
+
+static SpmAsset *attach(SpmNode *node, SpmDeclaration declaration) {
+    size_t bytes;
+    SpmAsset *asset;
+    OK(spm_asset_memory_needed(image, &bytes));
+    OK(spm_asset_attach(node, &declaration, odd(bytes), bytes, &asset));
+    return asset;
+}
+
+static void asset_takes_a_weapon_and_is_told_what_it_declared(void) {
+    SpmNode *node = running_node();
+    SpmAsset *gunner = attach(node, (SpmDeclaration){.events = 1 << SPM_EVENT_KIND_FIRE,
+                                                    .responses = SPM_RESPONSE_FIRE,
+                                                    .period_ticks = 10});
+    SpmAsset *other = attach(node, (SpmDeclaration){0});
+    uint16_t red = find(SPM_NAME_ENTITY, "R");
+    SpmRequest request = {.kind = SPM_REQUEST_FIRE, .entity = red, .system = SPM_SYSTEM_WEAPON};
+    SpmRequest take = request, lay = request;
+    take.kind = SPM_REQUEST_TAKE, lay.kind = SPM_REQUEST_LAY;
+    GIVES(NOT_TAKEN, spm_asset_handle(gunner, now_us, &request));
+    GIVES(BAD_ARGUMENT, spm_asset_handle(gunner, now_us, &(SpmRequest){.kind = SPM_REQUEST_TAKE}));
+    OK(spm_asset_handle(gunner, now_us, &take));
+    GIVES(HELD, spm_asset_handle(other, now_us, &take));
+    GIVES(UNDECLARED, spm_asset_handle(gunner, now_us, &lay));
+    OK(spm_asset_handle(gunner, now_us, &request));
+    OK(spm_asset_handle(gunner, now_us, &(SpmRequest){.kind = SPM_REQUEST_FULL_STATE}));
+    drive(node, 100);
+
+    unsigned counts[8] = {0}, shots = 0;
+    for (SpmStimulus told; spm_asset_poll(gunner, now_us, &told) == SPM_RESULT_OK;) {
+        counts[told.kind]++;
+        if (told.kind == SPM_STIMULUS_KIND_POSE && told.entity == 0)
+            assert(told.pose.position.east_mm == 12000 && abs(told.pose.pitch_mdeg) < 45000);
+        if (told.dispatch.kind == SPM_DISPATCH_KIND_CONFIRMED) {
+            assert(told.dispatch.event.kind == SPM_EVENT_KIND_FIRE);
+            shots += told.dispatch.event.source == red;
+        }
+    }
+    assert(shots == 1 && counts[SPM_STIMULUS_KIND_POSE] == 2);
+    assert(counts[SPM_STIMULUS_KIND_STATE] == 2 && counts[SPM_STIMULUS_KIND_STATE_END] == 1);
+    OK(spm_asset_detach(gunner));
+    OK(spm_asset_handle(other, now_us, &take));
+}
+
+static uint64_t seven_later(void *time_us) { return *(uint64_t *)time_us += 7; }
+
+static void self_test_holds_and_reads_the_clock(void) {
+    size_t bytes = spm_self_test_memory_needed();
+    uint64_t time_us = 0;
+    SpmSelfTest timed, untimed;
+    OK(spm_self_test(odd(bytes), bytes, seven_later, &time_us, &timed));
+    assert(timed.ticks > 0 && timed.worst_step_us == 7 && timed.total_step_us == 7 * timed.ticks);
+    OK(spm_self_test(odd(bytes), bytes, NULL, NULL, &untimed));
+    assert(untimed.digest == timed.digest && untimed.total_step_us == 0);
+    GIVES(OUT_OF_MEMORY, spm_self_test(odd(bytes), bytes - 1, NULL, NULL, &untimed));
+    GIVES(BAD_POINTER, spm_self_test(NULL, bytes, NULL, NULL, &untimed));
+}
+
+int main(int argc, char **argv) {
+    assert(argc == 2);
+    file_bytes = fread(file, 1, sizeof file, fopen(argv[1], "rb"));
+    self_test_holds_and_reads_the_clock();
+    bad_images_are_refused();
+    names_and_ids_lead_to_each_other();
+    bad_arguments_are_refused();
+    places_agree_with_proj();
+    samples_and_commands_reach_the_world();
+    restored_node_reaches_the_same_digest();
+    asset_takes_a_weapon_and_is_told_what_it_declared();
+}

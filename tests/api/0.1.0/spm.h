@@ -1,0 +1,764 @@
+/* The spm engine for C. See docs/embedding.md. `engine/c/build header` writes this file.
+ *
+ * - The library allocates nothing. Memory that you give it may have any alignment, and must stay
+ *   in place and untouched while its handle is in use. Nothing needs closing.
+ * - Null and misaligned pointers are refused. Any other must be valid for its type and length,
+ *   and must not overlap another argument.
+ * - Call a node and its assets from one thread at a time. Nodes may share an image.
+ * - Zero a struct before you fill it. Later releases use reserved fields, and add kinds and
+ *   results: skip kinds that you do not know.
+ * - Answers are written only with SPM_RESULT_OK.
+ * - now_us and at_us are microseconds on one local clock that never steps or goes back.
+ * - A tick is 100 ms. Angles are thousandths of a degree (mdeg), and bearings run clockwise from
+ *   the map's north.
+ */
+
+#ifndef SPM_H
+#define SPM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SPM_RESPONSE_POSE 1
+
+#define SPM_RESPONSE_WAYPOINT 2
+
+#define SPM_RESPONSE_LAY 4
+
+#define SPM_RESPONSE_FIRE 8
+
+#define SPM_RESPONSE_REPORT 16
+
+#define SPM_RESPONSE_SMOKE 32
+
+#define SPM_RESPONSE_SWITCH 64
+
+// The gunner fires `weapon` along `azimuth_mdeg` and `elevation_mdeg`.
+#define SPM_COMMAND_FIRE 1
+
+// The crew reports `entity` to its side.
+#define SPM_COMMAND_REPORT 2
+
+// The crew calls for indirect fire on `point`.
+#define SPM_COMMAND_CALL_FOR_FIRE 3
+
+#define SPM_COMMAND_SMOKE 4
+
+// An instructor gives `unit` the `task`.
+#define SPM_COMMAND_RETASK 5
+
+// An instructor makes the reserve `unit` appear.
+#define SPM_COMMAND_BRING_IN 6
+
+// An instructor destroys `entity`.
+#define SPM_COMMAND_KILL 7
+
+// An instructor repairs and rearms `entity`.
+#define SPM_COMMAND_REVIVE 8
+
+#define SPM_COMMAND_PAUSE 9
+
+#define SPM_COMMAND_RESUME 10
+
+#define SPM_COMMAND_END 11
+
+#define SPM_COMMAND_BOOKMARK 12
+
+// Stands for no station or entity.
+#define SPM_NO_ID 65535
+
+// A live vehicle or an instructor's station. A live vehicle's entity has the same id and name.
+#define SPM_NAME_STATION 1
+
+#define SPM_NAME_ENTITY 2
+
+#define SPM_NAME_UNIT 3
+
+#define SPM_NAME_TASK 4
+
+// A platform type.
+#define SPM_NAME_PLATFORM 5
+
+// No frame is longer than this.
+#define SPM_MAX_FRAME_BYTES 255
+
+#define SPM_SYSTEM_MOVER 1
+
+#define SPM_SYSTEM_WEAPON 2
+
+#define SPM_SYSTEM_RADIO 3
+
+#define SPM_SYSTEM_DISRUPTOR 4
+
+#define SPM_SYSTEM_SENSOR 5
+
+// Sets the period of the poses of the type `platform` to `period_ticks`.
+#define SPM_REQUEST_PERIOD 1
+
+// Asks for the state of every entity.
+#define SPM_REQUEST_FULL_STATE 2
+
+// Decides from now on for the `system` of `entity`. Each kind after the next needs this first.
+#define SPM_REQUEST_TAKE 3
+
+// Hands the `system` of `entity` back.
+#define SPM_REQUEST_RELEASE 4
+
+// Puts `entity` at `point`, heading on `bearing_mdeg` at `speed_mm_s`.
+#define SPM_REQUEST_POSE 5
+
+// Has `entity` find its own way to `point` at `speed_mm_s`.
+#define SPM_REQUEST_WAYPOINT 6
+
+// Turns the turret of `entity` to `bearing_mdeg`.
+#define SPM_REQUEST_LAY 7
+
+// `entity` fires `weapon` along `bearing_mdeg` and `elevation_mdeg`.
+#define SPM_REQUEST_FIRE 8
+
+// `entity` fires `weapon` at `target`, which must be in view.
+#define SPM_REQUEST_FIRE_AT 9
+
+// `entity` sends a spot report of `target`.
+#define SPM_REQUEST_REPORT 10
+
+// `entity` lays smoke where its turret points.
+#define SPM_REQUEST_SMOKE 11
+
+// Switches the disruptor or sensor `system` of `entity` to `is_on`.
+#define SPM_REQUEST_SWITCH 12
+
+#define SPM_STORED_STATE 1
+
+#define SPM_STORED_SEAL 2
+
+#define SPM_STORED_CHECKPOINT 3
+
+// What a dispatch tells.
+enum SpmDispatchKind
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  SPM_DISPATCH_KIND_OTHER = 0,
+  // The node is now in the run `number`.
+  SPM_DISPATCH_KIND_STARTED = 1,
+  // `event` happened in the presented world. A confirmation or a withdrawal follows.
+  SPM_DISPATCH_KIND_PROVISIONAL = 2,
+  // `event` happened in the settled world, whether or not it was shown before.
+  SPM_DISPATCH_KIND_CONFIRMED = 3,
+  // `event` was shown, but history has turned out otherwise.
+  SPM_DISPATCH_KIND_WITHDRAWN = 4,
+  // This node's shot or order with the stamp `number` will never be sealed.
+  SPM_DISPATCH_KIND_VOID = 5,
+  // A node that is not part of this exercise was heard, as station `number`: see `mismatch`.
+  SPM_DISPATCH_KIND_STRANGER = 6,
+  // This node's settled world was wrong at seal `number`, and is being made anew.
+  SPM_DISPATCH_KIND_FAULTY = 7,
+  // It has been found right again, at seal `number`.
+  SPM_DISPATCH_KIND_HEALED = 8,
+  // It differs from a keeper's at seal `number`, and no majority can say which is right.
+  SPM_DISPATCH_KIND_DISPUTED = 9,
+  // The last seal has been executed, at tick `number`.
+  SPM_DISPATCH_KIND_ENDED = 10,
+  // `number` dispatches were lost here, because they were not polled in time.
+  SPM_DISPATCH_KIND_OVERFLOW = 11,
+  // The exercise is paused or over, as far as this node has heard. Tell the crew at once.
+  SPM_DISPATCH_KIND_STOPPED = 12,
+  // It goes on again.
+  SPM_DISPATCH_KIND_RESUMED = 13,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmDispatchKind;
+#endif // __cplusplus
+
+// What happened.
+enum SpmEventKind
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  // No event, or one that this header has no name for.
+  SPM_EVENT_KIND_OTHER = 0,
+  // The source fired, at the target if there is one.
+  SPM_EVENT_KIND_FIRE = 1,
+  // The source's round struck the target.
+  SPM_EVENT_KIND_HIT = 2,
+  // The source's round struck nothing.
+  SPM_EVENT_KIND_MISS = 3,
+  // The source destroyed the target.
+  SPM_EVENT_KIND_KILL = 4,
+  // The source left the target unable to move.
+  SPM_EVENT_KIND_MOBILITY_KILL = 5,
+  // The source left the target unable to fire.
+  SPM_EVENT_KIND_FIREPOWER_KILL = 6,
+  // The source's own sensors found the target.
+  SPM_EVENT_KIND_DETECT = 7,
+  // The source sent a spot report about the target.
+  SPM_EVENT_KIND_REPORT = 8,
+  // The source sent an order word.
+  SPM_EVENT_KIND_SIGNAL = 9,
+  // The source called for indirect fire.
+  SPM_EVENT_KIND_CALL_FOR_FIRE = 10,
+  // Nobody heard the source's message, or no gun could answer its call.
+  SPM_EVENT_KIND_UNANSWERED = 11,
+  // The source laid a smoke screen.
+  SPM_EVENT_KIND_SMOKE = 12,
+  // The target struck a mine.
+  SPM_EVENT_KIND_MINE = 13,
+  // A shot or an order of the source has no effect: it came too late, or was not allowed.
+  SPM_EVENT_KIND_VOID = 14,
+  // The source's node joined or restarted. What it had issued but not had sealed is lost.
+  SPM_EVENT_KIND_GAP = 15,
+  // Nothing has come from the source's node for too long, so its clone no longer follows it.
+  SPM_EVENT_KIND_SILENT = 16,
+  // The source's node is back, and its clone follows it again.
+  SPM_EVENT_KIND_RETURN = 17,
+  // An order was carried out. The source is the vehicle whose crew gave it, if any.
+  SPM_EVENT_KIND_ORDER = 18,
+  // The reserve that the target leads has appeared.
+  SPM_EVENT_KIND_ARRIVE = 19,
+  // The target was repaired and rearmed.
+  SPM_EVENT_KIND_REVIVE = 20,
+  // The battle clock stopped.
+  SPM_EVENT_KIND_PAUSE = 21,
+  // It went on.
+  SPM_EVENT_KIND_RESUME = 22,
+  // An order ended the exercise.
+  SPM_EVENT_KIND_END = 23,
+  // A trigger fired. The cause is its number.
+  SPM_EVENT_KIND_TRIGGER = 24,
+  // A training objective was passed. The cause is its number.
+  SPM_EVENT_KIND_PASS = 25,
+  // One was failed.
+  SPM_EVENT_KIND_FAIL = 26,
+  // An asset took a system of the target.
+  SPM_EVENT_KIND_TAKE = 27,
+  // It handed that back.
+  SPM_EVENT_KIND_RELEASE = 28,
+  // An instructor marked this moment.
+  SPM_EVENT_KIND_BOOKMARK = 29,
+  // The target came up on a range.
+  SPM_EVENT_KIND_UP = 30,
+  // It went down.
+  SPM_EVENT_KIND_DOWN = 31,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmEventKind;
+#endif // __cplusplus
+
+// What differs in a stranger.
+enum SpmMismatch
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  SPM_MISMATCH_OTHER = 0,
+  SPM_MISMATCH_RELEASE = 1,
+  SPM_MISMATCH_IMAGE = 2,
+  SPM_MISMATCH_KEY = 3,
+  // It has this node's own station.
+  SPM_MISMATCH_NAME = 4,
+  SPM_MISMATCH_CLOCK = 5,
+  // It was started separately for the same second.
+  SPM_MISMATCH_START = 6,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmMismatch;
+#endif // __cplusplus
+
+// What a call came to. Errors are negative, and `spm_result_text` words them.
+enum SpmResult
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+  SPM_RESULT_OK = 0,
+  // There is nothing to give now. This is no error.
+  SPM_RESULT_NOTHING = 1,
+  SPM_RESULT_BAD_POINTER = -1,
+  SPM_RESULT_BAD_ARGUMENT = -2,
+  SPM_RESULT_OUT_OF_MEMORY = -3,
+  SPM_RESULT_NOT_FOUND = -4,
+  SPM_RESULT_NOT_AN_IMAGE = -5,
+  SPM_RESULT_IMAGE_DAMAGED = -6,
+  SPM_RESULT_IMAGE_VERSION = -7,
+  SPM_RESULT_START_REFUSED = -8,
+  SPM_RESULT_NOT_RUNNING = -9,
+  SPM_RESULT_NOT_JOINED = -10,
+  SPM_RESULT_BACKLOG_FULL = -11,
+  SPM_RESULT_DECLINED = -12,
+  SPM_RESULT_NOT_ALLOWED = -13,
+  SPM_RESULT_HELD = -14,
+  SPM_RESULT_NOT_TAKEN = -15,
+  SPM_RESULT_UNDECLARED = -16,
+  SPM_RESULT_TOO_MANY = -17,
+  SPM_RESULT_NOT_IN_VIEW = -18,
+  SPM_RESULT_SELF_TEST_FAILED = -19,
+};
+#ifndef __cplusplus
+typedef int32_t SpmResult;
+#endif // __cplusplus
+
+// Whom an entity fights for.
+enum SpmSide
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  SPM_SIDE_BLUE = 0,
+  SPM_SIDE_RED = 1,
+  SPM_SIDE_NEUTRAL = 2,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmSide;
+#endif // __cplusplus
+
+// What a stimulus tells.
+enum SpmStimulusKind
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  SPM_STIMULUS_KIND_OTHER = 0,
+  // See `dispatch`. After an overflow, ask for the full state.
+  SPM_STIMULUS_KIND_DISPATCH = 1,
+  // `entity` had `pose` at `tick`.
+  SPM_STIMULUS_KIND_POSE = 2,
+  // One of the full state: `entity` had `state` at `tick`.
+  SPM_STIMULUS_KIND_STATE = 3,
+  // The full state of `tick` is complete. Entities that it left out are absent.
+  SPM_STIMULUS_KIND_STATE_END = 4,
+  // The asset's sensor found `entity` at `tick`.
+  SPM_STIMULUS_KIND_SEEN = 5,
+  // `entity` has no poses after `tick`: the sensor has lost it, or it is absent.
+  SPM_STIMULUS_KIND_GONE = 6,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmStimulusKind;
+#endif // __cplusplus
+
+// Equipment that watches a node, or decides for systems through it.
+typedef struct SpmAsset SpmAsset;
+
+// A compiled scenario, read in place.
+typedef struct SpmImage SpmImage;
+
+// One computer's part in an exercise.
+typedef struct SpmNode SpmNode;
+
+// An asset's terms. All zero gives every event and response, and no poses.
+typedef struct SpmDeclaration {
+  // Bit n is set to be told only of those `SpmEventKind`s n, or 0 for all. 1 gives none.
+  uint64_t events;
+  // The sum of the `SPM_RESPONSE_`s that it may give, or 0 for all.
+  uint32_t responses;
+  // How far a computer-generated platform may be from its pose before a record is sent. 0 is 1 m.
+  int32_t threshold_mm;
+  // The same for its heading and its turret's lay. 0 is 3 degrees.
+  int32_t threshold_mdeg;
+  // The ticks between one entity's poses, or 0 for none.
+  uint16_t period_ticks;
+  // With `has_sensor`, only what this entity's `sensor` sees has poses.
+  uint16_t sensor_entity;
+  uint8_t sensor;
+  bool has_sensor;
+  // A jump in an entity's position fades over about this long.
+  uint8_t smoothing_ticks;
+  uint32_t reserved[4];
+} SpmDeclaration;
+
+// A point on the map, from its middle.
+typedef struct SpmPoint {
+  int32_t east_mm;
+  int32_t north_mm;
+} SpmPoint;
+
+// Something that an asset asks. Each kind reads only the fields that it names.
+typedef struct SpmRequest {
+  // An `SPM_REQUEST_`.
+  uint32_t kind;
+  // An `SPM_SYSTEM_`.
+  uint32_t system;
+  struct SpmPoint point;
+  int32_t bearing_mdeg;
+  int32_t elevation_mdeg;
+  int32_t speed_mm_s;
+  uint16_t entity;
+  uint16_t target;
+  uint16_t platform;
+  uint16_t period_ticks;
+  uint8_t weapon;
+  bool is_on;
+  uint32_t reserved[4];
+} SpmRequest;
+
+// One thing that happened in a world.
+typedef struct SpmEvent {
+  SpmEventKind kind;
+  uint32_t tick;
+  // Who did it, or `SPM_NO_ID`.
+  uint16_t source;
+  // To whom, or `SPM_NO_ID`.
+  uint16_t target;
+  // Tells like events apart. For a round and its effects it is the source's count of shots.
+  uint16_t cause;
+} SpmEvent;
+
+// Something that the crew or a log should know. Fields that its kind does not name are zero.
+typedef struct SpmDispatch {
+  SpmDispatchKind kind;
+  uint32_t number;
+  struct SpmEvent event;
+  SpmMismatch mismatch;
+  uint32_t reserved[6];
+} SpmDispatch;
+
+// Where an entity is, and how it lies and moves.
+typedef struct SpmPose {
+  struct SpmPoint position;
+  int32_t height_mm;
+  int32_t heading_mdeg;
+  // Positive with the nose up, negative with it down.
+  int32_t pitch_mdeg;
+  // Positive with the right side down, negative with it up.
+  int32_t roll_mdeg;
+  // From the hull.
+  int32_t turret_mdeg;
+  // East, north and up.
+  int32_t velocity_mm_s[3];
+  uint32_t reserved[4];
+} SpmPose;
+
+// The truth about one entity.
+typedef struct SpmEntity {
+  struct SpmPoint position;
+  int32_t heading_mdeg;
+  // From the hull.
+  int32_t turret_mdeg;
+  // Negative in reverse.
+  int32_t speed_mm_s;
+  SpmSide side;
+  bool can_move;
+  bool can_fire;
+  bool is_destroyed;
+  // Whether it is a clone whose node is silent.
+  bool is_silent;
+  // Whether it is a clone that has left the map.
+  bool is_off_map;
+  uint32_t reserved[4];
+} SpmEntity;
+
+// Something that an asset is told. Read only the fields that its kind names.
+typedef struct SpmStimulus {
+  SpmStimulusKind kind;
+  uint32_t tick;
+  uint16_t entity;
+  struct SpmDispatch dispatch;
+  struct SpmPose pose;
+  struct SpmEntity state;
+  uint32_t reserved[4];
+} SpmStimulus;
+
+// Something that a crew or an instructor does. Each kind reads only the fields that it names.
+typedef struct SpmCommand {
+  // An `SPM_COMMAND_`.
+  uint32_t kind;
+  struct SpmPoint point;
+  int32_t azimuth_mdeg;
+  int32_t elevation_mdeg;
+  uint16_t entity;
+  uint16_t unit;
+  uint16_t task;
+  uint8_t weapon;
+  uint32_t reserved[4];
+} SpmCommand;
+
+// What an image says of an entity.
+typedef struct SpmEntitySpec {
+  // UTF-8 with no NUL after it: print it with "%.*s".
+  const char *name;
+  size_t name_bytes;
+  // The name of its platform type, likewise.
+  const char *platform_name;
+  size_t platform_name_bytes;
+  struct SpmPoint start;
+  int32_t start_heading_mdeg;
+  // The id of its platform type.
+  uint16_t platform;
+  uint32_t reserved[4];
+} SpmEntitySpec;
+
+// Who a node is.
+typedef struct SpmConfig {
+  // The exercise key: the bytes whose hexadecimal `spm keygen` writes.
+  uint8_t key[16];
+  // Any number that differs each time the node starts: a random one, or a count of boots.
+  uint32_t nonce;
+  // Its station, or `SPM_NO_ID` for a silent listener.
+  uint16_t station;
+  uint32_t reserved[4];
+} SpmConfig;
+
+// What the vehicle's sensors say.
+typedef struct SpmSample {
+  struct SpmPoint position;
+  int32_t heading_mdeg;
+  // From the hull.
+  int32_t turret_mdeg;
+  bool has_heading;
+  bool has_turret;
+  uint32_t reserved[4];
+} SpmSample;
+
+// A frame to send.
+typedef struct SpmFrame {
+  size_t length;
+  uint8_t bytes[SPM_MAX_FRAME_BYTES];
+} SpmFrame;
+
+// A place on WGS 84, in billionths of a degree. North and east are positive.
+typedef struct SpmPlace {
+  int64_t latitude_ndeg;
+  int64_t longitude_ndeg;
+} SpmPlace;
+
+// What a self-test that held has measured.
+typedef struct SpmSelfTest {
+  // The last digest. It is the same on every computer with this release.
+  uint64_t digest;
+  // The time that all steps took together.
+  uint64_t total_step_us;
+  uint64_t worst_step_us;
+  // The steps that were timed.
+  uint32_t ticks;
+  uint32_t entities;
+  uint32_t reserved[4];
+} SpmSelfTest;
+
+// The start of a run. With the image it decides the initial world.
+typedef struct SpmStart {
+  // Bit n is set if station n is there at tick zero. Any other appears when it joins.
+  uint64_t roster;
+  // The GPS second of tick zero, which is also the run's id.
+  uint32_t run;
+  uint32_t seed;
+  // The last tick.
+  uint32_t end;
+  // 1 or 3.
+  uint8_t keeper_count;
+  // The stations that agree on seals. The first leads at the start.
+  uint8_t keepers[3];
+  uint32_t reserved[4];
+} SpmStart;
+
+// A node's standing at one moment.
+typedef struct SpmStatus {
+  // The run that it is in. All zero if there is none.
+  struct SpmStart start;
+  // The exercise's time since the GPS epoch. Zero until it is known.
+  uint64_t gps_us;
+  // Bit n is set if station n was heard lately.
+  uint64_t heard;
+  // Bit n is set if station n has been heard in this run.
+  uint64_t in_run;
+  // The tick of real time, once `has_begun`.
+  uint32_t tick;
+  // The seal that its settled world has reached.
+  uint32_t seal;
+  // That seal's tick.
+  uint32_t settled;
+  // The latest seal at which its digest was the certified one.
+  uint32_t certified_seal;
+  // How many of its records wait for a seal.
+  uint32_t backlog;
+  // How many times the image's tolerance its player model is working to.
+  uint8_t widening;
+  // Whether its time is its own receiver's.
+  bool is_on_gps;
+  bool has_begun;
+  // Whether it has executed the run's last seal.
+  bool has_ended;
+  // Whether it has executed every seal that it knows of.
+  bool is_level;
+  bool leads;
+  // Whether its records are being numbered. After a restart that waits for a seal.
+  bool is_joined;
+  // Whether it is a keeper that has lost its store, and may not vote until it has joined.
+  bool awaits_readmission;
+  // Whether it has been found faulty and not yet found sound again.
+  bool is_healing;
+  uint32_t reserved[8];
+} SpmStatus;
+
+// One entry of a node's store, which gives entries back in the order in which it got them.
+//
+// The store may drop every state and checkpoint but the latest. It may drop the seals up to that
+// checkpoint's too, but with ten minutes of them the node can still serve others that are behind.
+typedef struct SpmStored {
+  // An `SPM_STORED_`. Keep an entry of any other kind too.
+  uint32_t kind;
+  // The number of the seal, for a seal or a checkpoint.
+  uint32_t number;
+  const uint8_t *bytes;
+  size_t length;
+} SpmStored;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Your program defines this. It is called if the engine finds a bug in itself or its memory
+// damaged, and must not return: log the place, then abort or reset.
+extern void spm_panic(const char *file, uint32_t line);
+
+// The memory that `spm_asset_attach` needs for this image.
+SpmResult spm_asset_memory_needed(const struct SpmImage *image, size_t *memory_bytes);
+
+// Attaches an asset, which is told what happens from now on. Its calls use `node` and `memory`.
+SpmResult spm_asset_attach(struct SpmNode *node,
+                           const struct SpmDeclaration *declaration,
+                           void *memory,
+                           size_t memory_bytes,
+                           struct SpmAsset **asset);
+
+// Takes what the asset asked at `now_us`. A shot that the world does not allow comes back void.
+SpmResult spm_asset_handle(struct SpmAsset *asset,
+                           uint64_t now_us,
+                           const struct SpmRequest *request);
+
+// The next thing to tell the asset, or `SPM_RESULT_NOTHING`.
+SpmResult spm_asset_poll(struct SpmAsset *asset, uint64_t now_us, struct SpmStimulus *stimulus);
+
+// Hands back every system that the asset has taken. Call it before you reuse its memory.
+SpmResult spm_asset_detach(struct SpmAsset *asset);
+
+// Takes something that was done at `now_us`, and gives the tick that its record is stamped with.
+SpmResult spm_node_handle_command(struct SpmNode *node,
+                                  uint64_t now_us,
+                                  const struct SpmCommand *command,
+                                  uint32_t *stamp);
+
+// The next thing to tell, or `SPM_RESULT_NOTHING`.
+SpmResult spm_node_poll_dispatch(struct SpmNode *node, struct SpmDispatch *dispatch);
+
+// The memory that `spm_image_open` needs for the bytes of a `.spmx` file.
+SpmResult spm_image_memory_needed(const uint8_t *file, size_t file_bytes, size_t *memory_bytes);
+
+// Checks a file, which may be in flash. It and `memory` are in use for as long as the image is.
+SpmResult spm_image_open(const uint8_t *file,
+                         size_t file_bytes,
+                         void *memory,
+                         size_t memory_bytes,
+                         const struct SpmImage **image);
+
+// The id that has this name. `kind` is an `SPM_NAME_`.
+SpmResult spm_image_find(const struct SpmImage *image,
+                         uint32_t kind,
+                         const char *name,
+                         uint16_t *id);
+
+// Describes an entity. Ids count from zero, until this gives `SPM_RESULT_NOT_FOUND`.
+SpmResult spm_image_entity(const struct SpmImage *image,
+                           uint16_t entity,
+                           struct SpmEntitySpec *spec);
+
+// The memory that `spm_node_new` needs for this image.
+SpmResult spm_node_memory_needed(const struct SpmImage *image, size_t *memory_bytes);
+
+// Makes a node that is in no run. `image` and `memory` are in use for as long as it is.
+SpmResult spm_node_new(const struct SpmImage *image,
+                       const struct SpmConfig *config,
+                       void *memory,
+                       size_t memory_bytes,
+                       struct SpmNode **node);
+
+// Says that at `at_us` it was `gps_us` microseconds since the GPS epoch. Call it at least every
+// few seconds while the receiver has the time; otherwise the node takes it from its peers.
+SpmResult spm_node_handle_time(struct SpmNode *node, uint64_t at_us, uint64_t gps_us);
+
+// Takes a frame whose last byte came at `now_us`. Noise and other exercises' frames do no harm.
+SpmResult spm_node_handle_frame(struct SpmNode *node,
+                                uint64_t now_us,
+                                const uint8_t *frame,
+                                size_t frame_bytes);
+
+// Takes what the vehicle's sensors read at `at_us`. Any rate from one a second up will do.
+SpmResult spm_node_handle_sample(struct SpmNode *node,
+                                 uint64_t at_us,
+                                 const struct SpmSample *sample);
+
+// A frame to send at once, or `SPM_RESULT_NOTHING`.
+SpmResult spm_node_poll_transmit(struct SpmNode *node, uint64_t now_us, struct SpmFrame *frame);
+
+// Does at most about one tick of one world, or gives `SPM_RESULT_NOTHING` if no work is due.
+SpmResult spm_node_work(struct SpmNode *node, uint64_t now_us);
+
+// When the node next needs calling, if nothing arrives before then. It is now while work remains.
+SpmResult spm_node_poll_deadline(const struct SpmNode *node,
+                                 uint64_t now_us,
+                                 uint64_t *deadline_us);
+
+// The next slot or tick. An owner that has no time left for work until then waits for this.
+SpmResult spm_node_next_timer(const struct SpmNode *node, uint64_t now_us, uint64_t *timer_us);
+
+// Where the image puts the middle of its map.
+SpmResult spm_image_origin(const struct SpmImage *image, struct SpmPlace *origin);
+
+// The point of a place, on a map whose middle is at `origin`. It must be within 500 km of that.
+SpmResult spm_place_to_point(struct SpmPlace origin, struct SpmPlace place, struct SpmPoint *point);
+
+// The place of a point, on a map whose middle is at `origin`.
+SpmResult spm_point_to_place(struct SpmPlace origin, struct SpmPoint point, struct SpmPlace *place);
+
+// A static sentence about a result.
+const char *spm_result_text(int32_t result);
+
+// The memory that `spm_self_test` needs. It is free again afterwards.
+size_t spm_self_test_memory_needed(void);
+
+// Plays a built-in battle, and gives `SPM_RESULT_SELF_TEST_FAILED` unless every digest is the known
+// one. `clock_us` is called with `context` before and after each step. If it is null, times are zero.
+SpmResult spm_self_test(void *memory,
+                        size_t memory_bytes,
+                        uint64_t (*clock_us)(void *context),
+                        void *context,
+                        struct SpmSelfTest *report);
+
+// The scenario's own start, with every station in the roster and tick zero at GPS second `run_s`.
+SpmResult spm_image_start(const struct SpmImage *image, uint32_t run_s, struct SpmStart *start);
+
+// Makes this the node's run, and passes it on to the others. Give the node the time first.
+SpmResult spm_node_handle_start(struct SpmNode *node, const struct SpmStart *start);
+
+// The node's standing at `now_us`.
+SpmResult spm_node_status(const struct SpmNode *node, uint64_t now_us, struct SpmStatus *status);
+
+// Hashes the whole settled world. All nodes that are level at one seal get the same digest.
+SpmResult spm_node_digest(const struct SpmNode *node, uint64_t *digest);
+
+// Carries on from what was stored before a restart. Call it before anything else.
+SpmResult spm_node_restore(struct SpmNode *node, const struct SpmStored *entries, size_t count);
+
+// The next entry to store, or `SPM_RESULT_NOTHING`. Its bytes last until the node's next call.
+// A node with no store must still poll, and confirm.
+SpmResult spm_node_poll_persist(struct SpmNode *node, struct SpmStored *entry);
+
+// Says that every entry polled so far would survive a loss of power.
+SpmResult spm_node_handle_persisted(struct SpmNode *node);
+
+// An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or nothing is shown yet.
+SpmResult spm_node_entity(const struct SpmNode *node, uint16_t id, struct SpmEntity *entity);
+
+// The rounds that an entity has left for a weapon, or `SPM_RESULT_NOTHING` if nothing is shown yet.
+SpmResult spm_node_rounds(const struct SpmNode *node,
+                          uint16_t id,
+                          uint8_t weapon,
+                          uint16_t *rounds);
+
+#ifdef __cplusplus
+} // extern "C"
+#endif // __cplusplus
+
+#endif /* SPM_H */
