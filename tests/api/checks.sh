@@ -79,13 +79,15 @@ compare_rust() {
 # describe_api WORKSPACE TARGET_DIR OUT
 # The tool can do this itself, but builds every dependency again for each crate and each release.
 describe_api() {
-    # Cargo cannot tell that another workspace has written over these.
+    local options=(--locked --quiet --manifest-path "$1/Cargo.toml" --target-dir "$2"
+        "${stable_crates[@]/#/--package=}")
+    # Cargo would take what it has built of the other release's crates for these.
+    cargo clean "${options[@]}"
     rm -rf "$2/doc"
     # Only rustdoc's JSON is unstable.
     RUSTC_BOOTSTRAP=1 RUSTDOCFLAGS="-Z unstable-options --output-format json --cap-lints allow \
         --document-private-items --document-hidden-items" \
-        cargo doc --locked --quiet --lib --no-deps --manifest-path "$1/Cargo.toml" --target-dir "$2" \
-        "${stable_crates[@]/#/--package=}" --features spm-firmware/defmt
+        cargo doc "${options[@]}" --lib --no-deps --features spm-firmware/defmt
     mv "$2/doc" "$3"
 }
 
