@@ -109,6 +109,8 @@ static void bad_arguments_are_refused(void) {
     GIVES(OUT_OF_MEMORY, spm_node_new(image, &(SpmConfig){0}, words, 16, &node));
     GIVES(BAD_ARGUMENT, spm_node_handle_sample(node, 0, &(SpmSample){.reserved[3] = 1}));
     GIVES(BAD_ARGUMENT, spm_node_handle_command(node, 0, &(SpmCommand){.kind = 99}, &stamp));
+    GIVES(BAD_ARGUMENT, spm_node_handle_command(node, 0, &(SpmCommand){.kind = SPM_COMMAND_ORDER + 255}, &stamp));
+    GIVES(BAD_ARGUMENT, spm_node_handle_command(node, 0, &(SpmCommand){.kind = SPM_COMMAND_ORDER + 256}, &stamp));
     GIVES(NOT_RUNNING, spm_node_handle_command(node, 0, &(SpmCommand){.kind = SPM_COMMAND_SMOKE}, &stamp));
     GIVES(BAD_ARGUMENT, spm_node_restore(node, &(SpmStored){.kind = 99}, 1));
     OK(spm_image_start(image, 0, &start));
@@ -148,6 +150,11 @@ static void samples_and_commands_reach_the_world(void) {
     assert(own.heading_mdeg == 90000 && own.side == SPM_SIDE_BLUE && own.can_move);
     assert(enemy.is_destroyed && !enemy.can_fire && enemy.side == SPM_SIDE_RED);
     GIVES(NOTHING, spm_node_entity(node, 2, &own));
+    SpmCommand revive = {.kind = SPM_COMMAND_ORDER + 3, .entity = red};
+    OK(spm_node_handle_command(node, now_us, &revive, &stamp));
+    drive(node, 5);
+    OK(spm_node_entity(node, red, &enemy));
+    assert(!enemy.is_destroyed);
 }
 
 static void restored_node_reaches_the_same_digest(void) {

@@ -65,6 +65,10 @@
 
 #define SPM_COMMAND_BOOKMARK 12
 
+// This plus its number in the manual's table of orders is any order, also one with no name here.
+// It reads those of `entity`, `unit` and `task` that it names.
+#define SPM_COMMAND_ORDER 256
+
 // Stands for no station or entity.
 #define SPM_NO_ID 65535
 

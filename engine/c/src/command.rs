@@ -1,6 +1,6 @@
 //! What crews and instructors do.
 
-use spm_engine::{Angle, Command, EntityId, Instant, Order, TaskId, UnitId};
+use spm_engine::{Angle, Command, EntityId, Instant, Operands, Order, TaskId, UnitId};
 
 use crate::node::SpmNode;
 use crate::place::SpmPoint;
@@ -26,6 +26,9 @@ pub const SPM_COMMAND_PAUSE: u32 = 9;
 pub const SPM_COMMAND_RESUME: u32 = 10;
 pub const SPM_COMMAND_END: u32 = 11;
 pub const SPM_COMMAND_BOOKMARK: u32 = 12;
+/// This plus its number in the manual's table of orders is any order, also one with no name here.
+/// It reads those of `entity`, `unit` and `task` that it names.
+pub const SPM_COMMAND_ORDER: u32 = 256;
 
 /// Something that a crew or an instructor does. Each kind reads only the fields that it names.
 #[repr(C)]
@@ -63,8 +66,17 @@ impl SpmCommand {
             SPM_COMMAND_RESUME => Command::Order(Order::Resume),
             SPM_COMMAND_END => Command::Order(Order::End),
             SPM_COMMAND_BOOKMARK => Command::Order(Order::Bookmark),
-            _ => return Err(SpmResult::BadArgument),
+            _ => Command::Order(self.numbered_order().ok_or(SpmResult::BadArgument)?),
         })
+    }
+
+    fn numbered_order(&self) -> Option<Order> {
+        let number = self.kind.checked_sub(SPM_COMMAND_ORDER)?.try_into().ok()?;
+        let mut operands = Operands::default();
+        operands.entity = EntityId(self.entity);
+        operands.unit = UnitId(self.unit);
+        operands.task = TaskId(self.task);
+        Order::numbered(number, operands)
     }
 }
 

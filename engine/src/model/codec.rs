@@ -2,7 +2,7 @@
 
 use super::{
     Action, BitReader, BitWriter, BlindShot, Control, Correction, Drive, EntityId, Follow, Motion,
-    Order, Pivot, RouteId, Scan, Shot, Slew, StationId, TaskId, TurretMotion, UnitId,
+    Order, Pivot, RouteId, Scan, Shot, Slew, StationId, TurretMotion,
 };
 use crate::math::{Angle, Meters, Vec2};
 
@@ -262,37 +262,6 @@ impl BlindShot {
             weapon: bits.unsigned(0)?,
             azimuth: Angle::from_bits(bits.bits(16)?),
             elevation: Angle::from_bits(bits.bits(16)?),
-        })
-    }
-}
-
-impl Order {
-    fn write(&self, out: &mut BitWriter<'_>) {
-        let (kind, ids) = match *self {
-            Self::Retask(unit, task) => (0u8, [Some(unit.0), Some(task.0)]),
-            Self::BringIn(unit) => (1, [Some(unit.0), None]),
-            Self::Kill(entity) => (2, [Some(entity.0), None]),
-            Self::Revive(entity) => (3, [Some(entity.0), None]),
-            Self::Pause => (4, [None; 2]),
-            Self::Resume => (5, [None; 2]),
-            Self::End => (6, [None; 2]),
-            Self::Bookmark => (7, [None; 2]),
-        };
-        out.unsigned(kind, 2);
-        ids.into_iter().flatten().for_each(|id| out.unsigned(id, 6));
-    }
-
-    fn read(bits: &mut BitReader<'_>) -> Option<Self> {
-        Some(match bits.unsigned::<u8>(2)? {
-            0 => Self::Retask(UnitId(bits.unsigned(6)?), TaskId(bits.unsigned(6)?)),
-            1 => Self::BringIn(UnitId(bits.unsigned(6)?)),
-            2 => Self::Kill(EntityId(bits.unsigned(6)?)),
-            3 => Self::Revive(EntityId(bits.unsigned(6)?)),
-            4 => Self::Pause,
-            5 => Self::Resume,
-            6 => Self::End,
-            7 => Self::Bookmark,
-            _ => return None,
         })
     }
 }

@@ -6,6 +6,7 @@ mod control;
 mod detail;
 mod event;
 mod ids;
+mod order;
 mod record;
 mod start;
 
@@ -17,8 +18,9 @@ pub use ids::{
     AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,
     StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,
 };
+pub use order::{Operand, Operands, Order};
 pub use record::{
-    Action, BlindShot, Correction, Drive, Follow, Motion, Order, Pivot, Record, Scan, Shot, Slew,
+    Action, BlindShot, Correction, Drive, Follow, Motion, Pivot, Record, Scan, Shot, Slew,
     TurretMotion,
 };
 pub use start::{Keepers, RunId, Start};

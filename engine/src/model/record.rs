@@ -2,9 +2,7 @@
 //!
 //! The small integers count steps whose sizes are in `world::track`.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Control, EntityId, RouteId, StationId, TaskId, Tick, UnitId};
+use super::{Control, EntityId, Order, RouteId, StationId, Tick};
 use crate::math::{Angle, Vec2};
 
 /// One thing that a station did.
@@ -53,29 +51,6 @@ impl Action {
                 | Self::Control(_, Control::Pose(..) | Control::Lay(_))
         )
     }
-}
-
-/// What an instructor, or a trigger, tells the exercise to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Order {
-    /// Gives a unit one of the image's tasks.
-    Retask(UnitId, TaskId),
-    /// Makes a reserve appear at its start.
-    BringIn(UnitId),
-    /// Destroys an entity.
-    Kill(EntityId),
-    /// Repairs and rearms an entity.
-    Revive(EntityId),
-    /// Stops the battle clock. Ticks go on, and clones still follow their vehicles.
-    Pause,
-    /// Starts it again.
-    Resume,
-    /// Ends the exercise.
-    End,
-    /// Marks this moment for the review, and changes nothing.
-    Bookmark,
 }
 
 /// A behaviour of the hull.

@@ -15,3 +15,4 @@ pub mod stations;
 pub mod text;
 pub mod time;
 pub mod units;
+pub mod words;

@@ -1,29 +1,16 @@
 //! Orders and crews' commands as text, the same in a trigger, a script and on the command line.
 
+use spm_engine::model::Operand;
 use spm_engine::{Command, EntityId, Image, Order, TaskId, UnitId};
 use spm_geo::Plane;
 
 use crate::convert::{from_vec2, plane_of, to_vec2};
 use crate::places;
 use crate::spelling::suggest;
+use crate::words::{COMMANDS, CommandWords, operand_name};
 
 /// No map reaches further from its middle.
 const MAX_REACH_M: f64 = 500_000.0;
-
-/// Each verb, with what follows it.
-const FORMS: [(&str, &str); 11] = [
-    ("retask", " UNIT TASK"),
-    ("bring-in", " UNIT"),
-    ("kill", " ENTITY"),
-    ("revive", " ENTITY"),
-    ("pause", ""),
-    ("resume", ""),
-    ("end", ""),
-    ("bookmark", ""),
-    ("report", " ENTITY"),
-    ("call-for-fire", " EAST NORTH"),
-    ("smoke", ""),
-];
 
 /// The names that an order can use, each list in the order of its ids.
 #[derive(Default)]
@@ -64,46 +51,63 @@ impl Names {
             .split([' ', '\t', ','])
             .filter(|word| !word.is_empty())
             .collect();
-        let entity = |name| find("entity", &self.entities, name).map(EntityId);
-        let unit = |name| find("unit", &self.units, name).map(UnitId);
-        Ok(match words[..] {
-            ["retask", name, task] => Command::Order(Order::Retask(
-                unit(name)?,
-                TaskId(find("task", &self.tasks, task)?),
-            )),
-            ["bring-in", name] => Command::Order(Order::BringIn(unit(name)?)),
-            ["kill", name] => Command::Order(Order::Kill(entity(name)?)),
-            ["revive", name] => Command::Order(Order::Revive(entity(name)?)),
-            ["pause"] => Command::Order(Order::Pause),
-            ["resume"] => Command::Order(Order::Resume),
-            ["end"] => Command::Order(Order::End),
-            ["bookmark"] => Command::Order(Order::Bookmark),
-            ["report", name] => Command::Report(entity(name)?),
-            ["call-for-fire", _, ..] => {
-                let (_, target) = text.split_once("call-for-fire").unwrap_or_default();
-                Command::CallForFire(to_vec2(self.point(target.trim(), &words[1..])?))
+        let (&verb, names) = words.split_first().unwrap_or((&"", &[]));
+        let Some(row) = CommandWords::named(verb) else {
+            let known = COMMANDS.iter().map(|row| row.verb);
+            return Err(format!("unknown order `{verb}`. {}", suggest(verb, known)));
+        };
+        let misuse = || format!("write it as `{}`", row.form());
+        if let Command::CallForFire(_) = row.example {
+            let (_, target) = text.split_once(verb).unwrap_or_default();
+            let point = self.point(target.trim(), names, misuse)?;
+            return Ok(Command::CallForFire(to_vec2(point)));
+        }
+        let operands = row.operands();
+        if names.len() != operands.len() {
+            return Err(misuse());
+        }
+        let ids = operands
+            .into_iter()
+            .zip(names)
+            .map(|(operand, name)| self.find(operand, name));
+        let mut ids = ids.collect::<Result<Vec<_>, _>>()?.into_iter();
+        let command = match row.example {
+            Command::Order(order) => {
+                Order::from_parts(order.parts().0, &mut |_| ids.next()).map(Command::Order)
             }
-            ["smoke"] => Command::Smoke,
-            _ => {
-                let verb = words.first().copied().unwrap_or_default();
-                return Err(match FORMS.iter().find(|form| form.0 == verb) {
-                    Some((verb, rest)) => format!("write it as `{verb}{rest}`"),
-                    None => format!(
-                        "unknown order `{verb}`. {}",
-                        suggest(verb, FORMS.map(|form| form.0))
-                    ),
-                });
-            }
-        })
+            Command::Report(_) => ids.next().map(|id| Command::Report(EntityId(id))),
+            other => Some(other),
+        };
+        command.ok_or_else(misuse)
+    }
+
+    fn find(&self, operand: Operand, name: &str) -> Result<u16, String> {
+        let names = match operand {
+            Operand::Entity => &self.entities,
+            Operand::Unit => &self.units,
+            Operand::Task => &self.tasks,
+        };
+        let unknown = || {
+            let help = suggest(name, names.iter().map(String::as_str));
+            format!("unknown {} `{name}`. {help}", operand_name(operand))
+        };
+        let index = names.iter().position(|known| known == name);
+        index.map(|index| index as u16).ok_or_else(unknown)
     }
 
     /// Two numbers are metres, unless both have a decimal point and can be degrees.
-    fn point(&self, text: &str, words: &[&str]) -> Result<[f64; 2], String> {
+    fn point(
+        &self,
+        text: &str,
+        words: &[&str],
+        misuse: impl Fn() -> String,
+    ) -> Result<[f64; 2], String> {
         let place = places::parse(text);
         let is_number = |word: &&str| word.parse::<f64>().is_ok();
         let is_degrees = place.is_ok() && words.iter().all(|word| word.contains('.'));
         match words {
-            [one] if is_number(one) => Err("write it as `call-for-fire EAST NORTH`".into()),
+            [] => Err(misuse()),
+            [one] if is_number(one) => Err(misuse()),
             [east, north] if words.iter().all(is_number) && !is_degrees => {
                 Ok([metres(east)?, metres(north)?])
             }
@@ -113,17 +117,6 @@ impl Names {
             }
         }
     }
-}
-
-fn find(what: &str, names: &[String], name: &str) -> Result<u16, String> {
-    let index = names.iter().position(|known| known == name);
-    let unknown = || {
-        format!(
-            "unknown {what} `{name}`. {}",
-            suggest(name, names.iter().map(String::as_str))
-        )
-    };
-    index.map(|index| index as u16).ok_or_else(unknown)
 }
 
 fn metres(word: &str) -> Result<f64, String> {

@@ -1,15 +1,19 @@
 //! What a recorded event's `cause` stands for.
 
-use spm_engine::{EventDetail, EventKind};
+use spm_base::words::EventWords;
+use spm_engine::EventDetail;
 
 use crate::frozen::{Event, Plan};
 
 impl Event {
     /// Which shot, trigger or other thing it comes of, as far as a recording tells.
     pub fn detail(&self) -> EventDetail {
-        let kind = EventKind::ALL.iter().find(|kind| kind.name() == self.kind);
-        let recover = |&kind| EventDetail::recover(kind, self.source.is_some(), self.cause);
-        kind.map(recover).unwrap_or_default()
+        let recover = |words: &EventWords| {
+            EventDetail::recover(words.kind, self.source.is_some(), self.cause)
+        };
+        EventWords::named(&self.kind)
+            .map(recover)
+            .unwrap_or_default()
     }
 
     /// The source and the number of the shot that it comes of, if it does.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use spm_base::convert::to_place;
 use spm_base::places::mgrs;
+use spm_base::words::{DetailColumn, EventWords};
 use spm_gateways::dis;
 use spm_geo::Plane;
 use spm_recording::frozen::{Event, Member, Notice, Stage};
@@ -168,7 +169,10 @@ fn write_events(
     let plan = recording.plan().map_err(io::Error::other)?;
     for event in &events {
         let (source, target) = (name(event.source)?, name(event.target)?);
-        let detail = plan.name_of(event).map(inert).unwrap_or_default();
+        let detail = match EventWords::named(&event.kind).map(|words| words.column) {
+            Some(DetailColumn::PlanName) => plan.name_of(event).map(inert).unwrap_or_default(),
+            Some(DetailColumn::Empty) | None => String::new(),
+        };
         table.write_record([time(event.tick), inert(&event.kind), source, target, detail])?;
     }
     Ok(events.len())

@@ -3,15 +3,18 @@
 //! The scripts are ordinary ES modules. A page joins them into one and drops their `import` lines,
 //! so each import takes one line, and no two files of a page may share a top-level name.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::Serialize;
+use spm_base::words::EVENTS;
 use xxhash_rust::xxh64::xxh64;
 
 const MILSYMBOL: &str = include_str!("../../web/vendor/milsymbol.js");
 const SHARED_STYLE: &str = include_str!("../../web/page.css");
-const SHARED_SCRIPTS: [&str; 5] = [
+const SHARED_SCRIPTS: [&str; 6] = [
     include_str!("../../web/page.js"),
+    include_str!("../../web/words.js"),
     include_str!("../../web/map/ground.js"),
     include_str!("../../web/map/symbols.js"),
     include_str!("../../web/map/camera.js"),
@@ -38,8 +41,8 @@ pub struct Page<'a> {
 impl Page<'_> {
     /// The whole page. Its scripts get `data` from `pageData()`.
     pub fn render(&self, data: &impl Serialize) -> io::Result<String> {
-        // With no `<` in it, no name can end the element that holds the data.
-        let data = serde_json::to_string(data)?.replace('<', "\\u003c");
+        let words: BTreeMap<_, _> = EVENTS.iter().map(|row| (row.name(), row)).collect();
+        let (data, words) = (inert_json(data)?, inert_json(&words)?);
         // A name cannot know the hash of itself, so markup that got through still could not run.
         let nonce = format!("{:016x}", xxh64(data.as_bytes(), 0));
         let connect = if self.is_served { "'self'" } else { "'none'" };
@@ -65,6 +68,7 @@ impl Page<'_> {
 {body}<div class="marking">{marking}</div>
 <noscript>This page needs JavaScript.</noscript>
 <script type="application/json" id="page-data">{data}</script>
+<script type="application/json" id="event-words">{words}</script>
 <script nonce="{nonce}">
 {MILSYMBOL}
 </script>
@@ -75,4 +79,9 @@ impl Page<'_> {
 "#
         ))
     }
+}
+
+/// With no `<` in it, no name can end the element that holds the data.
+fn inert_json(data: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(data)?.replace('<', "\\u003c"))
 }

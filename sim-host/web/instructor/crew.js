@@ -1,6 +1,7 @@
 // A watched run's speed, and the keyboard and instruments of the vehicle that a person drives.
 import { badge, byId, element } from "../page.js";
 import { FLAGS } from "../map/symbols.js";
+import { wordsFor } from "../words.js";
 import { sendLine } from "./link.js";
 import { fillSelect, giveLine } from "./orders.js";
 
@@ -14,10 +15,8 @@ const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100];
 /** The run lets go of keys that it has not heard of for a while. */
 const REPEAT_MS = 400;
 const RESULT_LIFE_S = 8;
-const RESULTS = {
-  kill: ["Destroyed", "good"], mobility_kill: ["Immobilised", "good"], firepower_kill: ["Disarmed", "good"],
-  hit: ["Hit", "good"], miss: ["Miss", "bad"], fire: ["On the way", "warn"],
-};
+/** What can come of a round, the most first. */
+const RESULT_TONES = { kill: "good", mobility_kill: "good", firepower_kill: "good", hit: "good", miss: "bad", fire: "warn" };
 const heldControls = new Set();
 
 function sendControls(...pressed) {
@@ -64,7 +63,8 @@ function sightText({ sight, is_following, weapons, weapon }, roster) {
 function resultBadge({ watch: { events }, t_s }, crew, roster) {
   const own = events.filter((it) => it.source === crew.entity && t_s - it.t_s < RESULT_LIFE_S);
   const shot = own.find((it) => it.kind === "fire")?.shot;
-  for (const [kind, [word, tone]] of Object.entries(RESULTS)) {
+  for (const [kind, tone] of Object.entries(RESULT_TONES)) {
+    const word = wordsFor(kind).result;
     const event = own.find((it) => it.kind === kind && it.shot === (shot ?? it.shot));
     if (event) return badge(tone === "good" ? `${word} ${roster[event.target].name}` : word, tone);
   }

@@ -15,23 +15,28 @@ export function fillSelect(id, names, placeholder) {
 }
 
 /** An end cannot be undone, so it takes two presses. A dialog would freeze the map meanwhile. */
-function confirmEnd() {
+function confirmEnd(label) {
   const button = byId("end");
-  const arm = (isArmed) => Object.assign(button, { className: isArmed ? "armed" : "", textContent: isArmed ? "Really end?" : "End" });
+  const arm = (isArmed) => Object.assign(button, { className: isArmed ? "armed" : "", textContent: isArmed ? "Really end?" : label });
   if (button.className) giveLine("end");
   else setTimeout(arm, CONFIRM_MS, false);
   arm(!button.className);
 }
 
-export function setUpOrders({ scene, units, tasks }) {
+/** An order whose button has no place of its own in the page gets one in the row of what it names. */
+function setUpButton({ verb, label, operands }) {
+  const button = byId(verb) ?? byId(`${operands[0] ?? "plain"}-orders`).appendChild(element("button", { id: verb }));
+  button.textContent = label;
+  if (!button.form) button.onclick = () => giveLine([verb, ...operands.map((id) => byId(id).value)].join(" "));
+}
+
+export function setUpOrders({ scene, units, tasks, orders }) {
   fillSelect("entity", scene.roster.map((it) => it.name), "Platform, or tap the map");
   fillSelect("unit", units, "Unit");
   fillSelect("task", tasks, tasks.length ? "Task" : "No tasks");
-  const verbs = { start: [], pause: [], resume: [], kill: ["entity"], revive: ["entity"], retask: ["unit", "task"], "bring-in": ["unit"] };
-  for (const [verb, fields] of Object.entries(verbs)) {
-    byId(verb).onclick = () => giveLine([verb, ...fields.map((id) => byId(id).value)].join(" "));
-  }
-  byId("end").onclick = confirmEnd;
+  orders.forEach(setUpButton);
+  byId("start").onclick = () => giveLine("start");
+  byId("end").onclick = confirmEnd.bind(null, byId("end").textContent);
   byId("mark").onsubmit = (event) => {
     event.preventDefault();
     giveLine(`bookmark ${byId("mark-text").value}`.trim());
@@ -41,14 +46,12 @@ export function setUpOrders({ scene, units, tasks }) {
 }
 
 /** Offers only what can be done now. */
-export function showOrders({ phase, watch, is_start_asked, poses }, { scene }, mayOrder) {
+export function showOrders({ phase, watch, is_start_asked, poses }, { scene, orders }, mayOrder) {
   const [isOn, canStart] = [["running", "paused"].includes(phase), !watch && ["waiting", "ended"].includes(phase)];
-  const [entity, unit, task] = ["entity", "unit", "task"].map((id) => byId(id).value);
-  const isInPlay = poses?.some(([id]) => scene.roster[id].unit === unit);
-  const enabled = {
-    start: !is_start_asked, pause: isOn, resume: isOn, end: isOn, "in-run": isOn && mayOrder,
-    kill: entity, revive: entity, retask: unit && task, "bring-in": unit && !isInPlay,
-  };
+  const isInPlay = poses?.some(([id]) => scene.roster[id].unit === byId("unit").value);
+  const enabled = Object.fromEntries(orders.map(({ verb, operands }) => [verb, operands.every((id) => byId(id).value)]));
+  Object.assign(enabled, { start: !is_start_asked, pause: isOn, resume: isOn, end: isOn, "in-run": isOn && mayOrder });
+  enabled["bring-in"] &&= !isInPlay;
   for (const [id, isEnabled] of Object.entries(enabled)) byId(id).disabled = !isEnabled;
   document.querySelector(".needs-token").disabled = !mayOrder;
   byId("start").hidden = !canStart;

@@ -113,10 +113,8 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
                 self.asset.handle(node, now, request.into())?;
             }
             Ask::Start(start) => node.handle_start(start.into()).or(Err(Refused::Start))?,
-            Ask::Order(order) => {
-                let stamp = node.handle_command(now, Command::Order(order.into()));
-                stamp.map_err(Declined::from)?;
-            }
+            Ask::Order(order) => give(node, now, order.into())?,
+            Ask::NumberedOrder(it) => give(node, now, it.order().ok_or(Refused::Unknown)?)?,
             Ask::Status => self.tell(Waiting::Status),
             Ask::Stream(streams) => (self.streams, self.place) = (streams, None),
         }
@@ -301,4 +299,9 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             return Some(Tell::Piece(piece));
         }
     }
+}
+
+fn give(node: &mut Node<'_>, now: Instant, order: spm_engine::Order) -> Result<(), Declined> {
+    node.handle_command(now, Command::Order(order))?;
+    Ok(())
 }

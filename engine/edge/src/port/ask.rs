@@ -22,6 +22,8 @@ pub enum Ask {
     Status,
     /// Streams the recording, from the oldest that is stored, or stops it.
     Stream(bool),
+    /// Gives any order, also one that [`Order`] has no variant for.
+    NumberedOrder(NumberedOrder),
 }
 
 /// The port's form of [`asset::Declaration`], which says what each field means.
@@ -172,7 +174,7 @@ impl From<Request> for asset::Request {
     }
 }
 
-/// The port's form of [`engine::Order`], which says what each variant means.
+/// The first orders of [`engine::Order`], which says what each means. The rest are a [`NumberedOrder`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 #[rustfmt::skip]
@@ -199,5 +201,26 @@ impl From<Order> for engine::Order {
             Order::End => Self::End,
             Order::Bookmark => Self::Bookmark,
         }
+    }
+}
+
+/// An order by its number, as [`engine::Order::numbered`] takes it. Ids that it does not name are ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct NumberedOrder {
+    pub number: u8,
+    pub entity: u16,
+    pub unit: u16,
+    pub task: u16,
+}
+
+impl NumberedOrder {
+    /// The engine's order, unless the number is of a later release.
+    pub fn order(self) -> Option<engine::Order> {
+        let mut operands = engine::Operands::default();
+        operands.entity = EntityId(self.entity);
+        operands.unit = UnitId(self.unit);
+        operands.task = TaskId(self.task);
+        engine::Order::numbered(self.number, operands)
     }
 }

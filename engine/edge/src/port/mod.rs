@@ -59,7 +59,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use crate::framing;
 pub use crate::framing::Framed;
-pub use ask::{Ask, Declaration, Order, Request, System};
+pub use ask::{Ask, Declaration, NumberedOrder, Order, Request, System};
 pub use dispatch::{Dispatch, Event, EventKind, Mismatch};
 pub use start::{Keepers, Start};
 pub use stimulus::{EntityView, Pose, Side, Stimulus};

@@ -70,6 +70,10 @@ fn every_ask_means_what_it_did() {
         Ask::Order(order) => Some(order.into()),
         _ => None,
     });
+    assert_asks("Ask/NumberedOrder/", samples::orders(), |ask| match ask {
+        Ask::NumberedOrder(numbered) => numbered.order(),
+        _ => None,
+    });
     let pins = pinned("Ask/");
     for (name, ask) in [
         ("Declare/default", Ask::Declare(Default::default())),

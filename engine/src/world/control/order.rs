@@ -1,7 +1,16 @@
 //! Orders, from an instructor's record or from a trigger.
 
 use crate::model::{EntityId, EventDetail, EventKind, Order, TaskId, UnitId};
+use crate::world::state::Entity;
 use crate::world::{Events, World};
+
+/// What an order did.
+struct Done {
+    /// The event that follows the order's own, if it has one.
+    effect: Option<EventKind>,
+    /// Whom both are about.
+    target: Option<EntityId>,
+}
 
 impl World<'_> {
     /// Whether an order has stopped the battle clock.
@@ -17,56 +26,58 @@ impl World<'_> {
         detail: EventDetail,
         events: Events<'_>,
     ) {
-        let (is_over, is_paused) = (self.tick() > self.state.run.end, self.is_paused());
-        let is_destroyed = |world: &Self, id| {
-            world
-                .state
-                .entities
-                .get(EntityId::index(id))
-                .filter(|e| e.is_present)
-                .map(|e| e.damage.is_destroyed())
+        let is_over = self.tick() > self.state.run.end;
+        let done = if is_over {
+            None
+        } else {
+            self.carry_out_order(order)
         };
-        let done = match order {
-            _ if is_over => None,
-            Order::Retask(unit, task) => self.retask(unit, task).map(|first| (None, Some(first))),
-            Order::BringIn(unit) => self
-                .bring_in(unit)
-                .map(|first| (Some(EventKind::Arrive), Some(first))),
-            Order::Kill(id) if is_destroyed(self, id) == Some(false) => {
-                self.destroy(id);
-                Some((Some(EventKind::Kill), Some(id)))
-            }
-            Order::Revive(id) if is_destroyed(self, id).is_some() => {
-                self.revive(id);
-                self.rouse(id);
-                Some((Some(EventKind::Revive), Some(id)))
-            }
-            Order::Pause | Order::Resume if is_paused != (order == Order::Pause) => {
-                self.state.run.is_paused = !is_paused;
-                Some((
-                    Some(if is_paused {
-                        EventKind::Resume
-                    } else {
-                        EventKind::Pause
-                    }),
-                    None,
-                ))
-            }
-            Order::Bookmark => Some((Some(EventKind::Bookmark), None)),
-            Order::End => {
-                self.state.run.end = self.tick();
-                Some((Some(EventKind::End), None))
-            }
-            _ => None,
-        };
-        let Some((effect, target)) = done else {
+        let Some(Done { effect, target }) = done else {
             return events(self.event(EventKind::Void, source, None, detail));
         };
         events(self.event(EventKind::Order, source, target, detail));
-        // With no source, a kill is not put down to the vehicle whose crew gave the order.
-        effect
-            .into_iter()
-            .for_each(|kind| events(self.event(kind, None, target, detail)));
+        if let Some(kind) = effect {
+            // With no source, a kill is not put down to the vehicle whose crew gave the order.
+            events(self.event(kind, None, target, detail));
+        }
+    }
+
+    /// The rule of each order. `None` if it is void.
+    fn carry_out_order(&mut self, order: Order) -> Option<Done> {
+        let (effect, target) = match order {
+            Order::Retask(unit, task) => (None, Some(self.retask(unit, task)?)),
+            Order::BringIn(unit) => (Some(EventKind::Arrive), Some(self.bring_in(unit)?)),
+            Order::Kill(id) if !self.present(id)?.damage.is_destroyed() => {
+                self.destroy(id);
+                (Some(EventKind::Kill), Some(id))
+            }
+            Order::Revive(id) if self.present(id).is_some() => {
+                self.revive(id);
+                self.rouse(id);
+                (Some(EventKind::Revive), Some(id))
+            }
+            Order::Pause if !self.is_paused() => {
+                self.state.run.is_paused = true;
+                (Some(EventKind::Pause), None)
+            }
+            Order::Resume if self.is_paused() => {
+                self.state.run.is_paused = false;
+                (Some(EventKind::Resume), None)
+            }
+            Order::End => {
+                self.state.run.end = self.tick();
+                (Some(EventKind::End), None)
+            }
+            Order::Bookmark => (Some(EventKind::Bookmark), None),
+            Order::Kill(_) | Order::Revive(_) | Order::Pause | Order::Resume => return None,
+        };
+        Some(Done { effect, target })
+    }
+
+    /// An entity that is present, on the map or off it, for any id at all.
+    fn present(&self, id: EntityId) -> Option<&Entity> {
+        let entity = self.state.entities.get(id.index());
+        entity.filter(|entity| entity.is_present)
     }
 
     /// Gives the unit's first member.

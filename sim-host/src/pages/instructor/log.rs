@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 use spm_base::convert::seconds;
-use spm_engine::{Command, Dispatch, Event, EventDetail, EventKind, Image, Node, StationId, Tick};
+use spm_base::words::{EventWords, Feed};
+use spm_engine::{Command, Dispatch, Event, EventDetail, Image, Node, StationId, Tick};
+use spm_recording::capture;
+use spm_recording::frozen::{Plan, Stage};
 
 use super::fates::Fates;
 
@@ -13,6 +16,7 @@ const KEPT: usize = 60;
 
 /// What one station has lately been told, and has ordered.
 pub struct Log {
+    plan: Plan,
     /// Each with whether it is settled.
     gunfire: VecDeque<(Event, bool)>,
     events: VecDeque<(Event, bool)>,
@@ -23,6 +27,7 @@ impl Log {
     /// An empty log for `station`.
     pub fn new(image: &Image<'_>, station: StationId) -> Self {
         Self {
+            plan: capture::plan(image),
             gunfire: VecDeque::new(),
             events: VecDeque::new(),
             orders: Fates::new(station, image.vehicle_of(station)),
@@ -56,11 +61,10 @@ impl Log {
     }
 
     fn list_for(&mut self, event: &Event) -> Option<&mut VecDeque<(Event, bool)>> {
-        use EventKind::{Detect, Fire, Hit, Miss, Order, Report, Signal, Unanswered};
-        match event.kind {
-            Fire | Hit | Miss => Some(&mut self.gunfire),
-            Detect | Report | Signal | Unanswered | Order => None,
-            _ => Some(&mut self.events),
+        match EventWords::of(event.kind)?.feed {
+            Feed::News => Some(&mut self.events),
+            Feed::Gunfire => Some(&mut self.gunfire),
+            Feed::Hidden => None,
         }
     }
 
@@ -85,12 +89,12 @@ impl Log {
     pub(crate) fn events(&self) -> Value {
         let events = self.events.iter().chain(&self.gunfire);
         events
-            .map(|(it, is_settled)| describe(it, *is_settled))
+            .map(|(it, is_settled)| describe(it, *is_settled, &self.plan))
             .collect()
     }
 }
 
-fn describe(event: &Event, is_settled: bool) -> Value {
+fn describe(event: &Event, is_settled: bool, plan: &Plan) -> Value {
     let shot = match event.detail {
         EventDetail::Shot(number) => Some(number),
         _ => None,
@@ -101,6 +105,7 @@ fn describe(event: &Event, is_settled: bool) -> Value {
         "source": event.source.map(|id| id.0),
         "target": event.target.map(|id| id.0),
         "cause": event.cause,
+        "name": plan.name_of(&capture::event(event, Stage::Confirmed, event.tick)),
         "shot": shot,
         "settled": is_settled,
     })

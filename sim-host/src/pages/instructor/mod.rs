@@ -28,7 +28,8 @@ use serde_json::Value;
 use server::Site;
 use spm_base::key;
 use spm_base::order::Names;
-use spm_engine::{Command, Image, Order, StationId};
+use spm_base::words::CommandWords;
+use spm_engine::{Command, Image, StationId};
 
 /// A little under a tick, so that a run in real time shows every one.
 const PUBLISH_PERIOD: Duration = Duration::from_millis(80);
@@ -44,10 +45,12 @@ pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
 
 /// Reads an instructor's line: an order, and the text that follows a `bookmark`.
 pub fn parse_line<'t>(image: &Image<'_>, line: &'t str) -> Result<(Command, &'t str), String> {
-    match line.split_once(char::is_whitespace) {
-        Some(("bookmark", text)) => Ok((Command::Order(Order::Bookmark), text.trim())),
-        _ => Ok((Names::of(image).parse(line)?, "")),
-    }
+    let takes_text = |verb| CommandWords::named(verb).is_some_and(|words| words.takes_text);
+    let (order, text) = match line.split_once(char::is_whitespace) {
+        Some((verb, text)) if takes_text(verb) => (verb, text.trim()),
+        _ => (line, ""),
+    };
+    Ok((Names::of(image).parse(order)?, text))
 }
 
 /// A page that is being served.

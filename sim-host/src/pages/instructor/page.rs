@@ -2,10 +2,10 @@
 
 use std::io;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use spm_base::order::Names;
-use spm_engine::{Image, StationId};
-use spm_recording::capture;
+use spm_base::words::{COMMANDS, operand_name};
+use spm_engine::{Command, Image, StationId};
 
 use crate::pages::page::Page;
 use crate::pages::scene::Scene;
@@ -32,7 +32,19 @@ pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
         "station": name,
         "units": names.units,
         "tasks": names.tasks,
-        "plan": capture::plan(image),
+        "orders": orders(),
         "starts": starts.map(|it| spm_base::convert::from_vec2(it.0)).collect::<Vec<_>>(),
     }))
+}
+
+/// What the page makes its buttons from.
+fn orders() -> Vec<Value> {
+    let orders = COMMANDS
+        .iter()
+        .filter(|row| matches!(row.example, Command::Order(_)));
+    let describe = orders.map(|row| {
+        let operands: Vec<_> = row.operands().into_iter().map(operand_name).collect();
+        json!({ "verb": row.verb, "label": row.label, "operands": operands })
+    });
+    describe.collect()
 }

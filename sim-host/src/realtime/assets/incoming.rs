@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 use spm_base::convert::{to_angle, to_meters};
+use spm_base::words::EVENTS;
 use spm_engine::asset::{Declaration, EventKinds, Request, Response, Responses, System};
-use spm_engine::{EntityId, EventKind, Image, Node, Speed};
+use spm_engine::{EntityId, Image, Node, Speed};
 
 use super::coordinates::{Coordinates, Kind};
 
@@ -125,7 +126,7 @@ impl Terms {
             it.sensor = Some((entity(image, &sensor.entity)?, sensor.number));
         }
         if let Some(names) = &self.events {
-            let kinds = EventKind::ALL.iter().map(|&kind| (kind.name(), kind));
+            let kinds = EVENTS.iter().map(|words| (words.name(), words.kind));
             let add = |set: EventKinds, name: &String| {
                 pick("event", name, kinds.clone()).map(|kind| set.with(kind))
             };

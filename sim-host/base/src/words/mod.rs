@@ -1,0 +1,177 @@
+//! What each order and each event is called, wherever people meet it.
+//!
+//! `table` has the words. Triggers, scripts, `--order` and a node's console read lines by it, assets
+//! and recordings find events in it, exports take their columns from it, and the pages are handed it
+//! as data. None of them has a list of its own.
+
+mod table;
+
+use serde::Serialize;
+use spm_engine::model::Operand;
+use spm_engine::{Command, EventKind, Order};
+
+pub use table::{COMMANDS, EVENTS};
+
+/// The words of an order, or of a crew's command.
+#[derive(Clone, Copy, Debug)]
+pub struct CommandWords {
+    /// The word that its line starts with.
+    pub verb: &'static str,
+    /// What its button says.
+    pub label: &'static str,
+    /// One such command. What it names is of no account.
+    pub example: Command,
+    /// Whether a person may follow the verb with any text, which the recording keeps.
+    pub takes_text: bool,
+}
+
+impl CommandWords {
+    /// Those with this verb.
+    pub fn named(verb: &str) -> Option<&'static Self> {
+        COMMANDS.iter().find(|words| words.verb == verb)
+    }
+
+    /// What the line names after its verb.
+    pub fn operands(&self) -> Vec<Operand> {
+        let mut all = Vec::new();
+        match self.example {
+            Command::Order(order) => {
+                Order::from_parts(order.parts().0, &mut |operand| {
+                    all.push(operand);
+                    Some(0)
+                });
+            }
+            Command::Report(_) => all.push(Operand::Entity),
+            _ => {}
+        }
+        all
+    }
+
+    /// How its line is written, such as `retask UNIT TASK`.
+    pub fn form(&self) -> String {
+        let mut words = vec![self.verb.to_owned()];
+        words.extend(
+            self.operands()
+                .into_iter()
+                .map(|it| operand_name(it).to_uppercase()),
+        );
+        if matches!(self.example, Command::CallForFire(_)) {
+            words.push("EAST NORTH".into());
+        }
+        words.join(" ")
+    }
+}
+
+/// The word for a kind of thing that an order names.
+pub fn operand_name(operand: Operand) -> &'static str {
+    match operand {
+        Operand::Entity => "entity",
+        Operand::Unit => "unit",
+        Operand::Task => "task",
+    }
+}
+
+/// The words of one kind of event.
+///
+/// In a sentence S is the source, T the target, U the target's unit, and N the name of the trigger
+/// or objective, or the bookmark's text. Of several sentences, the first that an event can fill is used.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct EventWords {
+    /// The kind.
+    #[serde(skip)]
+    pub kind: EventKind,
+    /// What the review files it under.
+    pub group: Group,
+    /// What the review says.
+    pub sentences: &'static [&'static str],
+    /// Where the instructor's page shows it.
+    pub feed: Feed,
+    /// What that page says.
+    pub news: &'static [&'static str],
+    /// What a gunner is told, if this is the most that came of a round.
+    pub result: Option<&'static str>,
+    /// What an export's `detail` column has.
+    #[serde(skip)]
+    pub column: DetailColumn,
+}
+
+impl EventWords {
+    /// Those of a kind. A test holds that every kind has some.
+    pub fn of(kind: EventKind) -> Option<&'static Self> {
+        EVENTS.iter().find(|words| words.kind == kind)
+    }
+
+    /// Those with this name, unless it is of a later release.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        EVENTS.iter().find(|words| words.name() == name)
+    }
+
+    /// Its name in recordings, assets' messages and an export's `kind` column. The engine has it,
+    /// since programs that embed that are promised the same one.
+    pub fn name(&self) -> &'static str {
+        self.kind.name()
+    }
+}
+
+/// What the review files events under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Group {
+    /// Firing and smoke.
+    Shots,
+    /// Hits and kills.
+    Harm,
+    /// Sightings and messages.
+    Signals,
+    /// Orders, triggers, objectives and a range's targets.
+    Exercise,
+    /// What befell nodes, their records and their assets.
+    Link,
+}
+
+/// Where the instructor's page shows an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Feed {
+    /// In the list of recent events.
+    News,
+    /// Only on the map and to a gunner, since there are too many to list.
+    Gunfire,
+    /// Nowhere.
+    Hidden,
+}
+
+/// What an export's `detail` column has for an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DetailColumn {
+    /// Nothing.
+    Empty,
+    /// The name of its trigger or objective.
+    PlanName,
+}
+
+#[cfg(test)]
+mod tests {
+    use spm_engine::Operands;
+
+    use super::*;
+
+    #[test]
+    fn every_order_and_every_event_has_one_row() {
+        let orders =
+            (0..=u8::MAX).filter_map(|number| Order::numbered(number, Operands::default()));
+        for order in orders {
+            let rows = COMMANDS
+                .iter()
+                .filter(|it| it.example == Command::Order(order));
+            assert_eq!(rows.count(), 1, "{order:?}");
+        }
+        for &kind in EventKind::ALL {
+            assert_eq!(
+                EVENTS.iter().filter(|it| it.kind == kind).count(),
+                1,
+                "{kind:?}"
+            );
+        }
+    }
+}
