@@ -119,9 +119,9 @@ pub mod reasoning {
     //!     type Action = u32;
     //!     fn sense(&self, _: &(), _key: u32) -> bool { false }
     //!     fn word(&self, key: u32) -> u32 { key.wrapping_mul(0x9e37_79b9) }
-    //!     fn act(&mut self, strokes: &u32, _key: u32, _starts: bool) -> Status {
+    //!     fn act(&mut self, strokes: &u32, _key: u32, _starts: bool) -> ActionStatus {
     //!         self.0 += strokes;
-    //!         Status::Done
+    //!         ActionStatus::Done
     //!     }
     //! }
     //!
@@ -138,11 +138,13 @@ pub mod reasoning {
     //! };
     //! let (mut bell, [own, shared]) = (Bell(0), &mut [Blackboard::default(); 2]);
     //! let memory = Memory { cells: &mut [Cell::default()], own, shared };
-    //! assert_eq!(think(&tables, ReasonerId(0), memory, 0, &mut bell), Status::Done);
+    //! assert_eq!(think(&tables, ReasonerId(0), memory, 0, &mut bell), ActionStatus::Done);
     //! assert_eq!(bell.0, 3);
     //! ```
 
-    pub use crate::behaviour::{Agent, Blackboard, Cell, Memory, Status, think};
+    /// The earlier name of [`ActionStatus`]. A node's is [`crate::Status`].
+    pub use crate::behaviour::ActionStatus as Status;
+    pub use crate::behaviour::{ActionStatus, Agent, Blackboard, Cell, Memory, think};
     pub use crate::image::{
         Appraisal, Behaviours, Choice, Condition, Consideration, Entry, Method, Ranged, Reasoner,
         Span, Step, Transition,

@@ -26,7 +26,7 @@ fn voids_with_one_cause_have_details_that_tell_them_apart() {
         ),
         (
             Action::Control(EntityId(999), take),
-            EventDetail::Decision { station, count },
+            EventDetail::Control { station, count },
         ),
     ] {
         let mut rig = Rig::new(bundled("platoon"), 1);

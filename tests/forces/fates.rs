@@ -1,6 +1,6 @@
 //! What the instructor's page says became of each line, when other things share its numbers.
 
-use spm::pages::instructor::{Log, parse_line};
+use spm::pages::instructor::{Journal, parse_line};
 use spm_compiler::Overrides;
 use spm_engine::{Angle, Command, Config, Instant, Key, Node, RunId, Start, StationId};
 
@@ -22,7 +22,7 @@ struct Pair {
     nodes: [Node<'static>; 2],
     now: Instant,
     giver: usize,
-    log: Log,
+    log: Journal,
     /// How many more of A12's frames are heard.
     frames_left: u32,
 }
@@ -44,7 +44,7 @@ impl Pair {
             .unwrap();
             node
         });
-        let log = Log::new(image, StationId(giver as u8));
+        let log = Journal::new(image, StationId(giver as u8));
         let mut pair = Self {
             nodes,
             now: Instant(0),

@@ -2,7 +2,7 @@
 
 use spm_base::units::{meters, point};
 use spm_compiler::Overrides;
-use spm_engine::behaviour::{Headway, Map, Siting};
+use spm_engine::behaviour::{CrewMap, Headway, Siting};
 use spm_engine::image::Cover;
 use spm_engine::math::Speed;
 use spm_engine::model::AreaId;
@@ -180,14 +180,14 @@ fn plans_wait_their_turn_when_many_are_needed_at_once() {
 #[test]
 fn every_formation_squeezes_over_a_bridge_and_opens_out_again() {
     let ground = format!(r#"cover = [{RIVER}, {{ kind = "road", line = [[0, -200], [0, 200]] }}]"#);
-    let stations = [
+    let berths = [
         ("column", [0.0, -320.0]),
         ("line", [-160.0, 0.0]),
         ("wedge", [-160.0, -160.0]),
         ("echelon-left", [-320.0, -320.0]),
         ("echelon-right", [320.0, -320.0]),
     ];
-    for (formation, [east_m, north_m]) in stations {
+    for (formation, [east_m, north_m]) in berths {
         let keys = format!(
             r#"platform = "tracked", count = 5, spacing = "80 m", formation = "{formation}", route = [[0, -800], [0, 1200]]"#
         );
@@ -278,7 +278,7 @@ fn later_cover_lies_on_earlier_and_generated_cover_takes_its_share() {
 fn map_finds_the_edge_of_a_wood_to_fight_from_and_its_depth_to_hide_in() {
     let wood = r#"cover = { kind = "forest", area.corners = [[-300, 0], [300, 0], [300, 300], [-300, 300]] }"#;
     let rig = rig(wood, r#"platform = "tracked", at = [0, -100]"#);
-    let (map, threat) = (Map::new(rig.image, rig.id("U")), point([0.0, -2000.0]));
+    let (map, threat) = (CrewMap::new(rig.image, rig.id("U")), point([0.0, -2000.0]));
     let find = |want| {
         map.position(point([0.0, -30.0]), meters(300.0), threat, want)
             .unwrap()

@@ -25,14 +25,14 @@ impl Agent for Scribe {
         self.hears_bell
     }
 
-    fn act(&mut self, action: &Self::Action, _: u32, _: bool) -> Status {
+    fn act(&mut self, action: &Self::Action, _: u32, _: bool) -> ActionStatus {
         let Word::Added { value, .. } = action else {
-            return Status::Failed;
+            return ActionStatus::Failed;
         };
         self.page += value;
         match value.as_str() {
-            "?" => Status::Failed,
-            _ => Status::Done,
+            "?" => ActionStatus::Failed,
+            _ => ActionStatus::Done,
         }
     }
 

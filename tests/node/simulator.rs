@@ -2,7 +2,7 @@
 
 use std::net::UdpSocket;
 
-use spm_gateways::dis::inbound::{Address, Body, Counts};
+use spm_gateways::dis::inbound::{Address, PduCounts, WantedPdu};
 
 use crate::pdus::Tank;
 use crate::rig::{Field, Process, loopback_socket};
@@ -97,10 +97,10 @@ fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
 
     let (mut buffer, mut sent) = ([0; 2048], Vec::new());
     while let Ok(length) = socket.recv(&mut buffer) {
-        sent.extend(Counts::default().read(&buffer[..length]));
+        sent.extend(PduCounts::default().read(&buffer[..length]));
     }
     let is_truck = |it: &Address| *it == Address([46, 1, 2]);
-    assert!(sent.iter().any(|it| matches!(it.body, Body::State(_))));
+    assert!(sent.iter().any(|it| matches!(it.body, WantedPdu::State(_))));
     assert!(
         sent.iter().all(|it| is_truck(&it.entity)),
         "a twin was sent: {sent:?}"

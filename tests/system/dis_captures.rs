@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use spm::crew::drive::Drive;
-use spm_gateways::dis::inbound::{Body, Counts, capture};
+use spm_gateways::dis::inbound::{PduCounts, WantedPdu, capture};
 
 use crate::pdus::Tank;
 use crate::rig::{Folder, assert_agreed, number, real_data};
@@ -128,7 +128,7 @@ fn bundle_is_read_past_unknown_kinds_and_padding_up_to_where_it_is_cut() {
     old[0] = 5;
     nowhere[48..72].fill(0);
     let bundle = [old, unknown, nowhere, tank.fire(1), tank.state()].concat();
-    let mut counts = Counts::default();
+    let mut counts = PduCounts::default();
     assert_eq!(counts.read(&bundle[..bundle.len() - 1]).len(), 2);
     assert!(counts.read(b"M-SEARCH * HTTP/1.1").is_empty());
     let expected =
@@ -155,7 +155,7 @@ fn each_dead_reckoning_model_goes_its_own_way() {
                 .map(f32::to_be_bytes)
                 .concat(),
         );
-        let Body::State(state) = Counts::default().read(&pdu).remove(0).body else {
+        let WantedPdu::State(state) = PduCounts::default().read(&pdu).remove(0).body else {
             panic!("not a state");
         };
         let ([east_m, north_m], bearing_deg) = state.after(2.0);
@@ -189,9 +189,9 @@ proptest! {
             file.get_mut(at).into_iter().for_each(|it| *it = byte);
         }
         let mut heard = Vec::new();
-        capture::read(&file, |_, datagram| heard.extend(Counts::default().read(datagram))).ok();
+        capture::read(&file, |_, datagram| heard.extend(PduCounts::default().read(datagram))).ok();
         for heard in heard {
-            if let Body::State(state) = heard.body {
+            if let WantedPdu::State(state) = heard.body {
                 let ([east_m, north_m], bearing_deg) = state.after(99.0);
                 prop_assert!((east_m + north_m + bearing_deg).is_finite());
             }
@@ -234,7 +234,7 @@ fn real_captures_give_their_ground_vehicles() {
     let course_deg = (to[0] - from[0]).atan2(to[1] - from[1]).to_degrees();
     assert_near([heading_deg.unwrap()], [course_deg.rem_euclid(360.0)], 1.0);
     let pdu = std::fs::read(real_data("dis").join("tank-with-parts-v6.raw")).unwrap();
-    let Body::State(state) = Counts::default().read(&pdu).remove(0).body else {
+    let WantedPdu::State(state) = PduCounts::default().read(&pdu).remove(0).body else {
         panic!("not a state");
     };
     assert_near([state.turret_deg(0.0).unwrap()], [-45.0], 0.01);

@@ -3,7 +3,7 @@
 use spm_base::owned::OwnedImage;
 use spm_engine::model::{Action, BitWriter, Motion, Record, TurretMotion};
 use spm_engine::sync::Ledger;
-use spm_recording::{Recording, Step};
+use spm_recording::{Advance, Recording};
 
 use crate::rig::{Folder, assert_agreed, number, real_data};
 
@@ -28,7 +28,7 @@ impl Run {
             Ledger::initial(image.fingerprint(), &start, image.exercise().station_count);
         let mut records = Vec::new();
         for step in recording.steps() {
-            let Step::Execute(_, batch) = step else {
+            let Advance::Execute(_, batch) = step else {
                 panic!("a seal is missing");
             };
             records.extend(ledger.numbered(batch).map(|(_, record)| record));

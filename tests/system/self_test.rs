@@ -8,7 +8,7 @@ use serde_json::Value;
 use spm::checks::self_test::play;
 use spm_base::owned::OwnedImage;
 use spm_compiler::Kind;
-use spm_recording::{Recording, Step};
+use spm_recording::{Advance, Recording};
 
 use crate::rig::{Folder, number};
 
@@ -41,7 +41,7 @@ fn built_in_battle() -> [Vec<u8>; 2] {
     let recording = Recording::read(folder.path("run/A11.spmrec")).unwrap();
     let mut history = postcard::to_stdvec(&recording.engine_start().unwrap()).unwrap();
     for step in recording.steps() {
-        let Step::Execute(seal, batch) = step else {
+        let Advance::Execute(seal, batch) = step else {
             panic!("the run has a hole");
         };
         history.extend(batch);

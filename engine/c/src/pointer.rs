@@ -6,7 +6,7 @@ use core::slice;
 
 use crate::result::{Outcome, SpmResult};
 
-pub type Memory = &'static mut [MaybeUninit<u8>];
+pub type Block = &'static mut [MaybeUninit<u8>];
 
 fn check<T>(pointer: *const T, count: usize) -> Outcome {
     let fits = count <= isize::MAX as usize / size_of::<T>();
@@ -52,7 +52,7 @@ pub unsafe fn name<'a>(pointer: *const c_char) -> Outcome<&'a str> {
 }
 
 /// The caller's memory, whole.
-pub unsafe fn block(memory: *mut c_void, bytes: usize) -> Outcome<Memory> {
+pub unsafe fn block(memory: *mut c_void, bytes: usize) -> Outcome<Block> {
     let memory = memory.cast::<MaybeUninit<u8>>();
     check(memory, bytes).map(|()| slice::from_raw_parts_mut(memory, bytes))
 }
@@ -67,7 +67,7 @@ pub unsafe fn carve<T>(
     memory: *mut c_void,
     bytes: usize,
     rest_bytes: usize,
-) -> Outcome<(&'static mut MaybeUninit<T>, Memory)> {
+) -> Outcome<(&'static mut MaybeUninit<T>, Block)> {
     let memory = memory.cast::<MaybeUninit<u8>>();
     check(memory, bytes)?;
     // Asking for the whole figure makes a shortage show at every alignment.

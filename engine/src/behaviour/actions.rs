@@ -1,6 +1,6 @@
 //! What a platform's actions ask of its systems.
 
-use super::{Goal, Headway, Place, Siting, Status, Thinker};
+use super::{ActionStatus, Goal, Headway, RoughPlace, Siting, Thinker};
 use crate::image::{Act, Manner, Target};
 use crate::math::{Meters, Ratio, Vec2};
 
@@ -9,24 +9,24 @@ const MARGIN: Meters = Meters::from_int(20);
 
 impl Thinker<'_> {
     /// `None` if the action fails, as it does when its target is unknown.
-    pub(super) fn attempt(&mut self, action: Act, key: u32, starts: bool) -> Option<Status> {
+    pub(super) fn attempt(&mut self, action: Act, key: u32, starts: bool) -> Option<ActionStatus> {
         match action {
-            Act::FollowRoute(_) if !self.own.has_route_left => Some(Status::Done),
+            Act::FollowRoute(_) if !self.own.has_route_left => Some(ActionStatus::Done),
             Act::FollowRoute(manner) => {
                 self.drive(Goal::Route(self.pace(manner, key), manner.formation))
             }
             Act::GoTo(target, manner) => self.go_to(target, manner, key),
             Act::Bound(target, length_m, manner) => {
                 let (here, length) = (self.own.position, self.length(length_m, key));
-                let began = self.spot(starts, |_| Some(Place::near(here)))?;
+                let began = self.spot(starts, |_| Some(RoughPlace::near(here)))?;
                 if !here.is_within(began.position(), length) {
-                    return Some(Status::Done);
+                    return Some(ActionStatus::Done);
                 }
                 self.go_to(target, manner, key)
             }
             Act::KeepStation(formation) => self
-                .drive(Goal::Station(formation))
-                .and(Some(Status::Running)),
+                .drive(Goal::Berth(formation))
+                .and(Some(ActionStatus::Running)),
             Act::Withdraw(distance_m) => self.withdraw(self.length(distance_m, key)),
             Act::TakeCover(threat, radius_m) => {
                 self.take_position(threat, self.length(radius_m, key), Siting::Covered, starts)
@@ -34,7 +34,9 @@ impl Thinker<'_> {
             Act::Hide(threat, radius_m) => {
                 self.take_position(threat, self.length(radius_m, key), Siting::Masked, starts)
             }
-            _ => self.at_once(action, key, starts).and(Some(Status::Done)),
+            _ => self
+                .at_once(action, key, starts)
+                .and(Some(ActionStatus::Done)),
         }
     }
 
@@ -60,8 +62,8 @@ impl Thinker<'_> {
         Some(())
     }
 
-    fn place_of(&self, target: Target) -> Option<Place> {
-        self.locate(target).map(Place::near)
+    fn place_of(&self, target: Target) -> Option<RoughPlace> {
+        self.locate(target).map(RoughPlace::near)
     }
 
     /// A gunner stays on its target while it can, so that two at like ranges do not make it dither.
@@ -101,22 +103,22 @@ impl Thinker<'_> {
         Ratio::from_bits(((percent << Ratio::FRACTION_BITS) / 100) as i32)
     }
 
-    fn go_to(&mut self, target: Target, manner: Manner, key: u32) -> Option<Status> {
+    fn go_to(&mut self, target: Target, manner: Manner, key: u32) -> Option<ActionStatus> {
         let (own, mut to) = (self.own, self.locate(target)?);
         if matches!(target, Target::Objective | Target::Place(_)) && own.member > 0 {
             let formation = manner.formation.unwrap_or(own.orders.formation);
-            let (ahead, right) = formation.station(own.member, own.orders.spacing);
+            let (ahead, right) = formation.berth(own.member, own.orders.spacing);
             to += Vec2::from_frame((to - own.origin).direction(), ahead, right);
         }
-        self.drive(Goal::To(Place::near(to), self.pace(manner, key)))
+        self.drive(Goal::To(RoughPlace::near(to), self.pace(manner, key)))
     }
 
     /// It keeps its goal while that still leads clear, so that its path is not planned anew.
-    fn withdraw(&mut self, distance: Meters) -> Option<Status> {
+    fn withdraw(&mut self, distance: Meters) -> Option<ActionStatus> {
         let here = self.own.position;
         let threat = self.locate(Target::Threat);
         let Some(threat) = threat.filter(|&at| here.is_within(at, distance)) else {
-            return Some(Status::Done);
+            return Some(ActionStatus::Done);
         };
         let away = (here - threat).direction();
         let leads_clear = |to: Vec2| {
@@ -124,7 +126,7 @@ impl Thinker<'_> {
         };
         let to = match self.own.last.goal {
             Goal::Dash(to) if leads_clear(to.position()) => to,
-            _ => Place::near(here + Vec2::polar(away, distance)),
+            _ => RoughPlace::near(here + Vec2::polar(away, distance)),
         };
         self.drive(Goal::Dash(to))
     }
@@ -135,7 +137,7 @@ impl Thinker<'_> {
         radius: Meters,
         want: Siting,
         starts: bool,
-    ) -> Option<Status> {
+    ) -> Option<ActionStatus> {
         let spot = self.spot(starts, |it| {
             let threat = it.locate(threat).filter(|_| it.own.can_move)?;
             let found = it.map.position(it.own.position, radius, threat, want)?;
@@ -148,18 +150,18 @@ impl Thinker<'_> {
     }
 
     /// A mover stops a little short, which at the edge of a wood would leave it in the open.
-    fn well_inside(&self, spot: Place) -> Place {
+    fn well_inside(&self, spot: RoughPlace) -> RoughPlace {
         let (here, at) = (self.own.position, spot.position());
-        let deeper = Place::near(at + Vec2::polar((at - here).direction(), MARGIN));
+        let deeper = RoughPlace::near(at + Vec2::polar((at - here).direction(), MARGIN));
         let is_cover = |at| self.map.cover_at(at).conceals() && self.map.is_passable(at);
         let goes_deeper = !is_cover(here) && is_cover(at) && is_cover(deeper.position());
         if goes_deeper { deeper } else { spot }
     }
 
     /// The same, where it would leave it just in sight.
-    fn well_behind(&self, spot: Place, threat: Vec2) -> Place {
+    fn well_behind(&self, spot: RoughPlace, threat: Vec2) -> RoughPlace {
         let at = spot.position();
-        let further = Place::near(at + Vec2::polar((at - threat).direction(), MARGIN));
+        let further = RoughPlace::near(at + Vec2::polar((at - threat).direction(), MARGIN));
         let hides = |at| self.map.is_passable(at) && !self.map.sees(at, threat);
         if hides(further.position()) {
             further
@@ -169,22 +171,26 @@ impl Thinker<'_> {
     }
 
     /// The place that `find` gave when the option started.
-    fn spot(&mut self, starts: bool, find: impl FnOnce(&Self) -> Option<Place>) -> Option<Place> {
+    fn spot(
+        &mut self,
+        starts: bool,
+        find: impl FnOnce(&Self) -> Option<RoughPlace>,
+    ) -> Option<RoughPlace> {
         if starts {
             self.decision.notes.spot = find(self);
         }
         self.decision.notes.spot
     }
 
-    fn drive(&mut self, goal: Goal) -> Option<Status> {
+    fn drive(&mut self, goal: Goal) -> Option<ActionStatus> {
         if !self.own.can_move {
             return None;
         }
         self.decision.intent.goal = goal;
         match self.own.headway {
-            _ if goal != self.own.last.goal => Some(Status::Running),
-            Headway::UnderWay => Some(Status::Running),
-            Headway::Arrived => Some(Status::Done),
+            _ if goal != self.own.last.goal => Some(ActionStatus::Running),
+            Headway::UnderWay => Some(ActionStatus::Running),
+            Headway::Arrived => Some(ActionStatus::Done),
             Headway::NoWay => None,
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How an action stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Status {
+pub enum ActionStatus {
     /// It has nothing left to do.
     #[default]
     Done,
@@ -30,7 +30,7 @@ pub trait Agent {
 
     /// Does an action until the next thought, which asks again if it is to go on. `starts` is
     /// true at its option's first thought, and not when that is resumed.
-    fn act(&mut self, action: &Self::Action, key: u32, starts: bool) -> Status;
+    fn act(&mut self, action: &Self::Action, key: u32, starts: bool) -> ActionStatus;
 
     /// A random word, which is the same whenever `key` is.
     fn word(&self, key: u32) -> u32;

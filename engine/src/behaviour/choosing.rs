@@ -1,7 +1,7 @@
 //! How options are appraised, and how each kind of reasoner chooses among them.
 
-use super::reasoner::{Lot, Numbered, Thought, Verdict};
-use super::{Agent, Cell, Status};
+use super::reasoner::{Lot, Numbered, OptionVerdict, Thought};
+use super::{ActionStatus, Agent, Cell};
 use crate::image::{Condition, Method, Reasoner, Span};
 use crate::math::{Draw, Ratio};
 
@@ -24,25 +24,32 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
             Method::WeightedRandom | Method::DualUtility => return self.draw(reasoner, last),
             Method::StateMachine if last.option != 0 => return self.next_state(reasoner, last),
             Method::Priority | Method::StateMachine => 0,
-            Method::Sequence => last.option.saturating_add(last.stands(Status::Done).into()),
+            Method::Sequence => last
+                .option
+                .saturating_add(last.stands(ActionStatus::Done).into()),
         };
         self.options_of(reasoner)
             .find(|&it| it.number >= from && self.has_weight(it, last))
     }
 
     /// The option's rank and weight. Unless `is_thorough`, it stops at a veto, to save questions.
-    pub(super) fn appraise(&self, it: Numbered<'t>, last: Cell, is_thorough: bool) -> Verdict {
-        let is_running = last.option == it.number && last.status == Status::Running;
+    pub(super) fn appraise(
+        &self,
+        it: Numbered<'t>,
+        last: Cell,
+        is_thorough: bool,
+    ) -> OptionVerdict {
+        let is_running = last.option == it.number && last.status == ActionStatus::Running;
         let history = it.option.cell.map(|cell| self.memory.cell(cell));
         let subject = Subject {
             running_s: is_running.then_some(last.age_s),
             history: history.unwrap_or_default(),
         };
         let base_percent = self.pick_value(it.option.base_percent, Lot::Option.key(it.row, 0));
-        let own = Verdict {
+        let own = OptionVerdict {
             rank: it.option.rank,
             weight: from_percent(base_percent),
-            ..Verdict::default()
+            ..OptionVerdict::default()
         };
         self.consider(own, it.option.considerations, subject, is_thorough)
     }
@@ -60,7 +67,8 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
         };
         let mut ways = state.option.transitions.of(self.tables.transitions).iter();
         let next = ways.find_map(|way| {
-            let verdict = self.consider(Verdict::default(), way.considerations, subject, false);
+            let verdict =
+                self.consider(OptionVerdict::default(), way.considerations, subject, false);
             state_at(way.to).filter(|&to| verdict.veto.is_none() && self.has_weight(to, last))
         });
         next.or(Some(state))
@@ -70,7 +78,7 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
     fn draw(&self, reasoner: &Reasoner, last: Cell) -> Option<Numbered<'t>> {
         let open = || {
             self.options_of(reasoner).filter_map(|it| {
-                let Verdict { rank, weight, .. } = self.appraise(it, last, false);
+                let OptionVerdict { rank, weight, .. } = self.appraise(it, last, false);
                 let rank = rank * u8::from(reasoner.method == Method::DualUtility);
                 (weight > Ratio::ZERO).then_some((it, rank, weight.to_bits() as u32))
             })
@@ -102,7 +110,13 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
         })
     }
 
-    fn consider(&self, own: Verdict, span: Span, subject: Subject, is_thorough: bool) -> Verdict {
+    fn consider(
+        &self,
+        own: OptionVerdict,
+        span: Span,
+        subject: Subject,
+        is_thorough: bool,
+    ) -> OptionVerdict {
         let (mut verdict, mut multiplier) = (own, Ratio::ONE);
         for (index, it) in span.of(self.tables.considerations).iter().enumerate() {
             let row = span.first.wrapping_add(index as u16);
@@ -137,10 +151,10 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
                 running_s.is_some() || history.option == 0 || has_lasted(history.age_s, time_s)
             }
             Condition::SinceFailure(time_s) => {
-                !history.stands(Status::Failed) || has_lasted(history.age_s, time_s)
+                !history.stands(ActionStatus::Failed) || has_lasted(history.age_s, time_s)
             }
-            Condition::Done => history.stands(Status::Done),
-            Condition::Failed => history.stands(Status::Failed),
+            Condition::Done => history.stands(ActionStatus::Done),
+            Condition::Failed => history.stands(ActionStatus::Failed),
             Condition::Is(entry, value) => self.memory.read(entry) == value,
             Condition::AtLeast(entry, least) => {
                 self.pick_value(least, key) <= u16::from(self.memory.read(entry))

@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::Place;
+use super::RoughPlace;
 use crate::image::Formation;
 use crate::math::Ratio;
 
@@ -18,11 +18,11 @@ pub enum Goal {
     /// Along the unit's route, in formation.
     Route(Ratio, Option<Formation>),
     /// To a place, round any no-go ground. If the place is itself no-go, to its edge.
-    To(Place, Ratio),
+    To(RoughPlace, Ratio),
     /// The same at top speed.
-    Dash(Place),
-    /// To its station on the unit's leader, wherever that goes. The leader itself halts.
-    Station(Option<Formation>),
+    Dash(RoughPlace),
+    /// To its berth beside the unit's leader, wherever that goes. The leader itself halts.
+    Berth(Option<Formation>),
 }
 
 /// How a mover is getting on with its goal.

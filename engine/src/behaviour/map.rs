@@ -1,6 +1,6 @@
 //! The map that every crew carries. It shows the ground, and no platforms.
 
-use super::Place;
+use super::RoughPlace;
 use crate::image::{Cover, Going, Image};
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::{AreaId, EntityId};
@@ -27,13 +27,13 @@ pub enum Siting {
 
 /// The ground, as one platform's crew reads it.
 #[derive(Clone, Copy)]
-pub struct Map<'a> {
+pub struct CrewMap<'a> {
     image: &'a Image<'a>,
     height: Meters,
     going: Option<Going>,
 }
 
-impl<'a> Map<'a> {
+impl<'a> CrewMap<'a> {
     /// The map for a platform of the size and mobility of `reader`.
     pub fn new(image: &'a Image<'a>, reader: EntityId) -> Self {
         let platform = image.platform_of(reader);
@@ -80,11 +80,11 @@ impl<'a> Map<'a> {
         radius: Meters,
         threat: Vec2,
         want: Siting,
-    ) -> Option<Place> {
+    ) -> Option<RoughPlace> {
         let candidates = (0..CANDIDATES).map(|number| {
             let direction = Angle::wrapping(i64::from(number) * SPIRAL_TURN);
             let reach = Meters::from_bits(radius.to_bits() / CANDIDATES * number);
-            Place::near(near + Vec2::polar(direction, reach)).position()
+            RoughPlace::near(near + Vec2::polar(direction, reach)).position()
         });
         let passable = candidates.filter(|&at| self.is_passable(at));
         let concealed = passable.clone().filter(|&at| self.cover_at(at).conceals());
@@ -99,7 +99,7 @@ impl<'a> Map<'a> {
                 in_view.min_by_key(|&at| !self.is_hull_down(at, threat))
             }
         });
-        found.map(Place::near)
+        found.map(RoughPlace::near)
     }
 
     fn is_hull_down(&self, at: Vec2, threat: Vec2) -> bool {

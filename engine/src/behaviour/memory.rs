@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::Status;
+use super::ActionStatus;
 use crate::image::{Entry, Reasoner};
 
 /// A piece of a thinker's memory: one run of one option.
@@ -12,7 +12,7 @@ pub struct Cell {
     /// The option, counted from 1. A blank cell has 0.
     pub(super) option: u8,
     /// How the option stood at the last thought that ran it.
-    pub(super) status: Status,
+    pub(super) status: ActionStatus,
     /// In a reasoner's cell, the seconds since the option started. In an option's, since it last ran.
     #[serde(with = "postcard::fixint::le")]
     pub(super) age_s: u16,
@@ -24,7 +24,7 @@ impl MaxSize for Cell {
 
 impl Cell {
     /// Whether it holds an option that ran and stood so.
-    pub(super) fn stands(self, status: Status) -> bool {
+    pub(super) fn stands(self, status: ActionStatus) -> bool {
         self.option != 0 && self.status == status
     }
 }
@@ -99,13 +99,13 @@ impl Memory<'_> {
         let first = usize::from(reasoner.cell);
         let stack = (self.cells).get(first..=first + usize::from(reasoner.suspensions));
         let cells = stack.unwrap_or_default().iter();
-        cells.filter_map(|cell| cell.stands(Status::Running).then_some(cell.option))
+        cells.filter_map(|cell| cell.stands(ActionStatus::Running).then_some(cell.option))
     }
 
     /// Makes `option` the one that `reasoner` runs, and says whether it starts and does not go on.
     pub(super) fn switch(&mut self, reasoner: &Reasoner, option: u8, suspends: bool) -> bool {
         let stack = self.stack_mut(reasoner);
-        let is_it = |cell: &Cell| cell.option == option && cell.status == Status::Running;
+        let is_it = |cell: &Cell| cell.option == option && cell.status == ActionStatus::Running;
         if let Some(depth) = stack.iter().position(is_it) {
             if depth > 0 {
                 // What suspended it is over.
@@ -116,12 +116,15 @@ impl Memory<'_> {
         }
         if !suspends {
             stack.fill(Cell::default());
-        } else if stack.first().is_some_and(|it| it.stands(Status::Running)) {
+        } else if stack
+            .first()
+            .is_some_and(|it| it.stands(ActionStatus::Running))
+        {
             stack.rotate_right(1);
         }
         let started = Cell {
             option,
-            status: Status::Running,
+            status: ActionStatus::Running,
             age_s: 0,
         };
         self.store(reasoner.cell, started);

@@ -1,7 +1,7 @@
 //! Thinking: reasoners that run behaviours, and the thinker that they run on a platform.
 //!
 //! This layer lies beneath the world and cannot name it. So a [`Thinker`] has no way to read the
-//! truth: it is given its own platform's state, a [`Map`] and its [`Perceptions`], and gives back
+//! truth: it is given its own platform's state, a [`CrewMap`] and its [`Perceptions`], and gives back
 //! a [`Decision`]. The reasoners know still less, only the [`Agent`] trait and their [`Memory`].
 
 mod actions;
@@ -16,12 +16,12 @@ mod reasoner;
 mod requests;
 mod thinker;
 
-pub use agent::{Agent, Status};
+pub use agent::{ActionStatus, Agent};
 pub use goal::{Goal, Headway};
-pub use map::{Map, Siting};
+pub use map::{CrewMap, Siting};
 pub use memory::{Blackboard, Cell, Memory};
-pub use perception::{Acquisition, Perception, Place, Source};
+pub use perception::{Acquisition, Perception, RoughPlace, Source};
 pub use perceptions::Perceptions;
-pub use reasoner::{REASONERS_PER_THOUGHT, Verdict, think, think_aloud};
-pub use requests::{Facts, Heard, Requests};
+pub use reasoner::{OptionVerdict, REASONERS_PER_THOUGHT, think, think_aloud};
+pub use requests::{Facts, HeardSignal, Requests};
 pub use thinker::{Decision, Intent, Notes, Situation, Thinker};

@@ -9,12 +9,12 @@ use crate::model::EntityId;
 
 /// A position to the nearest 16 m, which is as well as a crew can place what it sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub struct Place {
+pub struct RoughPlace {
     east: i16,
     north: i16,
 }
 
-impl Place {
+impl RoughPlace {
     const SHIFT: u32 = Meters::FRACTION_BITS + 4;
 
     /// The place nearest to `at`.
@@ -100,7 +100,7 @@ pub struct Perception {
     /// Whether it has fired at the holder, or at whoever reported it.
     pub has_attacked: bool,
     /// Where it was.
-    pub place: Place,
+    pub place: RoughPlace,
     /// How long ago that was.
     pub age_s: u8,
     /// How it is known.

@@ -8,7 +8,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Acquisition, Perception, Place, Source};
+use super::{Acquisition, Perception, RoughPlace, Source};
 use crate::image::{Class, Side};
 use crate::math::Vec2;
 use crate::model::{EntityId, MAX_ENTITIES};
@@ -35,7 +35,7 @@ const SOURCES: [Source; 5] = [
 struct Packed {
     /// The entity's id. Above it is the source, counted from 1.
     about: NonZeroU16,
-    place: Place,
+    place: RoughPlace,
     age_s: u8,
     /// From the lowest bit: 2 of side, 2 of acquisition, 1 for an attack, and 3 of class, 0 for none.
     taken_for: u8,
@@ -215,7 +215,7 @@ mod tests {
             class: None,
             acquisition: Acquisition::Detected,
             has_attacked: false,
-            place: Place::near(Vec2::new(Meters::ZERO, Meters::from_int(north_m))),
+            place: RoughPlace::near(Vec2::new(Meters::ZERO, Meters::from_int(north_m))),
             age_s: 0,
             source: Source::Sensor,
         }

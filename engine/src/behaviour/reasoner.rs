@@ -1,6 +1,6 @@
 //! Runs a behaviour's reasoners, against any host that can answer questions and act.
 
-use super::{Agent, Cell, Memory, Status};
+use super::{ActionStatus, Agent, Cell, Memory};
 use crate::image::{Behaviours, Choice, Method, Ranged, Reasoner, Step};
 use crate::math::Ratio;
 use crate::model::ReasonerId;
@@ -10,7 +10,7 @@ pub const REASONERS_PER_THOUGHT: u8 = 16;
 
 /// How one option stood in one thought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Verdict {
+pub struct OptionVerdict {
     /// Its rank.
     pub rank: u8,
     /// Its weight.
@@ -18,7 +18,7 @@ pub struct Verdict {
     /// The row of the first consideration that ruled it out.
     pub veto: Option<u16>,
     /// If it ran: how it then stood, and the seconds since it started.
-    pub ran: Option<(Status, u16)>,
+    pub ran: Option<(ActionStatus, u16)>,
     /// Whether it waits to be resumed.
     pub is_suspended: bool,
 }
@@ -30,7 +30,7 @@ pub fn think<H: Agent>(
     memory: Memory<'_>,
     now_s: u32,
     agent: &mut H,
-) -> Status {
+) -> ActionStatus {
     think_aloud(tables, behaviour, memory, now_s, agent, &mut [])
 }
 
@@ -42,8 +42,8 @@ pub fn think_aloud<H: Agent>(
     mut memory: Memory<'_>,
     now_s: u32,
     agent: &mut H,
-    verdicts: &mut [Option<Verdict>],
-) -> Status {
+    verdicts: &mut [Option<OptionVerdict>],
+) -> ActionStatus {
     memory.age();
     verdicts.fill(None);
     let mut thought = Thought {
@@ -62,7 +62,7 @@ pub(super) struct Thought<'t, 'm, H: Agent> {
     pub memory: Memory<'m>,
     pub now_s: u32,
     pub agent: &'t mut H,
-    verdicts: &'t mut [Option<Verdict>],
+    verdicts: &'t mut [Option<OptionVerdict>],
     fuel: u8,
 }
 
@@ -110,10 +110,10 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
         value.pick(|| self.agent.word(key))
     }
 
-    fn reason(&mut self, id: ReasonerId, afresh: bool) -> Status {
+    fn reason(&mut self, id: ReasonerId, afresh: bool) -> ActionStatus {
         let reasoner = self.tables.reasoners.get(id.index());
         let Some(reasoner) = reasoner.filter(|_| self.fuel > 0) else {
-            return Status::Failed;
+            return ActionStatus::Failed;
         };
         self.fuel -= 1;
         if afresh {
@@ -127,22 +127,22 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
             self.memory.stack_mut(reasoner).fill(Cell::default());
             let has_ended = reasoner.method == Method::Sequence && last.option != 0;
             return if has_ended {
-                Status::Done
+                ActionStatus::Done
             } else {
-                Status::Failed
+                ActionStatus::Failed
             };
         };
         let status = self.run(reasoner, chosen, last);
         self.conclude(reasoner, chosen, status)
     }
 
-    fn run(&mut self, reasoner: &Reasoner, chosen: Numbered<'t>, last: Cell) -> Status {
+    fn run(&mut self, reasoner: &Reasoner, chosen: Numbered<'t>, last: Cell) -> ActionStatus {
         let Numbered { number, option, .. } = chosen;
         // A state lasts until a transition is taken, also when its actions are over.
         let stays = reasoner.method == Method::StateMachine && last.option == number;
         let starts = !stays && self.memory.switch(reasoner, number, option.suspends);
         let mut cell = self.memory.cell(reasoner.cell);
-        cell.status = Status::Done;
+        cell.status = ActionStatus::Done;
         for (index, step) in option.steps.of(self.tables.steps).iter().enumerate() {
             let row = option.steps.first.wrapping_add(index as u16);
             let key = Lot::Step.key(row, self.now_s.wrapping_sub(cell.age_s.into()));
@@ -158,11 +158,13 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
         cell.status
     }
 
-    fn step(&mut self, step: &Step<H::Action>, key: u32, age_s: u16, starts: bool) -> Status {
+    fn step(&mut self, step: &Step<H::Action>, key: u32, age_s: u16, starts: bool) -> ActionStatus {
         match *step {
             Step::Act(ref action) => return self.agent.act(action, key, starts),
             Step::Reason(inner) => return self.reason(inner, starts),
-            Step::Wait(time_s) if age_s < self.pick_value(time_s, key) => return Status::Running,
+            Step::Wait(time_s) if age_s < self.pick_value(time_s, key) => {
+                return ActionStatus::Running;
+            }
             Step::Set(entry, value) if starts => {
                 self.memory.write(entry, self.pick_value(value, key));
             }
@@ -173,16 +175,23 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
             }
             Step::Wait(_) | Step::Set(..) | Step::Add(..) => {}
         }
-        Status::Done
+        ActionStatus::Done
     }
 
     /// How the reasoner stands, now that its option stands so.
-    fn conclude(&mut self, reasoner: &Reasoner, chosen: Numbered<'t>, status: Status) -> Status {
+    fn conclude(
+        &mut self,
+        reasoner: &Reasoner,
+        chosen: Numbered<'t>,
+        status: ActionStatus,
+    ) -> ActionStatus {
         let has_more = chosen.number < reasoner.options.count;
         match (reasoner.method, status) {
-            (_, Status::Running) => status,
-            (Method::StateMachine, _) if chosen.option.transitions.count > 0 => Status::Running,
-            (Method::Sequence, Status::Done) if has_more => Status::Running,
+            (_, ActionStatus::Running) => status,
+            (Method::StateMachine, _) if chosen.option.transitions.count > 0 => {
+                ActionStatus::Running
+            }
+            (Method::Sequence, ActionStatus::Done) if has_more => ActionStatus::Running,
             (Method::Sequence, _) => {
                 self.memory.store(reasoner.cell, Cell::default());
                 status

@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Perception, Place};
+use super::{Perception, RoughPlace};
 use crate::image::Signal;
 use crate::math::Ratio;
 use crate::model::EntityId;
@@ -19,7 +19,7 @@ pub struct Requests {
     /// Send this order word. The sender hears it too.
     pub signal: Option<Signal>,
     /// Call for indirect fire on this place.
-    pub fire_on: Option<Place>,
+    pub fire_on: Option<RoughPlace>,
     /// Lay a smoke screen where the turret points.
     pub smoke: bool,
     /// Switch the jammer on or off. It starts on.
@@ -30,7 +30,7 @@ pub struct Requests {
 
 /// The last order word that a platform heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub struct Heard {
+pub struct HeardSignal {
     /// The word.
     pub signal: Signal,
     /// How long ago it came.
@@ -49,7 +49,7 @@ pub struct Facts {
     /// How long ago a spot report came.
     pub report_s: Option<u8>,
     /// The last order word that came.
-    pub heard: Option<Heard>,
+    pub heard: Option<HeardSignal>,
     /// Whether it has a radio.
     pub has_radio: bool,
     /// Whether nobody answered its last message.

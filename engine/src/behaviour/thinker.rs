@@ -4,7 +4,10 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::perceptions::Recalled;
-use super::{Agent, Facts, Goal, Headway, Map, Perception, Perceptions, Place, Requests, Status};
+use super::{
+    ActionStatus, Agent, CrewMap, Facts, Goal, Headway, Perception, Perceptions, Requests,
+    RoughPlace,
+};
 use crate::image::{Act, Orders, Question, Ranged, Side, Target};
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::EntityId;
@@ -55,9 +58,9 @@ pub struct Intent {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
 pub struct Notes {
     /// The place that it last marked.
-    pub mark: Option<Place>,
+    pub mark: Option<RoughPlace>,
     /// The position that it last chose, or where its last bound began.
-    pub spot: Option<Place>,
+    pub spot: Option<RoughPlace>,
     /// How long until it may send another spot report.
     pub report_in_s: u8,
     /// How many it has sent. It wraps.
@@ -72,7 +75,7 @@ pub struct Decision {
     /// For the other systems.
     pub requests: Requests,
     /// Where the turret is to point if there is no target.
-    pub watch: Option<Place>,
+    pub watch: Option<RoughPlace>,
     /// For the next thought.
     pub notes: Notes,
 }
@@ -80,7 +83,7 @@ pub struct Decision {
 /// The [`Agent`] of a computer-generated platform, for one thought.
 pub struct Thinker<'a> {
     pub(super) own: &'a Situation,
-    pub(super) map: Map<'a>,
+    pub(super) map: CrewMap<'a>,
     pub(super) decision: Decision,
     perceptions: Recalled,
     word: &'a dyn Fn(u32) -> u32,
@@ -91,7 +94,7 @@ impl<'a> Thinker<'a> {
     pub fn new(
         own: &'a Situation,
         perceptions: &Perceptions,
-        map: Map<'a>,
+        map: CrewMap<'a>,
         mut notes: Notes,
         word: &'a dyn Fn(u32) -> u32,
     ) -> Self {
@@ -213,8 +216,9 @@ impl Agent for Thinker<'_> {
         }
     }
 
-    fn act(&mut self, action: &Act, key: u32, starts: bool) -> Status {
-        self.attempt(*action, key, starts).unwrap_or(Status::Failed)
+    fn act(&mut self, action: &Act, key: u32, starts: bool) -> ActionStatus {
+        self.attempt(*action, key, starts)
+            .unwrap_or(ActionStatus::Failed)
     }
 
     fn word(&self, key: u32) -> u32 {

@@ -45,7 +45,7 @@ pub enum Watch {
 pub struct Trigger {
     /// When.
     pub watch: Watch,
-    /// Its rows of [`Control::orders`].
+    /// Its rows of [`ControlTables::orders`].
     pub orders: Span,
 }
 
@@ -71,7 +71,7 @@ pub struct Exposure {
 
 /// The tables.
 #[derive(Clone, Copy)]
-pub struct Control<'a> {
+pub struct ControlTables<'a> {
     /// The triggers.
     pub triggers: &'a [Trigger],
     /// The orders that they give.
@@ -88,7 +88,7 @@ pub struct Control<'a> {
     names: Blobs<'a>,
 }
 
-impl<'a> Control<'a> {
+impl<'a> ControlTables<'a> {
     pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, ImageError> {
         Ok(table_bytes::<Trigger>(image, Section::Triggers)?
             + table_bytes::<Order>(image, Section::TriggerOrders)?

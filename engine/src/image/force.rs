@@ -113,7 +113,7 @@ pub enum Formation {
 
 impl Formation {
     /// How far ahead of the first member, and to the right of it, member number `place` belongs.
-    pub fn station(self, place: u8, spacing: Meters) -> (Meters, Meters) {
+    pub fn berth(self, place: u8, spacing: Meters) -> (Meters, Meters) {
         let place = i32::from(place);
         let rank = (place + 1) / 2;
         let wing = if place % 2 == 1 { rank } else { -rank };

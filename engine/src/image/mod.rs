@@ -31,7 +31,7 @@ pub use behaviour::{
     Transition,
 };
 pub use channel::Channel;
-pub use control::{Control, Deed, Exposure, Objective, Trigger, Watch, Who};
+pub use control::{ControlTables, Deed, Exposure, Objective, Trigger, Watch, Who};
 pub use cover::{Cast, Cover, CoverGrid, Going, Square};
 pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
@@ -58,7 +58,7 @@ use table::Blobs;
 #[derive(Clone, Copy)]
 pub struct Image<'a> {
     container: Container<'a>,
-    control: Control<'a>,
+    control: ControlTables<'a>,
     exercise: Exercise,
     terrain: Terrain<'a>,
     cover: CoverGrid<'a>,
@@ -314,7 +314,7 @@ impl<'a> Image<'a> {
 
     /// Its triggers, objectives, tasks, reserves and marking.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn control(&self) -> &Control<'a> {
+    pub(crate) fn control(&self) -> &ControlTables<'a> {
         &self.control
     }
 

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use serde::de::DeserializeOwned;
 
-use super::control::Control;
+use super::control::ControlTables;
 use super::table::Blobs;
 use super::{
     Act, Behaviours, Choice, Consideration, Container, EntitySpec, Exercise, Image, ImageError,
@@ -21,7 +21,7 @@ impl<'a> Image<'a> {
         let image = &Container::parse(bytes)?;
         Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
             + 2 * Rows::memory_needed(read(image, Section::Entities, rows)?.0)
-            + Control::memory_needed(image)?
+            + ControlTables::memory_needed(image)?
             + table_bytes::<UnitSpec>(image, Section::Units)?
             + optional(image, Section::StandIns, table_bytes::<Option<StandIn>>)?
             + table_bytes::<PlatformType>(image, Section::Platforms)?
@@ -44,7 +44,7 @@ impl<'a> Image<'a> {
         let terrain = read(image, Section::Terrain, Terrain::parse)?;
         let mut opened = Self {
             container: *image,
-            control: Control::open(image, arena)?,
+            control: ControlTables::open(image, arena)?,
             exercise: read(image, Section::Exercise, |bytes| {
                 postcard::from_bytes(bytes).ok().filter(Exercise::is_valid)
             })?,

@@ -89,11 +89,11 @@ pub struct Manner {
 pub enum Act {
     /// Drive the unit's route. Done at its end.
     FollowRoute(Manner),
-    /// Drive to the target. At a place or an objective, each member has a station of its own.
+    /// Drive to the target. At a place or an objective, each member has a berth of its own.
     GoTo(Target, Manner),
     /// The same, but done as soon as it has come this far.
     Bound(Target, Ranged, Manner),
-    /// Keep station on the leader. It is never done.
+    /// Keep to its berth beside the leader. It is never done.
     KeepStation(Option<Formation>),
     /// Drive away from the nearest threat. Done when that is this far off.
     Withdraw(Ranged),

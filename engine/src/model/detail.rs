@@ -4,7 +4,7 @@ use super::{EventKind, StationId, System};
 
 /// Which shot, order, trigger or other thing an [`Event`](super::Event) comes of.
 ///
-/// Counts start at 1, and wrap. A station's orders, requests and decisions share one count.
+/// Counts start at 1, and wrap. A station's orders, requests and controls share one count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -52,8 +52,8 @@ pub enum EventDetail {
         /// Its number.
         count: u8,
     },
-    /// An asset's decision that is void. A void shot of a weapon that it does hold is a `Shot`.
-    Decision {
+    /// An asset's control of a system that is void. A void shot of a weapon that it does hold is a `Shot`.
+    Control {
         /// The asset's station.
         station: StationId,
         /// Its number.
@@ -89,7 +89,7 @@ impl EventDetail {
             Self::Join { station, count }
             | Self::Order { station, count }
             | Self::Request { station, count }
-            | Self::Decision { station, count } => u16::from_be_bytes([station.0, count]),
+            | Self::Control { station, count } => u16::from_be_bytes([station.0, count]),
             Self::Hold { station, system } => u16::from_be_bytes([station.0, system as u8]),
         }
     }

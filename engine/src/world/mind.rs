@@ -7,8 +7,8 @@ use super::combat::weapon;
 use super::schedule::Activity;
 use super::{Purpose, World};
 use crate::behaviour::{
-    self, Blackboard, Cell, Decision, Goal, Headway, Intent, Map, Memory, Notes, Perceptions,
-    Place, Situation, Thinker, Verdict,
+    self, Blackboard, Cell, CrewMap, Decision, Goal, Headway, Intent, Memory, Notes, OptionVerdict,
+    Perceptions, RoughPlace, Situation, Thinker,
 };
 use crate::model::{EntityId, System, TICKS_PER_SECOND, Tick};
 
@@ -32,7 +32,7 @@ pub struct Witness<'a> {
     /// The latest of them.
     pub thought: &'a mut Option<Testimony>,
     /// Its verdicts, in the rows of the image's options.
-    pub verdicts: &'a mut [Option<Verdict>],
+    pub verdicts: &'a mut [Option<OptionVerdict>],
 }
 
 /// What went into one thought, and what came of it.
@@ -105,7 +105,7 @@ impl<'a> World<'a> {
         let (seed, now_s) = (state.run.seed, state.run.battle.0 / TICKS_PER_SECOND);
         let word = |key| self.tally.draw(seed, id, Purpose::Thought, key).word();
         let mind = &mut state.entities[id.index()].mind;
-        let map = Map::new(image, id);
+        let map = CrewMap::new(image, id);
         let mut thinker = Thinker::new(situation, &mind.perceptions, map, mind.notes, &word);
         let mut unused = Blackboard::default();
         let memory = Memory {
@@ -172,7 +172,7 @@ impl<'a> World<'a> {
         let target = intent.target.and_then(|it| entity.mind.perceptions.of(it));
         let aim = target.map(|held| held.place).or(decision.watch);
         if has_turret {
-            let bearing = |place: Place| (place.position() - entity.body.position).direction();
+            let bearing = |place: RoughPlace| (place.position() - entity.body.position).direction();
             entity.body.lay = aim.map(bearing);
         }
         self.take_requests(id, decision.requests);

@@ -36,7 +36,7 @@ mod tally;
 mod view;
 
 pub use combat::damage::Damage;
-pub use control::trigger::Standing;
+pub use control::trigger::Resolution;
 pub use live::gun_line::Sighting;
 pub use live::track;
 pub use mind::{Testimony, Witness};

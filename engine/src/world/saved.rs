@@ -78,7 +78,7 @@ impl Serialize for World<'_> {
             run,
             stations,
             units,
-            standings,
+            resolutions,
             entities: _,
             flights,
             clouds,
@@ -93,7 +93,7 @@ impl Serialize for World<'_> {
         walk.serialize_field("run", run)?;
         walk.serialize_field("stations", stations)?;
         walk.serialize_field("units", units)?;
-        walk.serialize_field("standings", standings)?;
+        walk.serialize_field("resolutions", resolutions)?;
         walk.serialize_field("entities", &WholeEntities(self))?;
         walk.serialize_field("flights", flights)?;
         walk.serialize_field("clouds", clouds)?;

@@ -32,13 +32,13 @@ const _: () = assert!(
 
 /// A tick, an activity and an entity, packed so that one comparison orders them totally.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Key(#[serde(with = "postcard::fixint::le")] u32);
+pub(super) struct Appointment(#[serde(with = "postcard::fixint::le")] u32);
 
-impl MaxSize for Key {
+impl MaxSize for Appointment {
     const POSTCARD_MAX_SIZE: usize = size_of::<u32>();
 }
 
-impl Key {
+impl Appointment {
     #[inline]
     pub fn parts(self) -> Option<(EntityId, Activity)> {
         let activity = self.0 >> ENTITY_BITS & ((1 << ACTIVITY_BITS) - 1);
@@ -53,31 +53,31 @@ impl Key {
 }
 
 /// A binary heap that holds each entity's each activity at most once, and so is never full.
-pub(super) struct Schedule<'a> {
-    heap: &'a mut [Key],
+pub(super) struct Scheduler<'a> {
+    heap: &'a mut [Appointment],
     count: usize,
     /// For each entity, a bit for each activity in the heap.
     waiting: &'a mut [u8],
 }
 
-impl Serialize for Schedule<'_> {
+impl Serialize for Scheduler<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.heap[..self.count].serialize(serializer)
     }
 }
 
-impl<'a> Schedule<'a> {
+impl<'a> Scheduler<'a> {
     pub fn capacity(entities: usize) -> usize {
         entities * Activity::ALL.len()
     }
 
     pub fn memory_needed(entities: usize) -> usize {
-        bytes_for::<Key>(Self::capacity(entities)) + bytes_for::<u8>(entities)
+        bytes_for::<Appointment>(Self::capacity(entities)) + bytes_for::<u8>(entities)
     }
 
     pub fn new(entities: usize, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         Ok(Self {
-            heap: arena.filled(Self::capacity(entities), Key::default())?,
+            heap: arena.filled(Self::capacity(entities), Appointment::default())?,
             count: 0,
             waiting: arena.filled(entities, 0)?,
         })
@@ -88,7 +88,7 @@ impl<'a> Schedule<'a> {
         self.waiting.fill(0);
     }
 
-    pub fn copy_from(&mut self, other: &Schedule<'_>) {
+    pub fn copy_from(&mut self, other: &Scheduler<'_>) {
         self.heap.copy_from_slice(other.heap);
         self.count = other.count;
         self.waiting.copy_from_slice(other.waiting);
@@ -100,13 +100,13 @@ impl<'a> Schedule<'a> {
         let due = now
             .0
             .wrapping_add(delay_ticks.clamp(1, MAX_DELAY_TICKS).into());
-        self.insert(Key(due << TICK_SHIFT
-            | (activity as u32) << ENTITY_BITS
-            | u32::from(id.0)));
+        self.insert(Appointment(
+            due << TICK_SHIFT | (activity as u32) << ENTITY_BITS | u32::from(id.0),
+        ));
     }
 
     /// Inserting a heap's keys in their order gives that heap again, which restoring relies on.
-    pub fn insert(&mut self, key: Key) {
+    pub fn insert(&mut self, key: Appointment) {
         let Some((id, activity)) = key.parts() else {
             return;
         };
@@ -121,7 +121,7 @@ impl<'a> Schedule<'a> {
     /// The next activity that is due by `now`.
     pub fn pop_due(&mut self, now: Tick) -> Option<(EntityId, Activity)> {
         let first = *self.heap[..self.count].first()?;
-        if !first.is_before(Key(now.0.wrapping_add(1) << TICK_SHIFT)) {
+        if !first.is_before(Appointment(now.0.wrapping_add(1) << TICK_SHIFT)) {
             return None;
         }
         self.count -= 1;
@@ -142,7 +142,7 @@ impl<'a> Schedule<'a> {
     }
 
     #[inline(always)]
-    fn raise(&mut self, key: Key, mut hole: usize) {
+    fn raise(&mut self, key: Appointment, mut hole: usize) {
         while hole > 0 && key.is_before(self.heap[(hole - 1) / 2]) {
             self.heap[hole] = self.heap[(hole - 1) / 2];
             hole = (hole - 1) / 2;
@@ -167,7 +167,7 @@ mod tests {
             ticks in vec(vec((0..9u16, 0..4usize, 1..20u16), 0..12), 1..80),
         ) {
             let mut memory = [MaybeUninit::uninit(); 512];
-            let mut schedule = Schedule::new(9, &Arena::new(&mut memory)).unwrap();
+            let mut schedule = Scheduler::new(9, &Arena::new(&mut memory)).unwrap();
             let mut due = BTreeMap::new();
             for (now, pushes) in ((1 << 15) - 30..).zip(ticks) {
                 let expected: Vec<_> = due

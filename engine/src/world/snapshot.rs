@@ -8,13 +8,13 @@ use xxhash_rust::xxh64::Xxh64;
 use super::World;
 use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
-use super::control::trigger::Standing;
-use super::live::clone::Station;
+use super::control::trigger::Resolution;
+use super::live::clone::StationState;
 use super::live::track::Track;
 use super::movement::unit::Unit;
 use super::saved::SavedEntity;
-use super::schedule::{Key, Schedule};
-use super::state::{Run, Sizes, State};
+use super::schedule::{Appointment, Scheduler};
+use super::state::{RunState, Sizes, State};
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
@@ -33,17 +33,17 @@ impl World<'_> {
             u32::POSTCARD_MAX_SIZE + rows * T::POSTCARD_MAX_SIZE
         }
         let sizes = Sizes::of(image);
-        Run::POSTCARD_MAX_SIZE
-            + table::<Station>(sizes.stations)
+        RunState::POSTCARD_MAX_SIZE
+            + table::<StationState>(sizes.stations)
             + table::<Unit>(sizes.units)
-            + table::<Standing>(sizes.standings)
+            + table::<Resolution>(sizes.resolutions)
             + table::<SavedEntity>(sizes.entities)
             + table::<Option<Flight>>(sizes.flights)
             + table::<Cloud>(sizes.clouds)
             + table::<u16>(sizes.entities * sizes.weapons_each)
             + table::<Cell>(sizes.entities * sizes.cells_each)
             + table::<Blackboard>(sizes.units)
-            + table::<Key>(Schedule::capacity(sizes.entities))
+            + table::<Appointment>(Scheduler::capacity(sizes.entities))
     }
 
     /// Gives the snapshot to `sink`, a block at a time.
@@ -146,7 +146,7 @@ impl<'s> Reader<'s> {
         self.value(&mut state.run)?;
         self.table(state.stations)?;
         self.table(state.units)?;
-        self.table(state.standings)?;
+        self.table(state.resolutions)?;
         self.entities(image, state)?;
         self.table(state.flights)?;
         self.table(state.clouds)?;
@@ -167,7 +167,7 @@ impl<'s> Reader<'s> {
     }
 
     fn take<T: DeserializeOwned>(&mut self) -> Result<T, SnapshotError> {
-        let source = Source {
+        let source = ByteSource {
             next: self.source,
             count: &mut self.bytes,
         };
@@ -222,17 +222,21 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
-    fn schedule(&mut self, queue: &mut Schedule<'_>, entities: usize) -> Result<(), SnapshotError> {
+    fn schedule(
+        &mut self,
+        queue: &mut Scheduler<'_>,
+        entities: usize,
+    ) -> Result<(), SnapshotError> {
         if !self.enter_row() {
             return Ok(());
         }
         let count = self.take::<u32>()? as usize;
-        require(count <= Schedule::capacity(entities))?;
+        require(count <= Scheduler::capacity(entities))?;
         if self.writes {
             queue.clear();
         }
         for _ in 0..count {
-            let key: Key = self.take()?;
+            let key: Appointment = self.take()?;
             require(key.parts().is_some_and(|(id, _)| id.index() < entities))?;
             if self.writes {
                 queue.insert(key);
@@ -247,12 +251,12 @@ fn require(holds: bool) -> Result<(), SnapshotError> {
 }
 
 /// Feeds postcard a byte at a time. A world has no text or floats, which need more at once.
-struct Source<'s> {
+struct ByteSource<'s> {
     next: &'s mut dyn FnMut() -> Option<u8>,
     count: &'s mut usize,
 }
 
-impl<'s> de_flavors::Flavor<'s> for Source<'s> {
+impl<'s> de_flavors::Flavor<'s> for ByteSource<'s> {
     type Remainder = ();
     type Source = ();
 

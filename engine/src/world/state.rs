@@ -7,15 +7,15 @@ use super::combat::damage::Damage;
 use super::combat::indirect::Mission;
 use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
-use super::control::trigger::Standing;
-use super::live::clone::Station;
+use super::control::trigger::Resolution;
+use super::live::clone::StationState;
 use super::live::hold::Hold;
 use super::mind::Mind;
 use super::movement::body::Body;
 use super::movement::mover::Progress;
 use super::movement::path::Planning;
 use super::movement::unit::Unit;
-use super::schedule::Schedule;
+use super::schedule::Scheduler;
 use super::systems::Systems;
 use super::tables::{PerEntity, Ragged};
 use crate::behaviour::{Blackboard, Cell};
@@ -25,7 +25,7 @@ use crate::model::{StationId, StationSet, Tick};
 
 /// The state that belongs to no one entity.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
-pub(super) struct Run {
+pub(super) struct RunState {
     pub tick: Tick,
     /// The clock of the computer-generated forces, which stands still when the battle does.
     pub battle: Tick,
@@ -60,7 +60,7 @@ pub(super) struct Entity {
 pub(super) struct Sizes {
     pub stations: usize,
     pub units: usize,
-    pub standings: usize,
+    pub resolutions: usize,
     pub entities: usize,
     pub flights: usize,
     pub clouds: usize,
@@ -75,7 +75,7 @@ impl Sizes {
         Self {
             stations: image.exercise().station_count.into(),
             units: image.units().len() + image.stand_ins().len(),
-            standings: image.control().triggers.len() + image.control().objectives.len(),
+            resolutions: image.control().triggers.len() + image.control().objectives.len(),
             entities: image.entity_count().into(),
             flights: 16 + usize::from(image.entity_count()) / 4,
             clouds: (12 + usize::from(image.entity_count()) / 12).min(64),
@@ -89,12 +89,12 @@ impl Sizes {
 /// Functions that must cover every table take it apart by name, so that the compiler points them
 /// out when one is added.
 pub(super) struct State<'a> {
-    pub run: Run,
-    pub stations: &'a mut [Station],
+    pub run: RunState,
+    pub stations: &'a mut [StationState],
     /// The image's units, then the stand-ins.
     pub units: &'a mut [Unit],
     /// Of the triggers, then of the objectives.
-    pub standings: &'a mut [Standing],
+    pub resolutions: &'a mut [Resolution],
     pub entities: &'a mut [Entity],
     /// The rounds in the air.
     pub flights: &'a mut [Option<Flight>],
@@ -109,15 +109,15 @@ pub(super) struct State<'a> {
     pub missions: Ragged<'a, Option<Mission>>,
     /// The blackboard that each unit's thinkers share.
     pub boards: &'a mut [Blackboard],
-    pub schedule: Schedule<'a>,
+    pub schedule: Scheduler<'a>,
 }
 
 impl<'a> State<'a> {
     pub fn memory_needed(image: &Image<'_>) -> usize {
         let sizes = Sizes::of(image);
-        bytes_for::<Station>(sizes.stations)
+        bytes_for::<StationState>(sizes.stations)
             + bytes_for::<Unit>(sizes.units)
-            + bytes_for::<Standing>(sizes.standings)
+            + bytes_for::<Resolution>(sizes.resolutions)
             + bytes_for::<Entity>(sizes.entities)
             + bytes_for::<Option<Flight>>(sizes.flights)
             + bytes_for::<Cloud>(sizes.clouds)
@@ -126,16 +126,16 @@ impl<'a> State<'a> {
             + bytes_for::<Blackboard>(sizes.entities * sizes.own_boards_each)
             + bytes_for::<Option<Mission>>(image.gun_rows().total())
             + bytes_for::<Blackboard>(sizes.units)
-            + Schedule::memory_needed(sizes.entities)
+            + Scheduler::memory_needed(sizes.entities)
     }
 
     pub fn new(image: &Image<'a>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         let sizes = Sizes::of(image);
         Ok(Self {
-            run: Run::default(),
-            stations: arena.filled(sizes.stations, Station::new(image, StationId(0)))?,
+            run: RunState::default(),
+            stations: arena.filled(sizes.stations, StationState::new(image, StationId(0)))?,
             units: arena.filled(sizes.units, Unit::default())?,
-            standings: arena.filled(sizes.standings, Standing::Open)?,
+            resolutions: arena.filled(sizes.resolutions, Resolution::Open)?,
             entities: arena.filled(sizes.entities, Entity::default())?,
             flights: arena.filled(sizes.flights, None)?,
             clouds: arena.filled(sizes.clouds, Cloud::default())?,
@@ -144,7 +144,7 @@ impl<'a> State<'a> {
             own_boards: PerEntity::new(image, sizes.own_boards_each, arena)?,
             missions: Ragged::new(image.gun_rows(), arena)?,
             boards: arena.filled(sizes.units, Blackboard::default())?,
-            schedule: Schedule::new(sizes.entities, arena)?,
+            schedule: Scheduler::new(sizes.entities, arena)?,
         })
     }
 
@@ -153,7 +153,7 @@ impl<'a> State<'a> {
             run,
             stations,
             units,
-            standings,
+            resolutions,
             entities,
             flights,
             clouds,
@@ -164,13 +164,13 @@ impl<'a> State<'a> {
             boards,
             schedule,
         } = self;
-        *run = Run {
+        *run = RunState {
             seed,
             end,
-            ..Run::default()
+            ..RunState::default()
         };
         for (id, station) in (0..=u8::MAX).zip(stations.iter_mut()) {
-            *station = Station::new(image, StationId(id));
+            *station = StationState::new(image, StationId(id));
         }
         for (unit, initial) in units.iter_mut().zip(Unit::all(image)) {
             *unit = initial;
@@ -195,7 +195,7 @@ impl<'a> State<'a> {
         missions.items.fill(None);
         boards.fill(Blackboard::default());
         schedule.clear();
-        standings.fill(Standing::Open);
+        resolutions.fill(Resolution::Open);
         let reserves = image
             .control()
             .reserves
@@ -217,7 +217,7 @@ impl<'a> State<'a> {
             run,
             stations,
             units,
-            standings,
+            resolutions,
             entities,
             flights,
             clouds,
@@ -231,7 +231,7 @@ impl<'a> State<'a> {
         *run = other.run;
         stations.copy_from_slice(other.stations);
         units.copy_from_slice(other.units);
-        standings.copy_from_slice(other.standings);
+        resolutions.copy_from_slice(other.resolutions);
         entities.copy_from_slice(other.entities);
         flights.copy_from_slice(other.flights);
         clouds.copy_from_slice(other.clouds);

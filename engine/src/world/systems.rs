@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::comms::radio::Outgoing;
 use super::state::Entity;
 use super::{Events, World};
-use crate::behaviour::{Facts, Heard, Place, Requests};
+use crate::behaviour::{Facts, HeardSignal, Requests, RoughPlace};
 use crate::image::{Armour, Signal};
 use crate::math::Ratio;
 use crate::model::{EntityId, TICKS_PER_SECOND};
@@ -18,7 +18,7 @@ pub(super) struct Systems {
     pub suppressed_s: u8,
     pub hit_s: Option<u8>,
     pub report_s: Option<u8>,
-    pub heard: Option<Heard>,
+    pub heard: Option<HeardSignal>,
     pub is_unanswered: bool,
     pub is_jammer_off: bool,
     pub are_active_sensors_off: bool,
@@ -29,7 +29,7 @@ pub(super) struct Systems {
     pub mines_struck: u8,
     pub report: Outgoing<EntityId>,
     pub signal: Outgoing<Signal>,
-    pub call: Outgoing<Place>,
+    pub call: Outgoing<RoughPlace>,
 }
 
 impl Systems {
@@ -54,7 +54,7 @@ impl Systems {
         self.report_s = self.report_s.and_then(older);
         self.heard = self
             .heard
-            .and_then(|heard| older(heard.age_s).map(|age_s| Heard { age_s, ..heard }));
+            .and_then(|heard| older(heard.age_s).map(|age_s| HeardSignal { age_s, ..heard }));
     }
 }
 

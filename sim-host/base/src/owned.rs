@@ -6,10 +6,10 @@ use self_cell::{MutBorrow, self_cell};
 use spm_engine::asset::{Asset, Declaration, Declined, Request, Stimulus};
 use spm_engine::{Config, Image, ImageError, Instant, Node};
 
-type Memory = Box<[MaybeUninit<u8>]>;
+type Block = Box<[MaybeUninit<u8>]>;
 
 /// A block of memory for the engine to work in.
-pub fn memory(bytes: usize) -> Memory {
+pub fn memory(bytes: usize) -> Block {
     Box::new_uninit_slice(bytes)
 }
 
@@ -24,7 +24,7 @@ pub fn borrowed_bytes(image: &Image<'_>) -> u64 {
 
 self_cell!(
     struct ImageCell {
-        owner: (Vec<u8>, MutBorrow<Memory>),
+        owner: (Vec<u8>, MutBorrow<Block>),
         #[covariant]
         dependent: Image,
     }
@@ -56,7 +56,7 @@ impl OwnedImage {
 
 self_cell!(
     struct NodeCell<'i> {
-        owner: (&'i Image<'i>, MutBorrow<Memory>),
+        owner: (&'i Image<'i>, MutBorrow<Block>),
         #[covariant]
         dependent: Node,
     }
@@ -88,7 +88,7 @@ impl<'i> OwnedNode<'i> {
 
 self_cell!(
     struct AssetCell {
-        owner: MutBorrow<Memory>,
+        owner: MutBorrow<Block>,
         #[covariant]
         dependent: Asset,
     }

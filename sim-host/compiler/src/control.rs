@@ -27,7 +27,7 @@ pub struct Cue {
 }
 
 /// What the keys here can name.
-pub struct Cast<'c> {
+pub struct Nameable<'c> {
     pub names: Names,
     pub units: &'c [UnitSpec],
     pub sides: Vec<Side>,
@@ -59,7 +59,7 @@ pub fn read_tasks(top: Table<'_>, staff: &mut Staff<'_>) -> (Vec<String>, Vec<Or
 }
 
 #[derive(Default)]
-pub struct Control {
+pub struct ControlBuilder {
     tasks: Vec<Orders>,
     pub script: Vec<Cue>,
     pub reserves: Vec<UnitId>,
@@ -70,8 +70,8 @@ pub struct Control {
     names: Vec<String>,
 }
 
-impl Control {
-    pub fn read(top: Table<'_>, tasks: Vec<Orders>, cast: &Cast<'_>) -> Self {
+impl ControlBuilder {
+    pub fn read(top: Table<'_>, tasks: Vec<Orders>, cast: &Nameable<'_>) -> Self {
         let mut control = Self {
             tasks,
             names: cast.names.tasks.clone(),
@@ -113,7 +113,7 @@ impl Control {
         Ok(())
     }
 
-    fn command(&self, value: &Value, cast: &Cast<'_>) -> Option<Command> {
+    fn command(&self, value: &Value, cast: &Nameable<'_>) -> Option<Command> {
         let command = cast
             .names
             .parse(value.text()?)
@@ -128,7 +128,7 @@ impl Control {
         }
     }
 
-    fn add_trigger(&mut self, value: &Value, cast: &Cast<'_>) -> Option<()> {
+    fn add_trigger(&mut self, value: &Value, cast: &Nameable<'_>) -> Option<()> {
         let table = value.table(&["name", "when", "do"])?;
         let name = table.get("name").and_then(Value::text).map(str::to_owned);
         let watch = table.need("when").and_then(|when| read_watch(when, cast));
@@ -150,7 +150,7 @@ impl Control {
         Some(())
     }
 
-    fn add_objective(&mut self, value: &Value, cast: &Cast<'_>) -> Option<()> {
+    fn add_objective(&mut self, value: &Value, cast: &Nameable<'_>) -> Option<()> {
         let table = value.table(&["name", "pass", "fail"])?;
         let name = table.need("name").and_then(Value::text);
         let [pass, fail] = ["pass", "fail"].map(|key| table.get(key));
@@ -168,7 +168,7 @@ impl Control {
         Some(())
     }
 
-    fn add_cues(&mut self, value: &Value, cast: &Cast<'_>) -> Option<()> {
+    fn add_cues(&mut self, value: &Value, cast: &Nameable<'_>) -> Option<()> {
         let table = value.table(&["at", "by", "do"])?;
         let tick = Tick(ticks(table.quantity("at", &TIME, 0.0..=1.6e6)));
         let Stations { names, live_count } = cast.stations;
@@ -206,7 +206,7 @@ impl Control {
     }
 }
 
-fn read_watch(value: &Value, cast: &Cast<'_>) -> Option<Watch> {
+fn read_watch(value: &Value, cast: &Nameable<'_>) -> Option<Watch> {
     let table = value.table(WATCH_KEYS)?;
     let kinds: Vec<_> = table
         .iter()
@@ -261,7 +261,7 @@ fn read_count(value: &Value, size: u16) -> Option<u16> {
     Some((libm::ceil(share * f64::from(size) - 1e-9) as u16).max(1))
 }
 
-fn read_who(value: &Value, cast: &Cast<'_>) -> Option<Who> {
+fn read_who(value: &Value, cast: &Nameable<'_>) -> Option<Who> {
     let (
         name,
         Names {

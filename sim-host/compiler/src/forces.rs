@@ -7,7 +7,7 @@ use spm_engine::image::{EntitySpec, Orders, Section, Side, Span, StandIn, UnitSp
 use spm_engine::model::{MAX_ENTITIES, MAX_STATIONS, PlatformId, UnitId};
 
 use super::behaviour::Behaviours;
-use super::control::Cast;
+use super::control::Nameable;
 use super::document::{Table, Value};
 use super::exercise::Stations;
 use super::group::Group;
@@ -92,7 +92,7 @@ pub struct Forces {
 }
 
 /// What the forces are placed in, and made from.
-struct Setting<'s> {
+struct ForcesContext<'s> {
     ground: &'s Ground,
     routes: &'s mut Routes,
     library: &'s mut Library,
@@ -108,7 +108,7 @@ impl Forces {
     ) -> Self {
         let (mut forces, mut setting) = (
             Self::default(),
-            Setting {
+            ForcesContext {
                 ground,
                 routes,
                 library,
@@ -194,8 +194,8 @@ impl Forces {
         stations: &'c Stations,
         ground: &'c Ground,
         plane: Option<spm_geo::Plane>,
-    ) -> Cast<'c> {
-        Cast {
+    ) -> Nameable<'c> {
+        Nameable {
             names: spm_base::order::Names {
                 entities: self.entity_names.clone(),
                 units: self.unit_names.clone(),
@@ -248,7 +248,7 @@ impl Forces {
     }
 
     /// Vehicles with a problem are added all the same, so that naming them raises no second one.
-    fn add_live(&mut self, table: Table<'_>, setting: &mut Setting<'_>) -> Option<()> {
+    fn add_live(&mut self, table: Table<'_>, setting: &mut ForcesContext<'_>) -> Option<()> {
         let side = table.or("side", Side::Blue, |value| value.choice("side", SIDES));
         let platform = table
             .need("platform")
@@ -289,7 +289,7 @@ impl Forces {
         Some(())
     }
 
-    fn add_units(&mut self, table: Table<'_>, setting: &mut Setting<'_>) -> Option<()> {
+    fn add_units(&mut self, table: Table<'_>, setting: &mut ForcesContext<'_>) -> Option<()> {
         let side = table
             .need("side")
             .and_then(|value| value.choice("side", SIDES));

@@ -82,19 +82,19 @@ impl Group {
     }
 
     /// How far ahead of the first member, and to the right of it, a member belongs.
-    fn station_m(&self, place: usize) -> [f64; 2] {
-        let (ahead, right) = self.formation.station(place as u8, meters(self.spacing_m));
+    fn berth_m(&self, place: usize) -> [f64; 2] {
+        let (ahead, right) = self.formation.berth(place as u8, meters(self.spacing_m));
         [ahead, right].map(|part| f64::from(part.to_milli()) / 1000.0)
     }
 
     pub fn start(&self, place: usize) -> Point {
-        let [ahead_m, right_m] = self.station_m(place);
+        let [ahead_m, right_m] = self.berth_m(place);
         beside(self.line[0], self.heading, ahead_m, right_m)
     }
 
-    /// A member's own way along the route. It ends in its station, so a column does not pile up.
+    /// A member's own way along the route. It ends in its berth, so a column does not pile up.
     pub fn lane(&self, place: usize) -> Vec<Point> {
-        let [ahead_m, right_m] = self.station_m(place);
+        let [ahead_m, right_m] = self.berth_m(place);
         let mut points = self
             .route()
             .map(|route| lane(route, right_m))

@@ -5,7 +5,7 @@ use spm_base::units::{TIME, ticks};
 use spm_engine::image::{Exposure, Section};
 use spm_engine::{EntityId, Tick, UnitId};
 
-use super::control::Cast;
+use super::control::Nameable;
 use super::document::{Table, Value};
 use super::writer::Writer;
 
@@ -38,8 +38,8 @@ impl Standard {
 }
 
 /// What a range is made in.
-pub struct Setting<'s> {
-    pub cast: &'s Cast<'s>,
+pub struct RangeContext<'s> {
+    pub cast: &'s Nameable<'s>,
     pub reserves: &'s [UnitId],
     pub end: Tick,
 }
@@ -53,7 +53,7 @@ pub struct Range {
 }
 
 impl Range {
-    pub fn read(top: Table<'_>, setting: &Setting<'_>) -> Self {
+    pub fn read(top: Table<'_>, setting: &RangeContext<'_>) -> Self {
         let (mut range, engagements) = (Self::default(), top.items("engagement"));
         let rules = top.get("gunnery").and_then(|value| value.table(KEYS));
         let standard = rules.map(|rules| Standard::default().changed_by(rules));
@@ -91,7 +91,7 @@ impl Range {
         &mut self,
         rules: Table<'_>,
         is_whole: bool,
-        cast: &Cast<'_>,
+        cast: &Nameable<'_>,
     ) -> Option<()> {
         let table = rules.get("qualify")?.table(&["engagements", "total"])?;
         let passes = table.get("engagements").and_then(|v| v.whole(0..=u16::MAX));
@@ -118,7 +118,7 @@ impl Range {
         &mut self,
         value: &Value,
         standard: Standard,
-        setting: &Setting<'_>,
+        setting: &RangeContext<'_>,
     ) -> Option<()> {
         let table = value.table(ENGAGEMENT_KEYS)?;
         let standard = standard.changed_by(table);
@@ -149,7 +149,7 @@ impl Range {
         Some(())
     }
 
-    fn check(&self, new: &Engagement, closes: Tick, table: Table<'_>, setting: &Setting<'_>) {
+    fn check(&self, new: &Engagement, closes: Tick, table: Table<'_>, setting: &RangeContext<'_>) {
         let (pass, best) = (new.pass_points, new.best_points());
         let cause =
             format!("this engagement takes {pass} points to pass, and gives at most {best}");
@@ -182,7 +182,7 @@ impl Range {
         value: &Value,
         opens_tick: u32,
         standard: &Standard,
-        setting: &Setting<'_>,
+        setting: &RangeContext<'_>,
     ) -> Option<()> {
         let (mut named, mut up, mut exposure_ticks) = (value, opens_tick, standard.exposure_ticks);
         if value.is_table() {
@@ -224,7 +224,7 @@ fn read_time(value: &Value) -> u32 {
     ticks(value.quantity(&TIME, 1.0..=3600.0).unwrap_or(1.0))
 }
 
-fn read_crew(table: Table<'_>, cast: &Cast<'_>) -> Option<u16> {
+fn read_crew(table: Table<'_>, cast: &Nameable<'_>) -> Option<u16> {
     let live = &cast.names.entities[..cast.stations.live_count];
     let value = match live.len() {
         0 => return (table.value).fail("an engagement needs a `[[live]]` vehicle to fire it"),

@@ -83,7 +83,7 @@ pub struct Compiled {
 
 /// One bundled file.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct BundledEntry {
     /// What it describes.
     pub kind: Kind,
     /// The name by which scenarios and commands ask for it.
@@ -93,9 +93,9 @@ pub struct Entry {
 }
 
 /// Everything that is bundled.
-pub fn catalogue() -> miette::Result<Vec<Entry>> {
+pub fn catalogue() -> miette::Result<Vec<BundledEntry>> {
     let entry = |file: &spm_scenarios::File| {
-        Ok(Entry {
+        Ok(BundledEntry {
             kind: file.kind,
             name: file.name,
             card: card::Card::read(file.name, file.text)?,

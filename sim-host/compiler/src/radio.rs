@@ -162,7 +162,8 @@ pub fn choose(
         ),
         (None, None) => None,
     };
-    if stations.live_count == 0 && stations.names.len() == 1 && radio.take().is_some() {
+    if stations.live_count == 0 && stations.names.len() == 1 && radio.is_some() {
+        radio = None;
         warnings.push("the scenario has no live vehicle, so the radio is not used".into());
     }
     if let Some(rate_bit_s) = overrides.rate_bit_s {

@@ -6,10 +6,10 @@ use spm_engine::image::Section;
 use spm_geo::Plane;
 use spm_scenarios::Kind;
 
-use super::control::{self, Control};
+use super::control::{self, ControlBuilder};
 use super::document::Value;
 use super::forces::Forces;
-use super::gunnery::{Range, Setting};
+use super::gunnery::{Range, RangeContext};
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
@@ -75,12 +75,12 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let (task_names, tasks) =
         control::read_tasks(top, &mut forces.staff(&ground, &mut routes, &mut library));
     let cast = forces.cast(task_names, &stations, &ground, library.plane);
-    let control = Control::read(top, tasks, &cast);
+    let control = ControlBuilder::read(top, tasks, &cast);
     let mut warnings = forces.warnings();
     warnings.append(&mut library.warnings);
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
-    let setting = Setting {
+    let setting = RangeContext {
         cast: &cast,
         reserves: &control.reserves,
         end: exercise.end,

@@ -11,7 +11,7 @@ use super::document::Value;
 use super::routes::Point;
 use super::sources::{Library, one_line};
 use super::voids;
-use crate::elevation::{Grid, Sample};
+use crate::elevation::{HeightGrid, HeightSample};
 
 /// The weight of a sample that lacks none of its four posts, less rounding.
 const WHOLE: f64 = 0.999_99;
@@ -71,8 +71,9 @@ pub fn ask_for_origin(files: &Value, folder: &Path) -> Option<()> {
     )
 }
 
-fn open(file: &Value, folder: &Path) -> Option<Grid> {
-    Grid::read(&folder.join(file.text()?)).map_or_else(|error| file.fail(one_line(&error)), Some)
+fn open(file: &Value, folder: &Path) -> Option<HeightGrid> {
+    HeightGrid::read(&folder.join(file.text()?))
+        .map_or_else(|error| file.fail(one_line(&error)), Some)
 }
 
 /// What the files say at every `stride`th post. Only one file is in memory at a time.
@@ -82,9 +83,9 @@ fn gather(
     plane: &Plane,
     posts: Posts,
     stride: usize,
-) -> Option<Vec<Sample>> {
+) -> Option<Vec<HeightSample>> {
     let place = |index| plane.to_place(posts.point(index));
-    let mut samples = vec![Sample::default(); posts.count().div_ceil(stride)];
+    let mut samples = vec![HeightSample::default(); posts.count().div_ceil(stride)];
     let mut extents = Vec::new();
     for file in files.items() {
         let grid = open(file, folder)?;
@@ -117,7 +118,7 @@ fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option
     }
     let samples = gather(files, folder, plane, posts, 1)?;
     let height_m =
-        |sample: &Sample| (sample.weight > 0.0).then(|| sample.weighted_m / sample.weight);
+        |sample: &HeightSample| (sample.weight > 0.0).then(|| sample.weighted_m / sample.weight);
     let Some((heights_m, reach)) =
         voids::fill(samples.iter().map(height_m).collect(), posts.size[0])
     else {
@@ -138,7 +139,7 @@ fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option
 }
 
 /// The first file with all four posts decides. On a seam, each tile gives the posts that it has.
-fn merge(sample: &mut Sample, new: Sample) {
+fn merge(sample: &mut HeightSample, new: HeightSample) {
     if new.weight >= WHOLE {
         *sample = new;
     } else {

@@ -4,7 +4,7 @@ use spm_base::convert::from_vec2;
 use spm_base::units::{LENGTH, SPEED, meters, point, speed};
 use spm_engine::image::{Orders, RulesOfEngagement, StandIn};
 
-use super::behaviour::{Behaviours, Names};
+use super::behaviour::{BehaviourNames, Behaviours};
 use super::document::{Table, Value};
 use super::group::FORMATIONS;
 use super::routes::Routes;
@@ -63,7 +63,7 @@ impl Staff<'_> {
             table.need("behaviour")?;
             orders = self.read_orders(table, &format!("{name}.when_silent"), orders);
         } else {
-            let names = Names {
+            let names = BehaviourNames {
                 entities: self.entity_names,
                 areas: Some(&self.ground.areas),
             };
@@ -74,7 +74,7 @@ impl Staff<'_> {
 
     /// `base`, changed by the keys that have nothing to do with where a unit starts.
     pub fn read_task(&mut self, table: Table<'_>, mut base: Orders) -> Orders {
-        let names = Names {
+        let names = BehaviourNames {
             entities: self.entity_names,
             areas: Some(&self.ground.areas),
         };

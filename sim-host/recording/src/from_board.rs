@@ -12,14 +12,14 @@ use spm_engine::node::Playback;
 use spm_engine::sync::open_checkpoint;
 use spm_engine::{Dispatch, Start, Stored};
 
-use super::{Recorder, Step, capture, frozen};
+use super::{Advance, Recorder, capture, frozen};
 
 /// No checkpoint is longer.
 const MAX_ENTRY_BYTES: usize = 16 << 20;
 
 /// How far a capture has got.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Progress {
+pub struct CaptureProgress {
     /// The last seal recorded.
     pub seal: u32,
     /// Whether that is the run's last, and the board's digest for it is recorded too.
@@ -48,7 +48,7 @@ pub struct Transcriber<'a, W: Write> {
     /// Digests wait for their seals, and notices keep their order among them.
     waiting: VecDeque<News>,
     last_digest: Option<Digest>,
-    progress: Progress,
+    progress: CaptureProgress,
 }
 
 impl<'a, W: Write> Transcriber<'a, W> {
@@ -70,7 +70,7 @@ impl<'a, W: Write> Transcriber<'a, W> {
             reached: BTreeSet::from([0]),
             waiting: VecDeque::new(),
             last_digest: None,
-            progress: Progress::default(),
+            progress: CaptureProgress::default(),
         })
     }
 
@@ -108,7 +108,7 @@ impl<'a, W: Write> Transcriber<'a, W> {
     }
 
     /// Writes what is left.
-    pub fn finish(mut self) -> io::Result<Progress> {
+    pub fn finish(mut self) -> io::Result<CaptureProgress> {
         let ledger = self.playback.ledger();
         (self.progress.seal, self.progress.ended) = (ledger.number, self.has_ended());
         if self.progress.ended {
@@ -139,7 +139,7 @@ impl<'a, W: Write> Transcriber<'a, W> {
         while let Some(seal) = self.playback.ledger().number.checked_add(1)
             && let Some(batch) = self.early.remove(&seal)
             // The store may hold an earlier run's seals too, which do not follow.
-            && Step::Execute(seal, &batch).load(&mut self.playback).is_ok()
+            && Advance::Execute(seal, &batch).load(&mut self.playback).is_ok()
         {
             self.recorder.stored(Stored::Seal(seal, &batch))?;
             self.execute()?;

@@ -10,7 +10,7 @@ use super::frozen::{self, Notice};
 
 /// Whether a node stands by a digest that it recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Endorsement {
     /// It does.
     Final,
     /// It executed the seal again later, and stands by that digest instead.
@@ -29,12 +29,12 @@ pub struct SealDigest {
     /// The digest.
     pub digest: u64,
     /// Whether the node stands by it.
-    pub standing: Standing,
+    pub endorsement: Endorsement,
 }
 
-/// Works out the standing of digests from the order in which they and the notices came.
+/// Works out the endorsement of digests from the order in which they and the notices came.
 #[derive(Default)]
-pub(super) struct Audit {
+pub(super) struct Endorser {
     digests: Vec<SealDigest>,
     /// The position of each seal's latest digest.
     latest: BTreeMap<u32, usize>,
@@ -43,17 +43,17 @@ pub(super) struct Audit {
     doubted: Vec<usize>,
 }
 
-impl Audit {
+impl Endorser {
     pub fn digest(&mut self, next: frozen::Digest) {
         if let Some(earlier) = self.latest.insert(next.seal, self.digests.len()) {
-            self.digests[earlier].standing = Standing::Replaced;
+            self.digests[earlier].endorsement = Endorsement::Replaced;
         }
         self.certified_seal = next.certified_seal;
         self.digests.push(SealDigest {
             seal: next.seal,
             tick: Tick(next.tick),
             digest: next.digest,
-            standing: Standing::Final,
+            endorsement: Endorsement::Final,
         });
     }
 
@@ -63,9 +63,9 @@ impl Audit {
             self.doubted = uncertified.map(|(_, &position)| position).collect();
         } else if notice.kind == Notice::HEALED {
             for position in self.doubted.drain(..) {
-                let standing = &mut self.digests[position].standing;
-                if *standing == Standing::Final {
-                    *standing = Standing::Disowned;
+                let endorsement = &mut self.digests[position].endorsement;
+                if *endorsement == Endorsement::Final {
+                    *endorsement = Endorsement::Disowned;
                 }
             }
         }
@@ -79,14 +79,14 @@ impl Audit {
 
 /// One move from a seal to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<'a> {
+pub enum Advance<'a> {
     /// Execute this batch, which leads to the seal with this number.
     Execute(u32, &'a [u8]),
     /// The node never had the seals before this one, and took this checkpoint instead.
     Jump(u32, &'a [u8]),
 }
 
-impl Step<'_> {
+impl Advance<'_> {
     /// The seal that it leads to.
     pub fn seal(&self) -> u32 {
         let (Self::Execute(seal, _) | Self::Jump(seal, _)) = *self;
@@ -124,13 +124,13 @@ impl Recording {
     }
 
     /// The way from seal 0 to the last that can be reached. It jumps only where it must.
-    pub fn steps(&self) -> Vec<Step<'_>> {
+    pub fn steps(&self) -> Vec<Advance<'_>> {
         let (mut batches, mut checkpoints) = (BTreeMap::new(), BTreeMap::new());
         for entry in self.stored() {
             match entry {
-                Stored::Seal(seal, bytes) => batches.insert(seal, Step::Execute(seal, bytes)),
+                Stored::Seal(seal, bytes) => batches.insert(seal, Advance::Execute(seal, bytes)),
                 Stored::Checkpoint(seal, bytes) => {
-                    checkpoints.insert(seal, Step::Jump(seal, bytes))
+                    checkpoints.insert(seal, Advance::Jump(seal, bytes))
                 }
                 _ => None,
             };
@@ -153,6 +153,6 @@ impl Recording {
     /// The digest that the node stands by for a seal.
     pub fn final_digest(&self, seal: u32) -> Option<&SealDigest> {
         let last = self.digests_at(seal).last();
-        last.filter(|digest| digest.standing == Standing::Final)
+        last.filter(|digest| digest.endorsement == Endorsement::Final)
     }
 }

@@ -34,8 +34,8 @@ mod tests;
 mod tracks;
 pub mod verify;
 
-pub use from_board::{Progress, Transcriber};
-pub use history::{SealDigest, Standing, Step};
+pub use from_board::{CaptureProgress, Transcriber};
+pub use history::{Advance, Endorsement, SealDigest};
 pub use reader::{Recording, RecordingError, is_recording};
 pub use recorder::Recorder;
 pub use spm_engine::EventDetail;

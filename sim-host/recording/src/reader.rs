@@ -10,7 +10,7 @@ use spm_engine::Stored;
 
 use super::chunk::{self, Kind, MAGIC};
 use super::frozen::{Header, Notice, Start};
-use super::history::{Audit, SealDigest};
+use super::history::{Endorser, SealDigest};
 
 /// Why a recording cannot be read.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -27,7 +27,7 @@ pub struct RecordingError {
 /// One node's recording of one run. Review data is decoded when it is asked for.
 #[derive(Debug)]
 pub struct Recording {
-    file: File,
+    file: ChunkFile,
     header: Header,
     start: Option<Start>,
     digests: Vec<SealDigest>,
@@ -36,7 +36,7 @@ pub struct Recording {
 
 /// The bytes, and where the body of each chunk of a known kind lies.
 #[derive(Debug)]
-pub(super) struct File {
+pub(super) struct ChunkFile {
     name: String,
     bytes: Vec<u8>,
     whole_bytes: usize,
@@ -50,17 +50,17 @@ impl Recording {
         let name = path.as_ref().display().to_string();
         let bytes = read_if_recording(path.as_ref()).into_diagnostic();
         let bytes = bytes.wrap_err_with(|| format!("cannot read {name}"))?;
-        Ok(Self::open(File::index(name, bytes)?)?)
+        Ok(Self::open(ChunkFile::index(name, bytes)?)?)
     }
 
     /// Opens a recording that is in memory.
     pub fn parse(bytes: impl Into<Vec<u8>>) -> Result<Self, RecordingError> {
-        Self::open(File::index("the recording".into(), bytes.into())?)
+        Self::open(ChunkFile::index("the recording".into(), bytes.into())?)
     }
 
-    fn open(file: File) -> Result<Self, RecordingError> {
+    fn open(file: ChunkFile) -> Result<Self, RecordingError> {
         let header = file.plain(&file.only(Kind::Header)?)?;
-        let (mut start, mut notices, mut audit) = (None, Vec::new(), Audit::default());
+        let (mut start, mut notices, mut audit) = (None, Vec::new(), Endorser::default());
         for (kind, body) in &file.chunks {
             match kind {
                 Kind::Start => {
@@ -152,7 +152,7 @@ impl Recording {
         })
     }
 
-    pub(super) fn file(&self) -> &File {
+    pub(super) fn file(&self) -> &ChunkFile {
         &self.file
     }
 }
@@ -186,7 +186,7 @@ fn read_if_recording(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl File {
+impl ChunkFile {
     fn index(name: String, bytes: Vec<u8>) -> Result<Self, RecordingError> {
         let mut file = Self {
             name,

@@ -116,7 +116,7 @@ impl Recording {
 
     /// One layer's frames, one for each recorded tick, in order. Chunks are inflated one by one.
     pub fn tracks(&self, layer: Layer) -> Result<impl Iterator<Item = Result<Frame>>> {
-        let (file, mut cover) = (self.file(), Cover::default());
+        let (file, mut cover) = (self.file(), Coverage::default());
         for body in file.all(Kind::Tracks).rev() {
             let extent: Extent = file.plain(body)?;
             if extent.layer == layer {
@@ -140,9 +140,9 @@ impl Recording {
 
 /// Stretches of ticks that do not overlap: by its first tick, the last and the chunk to read.
 #[derive(Default)]
-struct Cover<'a>(BTreeMap<u32, (u32, &'a Range<usize>)>);
+struct Coverage<'a>(BTreeMap<u32, (u32, &'a Range<usize>)>);
 
-impl<'a> Cover<'a> {
+impl<'a> Coverage<'a> {
     /// Gives `body` those of `ticks` that no chunk has yet.
     fn fill(&mut self, ticks: RangeInclusive<u32>, body: &'a Range<usize>) {
         let mut next = Some(*ticks.start());

@@ -17,15 +17,15 @@ const FORGETTING_TICKS: u32 = 300;
 /// The enemies that each live vehicle could recognise with its turret where it is.
 pub fn capture(world: &World<'_>) -> Sights {
     let image = world.image();
-    let standing = image.entity_ids().filter_map(|id| {
+    let present = image.entity_ids().filter_map(|id| {
         let view = world.entity(id).filter(|view| !view.is_destroyed())?;
         Some((id, view.side))
     });
-    let standing: Vec<_> = standing.collect();
+    let present: Vec<_> = present.collect();
     let is_live = |id: EntityId| id.0 < u16::from(image.exercise().live_count);
     let mut pairs = Vec::new();
-    for &(vehicle, own) in standing.iter().take_while(|(id, _)| is_live(*id)) {
-        for &(other, side) in &standing {
+    for &(vehicle, own) in present.iter().take_while(|(id, _)| is_live(*id)) {
+        for &(other, side) in &present {
             if own.is_hostile_to(side) && world.is_in_sights(vehicle, other) {
                 pairs.push([vehicle.0, other.0]);
             }

@@ -236,13 +236,13 @@ fn events_confirmed_again_after_a_restart_count_once() {
 
 #[test]
 fn node_disowns_uncertified_digests_only_once_it_has_healed() {
-    use Standing::{Disowned, Final, Replaced};
-    let standings = |draft: Draft| -> Vec<_> {
+    use Endorsement::{Disowned, Final, Replaced};
+    let endorsements = |draft: Draft| -> Vec<_> {
         draft
             .open()
             .digests()
             .iter()
-            .map(|digest| digest.standing)
+            .map(|digest| digest.endorsement)
             .collect()
     };
     let faulty = Draft::new()
@@ -250,9 +250,9 @@ fn node_disowns_uncertified_digests_only_once_it_has_healed() {
         .digest(2, 666, 1)
         .digest(3, 667, 1);
     let faulty = faulty.notice(Notice::FAULTY);
-    assert_eq!(standings(faulty.clone()), [Final; 3]);
+    assert_eq!(endorsements(faulty.clone()), [Final; 3]);
     let healed = faulty.digest(3, 13, 1).notice(Notice::HEALED);
-    assert_eq!(standings(healed), [Final, Disowned, Replaced, Final]);
+    assert_eq!(endorsements(healed), [Final, Disowned, Replaced, Final]);
 }
 
 #[test]
@@ -268,16 +268,16 @@ fn history_jumps_only_over_a_hole() {
     ];
     let recording = entries.into_iter().fold(Draft::new(), entry).open();
     let steps = [
-        Step::Execute(1, &[]),
-        Step::Jump(7, &[]),
-        Step::Execute(8, &[]),
+        Advance::Execute(1, &[]),
+        Advance::Jump(7, &[]),
+        Advance::Execute(8, &[]),
     ];
     assert_eq!(recording.steps(), steps);
 }
 
 /// The verdict on nodes that recorded these digests from seal 1. Each has restarted, and so has
 /// them all twice.
-fn verdict(nodes: &[(&str, &[u64])]) -> verify::Verdict {
+fn verdict(nodes: &[(&str, &[u64])]) -> verify::Comparison {
     let account = |&(name, digests): &(&str, &[u64])| {
         let life = |draft: Draft| {
             (1..)
@@ -286,7 +286,7 @@ fn verdict(nodes: &[(&str, &[u64])]) -> verify::Verdict {
                     it.digest(seal, digest, 0)
                 })
         };
-        verify::Account::of(&life(life(Draft::by(name))).open())
+        verify::Extract::of(&life(life(Draft::by(name))).open())
     };
     verify::verify(&Vec::from_iter(nodes.iter().map(account)))
 }

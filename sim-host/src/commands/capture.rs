@@ -49,7 +49,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let (image, file) = (args.scenario.load()?.image, args.output.display());
     ensure!(!args.output.exists(), "{file} already exists");
-    let mut line = Line::open(&args.port)?;
+    let mut line = BoardLine::open(&args.port)?;
     let (name, start) = args.await_run(&mut line, &image)?;
     let mut block = memory(Playback::memory_needed(image.get()));
     let playback = Playback::new(image.get(), &Arena::new(&mut block)).into_diagnostic()?;
@@ -81,7 +81,11 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 impl Args {
     /// The node's name, and the start of the first run that it streams.
-    fn await_run<'i>(&self, line: &mut Line, image: &'i OwnedImage) -> Result<(&'i str, Start)> {
+    fn await_run<'i>(
+        &self,
+        line: &mut BoardLine,
+        image: &'i OwnedImage,
+    ) -> Result<(&'i str, Start)> {
         let (image, port) = (image.get(), &self.port);
         while let Some(frame) = line.next_frame() {
             let Some(Tell::Stream {
@@ -113,7 +117,10 @@ impl Args {
     }
 }
 
-fn follow(line: &mut Line, transcriber: &mut Transcriber<'_, BufWriter<File>>) -> io::Result<()> {
+fn follow(
+    line: &mut BoardLine,
+    transcriber: &mut Transcriber<'_, BufWriter<File>>,
+) -> io::Result<()> {
     while !transcriber.has_ended()
         && let Some(frame) = line.next_frame()
     {
@@ -136,7 +143,7 @@ fn tell(frame: &[u8]) -> Option<Tell<'_>> {
 }
 
 /// A board's frames. On a serial port it asks for the stream, and again when some of it is lost.
-struct Line {
+struct BoardLine {
     bytes: io::Bytes<io::BufReader<Box<dyn Read>>>,
     deframer: Deframer,
     device: Option<Box<dyn SerialPort>>,
@@ -145,7 +152,7 @@ struct Line {
     asked: Option<Instant>,
 }
 
-impl Line {
+impl BoardLine {
     fn open(name: &str) -> Result<Self> {
         let open = || -> io::Result<(Box<dyn Read>, _)> {
             Ok(match name.strip_prefix("serial://") {

@@ -13,7 +13,7 @@ use spm_firmware::bench::Mishap;
 use super::output::{Outcome, print, write_whole};
 use super::provision::require_fit;
 use super::scenario::{ScenarioArgs, parse_end};
-use crate::harness::boards::Exercise;
+use crate::harness::boards::BoardRun;
 use crate::harness::{Harness, Plan};
 
 const AFTER_HELP: &str = "\
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     (args.out.iter()).try_for_each(|folder| super::run::prepare(folder, args.force))?;
     let scratch = tempfile::tempdir().into_diagnostic()?;
     let harness = Harness::new(&loaded.image, &plan, args.out.as_deref()).into_diagnostic()?;
-    let mut exercise = Exercise::new(harness);
+    let mut exercise = BoardRun::new(harness);
     let folder_of = |station: StationId| scratch.path().join(station.0.to_string());
     for &station in &boards {
         let own = mishaps.iter().filter(|it| it.0 == station);

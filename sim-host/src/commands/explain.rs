@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use miette::Result;
 use spm_base::units::parse_duration;
-use spm_recording::replay::History;
+use spm_recording::replay::ExecutableRecording;
 
 use super::output::Outcome;
 use super::recordings::{open, report};
@@ -28,7 +28,7 @@ pub struct Args {
 /// Runs the command.
 pub fn run(args: Args) -> Result<Outcome> {
     let recording = open(&args.recording)?;
-    let explanation = History::of(&recording)?.explain(&args.entity, args.at)?;
+    let explanation = ExecutableRecording::of(&recording)?.explain(&args.entity, args.at)?;
     report(&explanation, args.json)?;
     Ok(Outcome::Held)
 }

@@ -1,7 +1,7 @@
 //! `spm list`
 
 use miette::Result;
-use spm_compiler::{Entry, Kind, catalogue};
+use spm_compiler::{BundledEntry, Kind, catalogue};
 
 use super::output::{Outcome, print, print_json};
 
@@ -32,7 +32,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     let of_kind = |kind: Kind| entries.iter().filter(move |entry| entry.kind == kind);
     if args.json {
-        let describe = |entry: &Entry| {
+        let describe = |entry: &BundledEntry| {
             let mut card = serde_json::json!(entry.card);
             card["name"] = entry.name.into();
             card
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         .map(|entry| entry.name.len())
         .max()
         .unwrap_or(0);
-    let describe = |entry: &Entry| {
+    let describe = |entry: &BundledEntry| {
         let details = entry
             .card
             .lines()
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::Held)
 }
 
-fn mentions(entry: &Entry, word: &str) -> bool {
+fn mentions(entry: &BundledEntry, word: &str) -> bool {
     entry.name.contains(word)
         || entry
             .card

@@ -51,11 +51,11 @@ Exit status: 0 done and all checks held, 1 a check failed, 2 bad input or usage.
 #[command(name = "spm", version, after_help = AFTER_HELP)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Job,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Job {
     /// Run one node per live vehicle over a simulated radio, and check that they agree
     Run(run::Args),
     /// Run one real node in real time, over UDP or a serial modem
@@ -120,7 +120,7 @@ impl Cli {
     /// Does what was asked, says why if it cannot, and gives the exit status.
     pub fn run(self) -> ExitCode {
         // Whatever supervises a node must see it end, even if it reads none of its output.
-        let is_unattended = matches!(self.command, Command::Node(_));
+        let is_unattended = matches!(self.command, Job::Node(_));
         let error = match self.execute() {
             Ok(Outcome::Held) => return ExitCode::SUCCESS,
             Ok(Outcome::Failed) => return ExitCode::from(1),
@@ -137,29 +137,29 @@ impl Cli {
 
     fn execute(self) -> Result<Outcome> {
         match self.command {
-            Command::Run(args) => run::run(args),
-            Command::Node(args) => node::run(*args),
-            Command::Keygen(args) => keygen::run(args),
-            Command::Provision(args) => provision::run(args),
-            Command::Capture(args) => capture::run(args),
-            Command::New(args) => new::run(args),
-            Command::Repeat(args) => repeat::run(args),
-            Command::Selftest(args) => selftest::run(args),
-            Command::Bench(args) => bench::run(args),
-            Command::Soak(args) => soak::run(args),
-            Command::List(args) => list::run(args),
-            Command::Check(args) => check::run(args),
-            Command::Build(args) => build::run(args),
-            Command::Replay(args) => replay::run(args),
-            Command::Verify(args) => verify::run(args),
-            Command::Diff(args) => diff::run(args),
-            Command::Explain(args) => explain::run(args),
-            Command::Score(args) => score::run(args),
-            Command::Report(args) => report::run(args),
-            Command::Export(args) => export::run(args),
-            Command::Completions(args) => completions::run(args),
-            Command::Exercise(args) => exercise::run(args),
-            Command::Stream(args) => stream::run(args),
+            Job::Run(args) => run::run(args),
+            Job::Node(args) => node::run(*args),
+            Job::Keygen(args) => keygen::run(args),
+            Job::Provision(args) => provision::run(args),
+            Job::Capture(args) => capture::run(args),
+            Job::New(args) => new::run(args),
+            Job::Repeat(args) => repeat::run(args),
+            Job::Selftest(args) => selftest::run(args),
+            Job::Bench(args) => bench::run(args),
+            Job::Soak(args) => soak::run(args),
+            Job::List(args) => list::run(args),
+            Job::Check(args) => check::run(args),
+            Job::Build(args) => build::run(args),
+            Job::Replay(args) => replay::run(args),
+            Job::Verify(args) => verify::run(args),
+            Job::Diff(args) => diff::run(args),
+            Job::Explain(args) => explain::run(args),
+            Job::Score(args) => score::run(args),
+            Job::Report(args) => report::run(args),
+            Job::Export(args) => export::run(args),
+            Job::Completions(args) => completions::run(args),
+            Job::Exercise(args) => exercise::run(args),
+            Job::Stream(args) => stream::run(args),
         }
     }
 }

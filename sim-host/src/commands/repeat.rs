@@ -8,7 +8,7 @@ use spm_engine::Tick;
 
 use super::output::{Outcome, print, print_json, write_whole};
 use super::scenario::{ScenarioArgs, parse_end};
-use crate::checks::repeat::{Difference, Experiment};
+use crate::checks::repeat::{Divergence, Experiment};
 use crate::harness::Plan;
 
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             experiment.write_counts(out, false)
         })?;
     }
-    let identical = experiment.scheduled.difference == Difference::default();
+    let identical = experiment.scheduled.difference == Divergence::default();
     if args.json {
         let [calls, draws, positions, events] = experiment.sizes();
         print_json(&serde_json::json!({
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 fn describe(name: &str, runs: u32, experiment: &Experiment<'_>, identical: bool) -> String {
     let [calls, draws, positions, events] = experiment.sizes().map(HumanCount);
     let done = experiment.disturbances;
-    let row = |label: &str, cell: fn(&Difference) -> String| {
+    let row = |label: &str, cell: fn(&Divergence) -> String| {
         format!(
             "  {label:<34}{:>16}{:>22}\n",
             cell(&experiment.scheduled.difference),

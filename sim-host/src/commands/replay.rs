@@ -8,7 +8,7 @@ use spm_base::owned::OwnedImage;
 use spm_base::simulated::HARNESS_KEY;
 use spm_compiler::Overrides;
 use spm_engine::Key;
-use spm_recording::replay::{History, air};
+use spm_recording::replay::{ExecutableRecording, air};
 
 use super::output::Outcome;
 use super::recordings::{open, report};
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             args.source.display()
         );
     }
-    let replay = History::of(&open(&args.source)?)?.replay();
+    let replay = ExecutableRecording::of(&open(&args.source)?)?.replay();
     report(&replay, args.json)?;
     Ok(Outcome::of(replay.identical))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use miette::Result;
-use spm_recording::replay::History;
+use spm_recording::replay::ExecutableRecording;
 
 use super::output::{Outcome, write_whole};
 use super::recordings::{open, protect};
@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     protect(&args.recording, &args.output)?;
     let recording = open(&args.recording)?;
-    let history = History::of(&recording)?;
+    let history = ExecutableRecording::of(&recording)?;
     write_whole(&args.output, |out| history.write_stream(out))?;
     Ok(Outcome::Held)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use miette::Result;
-use spm_recording::verify::{Account, verify};
+use spm_recording::verify::{Extract, verify};
 
 use super::output::Outcome;
 use super::recordings::{open, report};
@@ -23,7 +23,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let accounts = args
         .recordings
         .iter()
-        .map(|path| Ok(Account::of(&open(path)?)));
+        .map(|path| Ok(Extract::of(&open(path)?)));
     let verdict = verify(&accounts.collect::<Result<Vec<_>>>()?);
     report(&verdict, args.json)?;
     Ok(Outcome::of(verdict.identical))

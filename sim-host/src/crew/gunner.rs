@@ -126,7 +126,10 @@ impl Gunner {
             post.weapon_for(id, range_m)?;
             let is_in_field = range_m < ALL_ROUND_M
                 || turn_deg(gun_deg, bearing_deg(post.position, at)).abs() < HALF_FIELD_DEG;
-            Some((is_in_field.then(|| post.sight(id))??.range, id))
+            if !is_in_field {
+                return None;
+            }
+            Some((post.sight(id)?.range, id))
         });
         let Some((_, target)) = in_view.min() else {
             return;

@@ -29,7 +29,7 @@ pub struct Crewing<'p> {
     pub seed: u32,
 }
 
-enum Motion<'p> {
+enum Driving<'p> {
     Scripted(Driver),
     Recorded(&'p Drive),
 }
@@ -38,7 +38,7 @@ enum Motion<'p> {
 pub struct Vehicle<'p> {
     station: StationId,
     origin: [f64; 2],
-    motion: Motion<'p>,
+    motion: Driving<'p>,
     gunner: Option<Gunner>,
     /// Whoever has taken it over from its script or its drive.
     pub person: Option<Person>,
@@ -72,7 +72,7 @@ impl<'p> Vehicle<'p> {
         Some(Self {
             station,
             origin,
-            motion: drive.map_or_else(|| Motion::Scripted(driver()), Motion::Recorded),
+            motion: drive.map_or_else(|| Driving::Scripted(driver()), Driving::Recorded),
             gunner: (crew.gunner && (drive.is_none() || crewing.keeps_gunner))
                 .then(|| Gunner::new(crew.skill, !seed)),
             heading_deg,
@@ -116,15 +116,15 @@ impl<'p> Vehicle<'p> {
         }
         let before = self.truth.position;
         match &mut self.motion {
-            Motion::Recorded(drive) => {
+            Driving::Recorded(drive) => {
                 let ([east_m, north_m], heading_deg) = drive.at(seconds(tick));
                 self.truth = Truth {
                     position: [self.origin[0] + east_m, self.origin[1] + north_m],
                     heading_deg,
                 };
             }
-            Motion::Scripted(_) if tick == Tick(0) => {}
-            Motion::Scripted(driver) => {
+            Driving::Scripted(_) if tick == Tick(0) => {}
+            Driving::Scripted(driver) => {
                 let (position, heading_deg) =
                     driver.step(presented, EntityId(self.station.0.into()));
                 self.truth = Truth {

@@ -24,7 +24,7 @@ pub(crate) use measure::Spread;
 pub use radio::{Frame, Weather, write_air};
 pub use rules::Breach;
 pub use summary::Summary;
-pub use watch::{Watch, parse_speed};
+pub use watch::{WatchedRun, parse_speed};
 
 use spm_base::owned::OwnedImage;
 use spm_base::simulated::RUN;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use spm_base::airtime::busy_share;
 use spm_base::convert::seconds;
 use spm_engine::StationId;
-use spm_engine::world::Standing;
+use spm_engine::world::Resolution;
 use spm_gateways::dis::yardstick::{CDIS_BYTES, DIS_BYTES};
 use spm_recording::scoring::{CrewScore, score_run};
 
@@ -214,14 +214,14 @@ impl Harness<'_> {
         let best = self
             .running()
             .max_by_key(|seat| (seat.account.settled, seat.account.is_trusted()));
-        let standings = best
+        let resolutions = best
             .and_then(|seat| seat.node())
             .map_or(&[][..], |node| node.settled().objectives());
-        let objective = |(index, &standing)| Objective {
+        let objective = |(index, &resolution)| Objective {
             name: self.image.control().objective_name(index).into(),
-            passed: (standing != Standing::Open).then_some(standing == Standing::Met),
+            passed: (resolution != Resolution::Open).then_some(resolution == Resolution::Met),
         };
-        standings.iter().enumerate().map(objective).collect()
+        resolutions.iter().enumerate().map(objective).collect()
     }
 
     /// Frames before tick zero and after the last tick are part of what the run costs in bytes,

@@ -11,7 +11,7 @@ use spm_base::stations::station_named;
 use spm_engine::{Image, StationId, Tick};
 
 use crate::harness::Harness;
-use crate::pages::instructor::{InstructorPage, Log, parse_line, picture};
+use crate::pages::instructor::{InstructorPage, Journal, parse_line, picture};
 
 const TICK: Duration = Duration::from_millis(100);
 const MAX_LINES: usize = 64;
@@ -26,7 +26,7 @@ pub fn parse_speed(text: &str) -> Result<f64, String> {
 }
 
 /// The page of a harness run.
-pub struct Watch<'i> {
+pub struct WatchedRun<'i> {
     image: &'i Image<'i>,
     page: InstructorPage,
     lines: Receiver<String>,
@@ -34,11 +34,11 @@ pub struct Watch<'i> {
     instructor: StationId,
     speed: f64,
     /// The vehicle that the person has, and what its crew has been told.
-    driven: Option<(StationId, Log)>,
+    driven: Option<(StationId, Journal)>,
     keys_heard: Instant,
 }
 
-impl<'i> Watch<'i> {
+impl<'i> WatchedRun<'i> {
     /// Serves the page, on which a person may have `drive`'s vehicle from the start.
     pub fn open(
         address: SocketAddr,
@@ -147,7 +147,7 @@ impl<'i> Watch<'i> {
     }
 }
 
-fn tell(harness: &Harness<'_>, station: StationId, log: &mut Log) {
+fn tell(harness: &Harness<'_>, station: StationId, log: &mut Journal) {
     if let Some((node, _)) = harness.computer(station) {
         for &dispatch in harness.told(station) {
             log.tell(node, dispatch);
@@ -155,22 +155,22 @@ fn tell(harness: &Harness<'_>, station: StationId, log: &mut Log) {
     }
 }
 
-fn crewed(image: &Image<'_>, name: &str) -> Result<(StationId, Log)> {
+fn crewed(image: &Image<'_>, name: &str) -> Result<(StationId, Journal)> {
     let station = station_named(image, name)?;
     miette::ensure!(
         image.vehicle_of(station).is_some(),
         "{name} has no vehicle to drive"
     );
-    Ok((station, Log::new(image, station)))
+    Ok((station, Journal::new(image, station)))
 }
 
 /// A person who drives is shown their own node's world, as a crew would be.
 fn state(
     harness: &Harness<'_>,
     instructor: StationId,
-    driven: Option<&(StationId, Log)>,
+    driven: Option<&(StationId, Journal)>,
     speed: f64,
-) -> impl FnOnce(&Log) -> Value {
+) -> impl FnOnce(&Journal) -> Value {
     move |log| {
         let viewer = driven.map_or(instructor, |it| it.0);
         let mut state = match harness.computer(viewer) {

@@ -56,7 +56,7 @@ impl Notation {
     }
 }
 
-type Table<'w> = csv::Writer<&'w mut dyn Write>;
+type CsvWriter<'w> = csv::Writer<&'w mut dyn Write>;
 
 /// Writes the file, and gives how many PDUs it has, or rows below its header.
 pub fn write(
@@ -81,7 +81,7 @@ pub fn write(
 
 fn as_csv(
     out: &mut dyn Write,
-    fill: impl FnOnce(&mut Table<'_>) -> io::Result<usize>,
+    fill: impl FnOnce(&mut CsvWriter<'_>) -> io::Result<usize>,
 ) -> io::Result<usize> {
     let mut table = csv::Writer::from_writer(out);
     let rows = fill(&mut table)?;
@@ -114,7 +114,7 @@ fn write_tracks(
     layer: Layer,
     roster: &[Member],
     places: &[Notation],
-    table: &mut Table<'_>,
+    table: &mut CsvWriter<'_>,
 ) -> io::Result<usize> {
     let columns = "t_s,entity,east_m,north_m,heading_deg,turret_deg,side,state".split(',');
     table.write_record(columns.chain(places.iter().flat_map(|it| it.columns()).copied()))?;
@@ -156,7 +156,7 @@ fn write_tracks(
 fn write_events(
     recording: &Recording,
     roster: &[Member],
-    table: &mut Table<'_>,
+    table: &mut CsvWriter<'_>,
 ) -> io::Result<usize> {
     let mut events = recording.events().map_err(io::Error::other)?;
     events.extend(unsealed(recording, roster));

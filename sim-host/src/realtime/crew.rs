@@ -19,7 +19,7 @@ use crate::crew::{Crewing, Vehicle};
 /// What happened more ticks ago than this is no longer news to the node.
 const FRESH_TICKS: u32 = 10;
 
-enum Source<'s> {
+enum CrewKind<'s> {
     /// A scripted crew or a recorded drive, as in the harness.
     Played(Box<Vehicle<'s>>),
     /// A GPS receiver.
@@ -30,7 +30,7 @@ enum Source<'s> {
     NoVehicle,
 }
 
-impl Source<'_> {
+impl CrewKind<'_> {
     /// A receiver for which `place` lies at `point` of the map.
     fn receiver(place: Place, point: [f64; 2]) -> Self {
         let plane = Plane::new(place);
@@ -45,7 +45,7 @@ impl Source<'_> {
 pub struct Crew<'s> {
     station: StationId,
     script: &'s [Cue],
-    source: Source<'s>,
+    source: CrewKind<'s>,
     /// The first tick that has not been played.
     next: Option<Tick>,
 }
@@ -68,15 +68,15 @@ impl<'s> Crew<'s> {
             .vehicle_of(station)
             .filter(|_| setup.outsider.is_none());
         let source = match (start.and_then(|id| image.start_pose(id)), setup.origin) {
-            (None, _) => Source::NoVehicle,
+            (None, _) => CrewKind::NoVehicle,
             (Some(_), _) if setup.receiver.is_none() => played_vehicle(image, setup)
-                .map_or(Source::NoVehicle, |it| Source::Played(Box::new(it))),
-            (Some(_), Some(origin)) => Source::receiver(origin, [0.0; 2]),
+                .map_or(CrewKind::NoVehicle, |it| CrewKind::Played(Box::new(it))),
+            (Some(_), Some(origin)) => CrewKind::receiver(origin, [0.0; 2]),
             (Some((position, _)), None) => {
                 let noted = notices.iter().find(|it| it.kind == Notice::FIRST_FIX);
                 match noted.and_then(|notice| notice.detail.parse().ok()) {
-                    Some(first) => Source::receiver(first, from_vec2(position)),
-                    None => Source::UntiedReceiver(from_vec2(position)),
+                    Some(first) => CrewKind::receiver(first, from_vec2(position)),
+                    None => CrewKind::UntiedReceiver(from_vec2(position)),
                 }
             }
         };
@@ -99,11 +99,11 @@ impl<'s> Crew<'s> {
         let Some(tick) = playing(node, at) else {
             return Ok(());
         };
-        if let Source::UntiedReceiver(point) = self.source {
+        if let CrewKind::UntiedReceiver(point) = self.source {
             store.note(tick, Notice::FIRST_FIX, place.to_string())?;
-            self.source = Source::receiver(place, point);
+            self.source = CrewKind::receiver(place, point);
         }
-        let Source::Receiver(navigator) = &mut self.source else {
+        let CrewKind::Receiver(navigator) = &mut self.source else {
             return Ok(());
         };
         let sample = navigator.sample(observation);
@@ -128,7 +128,7 @@ impl<'s> Crew<'s> {
             let is_due = |cue: &&Cue| (cue.station, cue.tick) == (self.station, tick);
             let cues = self.script.iter().filter(is_due).map(|cue| cue.command);
             let mut commands: Vec<_> = cues.filter(|_| was_on || is_fresh).collect();
-            if let Source::Played(vehicle) = &mut self.source {
+            if let CrewKind::Played(vehicle) = &mut self.source {
                 vehicle.step(tick, node.presented().filter(|_| is_fresh));
                 commands.extend(vehicle.command.take().filter(|_| is_fresh));
                 if is_fresh {

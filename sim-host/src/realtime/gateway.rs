@@ -31,11 +31,11 @@ pub struct Gateway {
     driven: Option<(u16, Address)>,
     transmitter: Transmitter,
     is_failing: bool,
-    shown: Option<Shown>,
+    shown: Option<Published>,
 }
 
 /// What has gone out of one run.
-struct Shown {
+struct Published {
     run: RunId,
     publisher: Publisher,
     tick: Option<Tick>,
@@ -66,8 +66,10 @@ impl Gateway {
         let (image, tick) = (world.image(), world.tick());
         self.shown.take_if(|shown| shown.run != run);
         let is_fresh = node.tick(now)?.since(tick) < FRESH_POSE_TICKS;
-        is_fresh.then_some(())?;
-        let shown = self.shown.get_or_insert_with(|| Shown {
+        if !is_fresh {
+            return None;
+        }
+        let shown = self.shown.get_or_insert_with(|| Published {
             run,
             publisher: Publisher::new(
                 self.options,
@@ -79,7 +81,10 @@ impl Gateway {
             tick: None,
             positions: vec![None; image.entity_count().into()],
         });
-        (shown.tick.replace(tick) != Some(tick)).then_some(())?;
+        if shown.tick == Some(tick) {
+            return None;
+        }
+        shown.tick = Some(tick);
         let ground = |point| from_meters(image.ground_height(to_vec2(point)));
         let due = image.entity_ids().filter_map(|id| {
             let view = world.entity(id)?;

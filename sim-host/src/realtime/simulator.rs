@@ -9,7 +9,9 @@ use spm_base::time::SECOND_US;
 use spm_edge::navigation::Anchor;
 use spm_engine::{Command, EntityId, Image, Instant, Node, Sample, StationId, Tick, World};
 use spm_gateways::dis::Options;
-use spm_gateways::dis::inbound::{Address, Body, Clock, Counts, Heard, Shot, State, TIMEOUT_S};
+use spm_gateways::dis::inbound::{
+    Address, FirePdu, HeardPdu, HeardState, PduCounts, StampClock, TIMEOUT_S, WantedPdu,
+};
 use spm_geo::Plane;
 use spm_recording::capture;
 use spm_recording::frozen::{Munition, Notice};
@@ -40,23 +42,23 @@ pub struct Simulator<'s> {
     outsider: Outsider,
     options: Options,
     munitions: Vec<Munition>,
-    counts: Counts,
-    clock: Clock,
+    counts: PduCounts,
+    clock: StampClock,
     /// The newest state, and the second of the local clock at which it held.
-    latest: Option<(f64, Box<State>)>,
+    latest: Option<(f64, Box<HeardState>)>,
     /// The shots of this turn.
-    shots: Vec<Shot>,
+    shots: Vec<FirePdu>,
     /// A network that has two ways to this node brings each PDU twice.
     last_shot: Option<(u32, u16)>,
     /// Known once the vehicle has been on the map in this run.
     anchor: Option<Anchor>,
     sampled: Option<Tick>,
-    said: Option<Standing>,
+    said: Option<LastTold>,
 }
 
 /// What the user was last told of the entity.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum LastTold {
     Unheard,
     Unfit,
     OffMap,
@@ -79,8 +81,8 @@ impl<'s> Simulator<'s> {
             outsider,
             options: setup.dis.as_ref()?.1,
             munitions: equipment.map(|it| it.munitions).unwrap_or_default(),
-            counts: Counts::default(),
-            clock: Clock::default(),
+            counts: PduCounts::default(),
+            clock: StampClock::default(),
             latest: None,
             shots: Vec::new(),
             last_shot: None,
@@ -102,10 +104,10 @@ impl<'s> Simulator<'s> {
     pub fn hear(&mut self, arrival: Instant, datagram: &[u8]) {
         let wanted = (self.options.exercise, self.outsider.entity);
         let heard = self.counts.read(datagram).into_iter();
-        for Heard { stamp, body, .. } in heard.filter(|it| (it.exercise, it.entity) == wanted) {
+        for HeardPdu { stamp, body, .. } in heard.filter(|it| (it.exercise, it.entity) == wanted) {
             match body {
-                Body::State(state) => self.hear_state(seconds(arrival), stamp, state),
-                Body::Shot(shot) => {
+                WantedPdu::State(state) => self.hear_state(seconds(arrival), stamp, state),
+                WantedPdu::Shot(shot) => {
                     let id = Some((stamp, shot.event));
                     let is_new = std::mem::replace(&mut self.last_shot, id) != id;
                     self.shots.extend(is_new.then_some(shot));
@@ -115,7 +117,7 @@ impl<'s> Simulator<'s> {
     }
 
     /// The stamps space the states, so that a delay in the network is not taken for a stop.
-    fn hear_state(&mut self, arrival_s: f64, stamp: u32, state: Box<State>) {
+    fn hear_state(&mut self, arrival_s: f64, stamp: u32, state: Box<HeardState>) {
         if let Some(elapsed_s) = self.clock.step(stamp, arrival_s) {
             let last_s = self.latest.as_ref().map_or(arrival_s, |(t_s, _)| *t_s);
             let t_s = (last_s + elapsed_s * DRIFT).clamp(arrival_s - MAX_DELAY_S, arrival_s);
@@ -137,8 +139,8 @@ impl<'s> Simulator<'s> {
         };
         if self.sampled.replace(tick) != Some(tick) {
             let at = instant_of(tick, node, now);
-            let (standing, news) = self.review(store, tick, at)?;
-            if self.said.replace(standing) != Some(standing) {
+            let (told, news) = self.review(store, tick, at)?;
+            if self.said.replace(told) != Some(told) {
                 console.say(format!("DIS entity {} {news}", self.outsider.entity));
             }
             if let Some(sample) = self.sample(at) {
@@ -161,32 +163,32 @@ impl<'s> Simulator<'s> {
         store: &mut Store<'_>,
         tick: Tick,
         at: Instant,
-    ) -> io::Result<(Standing, String)> {
+    ) -> io::Result<(LastTold, String)> {
         let Some((t_s, state)) = &self.latest else {
             let news = format!("of exercise {} is not heard yet", self.options.exercise);
-            return Ok((Standing::Unheard, news));
+            return Ok((LastTold::Unheard, news));
         };
         if seconds(at) - t_s > TIMEOUT_S {
             return Ok((
-                Standing::Silent,
+                LastTold::Silent,
                 "has gone silent, so the vehicle stands".into(),
             ));
         }
         if self.anchor.is_none() {
             if !state.is_ground_vehicle {
-                return Ok((Standing::Unfit, "is not a ground vehicle".into()));
+                return Ok((LastTold::Unfit, "is not a ground vehicle".into()));
             }
             let place = state.reading(state.after(seconds(at) - t_s)).place;
             let anchor = self.tie(Plane::new(place));
             if let Some(place) = off_map(&anchor, self.image, place) {
                 let news = format!("is at {place}: add --relocate, or set the scenario's `origin`");
-                return Ok((Standing::OffMap, news));
+                return Ok((LastTold::OffMap, news));
             }
             store.note(tick, Notice::FIRST_FIX, place.to_string())?;
             self.anchor = Some(anchor);
         }
         Ok((
-            Standing::Driving,
+            LastTold::Driving,
             format!("\"{}\" drives the vehicle", state.marking),
         ))
     }
@@ -213,7 +215,7 @@ impl<'s> Simulator<'s> {
 
     /// The other simulator has its own terrain and ballistics, so a target that it names says more
     /// than its round's velocity does. With neither, the round leaves level along the turret.
-    fn aim(&self, world: &World<'_>, now: Instant, shot: &Shot) -> Option<Command> {
+    fn aim(&self, world: &World<'_>, now: Instant, shot: &FirePdu) -> Option<Command> {
         let (sample, anchor) = (self.sample(now)?, self.anchor?);
         let is_named = |id: &EntityId| Address::from(self.options.id_of(Some(id.0))) == shot.target;
         let target = self.image.entity_ids().find(is_named);
@@ -235,7 +237,7 @@ impl<'s> Simulator<'s> {
     }
 
     /// What has come on the socket.
-    pub fn counts(&self) -> Counts {
+    pub fn counts(&self) -> PduCounts {
         self.counts
     }
 }

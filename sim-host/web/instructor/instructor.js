@@ -1,4 +1,4 @@
-// The instructor's station: the map, the clock and the banner, from each state that the node publishes.
+// The instructor's page: the map, the clock and the banner, from each state that the node publishes.
 import { badge, byId, element, pageData } from "../page.js";
 import { TacticalMap } from "../map/map.js";
 import { gunLine, setUpCrew, showCrew } from "./crew.js";

@@ -8,7 +8,7 @@ use spm_base::owned::OwnedImage;
 use spm_engine::image::{Container, Section};
 use spm_engine::{Instant, StationId};
 use spm_recording::Recording;
-use spm_recording::replay::History;
+use spm_recording::replay::ExecutableRecording;
 
 use super::host::{Host, TICK_US};
 use super::play::{play, records, with_world};
@@ -55,7 +55,7 @@ fn host(image: &OwnedImage) {
         return;
     };
     let recording = Recording::parse(recorder.finish().unwrap()).unwrap();
-    if let Ok(history) = History::of(&recording) {
+    if let Ok(history) = ExecutableRecording::of(&recording) {
         for name in ["B-1", "G-1"] {
             let explanation = history.explain(name, Duration::from_secs(2));
             explanation.map(|it| it.to_string()).ok();

@@ -12,9 +12,9 @@ use miniz_oxide::{deflate, inflate};
 use spm::pages::export::{self, What};
 use spm_engine::sync::{Ledger, Need};
 use spm_engine::{Instant, StationId};
-use spm_recording::replay::History;
+use spm_recording::replay::ExecutableRecording;
 use spm_recording::replay::diff::diff;
-use spm_recording::verify::{Account, verify};
+use spm_recording::verify::{Extract, verify};
 use spm_recording::{Layer, Recording};
 use xxhash_rust::xxh64::xxh64;
 
@@ -45,7 +45,7 @@ pub fn run(input: &[u8]) -> bool {
     review(&recording);
     carry_on(&recording);
     diff([&SOUND, &recording]).map(|it| it.to_string()).ok();
-    History::of(&recording).is_ok_and(|history| {
+    ExecutableRecording::of(&recording).is_ok_and(|history| {
         history.write_stream(&mut io::sink()).unwrap();
         let explanation = history.explain("R", Duration::from_secs(6));
         explanation.map(|it| it.to_string()).ok();
@@ -73,7 +73,7 @@ fn review(recording: &Recording) {
     recording.perceptions().ok();
     recording.transmissions().ok();
     recording.shown_events().ok();
-    verify(&[Account::of(recording), Account::of(recording)]).to_string();
+    verify(&[Extract::of(recording), Extract::of(recording)]).to_string();
 }
 
 /// Restarts the recording's node from it, some time into the run.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use spm_compiler::elevation::Grid;
+use spm_compiler::elevation::HeightGrid;
 use spm_geo::Place;
 
 use super::{Site, height_m};
@@ -32,7 +32,7 @@ fn path(name: &str) -> PathBuf {
 #[ignore = "needs ../shared/data"]
 fn readers_give_the_heights_that_gdal_does() {
     for &(name, latitude_deg, longitude_deg, expected_m, within_m) in SPOTS {
-        let grid = Grid::read(&path(name)).unwrap();
+        let grid = HeightGrid::read(&path(name)).unwrap();
         let sample = grid.sample(Place::new(latitude_deg, longitude_deg).unwrap());
         let found_m = sample.weighted_m / sample.weight;
         assert!(
@@ -41,7 +41,7 @@ fn readers_give_the_heights_that_gdal_does() {
         );
     }
     assert_eq!(
-        Grid::read(&path("n00_e006_3arc_v2.dt1"))
+        HeightGrid::read(&path("n00_e006_3arc_v2.dt1"))
             .unwrap()
             .void_count(),
         4072

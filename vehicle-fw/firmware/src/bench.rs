@@ -26,7 +26,7 @@ pub enum Mishap {
 
 /// What a paused board is to do.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Order {
+pub struct Directive {
     /// When to pause again, on its own clock.
     pub until_us: u64,
     /// How many bytes its UARTs will have received before it goes on.
@@ -52,8 +52,8 @@ pub enum Report {
     Keyed(u64),
     /// Its settled world has this digest at this seal.
     Sealed(u32, u64),
-    /// Its node's standing has changed.
-    Standing(Standing),
+    /// Its node's status has changed.
+    Status(JudgedStatus),
     /// A call of this kind has taken more instructions than any before.
     Longest(Call, u32),
     /// It has used this many bytes of stack.
@@ -64,7 +64,7 @@ pub enum Report {
 
 /// The part of a node's status that an exercise judges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct JudgedStatus {
     /// Whether its records are being numbered.
     pub is_joined: bool,
     /// Whether it takes itself for the leader.

@@ -2,7 +2,7 @@
 
 /// What passes on it.
 pub mod message {
-    pub use spm_edge::port::{Status as Standing, *};
+    pub use spm_edge::port::{Status as JudgedStatus, *};
 }
 
 use core::mem::{MaybeUninit, take};
@@ -15,7 +15,7 @@ use spm_engine::asset::{Asset, Declaration, Declined};
 use spm_engine::{Command, Dispatch, Instant, Node, StationId, Stored, Work};
 
 use crate::radio::Deframer;
-use crate::store::{MappedFlash, Place, Store};
+use crate::store::{MappedFlash, Store, StoreCursor};
 
 const PIECE_BYTES: usize = 224;
 const QUEUE_LENGTH: usize = 24;
@@ -26,7 +26,7 @@ const FRAMES_PER_POLL: usize = 8;
 
 /// A [`Tell`] that waits for the line. The queue would be several times as large if it held those.
 #[derive(Clone, Copy)]
-enum Waiting {
+enum QueuedTell {
     Booted,
     Reply(u8, Result<(), Refused>),
     /// The status is read when its turn comes.
@@ -49,13 +49,13 @@ pub struct Port<'a, Uart> {
     /// The part of `framed` that the UART has yet to take.
     unsent: Range<usize>,
     count: u8,
-    queue: Deque<Waiting, QUEUE_LENGTH>,
+    queue: Deque<QueuedTell, QUEUE_LENGTH>,
     station: Option<u8>,
     asset: Asset<'a>,
     is_declared: bool,
     streams: bool,
     /// The entry being streamed and how much of it has gone, unless the stream is to begin.
-    place: Option<(Place, usize)>,
+    place: Option<(StoreCursor, usize)>,
     digest: Option<Digest>,
 }
 
@@ -83,7 +83,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             place: None,
             digest: None,
         };
-        port.tell(Waiting::Booted);
+        port.tell(QueuedTell::Booted);
         Ok(port)
     }
 
@@ -94,7 +94,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         };
         if self.queue.len() + 2 <= QUEUE_LENGTH {
             let outcome = ask.map_or(Err(Refused::Unknown), |ask| self.obey(node, now, ask));
-            self.tell(Waiting::Reply(count, outcome));
+            self.tell(QueuedTell::Reply(count, outcome));
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             Ask::Start(start) => node.handle_start(start.into()).or(Err(Refused::Start))?,
             Ask::Order(order) => give(node, now, order.into())?,
             Ask::NumberedOrder(it) => give(node, now, it.order().ok_or(Refused::Unknown)?)?,
-            Ask::Status => self.tell(Waiting::Status),
+            Ask::Status => self.tell(QueuedTell::Status),
             Ask::Stream(streams) => (self.streams, self.place) = (streams, None),
         }
         Ok(())
@@ -152,7 +152,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             certified_seal: status.certified_seal,
         };
         self.digest = Some(digest);
-        self.stream(Waiting::Digest(digest));
+        self.stream(QueuedTell::Digest(digest));
     }
 
     /// Takes what [`Node::poll_dispatch`] has returned.
@@ -165,7 +165,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             }
             _ => {
                 if let Some(notice) = port::Dispatch::of(dispatch) {
-                    self.stream(Waiting::Notice(
+                    self.stream(QueuedTell::Notice(
                         node.tick(now).unwrap_or_default().0,
                         notice,
                     ));
@@ -175,9 +175,9 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
     }
 
     /// The latest digest matters most, so the oldest that waits makes way.
-    fn stream(&mut self, tell: Waiting) {
+    fn stream(&mut self, tell: QueuedTell) {
         let is_crowded = |queue: &Deque<_, QUEUE_LENGTH>| queue.len() + REPLY_ROOM >= QUEUE_LENGTH;
-        if is_crowded(&self.queue) && matches!(self.queue.front(), Some(Waiting::Digest(_))) {
+        if is_crowded(&self.queue) && matches!(self.queue.front(), Some(QueuedTell::Digest(_))) {
             self.queue.pop_front();
         }
         if self.streams && !is_crowded(&self.queue) {
@@ -185,7 +185,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
         }
     }
 
-    fn tell(&mut self, tell: Waiting) {
+    fn tell(&mut self, tell: QueuedTell) {
         self.queue.push_back(tell).ok();
     }
 
@@ -242,10 +242,10 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
     }
 
     fn begin(&mut self, node: &Node<'_>, now: Instant) -> Tell<'static> {
-        self.place = Some((Place::default(), 0));
+        self.place = Some((StoreCursor::default(), 0));
         // A listener that comes after the run's end would otherwise get no digest at all.
         if let Some(digest) = self.digest {
-            self.stream(Waiting::Digest(digest));
+            self.stream(QueuedTell::Digest(digest));
         }
         Tell::Stream {
             fingerprint: node.image().fingerprint(),
@@ -256,11 +256,11 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
 
     fn next_waiting(&mut self, node: &Node<'_>, now: Instant) -> Option<Tell<'static>> {
         Some(match self.queue.pop_front()? {
-            Waiting::Booted => Tell::Booted,
-            Waiting::Reply(count, outcome) => Tell::Reply(count, outcome),
-            Waiting::Status => Tell::Status(self.status(node, now)),
-            Waiting::Digest(digest) => Tell::Digest(digest),
-            Waiting::Notice(tick, notice) => Tell::Notice(tick, notice),
+            QueuedTell::Booted => Tell::Booted,
+            QueuedTell::Reply(count, outcome) => Tell::Reply(count, outcome),
+            QueuedTell::Status => Tell::Status(self.status(node, now)),
+            QueuedTell::Digest(digest) => Tell::Digest(digest),
+            QueuedTell::Notice(tick, notice) => Tell::Notice(tick, notice),
         })
     }
 

@@ -13,13 +13,13 @@ const BUDGET_WORST_INSTRUCTIONS: u32 = 5_000_000;
 
 /// The instructions of many like pieces of work.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct Instructions {
     count: u32,
     total: u64,
     worst: u32,
 }
 
-impl Tally {
+impl Instructions {
     pub fn add(&mut self, instructions: u32) {
         self.count += 1;
         self.total += u64::from(instructions);
@@ -31,7 +31,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Instructions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mean, worst, count) = (self.mean(), self.worst, self.count);
         write!(f, "mean {mean}, worst {worst} instructions, of {count}")
@@ -44,8 +44,8 @@ pub struct Figures {
     /// The last digest.
     pub digest: u64,
     pub(crate) checked_seals: u32,
-    pub(crate) ticks: Tally,
-    pub(crate) digests: Tally,
+    pub(crate) ticks: Instructions,
+    pub(crate) digests: Instructions,
     entities: u16,
     image_bytes: usize,
     world_bytes: usize,

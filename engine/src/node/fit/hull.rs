@@ -187,7 +187,10 @@ impl Search<'_> {
             let is_close = is_between(from.east, position.east, to.east)
                 && is_between(from.north, position.north, to.north)
                 && ((to - from).direction() - course).magnitude() < Angle::QUARTER.to_bits();
-            let place = is_close.then(|| OnRoute::beside(self.image, route, leg, position))??;
+            if !is_close {
+                return None;
+            }
+            let place = OnRoute::beside(self.image, route, leg, position)?;
             let beyond = (-place.along)
                 .max(place.along - from.distance(to))
                 .max(Meters::ZERO);

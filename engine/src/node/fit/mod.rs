@@ -37,7 +37,7 @@ type Targets = heapless::Vec<Sample, { (MAX_WAIT_TICKS + GUESS_TICKS + 1) as usi
 pub struct Fitter<'a> {
     image: &'a Image<'a>,
     history: Option<History>,
-    turret: turret::Watch,
+    turret: turret::TurretWatcher,
     /// The model as every node will have it, at `tick`.
     model: Model,
     tick: Tick,
@@ -59,7 +59,7 @@ impl<'a> Fitter<'a> {
         Self {
             image,
             history: None,
-            turret: turret::Watch::default(),
+            turret: turret::TurretWatcher::default(),
             model: Model::at(start.0, start.1),
             tick: Tick(0),
             stream: None,

@@ -27,13 +27,13 @@ pub fn is_near(model: &Model, sample: &Sample, tolerance: &Tolerance) -> bool {
 
 /// Watches the real turret, and finds its behaviour.
 #[derive(Default)]
-pub struct Watch {
+pub struct TurretWatcher {
     /// From the hull, and from north.
     sweeps: [Sweep; 2],
     tick: Tick,
 }
 
-impl Watch {
+impl TurretWatcher {
     /// Takes the sample of each tick in turn.
     pub fn observe(&mut self, image: &Image<'_>, model: &Model, tick: Tick, sample: &Sample) {
         self.tick = tick;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::damage::Blow;
 use super::round::{End, MOVING};
-use crate::behaviour::Place;
+use crate::behaviour::RoughPlace;
 use crate::image::{IndirectFire, WeaponType};
 use crate::math::{Ratio, Vec2};
 use crate::model::{EntityId, EventDetail, EventKind, System, TICKS_PER_SECOND};
@@ -18,7 +18,7 @@ const MOST_AFFECTED: usize = 16;
 /// A call for fire that a gun is answering.
 #[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
 pub(in crate::world) struct Mission {
-    place: Place,
+    place: RoughPlace,
     rounds_left: u8,
     wait_s: u8,
 }
@@ -26,7 +26,7 @@ pub(in crate::world) struct Mission {
 impl<'a> World<'a> {
     /// Gives a call to the nearest unit on the caller's nets that has a gun ready for it, and says
     /// whether that unit heard. All its ready guns fire.
-    pub(in crate::world) fn assign_mission(&mut self, caller: EntityId, place: Place) -> bool {
+    pub(in crate::world) fn assign_mission(&mut self, caller: EntityId, place: RoughPlace) -> bool {
         let from = self.at(caller).body.position;
         let mut nearest = Nearest::<1>::new();
         for leader in self.net_leaders(caller) {
@@ -55,7 +55,9 @@ impl<'a> World<'a> {
     /// Runs each second. A gun that has moved off or cannot fire gives its mission up.
     pub(in crate::world) fn serve_gun(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
         let mut mission = self.state.missions.of_mut(id).first_mut()?.take()?;
-        self.holder(id, System::Weapon).is_none().then_some(())?;
+        if self.holder(id, System::Weapon).is_some() {
+            return None;
+        }
         let (number, weapon, _) = self.gun_for(id, mission.place)?;
         mission.wait_s = mission.wait_s.saturating_sub(1);
         if mission.wait_s == 0 && !self.is_pinned(id) {
@@ -74,7 +76,7 @@ impl<'a> World<'a> {
         &mut self,
         (source, number): (EntityId, u16),
         weapon: &WeaponType,
-        place: Place,
+        place: RoughPlace,
         events: Events<'_>,
     ) -> Option<()> {
         let (at, radius) = (place.position(), weapon.indirect?.radius);
@@ -121,7 +123,7 @@ impl<'a> World<'a> {
         Some(())
     }
 
-    fn mission_for(&self, id: EntityId, place: Place) -> Option<Mission> {
+    fn mission_for(&self, id: EntityId, place: RoughPlace) -> Option<Mission> {
         let (.., indirect) = self.gun_for(id, place)?;
         let is_free = self.state.missions.of(id).first()?.is_none();
         is_free.then_some(Mission {
@@ -132,7 +134,11 @@ impl<'a> World<'a> {
     }
 
     /// The weapon with which `id` can shell `place` from a halt.
-    fn gun_for(&self, id: EntityId, place: Place) -> Option<(u8, &'a WeaponType, IndirectFire)> {
+    fn gun_for(
+        &self,
+        id: EntityId,
+        place: RoughPlace,
+    ) -> Option<(u8, &'a WeaponType, IndirectFire)> {
         let body = &self.at(id).body;
         self.loaded_weapons(id).find_map(|(number, weapon)| {
             let indirect = weapon.indirect.filter(|_| body.speed.abs() <= MOVING)?;
@@ -152,7 +158,7 @@ impl<'a> World<'a> {
             (id, number),
             weapon,
             range,
-            End::Ground(Place::near(impact)),
+            End::Ground(RoughPlace::near(impact)),
             events,
         );
     }

@@ -6,7 +6,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::damage::Blow;
-use crate::behaviour::Place;
+use crate::behaviour::RoughPlace;
 use crate::image::WeaponType;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2, divide};
 use crate::model::{EntityId, Event, EventDetail, EventKind, Tick};
@@ -48,7 +48,7 @@ pub(in crate::world) struct Flight {
 pub(in crate::world) enum End {
     On(EntityId),
     Past(EntityId),
-    Ground(Place),
+    Ground(RoughPlace),
 }
 
 impl World<'_> {

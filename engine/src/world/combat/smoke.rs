@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::Place;
+use crate::behaviour::RoughPlace;
 use crate::image::{SensorKind, SmokeType};
 use crate::math::{Meters, Vec2};
 use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND, Tick};
@@ -14,7 +14,7 @@ use crate::world::{Events, World};
 pub(in crate::world) struct Cloud {
     /// When it is gone, on the battle clock.
     until: Tick,
-    centre: Place,
+    centre: RoughPlace,
     radius_m: u8,
     is_multispectral: bool,
 }
@@ -65,8 +65,11 @@ impl World<'_> {
 
     /// Fires the smoke dischargers, and says whether it could. The `smoke` event follows.
     pub(in crate::world) fn lay_smoke(&mut self, id: EntityId) -> bool {
-        self.smoke_left(id).is_some()
-            && !core::mem::replace(&mut self.at_mut(id).systems.wants_smoke, true)
+        let is_able = self.smoke_left(id).is_some() && !self.at(id).systems.wants_smoke;
+        if is_able {
+            self.at_mut(id).systems.wants_smoke = true;
+        }
+        is_able
     }
 
     pub(in crate::world) fn smoke_left(&self, id: EntityId) -> Option<SmokeType> {
@@ -95,7 +98,7 @@ impl World<'_> {
         *lost = lost.saturating_add((slot.until > now).into());
         *slot = Cloud {
             until: now + u32::from(smoke.duration_s) * TICKS_PER_SECOND,
-            centre: Place::near(body.position + ahead),
+            centre: RoughPlace::near(body.position + ahead),
             radius_m: smoke.radius_m,
             is_multispectral: smoke.is_multispectral,
         };

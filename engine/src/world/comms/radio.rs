@@ -3,7 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Acquisition, Heard, Perception, Place, Source};
+use crate::behaviour::{Acquisition, HeardSignal, Perception, RoughPlace, Source};
 use crate::image::{Nets, Signal};
 use crate::math::Vec2;
 use crate::model::{EntityId, EventDetail, EventKind};
@@ -58,7 +58,7 @@ impl<'a> World<'a> {
 
     /// Starts a call for fire, and says whether it could. The `call_for_fire` event follows.
     pub(in crate::world) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
-        let (radio, place) = (self.radio_of(id), Place::near(at));
+        let (radio, place) = (self.radio_of(id), RoughPlace::near(at));
         radio.is_some_and(|radio| self.at_mut(id).systems.call.start(place, radio.delay_s))
     }
 
@@ -81,7 +81,7 @@ impl<'a> World<'a> {
             );
         }
         if let Some((signal, number)) = self.at_mut(id).systems.signal.advance() {
-            let heard = Some(Heard { signal, age_s: 0 });
+            let heard = Some(HeardSignal { signal, age_s: 0 });
             self.at_mut(id).systems.heard = heard;
             let is_answered =
                 self.broadcast(id, |world, to| world.at_mut(to).systems.heard = heard);

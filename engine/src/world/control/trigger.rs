@@ -10,7 +10,7 @@ use crate::world::{Events, World};
 
 /// How a trigger or an objective stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub enum Standing {
+pub enum Resolution {
     /// Undecided.
     #[default]
     Open,
@@ -23,8 +23,8 @@ pub enum Standing {
 impl World<'_> {
     /// How each of the image's objectives stands. None is open once the exercise has ended.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn objectives(&self) -> &[Standing] {
-        &self.state.standings[self.image.control().triggers.len()..]
+    pub(crate) fn objectives(&self) -> &[Resolution] {
+        &self.state.resolutions[self.image.control().triggers.len()..]
     }
 
     /// `is_last` says that the exercise has just ended.
@@ -36,14 +36,14 @@ impl World<'_> {
         } else {
             (turn, period)
         };
-        for index in (first..self.state.standings.len()).step_by(step) {
-            if self.state.standings[index] != Standing::Open {
+        for index in (first..self.state.resolutions.len()).step_by(step) {
+            if self.state.resolutions[index] != Resolution::Open {
                 continue;
             }
             match index.checked_sub(control.triggers.len()) {
                 None => self.watch_trigger(index, events),
                 Some(objective) => {
-                    self.state.standings[index] = self.judge(objective, is_last, events)
+                    self.state.resolutions[index] = self.judge(objective, is_last, events)
                 }
             }
         }
@@ -52,7 +52,7 @@ impl World<'_> {
     fn watch_trigger(&mut self, index: usize, events: Events<'_>) {
         let control = self.image.control();
         if self.holds(&control.triggers[index].watch) {
-            self.state.standings[index] = Standing::Met;
+            self.state.resolutions[index] = Resolution::Met;
             let detail = EventDetail::Trigger(index as u16);
             events(self.event(EventKind::Trigger, None, None, detail));
             for &order in control.triggers[index].orders.of(control.orders) {
@@ -61,19 +61,19 @@ impl World<'_> {
         }
     }
 
-    fn judge(&self, index: usize, is_last: bool, events: Events<'_>) -> Standing {
+    fn judge(&self, index: usize, is_last: bool, events: Events<'_>) -> Resolution {
         let objective = &self.image.control().objectives[index];
         let [pass, fail] =
             [objective.pass, objective.fail].map(|watch| watch.map(|watch| self.holds(&watch)));
-        let (standing, kind) = match (pass, fail) {
-            (_, Some(true)) => (Standing::Failed, EventKind::Fail),
-            (Some(true), _) => (Standing::Met, EventKind::Pass),
-            _ if !is_last => return Standing::Open,
-            (Some(false), _) => (Standing::Failed, EventKind::Fail),
-            (None, _) => (Standing::Met, EventKind::Pass),
+        let (resolution, kind) = match (pass, fail) {
+            (_, Some(true)) => (Resolution::Failed, EventKind::Fail),
+            (Some(true), _) => (Resolution::Met, EventKind::Pass),
+            _ if !is_last => return Resolution::Open,
+            (Some(false), _) => (Resolution::Failed, EventKind::Fail),
+            (None, _) => (Resolution::Met, EventKind::Pass),
         };
         events(self.event(kind, None, None, EventDetail::Objective(index as u16)));
-        standing
+        resolution
     }
 
     fn holds(&self, watch: &Watch) -> bool {

@@ -15,7 +15,7 @@ use crate::world::{Events, World};
 
 /// What the world knows about one sender of records.
 #[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(in crate::world) struct Station {
+pub(in crate::world) struct StationState {
     pub track: Track,
     /// When a record of it last applied.
     heard: Tick,
@@ -28,7 +28,7 @@ pub(in crate::world) struct Station {
     commands: u8,
 }
 
-impl Station {
+impl StationState {
     pub fn new(image: &Image<'_>, id: StationId) -> Self {
         let start = image.vehicle_of(id).and_then(|id| image.start_pose(id));
         let (position, heading) = start.unwrap_or_default();
@@ -96,7 +96,7 @@ impl<'a> World<'a> {
                 self.apply_control(
                     record,
                     (id, control),
-                    EventDetail::Decision { station, count },
+                    EventDetail::Control { station, count },
                     events,
                 );
             }
@@ -179,8 +179,12 @@ impl<'a> World<'a> {
     pub(super) fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
         let number = self.count_shot(id);
         let has_target = shot.target != id && self.in_play(shot.target).is_some();
-        let weapon = has_target.then(|| self.allow_shot(id, stamp, shot.weapon));
-        let Some(weapon) = weapon.flatten() else {
+        let weapon = if has_target {
+            self.allow_shot(id, stamp, shot.weapon)
+        } else {
+            None
+        };
+        let Some(weapon) = weapon else {
             let target = self.image.entity(shot.target).map(|_| shot.target);
             return events(self.event(
                 EventKind::Void,
@@ -218,7 +222,9 @@ impl<'a> World<'a> {
 
     /// Takes the round for a shot that is in time and allowed.
     fn allow_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8) -> Option<&'a WeaponType> {
-        self.is_in_time(stamp).then_some(())?;
+        if !self.is_in_time(stamp) {
+            return None;
+        }
         self.take_round(id, weapon)
     }
 

@@ -6,7 +6,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Decision, Goal, Place};
+use crate::behaviour::{Decision, Goal, RoughPlace};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{Control, EntityId, EventDetail, EventKind, Record, StationId, System};
 use crate::world::movement::lane::Along;
@@ -77,7 +77,9 @@ impl World<'_> {
         let is_done = match control {
             Control::Take(_) => is_held || self.take(record.sender, id, system, events),
             Control::Release(_) => {
-                is_held.then(|| self.release(id, system, events));
+                if is_held {
+                    self.release(id, system, events);
+                }
                 true
             }
             _ if !is_held && !is_own_switch => false,
@@ -128,7 +130,9 @@ impl World<'_> {
     }
 
     fn place(&mut self, id: EntityId, position: Vec2, heading: Angle, speed: Speed) -> Option<()> {
-        self.can_be_placed(id).then_some(())?;
+        if !self.can_be_placed(id) {
+            return None;
+        }
         self.relocate(id, self.image.terrain().clamp(position));
         let entity = self.at_mut(id);
         entity.body.stop();
@@ -140,7 +144,7 @@ impl World<'_> {
 
     fn send_to(&mut self, id: EntityId, place: Vec2, speed: Speed) -> Option<()> {
         let ordered = self.unit_of(id)?.orders.speed;
-        let place = Place::near(self.image.terrain().clamp(place));
+        let place = RoughPlace::near(self.image.terrain().clamp(place));
         let entity = self.at_mut(id);
         entity.hold.as_mut()?.is_posed = false;
         entity.body.speed = entity.body.speed.max(Speed::ZERO);
@@ -200,9 +204,11 @@ impl World<'_> {
 
     /// Hands back all that a station holds.
     pub(super) fn release_all(&mut self, station: StationId, events: Events<'_>) {
-        if !core::mem::take(&mut self.state.stations[station.index()].may_hold) {
+        let may_hold = &mut self.state.stations[station.index()].may_hold;
+        if !*may_hold {
             return;
         }
+        *may_hold = false;
         for id in self.cgf_ids() {
             for &system in System::ALL {
                 if self.holder(id, system) == Some(station) {

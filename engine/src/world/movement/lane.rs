@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::mover::{Aim, CREEP, Course};
-use crate::behaviour::{Goal, Headway, Place};
+use crate::behaviour::{Goal, Headway, RoughPlace};
 use crate::image::{Formation, MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::EntityId;
@@ -20,7 +20,7 @@ pub(super) const LOOK_AHEAD: Meters = Meters::from_int(60);
 const LOOK_OUT: Meters = Meters::from_int(180);
 /// This near to the end of a leg, it has been reached.
 const LEG_END: Meters = Meters::from_int(20);
-/// A member drives at most this share of the ordered speed to regain its station.
+/// A member drives at most this share of the ordered speed to regain its berth.
 const CATCH_UP: Ratio = Ratio::from_milli(1500);
 /// A member that has waited for its leader for this many half seconds goes on at a walk.
 const PATIENCE: u8 = 50;
@@ -117,7 +117,7 @@ impl World<'_> {
         if let Some(direction) = self.way_to_rejoin(id, route, mover) {
             return Some(Course { direction, speed });
         }
-        let (mut ahead, right) = self.station_of(id, formation)?;
+        let (mut ahead, right) = self.berth_of(id, formation)?;
         let Some(on_leg) = self.advance_along(id, route, right) else {
             self.at_mut(id).progress.headway = Headway::Arrived;
             return None;
@@ -129,7 +129,7 @@ impl World<'_> {
             return Some(Course { direction, speed });
         };
         if !is_own {
-            ahead = self.station_of(id, Some(Formation::Column))?.0;
+            ahead = self.berth_of(id, Some(Formation::Column))?.0;
         }
         Some(Course {
             direction: (aim - self.at(id).body.position).direction(),
@@ -181,12 +181,12 @@ impl World<'_> {
     /// Makes for the route beyond what blocks it, or takes the next leg if that has this one's end.
     fn leave_lane(&mut self, id: EntityId, route: Route<'_>, on_leg: OnLeg, mover: &MoverType) {
         let (image, going) = (self.image, mover.going());
-        let is_open = |place: &Place| going.allows(image.cover_at(place.position()));
+        let is_open = |place: &RoughPlace| going.allows(image.cover_at(place.position()));
         let ahead = (0..MAX_SCAN).map(|cells| LOOK_OUT + image.cover().cell_size() * cells);
-        let mut places = ahead.map(|ahead| Place::near(on_leg.point(ahead, Meters::ZERO)));
+        let mut places = ahead.map(|ahead| RoughPlace::near(on_leg.point(ahead, Meters::ZERO)));
         let rejoin = places
             .find(is_open)
-            .or(Some(Place::near(on_leg.end)).filter(is_open));
+            .or(Some(RoughPlace::near(on_leg.end)).filter(is_open));
         let progress = &mut self.at_mut(id).progress;
         match rejoin.filter(|_| on_leg.remaining > LOOK_AHEAD) {
             Some(place) => progress.aim = Aim::Rejoin(place),
@@ -218,7 +218,7 @@ impl World<'_> {
         self.way_to(id, to, mover).or_else(|| {
             // The point may lie in a clearing or on an island, and the leg's end still be in reach.
             let entity = self.at_mut(id);
-            let end = Place::near(route.leg(entity.progress.along.leg)?.1);
+            let end = RoughPlace::near(route.leg(entity.progress.along.leg)?.1);
             if end != place {
                 entity.progress.aim = Aim::Rejoin(end);
                 entity.progress.headway = Headway::UnderWay;
@@ -227,7 +227,7 @@ impl World<'_> {
         })
     }
 
-    /// The leader's speed, with what closes the gap to the station in about eight seconds.
+    /// The leader's speed, with what closes the gap to the berth in about eight seconds.
     fn pace_on_leader(
         &mut self,
         id: EntityId,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lane::Along;
 use super::path::Detour;
-use crate::behaviour::{Goal, Headway, Place};
+use crate::behaviour::{Goal, Headway, RoughPlace};
 use crate::image::{Gear, MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::{EntityId, TICKS_PER_SECOND};
@@ -34,9 +34,9 @@ pub(in crate::world) enum Aim {
     #[default]
     Route,
     /// The route, by way of this point of it beyond an obstacle.
-    Rejoin(Place),
-    Place(Place),
-    Station,
+    Rejoin(RoughPlace),
+    Place(RoughPlace),
+    Berth,
 }
 
 /// What a mover remembers.
@@ -68,7 +68,7 @@ impl Progress {
             (Goal::Halt, _) | (Goal::Route(..), Aim::Rejoin(_)) => self.aim,
             (Goal::Route(..), _) => Aim::Route,
             (Goal::To(place, _) | Goal::Dash(place), _) => Aim::Place(place),
-            (Goal::Station(_), _) => Aim::Station,
+            (Goal::Berth(_), _) => Aim::Berth,
         };
         match (self.aim, aim) {
             _ if aim == self.aim => self,
@@ -139,7 +139,7 @@ impl World<'_> {
         entity.progress = entity.progress.taking_up(goal);
         let wanted = match goal {
             Goal::Halt => None,
-            Goal::Station(formation) => self.station_course(id, formation, mover),
+            Goal::Berth(formation) => self.berth_course(id, formation, mover),
             _ if entity.progress.headway != Headway::UnderWay => None,
             Goal::Route(pace, formation) => self.route_course(id, ordered * pace, formation, mover),
             Goal::To(place, pace) => self.place_course(id, place, ordered * pace, mover),
@@ -205,7 +205,7 @@ impl World<'_> {
     fn place_course(
         &mut self,
         id: EntityId,
-        place: Place,
+        place: RoughPlace,
         speed: Speed,
         mover: &MoverType,
     ) -> Option<Course> {

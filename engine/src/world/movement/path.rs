@@ -25,7 +25,7 @@ const CELLS_PER_TICK: u16 = 1024;
 /// How many cells further along the outline a driver tries to aim, the furthest first.
 const STRIDES: [u16; 3] = [12, 6, 2];
 /// A corner is cut no closer than this.
-const BERTH: Meters = Meters::from_int(5);
+const CORNER_MARGIN: Meters = Meters::from_int(5);
 
 /// What the planner has done.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -232,8 +232,8 @@ impl World<'_> {
         }
         let is_in_reach = |further: &Detour| {
             let to = cover.centre(further.at);
-            let berth = Vec2::polar((to - from).direction() + Angle::QUARTER, BERTH);
-            [berth, -berth]
+            let margin = Vec2::polar((to - from).direction() + Angle::QUARTER, CORNER_MARGIN);
+            [margin, -margin]
                 .into_iter()
                 .all(|side| cover.is_passable(from + side, to + side, going))
         };

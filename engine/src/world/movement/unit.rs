@@ -12,13 +12,13 @@ use crate::math::{Meters, Speed, Vec2};
 use crate::model::{EntityId, TICKS_PER_SECOND};
 use crate::world::World;
 
-/// A member that found no way to its station looks again this often, since the leader moves.
+/// A member that found no way to its berth looks again this often, since the leader moves.
 const RETRY_S: u32 = 10;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(in crate::world) struct Unit {
     pub orders: Orders,
-    /// The member on whom the others keep station.
+    /// The member from whom the others take their berths.
     pub leader: EntityId,
 }
 
@@ -38,7 +38,7 @@ impl Unit {
 }
 
 impl World<'_> {
-    /// The member on whom the others of a platform's unit keep station.
+    /// The member from whom the others of a platform's unit take their berths.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn leader_of(&self, id: EntityId) -> Option<EntityId> {
         Some(self.unit_of(id)?.leader)
@@ -70,7 +70,7 @@ impl World<'_> {
 
     /// How far ahead of its leader, and to the right of it, `id` belongs in `formation`, or else in
     /// its unit's.
-    pub(super) fn station_of(
+    pub(super) fn berth_of(
         &self,
         id: EntityId,
         formation: Option<Formation>,
@@ -81,7 +81,7 @@ impl World<'_> {
         Some(
             formation
                 .unwrap_or(orders.formation)
-                .station(place, orders.spacing),
+                .berth(place, orders.spacing),
         )
     }
 
@@ -118,8 +118,8 @@ impl World<'_> {
             .map_or(0, |worst| 3 - worst as u8)
     }
 
-    /// Keeps station on the leader, wherever that goes.
-    pub(super) fn station_course(
+    /// Keeps to its berth beside the leader, wherever that goes.
+    pub(super) fn berth_course(
         &mut self,
         id: EntityId,
         formation: Option<Formation>,
@@ -127,8 +127,8 @@ impl World<'_> {
     ) -> Option<Course> {
         let unit = *self.unit_of(id)?;
         let (leader, from) = (self.in_play(unit.leader)?.body, self.at(id).body.position);
-        let station = self.open_station(id, &leader, formation, mover)?;
-        let is_there = unit.leader == id || (leader.speed < CREEP && self.has_reached(id, station));
+        let berth = self.open_berth(id, &leader, formation, mover)?;
+        let is_there = unit.leader == id || (leader.speed < CREEP && self.has_reached(id, berth));
         let second = self.state.run.battle.0 / TICKS_PER_SECOND;
         let headway = &mut self.at_mut(id).progress.headway;
         if *headway == Headway::NoWay && second % RETRY_S != u32::from(id.0) % RETRY_S {
@@ -142,19 +142,16 @@ impl World<'_> {
         if is_there {
             return None;
         }
-        let (behind, aside) = (station - from).in_frame(leader.heading);
+        let (behind, aside) = (berth - from).in_frame(leader.heading);
         let (aim, speed) = if leader.speed < CREEP {
-            (
-                station,
-                closing_speed(from.distance(station)).max(Speed::ONE),
-            )
+            (berth, closing_speed(from.distance(berth)).max(Speed::ONE))
         } else {
-            // It aims ahead of its station, and so merges into it and never turns back for it.
-            let aim = station + Vec2::polar(leader.heading, LOOK_AHEAD - behind.min(Meters::ZERO));
+            // It aims ahead of its berth, and so merges into it and never turns back for it.
+            let aim = berth + Vec2::polar(leader.heading, LOOK_AHEAD - behind.min(Meters::ZERO));
             let speed = leader.speed + closing_speed(behind + aside.abs());
-            let is_open = self.cast_ahead(station, aim, mover).blocked.is_none();
+            let is_open = self.cast_ahead(berth, aim, mover).blocked.is_none();
             let least = Speed::from_bits(leader.speed.to_bits() / 4).max(CREEP);
-            (if is_open { aim } else { station }, speed.max(least))
+            (if is_open { aim } else { berth }, speed.max(least))
         };
         Some(Course {
             direction: self.way_to(id, aim, mover)?,
@@ -163,7 +160,7 @@ impl World<'_> {
     }
 
     /// Where `id` belongs, or else its place in a column, or else the leader's own.
-    fn open_station(
+    fn open_berth(
         &self,
         id: EntityId,
         leader: &Body,
@@ -171,14 +168,14 @@ impl World<'_> {
         mover: &MoverType,
     ) -> Option<Vec2> {
         for formation in [formation, Some(Formation::Column)] {
-            let (ahead, right) = self.station_of(id, formation)?;
-            let station = leader.position + Vec2::from_frame(leader.heading, ahead, right);
+            let (ahead, right) = self.berth_of(id, formation)?;
+            let berth = leader.position + Vec2::from_frame(leader.heading, ahead, right);
             if self
-                .cast_ahead(leader.position, station, mover)
+                .cast_ahead(leader.position, berth, mover)
                 .blocked
                 .is_none()
             {
-                return Some(station);
+                return Some(berth);
             }
         }
         Some(leader.position)

@@ -2,7 +2,7 @@
 
 use super::sensor::pair;
 use super::visibility::Look;
-use crate::behaviour::{Acquisition, Perception, Place, Source};
+use crate::behaviour::{Acquisition, Perception, RoughPlace, Source};
 use crate::image::{Class, Side};
 use crate::model::EntityId;
 use crate::world::state::Entity;
@@ -19,7 +19,7 @@ impl World<'_> {
             let unit = image.units().get(briefing.unit.index());
             if let Some((unit, _)) = unit.zip(image.entity(briefing.about)) {
                 let told = Perception {
-                    place: Place::near(briefing.at),
+                    place: RoughPlace::near(briefing.at),
                     ..self.true_perception(
                         briefing.about,
                         Acquisition::Identified,
@@ -69,7 +69,7 @@ impl World<'_> {
             class: self.class_of(target),
             acquisition,
             has_attacked: false,
-            place: Place::near(self.at(target).body.position),
+            place: RoughPlace::near(self.at(target).body.position),
             age_s: 0,
             source,
         }

@@ -4,7 +4,7 @@
 //! it does not. So its lines of sight are bounded, however many platforms are in range.
 
 use super::visibility::Look;
-use crate::behaviour::{Acquisition, Perception, Place, Source};
+use crate::behaviour::{Acquisition, Perception, RoughPlace, Source};
 use crate::image::Side;
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::{EntityId, EventDetail, EventKind};
@@ -114,7 +114,7 @@ impl World<'_> {
             at += Vec2::new(spread * stray(0), spread * stray(1));
         }
         Perception {
-            place: Place::near(at),
+            place: RoughPlace::near(at),
             age_s: 0,
             source: look.source,
             ..seen

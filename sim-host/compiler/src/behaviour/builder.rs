@@ -8,7 +8,7 @@ use spm_scenarios::Kind;
 
 use super::considerations::{Boards, Labelled, asks_history};
 use super::definition::{Definition, OPTION_KEYS, find_option, name_of};
-use super::vocabulary::{ACTIONS, Names};
+use super::vocabulary::{ACTIONS, BehaviourNames};
 use super::{Behaviours, Word, ranged};
 use crate::document::{Table, Value};
 use crate::sources::Library;
@@ -18,7 +18,7 @@ const STEPS: &[&str] = &["wait", "set", "add", "run"];
 
 pub struct Builder<'b> {
     pub tables: &'b mut Behaviours,
-    pub names: Names<'b>,
+    pub names: BehaviourNames<'b>,
     pub boards: Boards,
     library: &'b mut Library,
     /// The named behaviours that are being compiled, outermost first.
@@ -29,7 +29,11 @@ pub struct Builder<'b> {
 }
 
 impl<'b> Builder<'b> {
-    pub fn new(tables: &'b mut Behaviours, library: &'b mut Library, names: Names<'b>) -> Self {
+    pub fn new(
+        tables: &'b mut Behaviours,
+        library: &'b mut Library,
+        names: BehaviourNames<'b>,
+    ) -> Self {
         Self {
             tables,
             names,

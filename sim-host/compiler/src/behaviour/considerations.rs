@@ -131,9 +131,9 @@ impl Builder<'_> {
 
 /// The entries that one behaviour uses: on its own blackboard, and on its unit's.
 #[derive(Default)]
-pub struct Boards([Vec<Use>; 2]);
+pub struct Boards([Vec<EntryUse>; 2]);
 
-struct Use {
+struct EntryUse {
     /// Where it is first named.
     key: Value,
     is_written: bool,
@@ -159,7 +159,7 @@ impl Boards {
     /// The names of the entries. One that nothing writes is a slip, since it would stay zero.
     pub fn finish(self) -> [Vec<String>; 2] {
         self.0.map(|uses| {
-            for Use { key, .. } in uses.iter().filter(|it| !it.is_written) {
+            for EntryUse { key, .. } in uses.iter().filter(|it| !it.is_written) {
                 let written = uses.iter().filter(|it| it.is_written);
                 let help = suggest(&key.to_string(), written.filter_map(|it| it.key.as_text()));
                 key.fail_with::<()>(format!("nothing sets `{key}` or adds to it"), help);
@@ -191,7 +191,7 @@ impl Boards {
         let cause = format!("a blackboard has at most {} entries", Blackboard::ENTRIES);
         key.require(index < Blackboard::ENTRIES, cause)?;
         if known.is_none() {
-            uses.push(Use {
+            uses.push(EntryUse {
                 key: key.clone(),
                 is_written: false,
             });

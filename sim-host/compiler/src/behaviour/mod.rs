@@ -29,7 +29,7 @@ use super::document::Value;
 use super::sources::{Library, Sources};
 use super::writer::Writer;
 use builder::Builder;
-pub(super) use vocabulary::Names;
+pub(super) use vocabulary::BehaviourNames;
 
 /// A question or an action: a platform's, or one that another host adds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,7 +81,7 @@ impl Behaviours {
         let value = Value::parse(Kind::Behaviour.name(), text, &library.problems);
         let id = value.and_then(|value| {
             let value = library.without_card(&value);
-            Builder::new(&mut all, &mut library, Names::default()).outermost(&value, None)
+            Builder::new(&mut all, &mut library, BehaviourNames::default()).outermost(&value, None)
         });
         library.problems.check()?;
         Ok((all, id.ok_or_else(|| miette!("this is not a behaviour"))?))
@@ -104,7 +104,7 @@ impl Behaviours {
         reference: &Value,
         with: Option<&Value>,
         library: &mut Library,
-        names: Names<'_>,
+        names: BehaviourNames<'_>,
     ) -> Option<ReasonerId> {
         let arguments = with.map(Value::to_string).unwrap_or_default();
         let key = format!("{}{arguments}", reference.text()?);

@@ -70,12 +70,12 @@ const ORDERED: Manner = Manner {
 
 /// What a scenario has that a behaviour can name.
 #[derive(Clone, Copy, Default)]
-pub struct Names<'n> {
+pub struct BehaviourNames<'n> {
     pub entities: &'n [String],
     pub areas: Option<&'n Areas>,
 }
 
-impl Names<'_> {
+impl BehaviourNames<'_> {
     /// A point, or the middle of a named area.
     pub fn place(self, value: &Value) -> Option<Vec2> {
         let is_area = |text: &str| {

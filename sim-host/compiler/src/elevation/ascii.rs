@@ -6,7 +6,7 @@ use std::path::Path;
 use miette::{bail, ensure, miette};
 use spm_base::text;
 
-use super::{Axes, Grid, Zone, post_count};
+use super::{GridAxes, HeightGrid, Zone, post_count};
 
 const KEYS: &[&str] = &[
     "ncols",
@@ -31,15 +31,15 @@ const DATUMS: &[&str] = &[
     "ETRS",
 ];
 
-type Header = BTreeMap<&'static str, f64>;
+type AsciiHeader = BTreeMap<&'static str, f64>;
 
-pub fn read(path: &Path, bytes: &[u8]) -> miette::Result<Grid> {
+pub fn read(path: &Path, bytes: &[u8]) -> miette::Result<HeightGrid> {
     let text = text::decode(path, bytes)?;
     let mut words = (1usize..)
         .zip(text.lines())
         .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))
         .peekable();
-    let mut header = Header::new();
+    let mut header = AsciiHeader::new();
     let key_of = |word: &str| KEYS.iter().find(|key| key.eq_ignore_ascii_case(word));
     while let Some(key) = words.peek().and_then(|(_, word)| key_of(word)) {
         let value = words
@@ -77,7 +77,7 @@ fn number((line, word): (usize, &str)) -> miette::Result<f64> {
     number.map_err(|_| miette!("line {line}: `{word:.40}` is not a number"))
 }
 
-fn empty_grid(path: &Path, header: &Header) -> miette::Result<Grid> {
+fn empty_grid(path: &Path, header: &AsciiHeader) -> miette::Result<HeightGrid> {
     let get = |key: &str| {
         header
             .get(key)
@@ -104,12 +104,12 @@ fn empty_grid(path: &Path, header: &Header) -> miette::Result<Grid> {
                 super::REPROJECT
             )
         })?,
-        None if width < 0.25 && west.abs() <= 360.0 && south.abs() <= 90.0 => Axes::Degrees,
+        None if width < 0.25 && west.abs() <= 360.0 && south.abs() <= 90.0 => GridAxes::Degrees,
         None => bail!(
             "its header is not in degrees, so it needs a .prj file beside it that names its UTM zone"
         ),
     };
-    Ok(Grid {
+    Ok(HeightGrid {
         axes,
         first: [west, south + depth * (size[1] as f64 - 1.0)],
         step: [width, -depth],
@@ -118,7 +118,7 @@ fn empty_grid(path: &Path, header: &Header) -> miette::Result<Grid> {
     })
 }
 
-fn axes_of(prj: &str) -> Option<Axes> {
+fn axes_of(prj: &str) -> Option<GridAxes> {
     let mut prj = prj.to_ascii_uppercase().replace("TOWGS84", "");
     prj.retain(|c| c.is_ascii_alphanumeric());
     let is_in_feet = prj.contains("FOOT") || prj.contains("FEET");
@@ -127,10 +127,10 @@ fn axes_of(prj: &str) -> Option<Axes> {
     }
     let Some((_, zone)) = prj.split_once("UTMZONE") else {
         let is_geographic = prj.starts_with("GEOG") || prj.starts_with("PROJECTIONGEOGRAPHIC");
-        return is_geographic.then_some(Axes::Degrees);
+        return is_geographic.then_some(GridAxes::Degrees);
     };
     let (number, rest) = zone.split_at(zone.find(|c: char| !c.is_ascii_digit())?);
     let is_south = rest.starts_with('S');
     let zone = Zone::new(number.parse().ok()?, is_south)?;
-    (is_south || rest.starts_with('N')).then_some(Axes::Utm(zone))
+    (is_south || rest.starts_with('N')).then_some(GridAxes::Utm(zone))
 }

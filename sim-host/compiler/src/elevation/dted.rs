@@ -7,7 +7,7 @@ use std::path::Path;
 
 use miette::{ensure, miette};
 
-use super::{Axes, Grid, post_count};
+use super::{GridAxes, HeightGrid, post_count};
 
 /// The UHL, DSI and ACC records.
 const HEADER_BYTES: usize = 80 + 648 + 2700;
@@ -16,7 +16,7 @@ const CHECKSUM_BYTES: usize = 4;
 const SENTINEL: u8 = 0xaa;
 const TENTHS_OF_SECONDS_PER_DEGREE: f64 = 36_000.0;
 
-pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<Grid> {
+pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<HeightGrid> {
     ensure!(
         bytes.starts_with(b"UHL"),
         "it does not start with `UHL`, as DTED does"
@@ -51,8 +51,8 @@ pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<Grid> {
             heights_m[row * size[0] + column] = height_m(post);
         }
     }
-    Ok(Grid {
-        axes: Axes::Degrees,
+    Ok(HeightGrid {
+        axes: GridAxes::Degrees,
         first: [degrees(bytes, 4, *b"EW")?, degrees(bytes, 12, *b"NS")?],
         step: [number(bytes, 20..24)?, number(bytes, 24..28)?]
             .map(|tenths| tenths as f64 / TENTHS_OF_SECONDS_PER_DEGREE),

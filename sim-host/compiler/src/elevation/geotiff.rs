@@ -7,7 +7,7 @@ use miette::{Context, IntoDiagnostic, bail, ensure, miette};
 use tiff::decoder::{ChunkType, Decoder, DecodingResult, ifd::Value};
 use tiff::{ColorType, TiffResult, tags::Tag};
 
-use super::{Axes, Grid, REPROJECT, Zone, post_count};
+use super::{GridAxes, HeightGrid, REPROJECT, Zone, post_count};
 
 type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
 
@@ -20,7 +20,7 @@ const GEOGRAPHIC_MODEL: u16 = 2;
 const PIXEL_IS_POINT: u16 = 2;
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
-pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<Grid> {
+pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<HeightGrid> {
     let tiff = Decoder::new(Cursor::new(bytes)).into_diagnostic();
     let mut tiff = tiff.wrap_err("its header is cut off, or is not TIFF")?;
     let (columns, rows) = tiff.dimensions().into_diagnostic()?;
@@ -54,7 +54,7 @@ pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<Grid> {
     heights_m
         .iter_mut()
         .for_each(|pixel| *pixel = to_metres(*pixel));
-    Ok(Grid {
+    Ok(HeightGrid {
         axes,
         first: [0, 1].map(|axis| corner[axis] + inset * step[axis]),
         step,
@@ -77,7 +77,7 @@ fn tag<T>(
 }
 
 /// WGS 84, and the datums within about 2 m of it: NAD83, ETRS89, GDA94 and GDA2020.
-fn axes(key: impl Fn(u16) -> Option<u16>) -> miette::Result<Axes> {
+fn axes(key: impl Fn(u16) -> Option<u16>) -> miette::Result<GridAxes> {
     let is_geographic = key(MODEL_KEY) == Some(GEOGRAPHIC_MODEL);
     let code = key(if is_geographic {
         GEOGRAPHIC_KEY
@@ -85,7 +85,7 @@ fn axes(key: impl Fn(u16) -> Option<u16>) -> miette::Result<Axes> {
         PROJECTED_KEY
     });
     let zone = match code {
-        Some(4326 | 4979 | 4269 | 4258 | 4283 | 7844) => return Ok(Axes::Degrees),
+        Some(4326 | 4979 | 4269 | 4258 | 4283 | 7844) => return Ok(GridAxes::Degrees),
         Some(code @ (32601..=32660 | 26901..=26923 | 25828..=25838)) => {
             Zone::new(code % 100, false)
         }
@@ -93,7 +93,7 @@ fn axes(key: impl Fn(u16) -> Option<u16>) -> miette::Result<Axes> {
         Some(32767) | None => bail!("its coordinate system has no EPSG code: {REPROJECT}"),
         Some(code) => bail!("EPSG:{code} is neither degrees nor UTM on WGS 84: {REPROJECT}"),
     };
-    zone.map(Axes::Utm)
+    zone.map(GridAxes::Utm)
         .ok_or_else(|| miette!("it has no UTM zone"))
 }
 

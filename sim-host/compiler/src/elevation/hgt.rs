@@ -4,12 +4,12 @@ use std::path::Path;
 
 use miette::{bail, miette};
 
-use super::{Axes, Grid};
+use super::{GridAxes, HeightGrid};
 
 /// Columns and rows. North of 50 degrees some one-second tiles have half the columns.
 const SIZES: [[usize; 2]; 3] = [[1201, 1201], [3601, 3601], [1801, 3601]];
 
-pub fn read(path: &Path, bytes: &[u8]) -> miette::Result<Grid> {
+pub fn read(path: &Path, bytes: &[u8]) -> miette::Result<HeightGrid> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let [west_deg, south_deg] = corner(&name.to_ascii_uppercase()).ok_or_else(|| {
         miette!("only its name says where a tile lies, so that must start like N44W072")
@@ -24,8 +24,8 @@ pub fn read(path: &Path, bytes: &[u8]) -> miette::Result<Grid> {
         );
     };
     let posts = bytes.as_chunks().0.iter();
-    Ok(Grid {
-        axes: Axes::Degrees,
+    Ok(HeightGrid {
+        axes: GridAxes::Degrees,
         first: [west_deg, south_deg + 1.0],
         step: [1.0 / (size[0] - 1) as f64, -1.0 / (size[1] - 1) as f64],
         size,

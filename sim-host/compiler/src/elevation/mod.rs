@@ -19,7 +19,7 @@ const REPROJECT: &str = "convert it with `gdalwarp -t_srs EPSG:4326`";
 
 /// What a grid's x and y are.
 #[derive(Clone, Copy)]
-enum Axes {
+enum GridAxes {
     /// Longitude and latitude.
     Degrees,
     /// Easting and northing in metres.
@@ -27,8 +27,8 @@ enum Axes {
 }
 
 /// The heights of one file, at evenly spaced posts.
-pub struct Grid {
-    axes: Axes,
+pub struct HeightGrid {
+    axes: GridAxes,
     /// The x and y of the first post.
     first: [f64; 2],
     /// From one column to the next, and from one row to the next.
@@ -41,7 +41,7 @@ pub struct Grid {
 
 /// What the four posts round a place say, as far as a grid has them.
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
+pub struct HeightSample {
     /// The sum of their heights, each times its bilinear weight.
     pub weighted_m: f64,
     /// The sum of those weights: 1 unless a post is void or beyond the edge.
@@ -52,7 +52,7 @@ pub struct Sample {
     pub has_void: bool,
 }
 
-impl Grid {
+impl HeightGrid {
     /// Reads a file of the format that its extension names.
     pub fn read(path: &Path) -> miette::Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -72,8 +72,8 @@ impl Grid {
     }
 
     /// Interpolates at a place.
-    pub fn sample(&self, place: Place) -> Sample {
-        let mut sample = Sample::default();
+    pub fn sample(&self, place: Place) -> HeightSample {
+        let mut sample = HeightSample::default();
         let Some(at) = self.column_and_row(place) else {
             return sample;
         };
@@ -121,8 +121,8 @@ impl Grid {
     fn place_at(&self, share: f64) -> Place {
         let [x, y] = self.along_diagonal(share);
         let [longitude_deg, latitude_deg] = match self.axes {
-            Axes::Degrees => [x, y],
-            Axes::Utm(zone) => zone.unproject([x, y]),
+            GridAxes::Degrees => [x, y],
+            GridAxes::Utm(zone) => zone.unproject([x, y]),
         };
         Place {
             latitude_deg,
@@ -136,21 +136,21 @@ impl Grid {
 
     fn column_and_row(&self, place: Place) -> Option<[f64; 2]> {
         let at = match self.axes {
-            Axes::Degrees => {
+            GridAxes::Degrees => {
                 // A grid may cross the date line, or count longitude up to 360.
                 let middle_deg = self.along_diagonal(0.5)[0];
                 let east_deg = libm::remainder(place.longitude_deg - middle_deg, 360.0);
                 [middle_deg + east_deg, place.latitude_deg]
             }
-            Axes::Utm(zone) => zone.project(place)?,
+            GridAxes::Utm(zone) => zone.project(place)?,
         };
         Some([0, 1].map(|axis| (at[axis] - self.first[axis]) / self.step[axis]))
     }
 
     fn checked(mut self) -> miette::Result<Self> {
         let (x_range, y_range) = match self.axes {
-            Axes::Degrees => (-181.0..=361.0, -90.1..=90.1),
-            Axes::Utm(_) => (-500e3..=1500e3, -10_000e3..=11_000e3),
+            GridAxes::Degrees => (-181.0..=361.0, -90.1..=90.1),
+            GridAxes::Utm(_) => (-500e3..=1500e3, -10_000e3..=11_000e3),
         };
         for [x, y] in [0.0, 1.0].map(|share| self.along_diagonal(share)) {
             let is_on_earth = x_range.contains(&x) && y_range.contains(&y);

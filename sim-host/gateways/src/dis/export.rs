@@ -19,11 +19,11 @@ pub fn export(recording: &Recording, options: Options, out: &mut dyn Write) -> i
     let run = recording.start().map_or(0, |start| start.run);
     let (roster, dis) = (other(recording.roster())?, other(recording.dis())?);
     let mut publisher = Publisher::new(options, run, roster, dis);
-    let ground = Ground::new(other(recording.map())?)?;
+    let ground = Heights::new(other(recording.map())?)?;
     let mut events = other(recording.events())?.into_iter().peekable();
     let mut frames = other(recording.tracks(Layer::Settled))?;
     let (mut file, mut count) = (other(PcapWriter::new(out))?, 0);
-    let (mut window, reach) = (Window::default(), *REACH_TICKS.end() as usize);
+    let (mut window, reach) = (NearFrames::default(), *REACH_TICKS.end() as usize);
     loop {
         for frame in frames.by_ref().take(reach + 1 - window.after.len()) {
             window.after.push_back(other(frame)?);
@@ -55,12 +55,12 @@ fn other<T>(result: Result<T, impl std::error::Error + Send + Sync + 'static>) -
 
 /// The frames around one, nearest first.
 #[derive(Default)]
-struct Window {
+struct NearFrames {
     before: VecDeque<Frame>,
     after: VecDeque<Frame>,
 }
 
-impl Window {
+impl NearFrames {
     /// Recordings hold no velocities.
     fn velocity(&self, tick: u32, pose: &Pose) -> [f64; 2] {
         let sample = |frame: &Frame| {
@@ -83,12 +83,12 @@ impl Window {
 }
 
 /// The recording's heights.
-struct Ground {
+struct Heights {
     map: Map,
     heights_dm: Vec<i32>,
 }
 
-impl Ground {
+impl Heights {
     fn new(map: Map) -> io::Result<Self> {
         let heights_dm: Vec<_> = map.heights_dm().collect();
         let posts = usize::from(map.columns) * usize::from(map.rows);

@@ -19,7 +19,7 @@ use spm_recording::Pose;
 use spm_recording::frozen::{Equipment, Member};
 
 use super::Options;
-use super::state::State;
+use super::state::MapState;
 
 const LIFE_FORM: u16 = 3;
 const MARKING_BYTES: usize = 11;
@@ -40,7 +40,7 @@ pub fn encode(options: &Options, time: Duration, body: PduBody) -> Option<Vec<u8
 pub fn entity_state(
     plane: &Plane,
     (member, equipment): (&Member, &Equipment),
-    state: &State,
+    state: &MapState,
     turret_changes: u8,
 ) -> Option<EntityState> {
     let euler = plane.orientation_to_ecef(state.point(), state.angles_rad)?;
@@ -114,7 +114,7 @@ fn marking(name: &str) -> EntityMarking {
     EntityMarking::new_ascii(format!("{end:\0<MARKING_BYTES$}"))
 }
 
-fn appearance(state: &State, is_life_form: bool) -> u32 {
+fn appearance(state: &MapState, is_life_form: bool) -> u32 {
     let has = |flags: u16| state.flags & flags != 0;
     let is_destroyed = has(Pose::DESTROYED);
     // None, moderate or destroyed. A life form's health is in the same bits.
@@ -141,7 +141,7 @@ fn appearance(state: &State, is_life_form: bool) -> u32 {
 }
 
 /// The world has no gun elevation, so the gun lies level in its turret.
-fn turret_and_gun(state: &State, turret_changes: u8) -> [VariableParameter; 2] {
+fn turret_and_gun(state: &MapState, turret_changes: u8) -> [VariableParameter; 2] {
     let turret = ArticulatedPart {
         change_indicator: turret_changes,
         attachment_id: 0,

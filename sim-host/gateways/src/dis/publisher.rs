@@ -15,7 +15,7 @@ use spm_recording::Pose;
 use spm_recording::frozen::{Dis, Equipment, Event, Member, Munition};
 
 use super::inbound::Address;
-use super::state::{State, between, length, meters};
+use super::state::{MapState, between, length, meters};
 use super::{Options, pdu};
 
 /// A round is remembered for an hour, which is longer than the slowest flies.
@@ -33,23 +33,23 @@ pub struct Publisher {
     plane: Plane,
     /// The GPS second of tick zero.
     run: u32,
-    entities: Vec<Entity>,
-    rounds: BTreeMap<RoundKey, Round>,
+    entities: Vec<PublishedEntity>,
+    rounds: BTreeMap<RoundKey, PublishedRound>,
     last_event_number: u16,
     /// An entity that another simulator speaks for, and its id there.
     driven: Option<(u16, Address)>,
 }
 
-struct Entity {
+struct PublishedEntity {
     member: Member,
     equipment: Equipment,
-    latest: Option<State>,
-    sent: Option<State>,
+    latest: Option<MapState>,
+    sent: Option<MapState>,
     turret_changes: u8,
 }
 
 #[derive(Clone, Copy)]
-struct Round {
+struct PublishedRound {
     tick: u32,
     id: EventId,
     munition: Munition,
@@ -60,7 +60,7 @@ struct Round {
 impl Publisher {
     /// `run` is the GPS second of tick zero.
     pub fn new(options: Options, run: u32, roster: Vec<Member>, dis: Dis) -> Self {
-        let entity = |(member, equipment)| Entity {
+        let entity = |(member, equipment)| PublishedEntity {
             member,
             equipment,
             latest: None,
@@ -110,11 +110,15 @@ impl Publisher {
     ) -> Option<Vec<u8>> {
         let is_ours = self.outside_id(Some(pose.entity)).is_none();
         let entity = self.entities.get_mut(usize::from(pose.entity))?;
-        let state = State::new(tick, pose, velocity_m_s, &entity.equipment, ground);
+        let state = MapState::new(tick, pose, velocity_m_s, &entity.equipment, ground);
         entity.latest = Some(state);
-        is_ours.then_some(())?;
+        if !is_ours {
+            return None;
+        }
         if let Some(sent) = &entity.sent {
-            state.is_news_after(sent).then_some(())?;
+            if !state.is_news_after(sent) {
+                return None;
+            }
             let has_turned = state.turret_rad != sent.turret_rad;
             entity.turret_changes = entity.turret_changes.wrapping_add(has_turned.into());
         }
@@ -131,7 +135,9 @@ impl Publisher {
 
     /// A Fire or a Detonation. A round has one of each, however often its events are told.
     pub fn event(&mut self, event: &Event) -> Option<Vec<u8>> {
-        self.outside_id(event.source).is_none().then_some(())?;
+        if self.outside_id(event.source).is_some() {
+            return None;
+        }
         let key = RoundKey::of(event)?;
         let body = match event.kind.as_str() {
             "fire" => PduBody::Fire(self.fire(key, event)?),
@@ -181,7 +187,10 @@ impl Publisher {
             self.remember(key, event, munition, [0.0; 3]);
         }
         let round = self.rounds.get_mut(&key)?;
-        (!std::mem::replace(&mut round.has_landed, true)).then_some(())?;
+        if round.has_landed {
+            return None;
+        }
+        round.has_landed = true;
         let round = *round;
         let result = match (event.kind.as_str(), event.target) {
             (_, None) => DetonationResult::NoneOrNoDetonation_Dud_,
@@ -221,9 +230,9 @@ impl Publisher {
         event: &Event,
         munition: Munition,
         velocity_m_s: [f64; 3],
-    ) -> Round {
+    ) -> PublishedRound {
         self.last_event_number = self.last_event_number.checked_add(1).unwrap_or(1);
-        let round = Round {
+        let round = PublishedRound {
             tick: event.tick,
             id: EventId::new_sim_address(self.options.address, self.last_event_number),
             munition,
@@ -236,7 +245,7 @@ impl Publisher {
         round
     }
 
-    fn entity(&self, entity: Option<u16>) -> Option<&Entity> {
+    fn entity(&self, entity: Option<u16>) -> Option<&PublishedEntity> {
         self.entities.get(usize::from(entity?))
     }
 }
@@ -264,7 +273,7 @@ impl RoundKey {
     }
 }
 
-impl Entity {
+impl PublishedEntity {
     fn above(&self, tick: u32, height_cm: i32) -> Option<[f64; 3]> {
         let [east_m, north_m, ground_m] = self.latest?.position_at(tick);
         Some([east_m, north_m, ground_m + meters(height_cm)])

@@ -13,7 +13,7 @@ const HEARTBEAT_TICKS: u32 = 50;
 
 /// One entity at one tick, on the map.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct State {
+pub struct MapState {
     pub tick: u32,
     /// East, north and height of the ground under its middle.
     pub position_m: [f64; 3],
@@ -34,7 +34,7 @@ fn radians(angle: u16) -> f64 {
     f64::from(angle.cast_signed()) * TAU / 65536.0
 }
 
-impl State {
+impl MapState {
     /// Stands a pose on the ground, whose height `ground` gives: its ends and its sides touch.
     pub fn new(
         tick: u32,

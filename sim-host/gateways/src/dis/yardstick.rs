@@ -29,7 +29,7 @@ pub struct Yardstick {
     /// The last heading, counting whole turns.
     heading_deg: Option<f64>,
     /// Models 2 and 4.
-    senders: [Sender; 2],
+    senders: [Reckoner; 2],
 }
 
 impl Yardstick {
@@ -64,13 +64,13 @@ impl Yardstick {
     pub fn push(&mut self, position: [f64; 2], heading_deg: Option<f64>) {
         let heading_deg = heading_deg.map(|degrees| self.unwind(degrees));
         let velocity = [0, 1].map(|axis| self.velocity[axis].push(position[axis]));
-        let first_order = State {
+        let first_order = Update {
             position,
             velocity,
             heading_deg,
-            ..State::default()
+            ..Update::default()
         };
-        let second_order = State {
+        let second_order = Update {
             acceleration: [0, 1].map(|axis| self.acceleration[axis].push(velocity[axis])),
             turn_deg_s: heading_deg.map_or(0.0, |degrees| self.turn.push(degrees)),
             ..first_order
@@ -110,7 +110,7 @@ impl<const TICKS: usize> Rate<TICKS> {
 
 /// What an update says.
 #[derive(Clone, Copy, Debug, Default)]
-struct State {
+struct Update {
     position: [f64; 2],
     velocity: [f64; 2],
     acceleration: [f64; 2],
@@ -119,18 +119,18 @@ struct State {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Sender {
+struct Reckoner {
     /// Instead of the standard's.
     threshold_m: Option<f64>,
-    sent: State,
+    sent: Update,
     error_m: f64,
     age_ticks: u32,
     heartbeat_ticks: u32,
     updates: u32,
 }
 
-impl Sender {
-    fn push(&mut self, truth: State) {
+impl Reckoner {
+    fn push(&mut self, truth: Update) {
         self.age_ticks += 1;
         if self.age_ticks < self.heartbeat_ticks && self.predicts(&truth) {
             return;
@@ -143,7 +143,7 @@ impl Sender {
         (self.sent, self.age_ticks, self.updates) = (truth, 0, self.updates + 1);
     }
 
-    fn predicts(&mut self, truth: &State) -> bool {
+    fn predicts(&mut self, truth: &Update) -> bool {
         let (sent, age_s) = (&self.sent, f64::from(self.age_ticks) * TICK_S);
         let guess = [0, 1].map(|axis| {
             let gain = sent.acceleration[axis] * (VELOCITY_LAG_S + age_s / 2.0);

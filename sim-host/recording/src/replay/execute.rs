@@ -8,8 +8,8 @@ use spm_base::owned::memory;
 use spm_engine::memory::Arena;
 use spm_engine::node::{BrokenChain, Playback};
 
-use super::{History, hex};
-use crate::{SealDigest, Standing, Step};
+use super::{ExecutableRecording, hex};
+use crate::{Advance, Endorsement, SealDigest};
 
 /// What a replay found.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -57,7 +57,7 @@ pub struct Difference {
     pub replayed: String,
 }
 
-impl History<'_> {
+impl ExecutableRecording<'_> {
     /// Executes it all. A difference does not stop it, so the last digest is the true one.
     pub fn replay(&self) -> Replay {
         let (image, header) = (self.image.get(), self.recording.header());
@@ -76,7 +76,7 @@ impl History<'_> {
                 replay.broken_seal = Some(step.seal());
                 break;
             }
-            if let Step::Jump(seal, _) = step {
+            if let Advance::Jump(seal, _) = step {
                 replay.joined_seals.push(seal);
             }
             replay.compare(&playback, self.recording.digests_at(step.seal()));
@@ -89,7 +89,7 @@ impl History<'_> {
     }
 }
 
-fn take(playback: &mut Playback<'_>, step: Step<'_>) -> Result<(), BrokenChain> {
+fn take(playback: &mut Playback<'_>, step: Advance<'_>) -> Result<(), BrokenChain> {
     step.load(playback)?;
     while playback.is_busy() {
         playback.step(&mut |_| {});
@@ -104,7 +104,7 @@ impl Replay {
         let (ledger, digest) = (playback.ledger(), playback.world().digest());
         (self.seal, self.ended) = (ledger.number, ledger.is_closed);
         (self.digest, self.settled_s) = (hex(digest), seconds(ledger.tick));
-        let is_final = |it: &&SealDigest| it.standing == Standing::Final;
+        let is_final = |it: &&SealDigest| it.endorsement == Endorsement::Final;
         if recorded
             .iter()
             .any(|it| !is_final(&it) && it.digest != digest)

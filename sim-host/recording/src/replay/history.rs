@@ -7,16 +7,16 @@ use spm_base::owned::{OwnedImage, borrowed_bytes};
 use spm_engine::Start;
 use spm_engine::model::RULES_VERSION;
 
-use crate::{Recording, SealDigest, Standing, Step};
+use crate::{Advance, Endorsement, Recording, SealDigest};
 
 /// A recording that this engine can execute.
-pub struct History<'r> {
+pub struct ExecutableRecording<'r> {
     pub(super) recording: &'r Recording,
     pub(super) image: OwnedImage,
     pub(super) start: Start,
 }
 
-impl<'r> History<'r> {
+impl<'r> ExecutableRecording<'r> {
     /// Checks the rules version, the image and the start.
     pub fn of(recording: &'r Recording) -> Result<Self> {
         let (name, header) = (recording.name(), recording.header());
@@ -49,7 +49,7 @@ impl<'r> History<'r> {
     /// The digests that the node stands by, in the order of their seals.
     pub(super) fn final_digests(&self) -> impl Iterator<Item = &'r SealDigest> {
         let digests = self.recording.digests().iter();
-        digests.filter(|digest| digest.standing == Standing::Final)
+        digests.filter(|digest| digest.endorsement == Endorsement::Final)
     }
 
     /// Writes the stream that the runners in `vehicle-fw/runner` read, whose `stream` module
@@ -75,8 +75,8 @@ impl<'r> History<'r> {
                 )?;
             }
             match step {
-                Some(Step::Execute(_, batch)) => item(b'B', batch)?,
-                Some(Step::Jump(_, checkpoint)) => item(b'C', checkpoint)?,
+                Some(Advance::Execute(_, batch)) => item(b'B', batch)?,
+                Some(Advance::Jump(_, checkpoint)) => item(b'C', checkpoint)?,
                 None => item(b'E', &[])?,
             }
         }

@@ -8,7 +8,7 @@ pub mod explain;
 mod history;
 
 pub use execute::{Difference, Replay};
-pub use history::History;
+pub use history::ExecutableRecording;
 
 /// A digest as users see it.
 pub fn hex(digest: u64) -> String {

@@ -12,10 +12,10 @@ use vote::Vote;
 
 use crate::frozen::{Header, Start};
 use crate::replay::hex;
-use crate::{Recording, SealDigest, Standing};
+use crate::{Endorsement, Recording, SealDigest};
 
 /// The little of a recording that the comparison needs, so that a battalion's fit in memory.
-pub struct Account {
+pub struct Extract {
     file: String,
     header: Header,
     start: Option<Start>,
@@ -24,7 +24,7 @@ pub struct Account {
 
 /// What the comparison found.
 #[derive(Clone, Debug, Serialize)]
-pub struct Verdict {
+pub struct Comparison {
     /// Whether all are of one run, each shares a seal with another, and none differs at any.
     pub identical: bool,
     /// Whether all end on the same seal.
@@ -40,7 +40,7 @@ pub struct Verdict {
     /// How many of the differing seals have an even split, which shows nobody to be wrong.
     pub evenly_split_seals: usize,
     /// Each recording, in the order given.
-    pub nodes: Vec<Finding>,
+    pub nodes: Vec<NodeFinding>,
 }
 
 /// A seal at which nodes differ.
@@ -56,7 +56,7 @@ pub struct Split {
 
 /// What was found of one recording.
 #[derive(Clone, Debug, Serialize)]
-pub struct Finding {
+pub struct NodeFinding {
     /// The node's name.
     pub name: String,
     /// The file's.
@@ -79,7 +79,7 @@ pub struct Finding {
 type Seals<'a> = BTreeMap<u32, Vec<(&'a str, &'a SealDigest)>>;
 
 /// Compares all accounts with each other. The run is that of the first that has one.
-pub fn verify(accounts: &[Account]) -> Verdict {
+pub fn verify(accounts: &[Extract]) -> Comparison {
     let reference = accounts.iter().find(|account| account.start.is_some());
     let mut seals = Seals::new();
     for account in accounts
@@ -104,7 +104,7 @@ pub fn verify(accounts: &[Account]) -> Verdict {
     let last_seals = accounts
         .iter()
         .map(|it| it.final_digests().last().map(|it| it.seal));
-    Verdict {
+    Comparison {
         identical: are_comparable && first_difference.is_none(),
         converged: are_comparable && last_seals.collect::<BTreeSet<_>>().len() == 1,
         common_seals: seals
@@ -138,7 +138,7 @@ fn split(holders: &[(&str, &SealDigest)]) -> Option<Split> {
     })
 }
 
-impl Account {
+impl Extract {
     /// Takes what is needed from a recording.
     pub fn of(recording: &Recording) -> Self {
         Self {
@@ -152,7 +152,7 @@ impl Account {
     fn final_digests(&self) -> impl Iterator<Item = &SealDigest> {
         self.digests
             .iter()
-            .filter(|it| it.standing == Standing::Final)
+            .filter(|it| it.endorsement == Endorsement::Final)
     }
 
     /// Why this is not of the same run as `reference`.
@@ -175,11 +175,11 @@ impl Account {
         ))
     }
 
-    fn finding(&self, reference: Option<&Self>, seals: &Seals<'_>, vote: &Vote<'_>) -> Finding {
+    fn finding(&self, reference: Option<&Self>, seals: &Seals<'_>, vote: &Vote<'_>) -> NodeFinding {
         let strangeness = self.strangeness(reference);
         let comparable = self.digests.iter().filter(|_| strangeness.is_none());
         let (stood_by, given_up): (Vec<&SealDigest>, _) =
-            comparable.partition(|it| it.standing == Standing::Final);
+            comparable.partition(|it| it.endorsement == Endorsement::Final);
         let common_seals = stood_by
             .iter()
             .filter(|it| is_common(seals, it.seal))
@@ -198,7 +198,7 @@ impl Account {
             .filter(|_| strangeness.is_none());
         let alone = || "it has no seal in common with another recording".into();
         let last = self.final_digests().last();
-        Finding {
+        NodeFinding {
             name: self.header.node.clone(),
             file: self.file.clone(),
             digest: last.map(|it| hex(it.digest)),

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Finding, Split, Verdict};
+use super::{Comparison, NodeFinding, Split};
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self
             .nodes
@@ -12,7 +12,7 @@ impl fmt::Display for Verdict {
             .map(|node| node.name.len())
             .max()
             .unwrap_or(0);
-        for node @ Finding {
+        for node @ NodeFinding {
             name, settled_s, ..
         } in &self.nodes
         {

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 /// A name, and points of error and bit rate.
-type Line = (&'static str, Vec<(f64, f64)>);
+type Series = (&'static str, Vec<(f64, f64)>);
 
 const COLOURS: [RGBColor; 4] = [
     RGBColor(200, 80, 0),
@@ -15,7 +15,7 @@ const COLOURS: [RGBColor; 4] = [
 const LEAST_M: f64 = 0.1;
 
 /// Both axes are logarithmic.
-pub fn plot(lines: &[Line; 4]) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+pub fn plot(lines: &[Series; 4]) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
     let points = || lines.iter().flat_map(|line| &line.1);
     let most_m = points().map(|it| it.0).fold(10.0, f64::max) * 1.2;
     let most_bit_s = points().map(|it| it.1).fold(1000.0, f64::max) * 1.5;

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use spm_engine::{Image, Keepers, Start, StationId};
 
-pub use trace::Difference;
+pub use trace::Divergence;
 use trace::Trace;
 
 /// The runs of one arm of the experiment, each compared with the arm's first.
@@ -19,9 +19,9 @@ use trace::Trace;
 pub struct Arm {
     first: Option<Trace>,
     /// For each run, what is kept of it for plots and exports.
-    runs: Vec<trace::Digest>,
+    runs: Vec<trace::RunTrace>,
     /// Summed over the runs.
-    pub difference: Difference,
+    pub difference: Divergence,
 }
 
 impl Arm {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use html_escape::encode_text;
 use plotters::prelude::*;
 
-use super::trace::Digest;
+use super::trace::RunTrace;
 use super::{Arm, Experiment};
 
 /// More lines than this add bytes and nothing to see.
@@ -15,7 +15,7 @@ const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;max-width:64rem;mar
 svg{width:100%;height:auto}h2{font-size:1.15rem}td{padding:.1rem 1rem .1rem 0}td+td{text-align:right}\
 .marking{text-align:center;font-weight:600}";
 
-type Series = fn(&Digest) -> &Vec<f64>;
+type Series = fn(&RunTrace) -> &Vec<f64>;
 
 impl Experiment<'_> {
     /// Writes the page.

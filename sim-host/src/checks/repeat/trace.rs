@@ -29,7 +29,7 @@ pub struct Trace {
 
 /// How runs differ from the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Difference {
+pub struct Divergence {
     /// Ticks in which the scheduler made other calls, or made them in another order.
     pub schedule_ticks: u64,
     /// Ticks in which the random draws differ.
@@ -43,7 +43,7 @@ pub struct Difference {
 }
 
 /// What is kept of a run.
-pub struct Digest {
+pub struct RunTrace {
     /// At each second, the furthest that any entity was from its place in the first run.
     pub position_m: Vec<f64>,
     /// At each second, the kills of all kinds so far.
@@ -120,7 +120,7 @@ impl Trace {
     }
 
     /// Adds how it differs from `first` to `total`.
-    pub fn compare(&self, first: &Self, total: &mut Difference) -> Digest {
+    pub fn compare(&self, first: &Self, total: &mut Divergence) -> RunTrace {
         total.schedule_ticks +=
             self.contradictions + self.moments.len().abs_diff(first.moments.len()) as u64;
         let mut furthest_m = Vec::new();
@@ -166,7 +166,7 @@ impl Trace {
             .map(|event| event.tick.0)
             .collect();
         let seconds = 0..=self.moments.len() as u32 / 10;
-        Digest {
+        RunTrace {
             position_m: [0.0]
                 .into_iter()
                 .chain(furthest_m.chunks(10).map(|second| second[second.len() - 1]))

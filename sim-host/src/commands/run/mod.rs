@@ -16,7 +16,7 @@ use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::commands::output::{Outcome, print, print_json, write_whole};
 use crate::crew::drive::Drive;
 use crate::harness::{Fault, Harness, Plan, write_air};
-use crate::harness::{Watch, parse_speed};
+use crate::harness::{WatchedRun, parse_speed};
 use crate::pages::instructor::parse_address;
 
 #[derive(clap::Args)]
@@ -74,7 +74,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let loaded = args.scenario.load()?;
     let (plan, image) = (args.plan(&loaded)?, loaded.image.get());
-    let watch = (args.watch).map(|it| Watch::open(it, image, args.speed, args.drive.as_deref()));
+    let watch =
+        (args.watch).map(|it| WatchedRun::open(it, image, args.speed, args.drive.as_deref()));
     let watch = watch.transpose()?;
     let folder = args.out.as_deref();
     folder

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use spm_base::places::Reading;
-use spm_gateways::dis::inbound::{Address, Body, Clock, Counts, State, TIMEOUT_S, capture};
+use spm_gateways::dis::inbound::{
+    Address, HeardState, PduCounts, StampClock, TIMEOUT_S, WantedPdu, capture,
+};
 
 use super::log::Flaws;
 
@@ -15,10 +17,10 @@ const MAX_DURATION_S: f64 = 48.0 * 3600.0;
 const MAX_LISTED: usize = 20;
 
 /// One ground vehicle's states, in order of time.
-struct Vehicle {
+struct DisVehicle {
     exercise: u8,
-    clock: Clock,
-    states: Vec<(f64, Box<State>)>,
+    clock: StampClock,
+    states: Vec<(f64, Box<HeardState>)>,
 }
 
 /// The way of the `wanted` ground vehicle, or of the only one.
@@ -28,18 +30,18 @@ pub fn read(
     wanted: Option<Address>,
     flaws: &mut Flaws,
 ) -> Result<Vec<(f64, Reading)>, String> {
-    let (mut counts, mut vehicles) = (Counts::default(), BTreeMap::new());
+    let (mut counts, mut vehicles) = (PduCounts::default(), BTreeMap::new());
     let read = capture::read(file, |arrival_s, datagram| {
         for heard in counts.read(datagram) {
-            let Body::State(state) = heard.body else {
+            let WantedPdu::State(state) = heard.body else {
                 continue;
             };
             if !state.is_ground_vehicle {
                 continue;
             }
-            let vehicle = vehicles.entry(heard.entity).or_insert(Vehicle {
+            let vehicle = vehicles.entry(heard.entity).or_insert(DisVehicle {
                 exercise: heard.exercise,
-                clock: Clock::default(),
+                clock: StampClock::default(),
                 states: Vec::new(),
             });
             if vehicle.exercise == heard.exercise
@@ -77,14 +79,14 @@ pub fn read(
 
 /// Whether these are the bytes of a datagram, with no capture around them.
 pub fn is_datagram(bytes: &[u8]) -> bool {
-    bytes.len() <= usize::from(u16::MAX) && !Counts::default().read(bytes).is_empty()
+    bytes.len() <= usize::from(u16::MAX) && !PduCounts::default().read(bytes).is_empty()
 }
 
 fn choose<'v>(
     name: &str,
-    vehicles: &'v BTreeMap<Address, Vehicle>,
+    vehicles: &'v BTreeMap<Address, DisVehicle>,
     wanted: Option<Address>,
-) -> Result<&'v Vehicle, String> {
+) -> Result<&'v DisVehicle, String> {
     let only = vehicles.keys().next().filter(|_| vehicles.len() == 1);
     if let Some(vehicle) = wanted.as_ref().or(only).and_then(|it| vehicles.get(it)) {
         return Ok(vehicle);
@@ -94,7 +96,7 @@ fn choose<'v>(
         None => format!("it has {} ground vehicles", vehicles.len()),
     };
     text += &format!(". Name one as {name}#SITE:APP:ID");
-    for (address, Vehicle { states, .. }) in vehicles.iter().take(MAX_LISTED) {
+    for (address, DisVehicle { states, .. }) in vehicles.iter().take(MAX_LISTED) {
         if let Some((t_s, state)) = states.last() {
             let (marking, count) = (&state.marking, states.len());
             text += &format!("\n{address}  \"{marking}\", {count} states in {t_s:.0} s");
@@ -108,7 +110,12 @@ fn choose<'v>(
 
 /// The way from one state until the next. What dead reckoning misses the next by is spread over
 /// it, since the vehicle itself did not jump.
-fn way(from_s: f64, from: &State, to_s: f64, to: &State) -> impl Iterator<Item = (f64, Reading)> {
+fn way(
+    from_s: f64,
+    from: &HeardState,
+    to_s: f64,
+    to: &HeardState,
+) -> impl Iterator<Item = (f64, Reading)> {
     let (span_s, goal) = (to_s - from_s, from.plane.to_local(to.plane.origin()));
     let (end, end_deg) = from.after(span_s);
     let miss_deg = libm::remainder(to.after(0.0).1 - end_deg, 360.0);

@@ -8,9 +8,9 @@ use spm_base::places::{Reading, arc_m};
 use spm_base::text;
 use spm_gateways::dis::inbound::capture::is_capture;
 
-use super::log::{Fault, Flaws, Sample, in_order};
+use super::log::{FileError, Flaws, Moment, in_order};
 use super::table::Table;
-use super::{Fix, Log, Pose, dis, gpx, nmea};
+use super::{DriveLog, DrivePoint, MeasuredPose, dis, gpx, nmea};
 
 /// Far above a day at 10 Hz.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -18,13 +18,13 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_REACH_M: f64 = 400_000.0;
 
 /// A drive in order of time, before it is laid on a map.
-pub enum Track {
-    Local(Vec<Fix>),
+pub enum TimedDrive {
+    Local(Vec<DrivePoint>),
     Geographic(Vec<(f64, Reading)>),
 }
 
 /// A file's format goes by what is in it, not by its name.
-pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<Track> {
+pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<TimedDrive> {
     // A file whose own name has a `#` in it is still a file.
     let parts = path.to_str().and_then(|text| text.rsplit_once('#'));
     let parts = parts.filter(|(file, _)| !path.exists() && Path::new(file).exists());
@@ -38,24 +38,24 @@ pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<Track> {
     if is_capture(&bytes) {
         let readings = dis::read(&name, &bytes, entity, flaws);
         return readings
-            .map(Track::Geographic)
+            .map(TimedDrive::Geographic)
             .map_err(|cause| miette!("{name}: {cause}"));
     }
     if let Some(entity) = entity {
         bail!("{name} is not a pcap or pcapng file, so it has no entity {entity}");
     }
     let track = match read_log(path, &bytes, flaws)? {
-        Log::Local(samples) => local(&samples, flaws),
-        Log::Geographic(samples) => geographic(samples, flaws),
+        DriveLog::Local(samples) => local(&samples, flaws),
+        DriveLog::Geographic(samples) => geographic(samples, flaws),
     };
     track.map_err(|fault| locate(path, &fault))
 }
 
-fn locate(path: &Path, fault: &Fault) -> miette::Report {
+fn locate(path: &Path, fault: &FileError) -> miette::Report {
     miette!("{}, line {}: {}", path.display(), fault.line, fault.cause)
 }
 
-fn read_log(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<Log> {
+fn read_log(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<DriveLog> {
     let name = path.display();
     let text = text::decode(path, bytes).or_else(|error| gpx::decode_declared(bytes).ok_or(error));
     let text = match text {
@@ -68,14 +68,16 @@ fn read_log(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<Log>
     };
     ensure!(!text.trim().is_empty(), "{name} is empty");
     let log = match Table::find(&text) {
-        _ if text.trim_start().starts_with('<') => gpx::read(&text, flaws).map(Log::Geographic),
+        _ if text.trim_start().starts_with('<') => {
+            gpx::read(&text, flaws).map(DriveLog::Geographic)
+        }
         Err(_) if nmea::is_log(text.as_bytes()) => return read_nmea(path, text.as_bytes(), flaws),
         table => table.and_then(|it| it.read(flaws)),
     };
     log.map_err(|fault| locate(path, &fault))
 }
 
-fn read_nmea(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<Log> {
+fn read_nmea(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<DriveLog> {
     let samples = nmea::read(bytes, flaws);
     let cause = flaws
         .summary()
@@ -85,30 +87,34 @@ fn read_nmea(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<Log
         "{} is NMEA with no fix in RMC or GGA{cause}",
         path.display()
     );
-    Ok(Log::Geographic(samples))
+    Ok(DriveLog::Geographic(samples))
 }
 
-fn local(samples: &[Sample<Pose>], flaws: &mut Flaws) -> Result<Track, Fault> {
+fn local(samples: &[Moment<MeasuredPose>], flaws: &mut Flaws) -> Result<TimedDrive, FileError> {
     let samples = in_order(samples, flaws)?;
-    let is_far = |it: &&Sample<Pose>| distance_m(samples[0].value.0, it.value.0) > MAX_REACH_M;
-    if let Some(&Sample { line, .. }) = samples.iter().find(is_far) {
+    let is_far =
+        |it: &&Moment<MeasuredPose>| distance_m(samples[0].value.0, it.value.0) > MAX_REACH_M;
+    if let Some(&Moment { line, .. }) = samples.iter().find(is_far) {
         let cause = format!(
             "the position is over {} km from the first",
             MAX_REACH_M / 1000.0
         );
-        return Err(Fault { line, cause });
+        return Err(FileError { line, cause });
     }
-    let fixes = samples.iter().map(|it| Fix {
+    let fixes = samples.iter().map(|it| DrivePoint {
         t_s: it.t_s,
         position: it.value.0,
         heading_deg: it.value.1,
     });
-    Ok(Track::Local(fixes.collect()))
+    Ok(TimedDrive::Local(fixes.collect()))
 }
 
-fn geographic(mut samples: Vec<Sample<Reading>>, flaws: &mut Flaws) -> Result<Track, Fault> {
+fn geographic(
+    mut samples: Vec<Moment<Reading>>,
+    flaws: &mut Flaws,
+) -> Result<TimedDrive, FileError> {
     // Loggers write 0,0 for no fix. It is a place only in a drive that is near it.
-    let off_zero_deg = |it: &Sample<Reading>| {
+    let off_zero_deg = |it: &Moment<Reading>| {
         it.value.place.latitude_deg.abs() + it.value.place.longitude_deg.abs()
     };
     if samples.iter().any(|it| off_zero_deg(it) > 1.0) {
@@ -123,5 +129,5 @@ fn geographic(mut samples: Vec<Sample<Reading>>, flaws: &mut Flaws) -> Result<Tr
         }
     }
     let readings = samples.iter().map(|it| (it.t_s, it.value));
-    Ok(Track::Geographic(readings.collect()))
+    Ok(TimedDrive::Geographic(readings.collect()))
 }

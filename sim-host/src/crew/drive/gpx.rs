@@ -10,10 +10,10 @@ use quick_xml::events::{BytesStart, Event};
 use spm_base::places::Reading;
 use spm_geo::Place;
 
-use super::log::{Fault, Flaws, Sample};
+use super::log::{FileError, Flaws, Moment};
 use super::stamp::{self, DateOrder};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type GpxResult<T> = Result<T, Box<dyn Error>>;
 
 /// The text of a file that declares an encoding of one byte a letter, as older loggers do.
 pub fn decode_declared(bytes: &[u8]) -> Option<String> {
@@ -25,21 +25,21 @@ pub fn decode_declared(bytes: &[u8]) -> Option<String> {
 }
 
 /// The points of every track and segment, as one drive.
-pub fn read(text: &str, flaws: &mut Flaws) -> Result<Vec<Sample<Reading>>, Fault> {
-    let mut file = File {
+pub fn read(text: &str, flaws: &mut Flaws) -> Result<Vec<Moment<Reading>>, FileError> {
+    let mut file = GpxFile {
         reader: Reader::from_str(text),
         text,
         line: 1,
         counted: 0,
     };
     file.reader.config_mut().expand_empty_elements = true;
-    file.samples(flaws).map_err(|cause| Fault {
+    file.samples(flaws).map_err(|cause| FileError {
         line: file.line,
         cause: cause.to_string(),
     })
 }
 
-struct File<'t> {
+struct GpxFile<'t> {
     reader: Reader<&'t [u8]>,
     text: &'t str,
     line: u64,
@@ -47,8 +47,8 @@ struct File<'t> {
     counted: usize,
 }
 
-impl<'t> File<'t> {
-    fn next(&mut self) -> Outcome<Event<'t>> {
+impl<'t> GpxFile<'t> {
+    fn next(&mut self) -> GpxResult<Event<'t>> {
         let event = self.reader.read_event();
         let end = (self.reader.buffer_position() as usize).clamp(self.counted, self.text.len());
         let passed = self.text.as_bytes()[self.counted..end].iter();
@@ -60,7 +60,7 @@ impl<'t> File<'t> {
         }
     }
 
-    fn samples(&mut self, flaws: &mut Flaws) -> Outcome<Vec<Sample<Reading>>> {
+    fn samples(&mut self, flaws: &mut Flaws) -> GpxResult<Vec<Moment<Reading>>> {
         let (mut samples, mut depth) = (Vec::new(), 0_usize);
         loop {
             match self.next()? {
@@ -87,7 +87,7 @@ impl<'t> File<'t> {
     }
 
     /// Reads to the end of a `trkpt`. Its `course` is the way it moves, and so is no heading.
-    fn point(&mut self, tag: &BytesStart, flaws: &mut Flaws) -> Outcome<Option<Sample<Reading>>> {
+    fn point(&mut self, tag: &BytesStart, flaws: &mut Flaws) -> GpxResult<Option<Moment<Reading>>> {
         let (line, lat, lon) = (self.line, degrees(tag, "lat")?, degrees(tag, "lon")?);
         let (mut time, mut fix) = (String::new(), String::new());
         loop {
@@ -117,11 +117,11 @@ impl<'t> File<'t> {
             bearing_deg: None,
         };
         let t_s = stamp.t_s;
-        Ok(Some(Sample { line, t_s, value }))
+        Ok(Some(Moment { line, t_s, value }))
     }
 
     /// The text up to the end of the element that has just begun.
-    fn content(&mut self) -> Outcome<String> {
+    fn content(&mut self) -> GpxResult<String> {
         let (mut text, mut depth) = (String::new(), 1_usize);
         while depth > 0 {
             match self.next()? {
@@ -141,7 +141,7 @@ fn is_named(tag: &BytesStart, name: &str) -> bool {
     (tag.local_name().as_ref()).eq_ignore_ascii_case(name.as_bytes())
 }
 
-fn degrees(tag: &BytesStart, name: &str) -> Outcome<f64> {
+fn degrees(tag: &BytesStart, name: &str) -> GpxResult<f64> {
     let attribute = tag.try_get_attribute(name)?;
     let attribute = attribute.ok_or_else(|| format!("the point has no `{name}`"))?;
     let text = String::from_utf8_lossy(&attribute.value);

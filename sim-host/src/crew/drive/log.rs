@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use spm_base::convert::distance_m;
 
-use super::Fix;
+use super::DrivePoint;
 
 /// A step of time is a gap if it is this many times the usual one, within these bounds.
 const GAP_STEPS: f64 = 5.0;
@@ -16,14 +16,14 @@ const MAX_SPEED_M_S: f64 = 150.0;
 
 /// What is wrong with a file, and where.
 #[derive(Debug)]
-pub struct Fault {
+pub struct FileError {
     pub line: u64,
     pub cause: String,
 }
 
 /// What a file says of one moment.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample<T> {
+pub struct Moment<T> {
     pub line: u64,
     pub t_s: f64,
     pub value: T,
@@ -58,12 +58,15 @@ impl Flaws {
 }
 
 /// The samples whose times rise, counted from the first of them.
-pub fn in_order<T: Copy>(all: &[Sample<T>], flaws: &mut Flaws) -> Result<Vec<Sample<T>>, Fault> {
-    let (mut kept, mut backward) = (Vec::<Sample<T>>::new(), Vec::new());
+pub fn in_order<T: Copy>(
+    all: &[Moment<T>],
+    flaws: &mut Flaws,
+) -> Result<Vec<Moment<T>>, FileError> {
+    let (mut kept, mut backward) = (Vec::<Moment<T>>::new(), Vec::new());
     for (index, sample) in all.iter().enumerate() {
         let last_s = kept.last().map_or(f64::MIN, |it| it.t_s);
         // One time far ahead must not cost all that follow it.
-        let is_passed = |it: &Sample<T>| last_s < it.t_s && it.t_s < sample.t_s;
+        let is_passed = |it: &Moment<T>| last_s < it.t_s && it.t_s < sample.t_s;
         let next = all.get(index + 1..index + 3);
         if sample.t_s == last_s {
             flaws.count("repeated times, left out", sample.line);
@@ -78,7 +81,7 @@ pub fn in_order<T: Copy>(all: &[Sample<T>], flaws: &mut Flaws) -> Result<Vec<Sam
         && backward.len() * 2 >= all.len()
     {
         let (count, total) = (backward.len(), all.len());
-        return Err(Fault {
+        return Err(FileError {
             line,
             cause: format!(
                 "time goes back, for {count} of {total} samples: a file holds one drive, oldest first"
@@ -94,8 +97,8 @@ pub fn in_order<T: Copy>(all: &[Sample<T>], flaws: &mut Flaws) -> Result<Vec<Sam
 }
 
 /// Notes steps that no vehicle could make, and refuses a drive that is made of them.
-pub fn check_speed(fixes: &[Fix], flaws: &mut Flaws) -> Result<(), String> {
-    let is_jump = |it: &&[Fix]| {
+pub fn check_speed(fixes: &[DrivePoint], flaws: &mut Flaws) -> Result<(), String> {
+    let is_jump = |it: &&[DrivePoint]| {
         distance_m(it[0].position, it[1].position) > MAX_SPEED_M_S * (it[1].t_s - it[0].t_s)
     };
     let mut jumps = fixes.windows(2).filter(is_jump);
@@ -115,7 +118,7 @@ pub fn check_speed(fixes: &[Fix], flaws: &mut Flaws) -> Result<(), String> {
 }
 
 /// Notes the gaps, and makes the vehicle wait in those that it would otherwise creep across.
-pub fn bridge_gaps(fixes: &[Fix], flaws: &mut Flaws) -> Vec<Fix> {
+pub fn bridge_gaps(fixes: &[DrivePoint], flaws: &mut Flaws) -> Vec<DrivePoint> {
     let mut steps_s: Vec<_> = fixes.windows(2).map(|it| it[1].t_s - it[0].t_s).collect();
     steps_s.sort_by(f64::total_cmp);
     let usual_s = steps_s.get(steps_s.len() / 2).unwrap_or(&0.0);
@@ -126,7 +129,7 @@ pub fn bridge_gaps(fixes: &[Fix], flaws: &mut Flaws) -> Vec<Fix> {
             gaps.push((to.t_s - from.t_s, from.t_s));
             let t_s = to.t_s - distance_m(from.position, to.position) / MIN_CROSSING_M_S;
             if from.t_s < t_s && t_s < to.t_s {
-                bridged.push(Fix { t_s, ..*from });
+                bridged.push(DrivePoint { t_s, ..*from });
             }
         }
         bridged.push(*to);

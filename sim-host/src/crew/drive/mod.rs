@@ -17,33 +17,33 @@ use spm_edge::navigation::Anchor;
 use spm_engine::Image;
 use spm_geo::Plane;
 
-use file::Track;
-use log::{Flaws, Sample};
+use file::TimedDrive;
+use log::{Flaws, Moment};
 
 /// A position, and a heading in degrees if it was measured.
-type Pose = ([f64; 2], Option<f64>);
+type MeasuredPose = ([f64; 2], Option<f64>);
 
 /// One sample of a drive.
 #[derive(Clone, Copy, Debug)]
-struct Fix {
+struct DrivePoint {
     t_s: f64,
     position: [f64; 2],
     heading_deg: Option<f64>,
 }
 
 /// What a file holds. A reader of another format gives one of these.
-enum Log {
+enum DriveLog {
     /// Metres from nowhere in particular.
-    Local(Vec<Sample<Pose>>),
+    Local(Vec<Moment<MeasuredPose>>),
     /// Places on the Earth.
-    Geographic(Vec<Sample<Reading>>),
+    Geographic(Vec<Moment<Reading>>),
 }
 
 /// Where a vehicle went. Times and positions count from those of its first sample.
 #[derive(Clone, Debug)]
 pub struct Drive {
     /// At least one, in order of time.
-    fixes: Vec<Fix>,
+    fixes: Vec<DrivePoint>,
     start: Option<[f64; 2]>,
     origin: [f64; 2],
 }
@@ -58,8 +58,8 @@ impl Drive {
         let name = path.as_ref().display();
         let mut flaws = Flaws::default();
         let drive = match file::read(path.as_ref(), &mut flaws)? {
-            Track::Local(fixes) => Self::from_fixes(fixes),
-            Track::Geographic(readings) => Self::lay(&readings, map).map_err(|place| {
+            TimedDrive::Local(fixes) => Self::from_fixes(fixes),
+            TimedDrive::Geographic(readings) => Self::lay(&readings, map).map_err(|place| {
                 miette!(
                     help = "Add --relocate to move it to its vehicle's start, or set the scenario's `origin`.",
                     "{name} begins at {place}"
@@ -91,7 +91,7 @@ impl Drive {
         }
         let fixes = readings.iter().map(|&(t_s, reading)| {
             let (position, heading_deg) = reading.laid(&anchor);
-            Fix {
+            DrivePoint {
                 t_s,
                 position,
                 heading_deg,
@@ -101,7 +101,7 @@ impl Drive {
         Ok(Self::from_fixes(fixes.collect()).map(|drive| Self { start, ..drive }))
     }
 
-    fn from_fixes(mut fixes: Vec<Fix>) -> Option<Self> {
+    fn from_fixes(mut fixes: Vec<DrivePoint>) -> Option<Self> {
         let first = *fixes.first()?;
         for fix in &mut fixes {
             fix.t_s -= first.t_s;

@@ -4,7 +4,7 @@ use spm_base::convert::from_angle;
 use spm_base::places::Reading;
 use spm_edge::gnss::{Decoder, Sentence};
 
-use super::log::{Flaws, Sample};
+use super::log::{Flaws, Moment};
 
 /// How long a heading serves fixes that come more often than it does.
 const HEADING_LIFE_S: f64 = 2.0;
@@ -20,8 +20,8 @@ pub fn is_log(bytes: &[u8]) -> bool {
 }
 
 /// Every fix, with the true heading that follows it.
-pub fn read(bytes: &[u8], flaws: &mut Flaws) -> Vec<Sample<Reading>> {
-    let (mut decoder, mut samples) = (dated_decoder(bytes), Vec::<Sample<Reading>>::new());
+pub fn read(bytes: &[u8], flaws: &mut Flaws) -> Vec<Moment<Reading>> {
+    let (mut decoder, mut samples) = (dated_decoder(bytes), Vec::<Moment<Reading>>::new());
     // The last heading, and the time of the fix that it followed.
     let mut heading: Option<(f64, Option<f64>)> = None;
     for (line, piece) in pieces(bytes) {
@@ -34,7 +34,7 @@ pub fn read(bytes: &[u8], flaws: &mut Flaws) -> Vec<Sample<Reading>> {
                     place: fix.place,
                     bearing_deg: fresh.and_then(|(_, bearing_deg)| bearing_deg),
                 };
-                samples.push(Sample { line, t_s, value });
+                samples.push(Moment { line, t_s, value });
             }
             Some(Sentence::Heading(angle)) => {
                 if let Some(last) = samples.last_mut()

@@ -5,13 +5,13 @@ use std::io::{self, Read, Write};
 use std::rc::Rc;
 
 use spm_engine::StationId;
-use spm_firmware::bench::{Mishap, Order, Report, Standing};
+use spm_firmware::bench::{Directive, JudgedStatus, Mishap, Report};
 
 use super::emulator::Emulator;
 use super::summary::Figures;
 
 /// Something that happens to a board.
-pub enum Stimulus {
+pub enum BoardInput {
     Frame(Vec<u8>),
     Sentences(String),
     Pulse,
@@ -28,13 +28,13 @@ pub struct Board {
     /// The instructions that it had run since then, at the last pause.
     instructions: u64,
     /// What is to happen, by when and in what order of scheduling.
-    due: BTreeMap<(i64, u64), Stimulus>,
+    due: BTreeMap<(i64, u64), BoardInput>,
     scheduled: u64,
-    order: Order,
+    order: Directive,
     /// When the transmitter was keyed for frames that are not whole yet, and their bytes so far.
     keyed_us: VecDeque<i64>,
     unsent: Vec<u8>,
-    pub standing: Standing,
+    pub judged: JudgedStatus,
     /// Every seal that it has executed, with its digest.
     pub seals: Vec<(u32, u64)>,
     pub figures: Figures,
@@ -51,17 +51,17 @@ impl Board {
             instructions: 0,
             due: BTreeMap::new(),
             scheduled: 0,
-            order: Order::default(),
+            order: Directive::default(),
             keyed_us: VecDeque::new(),
             unsent: Vec::new(),
-            standing: Standing::default(),
+            judged: JudgedStatus::default(),
             seals: Vec::new(),
             figures: Figures::default(),
         };
         board.await_pause().map(|()| board)
     }
 
-    pub fn schedule(&mut self, at_us: i64, stimulus: Stimulus) {
+    pub fn schedule(&mut self, at_us: i64, stimulus: BoardInput) {
         self.scheduled += 1;
         self.due.insert((at_us, self.scheduled), stimulus);
     }
@@ -86,23 +86,23 @@ impl Board {
         self.step(self.now_us + 1)
     }
 
-    fn apply(&mut self, stimulus: Stimulus) -> io::Result<()> {
+    fn apply(&mut self, stimulus: BoardInput) -> io::Result<()> {
         let (line, bytes) = match stimulus {
-            Stimulus::Frame(frame) => {
+            BoardInput::Frame(frame) => {
                 self.figures.frames_heard += 1;
                 let framed = [&[0], &cobs::encode_vec(&frame)[..], &[0]].concat();
                 (&mut self.emulator.to_radio, framed)
             }
-            Stimulus::Sentences(text) => (&mut self.emulator.to_gnss, text.into_bytes()),
-            Stimulus::Pulse => {
+            BoardInput::Sentences(text) => (&mut self.emulator.to_gnss, text.into_bytes()),
+            BoardInput::Pulse => {
                 self.order.has_pulse = true;
                 return Ok(());
             }
-            Stimulus::Trigger(is_pulled) => {
+            BoardInput::Trigger(is_pulled) => {
                 self.order.is_trigger_pulled = is_pulled;
                 return Ok(());
             }
-            Stimulus::Mishap(mishap) => {
+            BoardInput::Mishap(mishap) => {
                 (self.order.mishap, self.order.wants_stack) = (Some(mishap), true);
                 return Ok(());
             }
@@ -114,9 +114,9 @@ impl Board {
     fn step(&mut self, until_us: i64) -> io::Result<()> {
         self.order.until_us = until_us.abs_diff(self.booted_us);
         self.emulator.give(&self.order)?;
-        self.order = Order {
+        self.order = Directive {
             is_trigger_pulled: self.order.is_trigger_pulled,
-            ..Order::default()
+            ..Directive::default()
         };
         self.now_us = until_us;
         self.await_pause()
@@ -134,10 +134,10 @@ impl Board {
                 Report::Booted => self.note_boot()?,
                 Report::Keyed(at_us) => self.keyed_us.push_back(self.booted_us + at_us as i64),
                 Report::Sealed(number, digest) => self.seals.push((number, digest)),
-                Report::Standing(standing) => {
-                    self.figures.has_led |= standing.leads;
-                    self.figures.joins += u32::from(standing.is_joined && !self.standing.is_joined);
-                    self.standing = standing;
+                Report::Status(judged) => {
+                    self.figures.has_led |= judged.leads;
+                    self.figures.joins += u32::from(judged.is_joined && !self.judged.is_joined);
+                    self.judged = judged;
                 }
                 figure => self.figures.note(figure),
             }
@@ -148,7 +148,7 @@ impl Board {
     fn note_boot(&mut self) -> io::Result<()> {
         self.figures.boots += 1;
         (self.booted_us, self.instructions) = (self.now_us, 0);
-        self.standing = Standing::default();
+        self.judged = JudgedStatus::default();
         self.emulator.from_radio.read_to_end(&mut self.unsent)?;
         self.unsent.clear();
         self.keyed_us.clear();

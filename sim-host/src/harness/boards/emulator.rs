@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use spm_firmware::bench::{Order, Packet, Report, pack, unpack};
+use spm_firmware::bench::{Directive, Packet, Report, pack, unpack};
 
 /// Where the board's memory map has the provisioned region.
 const REGION_ADDRESS: &str = "0x100000";
@@ -53,7 +53,7 @@ impl Emulator {
         })
     }
 
-    pub fn give(&mut self, order: &Order) -> io::Result<()> {
+    pub fn give(&mut self, order: &Directive) -> io::Result<()> {
         self.orders.write_all(&pack(order))
     }
 

@@ -16,7 +16,7 @@ use spm_firmware::bench::Mishap;
 use spm_geo::Plane;
 
 use super::{Harness, OVERTIME_TICKS, TICK_US};
-use board::{Board, Stimulus};
+use board::{Board, BoardInput};
 use emulator::Emulator;
 pub use summary::Summary;
 
@@ -31,13 +31,13 @@ const FIX_DELAY_US: i64 = 50_000;
 const SHOT_PERIOD_US: i64 = 20 * SECOND_US;
 
 /// A harness, and the boards that take some of its computers' places.
-pub struct Exercise<'i> {
+pub struct BoardRun<'i> {
     harness: Harness<'i>,
     boards: Vec<Board>,
     plane: Plane,
 }
 
-impl<'i> Exercise<'i> {
+impl<'i> BoardRun<'i> {
     /// One with no boards yet.
     pub fn new(harness: Harness<'i>) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl<'i> Exercise<'i> {
         let emulator = Emulator::start(firmware, region, folder)?;
         let mut board = Board::new(station, emulator, self.harness.tick * TICK_US)?;
         for &(at_us, mishap) in mishaps {
-            board.schedule(at_us, Stimulus::Mishap(mishap));
+            board.schedule(at_us, BoardInput::Mishap(mishap));
         }
         self.harness.seats[station.index()].is_outside = true;
         self.boards.push(board);
@@ -77,7 +77,7 @@ impl<'i> Exercise<'i> {
 
     fn is_over(&self) -> bool {
         let last_tick = i64::from(self.harness.plan.start.end.0) + OVERTIME_TICKS;
-        let have_ended = self.boards.iter().all(|board| board.standing.has_ended);
+        let have_ended = self.boards.iter().all(|board| board.judged.has_ended);
         self.harness.is_over() && (have_ended || self.harness.tick > last_tick)
     }
 
@@ -91,7 +91,7 @@ impl<'i> Exercise<'i> {
                 let board = self.boards.iter_mut().find(|it| it.station == receiver);
                 board
                     .into_iter()
-                    .for_each(|it| it.schedule(at_us, Stimulus::Frame(frame.to_vec())));
+                    .for_each(|it| it.schedule(at_us, BoardInput::Frame(frame.to_vec())));
             }
             run_together(&mut self.boards, until_us)?;
             for board in &mut self.boards {
@@ -108,15 +108,15 @@ impl<'i> Exercise<'i> {
         let gps_us = (i64::from(self.harness.plan.start.run.0) * SECOND_US + now_us) as u64;
         for board in &mut self.boards {
             if now_us % SECOND_US == 0 {
-                board.schedule(now_us, Stimulus::Pulse);
+                board.schedule(now_us, BoardInput::Pulse);
                 let is_pulled = now_us % SHOT_PERIOD_US == SHOT_PERIOD_US / 2;
-                board.schedule(now_us, Stimulus::Trigger(is_pulled));
+                board.schedule(now_us, BoardInput::Trigger(is_pulled));
             }
             if now_us % FIX_PERIOD_US == 0
                 && let Some(truth) = self.harness.seats[board.station.index()].truth()
                 && let Some(text) = receiver::sentences(&self.plane, truth, gps_us)
             {
-                board.schedule(now_us + FIX_DELAY_US, Stimulus::Sentences(text));
+                board.schedule(now_us + FIX_DELAY_US, BoardInput::Sentences(text));
             }
         }
     }

@@ -89,7 +89,7 @@ impl Figures {
 }
 
 #[derive(Serialize)]
-struct Station {
+struct StationSummary {
     name: String,
     kind: &'static str,
     is_keeper: bool,
@@ -116,14 +116,14 @@ pub struct Summary {
     seals: usize,
     duration_s: f64,
     digest: Option<String>,
-    nodes: Vec<Station>,
+    nodes: Vec<StationSummary>,
 }
 
 impl Summary {
     pub(super) fn of(harness: &Harness<'_>, boards: &[Board]) -> Self {
         let board_of = |station| boards.iter().find(|board| board.station == station);
         let stations: Vec<_> = (harness.seats.iter().zip((0..).map(StationId)))
-            .map(|(seat, station)| Station::of(harness, station, seat, board_of(station)))
+            .map(|(seat, station)| StationSummary::of(harness, station, seat, board_of(station)))
             .collect();
         let hosts = harness.seats.iter().flat_map(|seat| seat.account.seals());
         let seals = hosts.chain(boards.iter().flat_map(|it| it.seals.iter().copied()));
@@ -151,7 +151,7 @@ impl Summary {
 
     /// A line or three for each station.
     pub fn describe(&self) -> String {
-        self.nodes.iter().map(Station::describe).collect()
+        self.nodes.iter().map(StationSummary::describe).collect()
     }
 }
 
@@ -160,10 +160,10 @@ fn run_s(harness: &Harness<'_>) -> f64 {
     seconds(settled.max().unwrap_or_default())
 }
 
-impl Station {
+impl StationSummary {
     fn of(harness: &Harness<'_>, id: StationId, seat: &Seat<'_>, board: Option<&Board>) -> Self {
         let digest = board.map_or(seat.account.final_digest(), |board| {
-            let last = board.seals.last().filter(|_| board.standing.has_ended);
+            let last = board.seals.last().filter(|_| board.judged.has_ended);
             last.map(|&(_, digest)| digest)
         });
         let world = harness

@@ -16,13 +16,13 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 
                       img-src data: blob:; connect-src 'self'; frame-ancestors 'none'";
 
 /// A status line, and why.
-pub type Refusal = (&'static str, &'static str);
-const MALFORMED: Refusal = ("400 Bad Request", "the request is malformed");
-const TOO_LARGE: Refusal = ("413 Content Too Large", "the request is too long");
-const TOO_SLOW: Refusal = ("408 Request Timeout", "the request did not come whole");
+pub type HttpError = (&'static str, &'static str);
+const MALFORMED: HttpError = ("400 Bad Request", "the request is malformed");
+const TOO_LARGE: HttpError = ("413 Content Too Large", "the request is too long");
+const TOO_SLOW: HttpError = ("408 Request Timeout", "the request did not come whole");
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Request {
+pub struct HttpRequest {
     pub method: String,
     pub path: String,
     pub host: String,
@@ -30,7 +30,7 @@ pub struct Request {
     pub body: String,
 }
 
-pub fn read(stream: &mut TcpStream) -> Result<Request, Refusal> {
+pub fn read(stream: &mut TcpStream) -> Result<HttpRequest, HttpError> {
     let (deadline, mut bytes, mut buffer) = (Instant::now() + PATIENCE, Vec::new(), [0; 4096]);
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
@@ -43,7 +43,7 @@ pub fn read(stream: &mut TcpStream) -> Result<Request, Refusal> {
 }
 
 /// `None` while more is to come.
-fn parse(bytes: &[u8]) -> Result<Option<Request>, Refusal> {
+fn parse(bytes: &[u8]) -> Result<Option<HttpRequest>, HttpError> {
     let mut headers = [httparse::EMPTY_HEADER; 64];
     let mut head = httparse::Request::new(&mut headers);
     let httparse::Status::Complete(head_bytes) = head.parse(bytes).or(Err(MALFORMED))? else {
@@ -61,7 +61,7 @@ fn parse(bytes: &[u8]) -> Result<Option<Request>, Refusal> {
         return Err(TOO_LARGE);
     }
     let body = bytes.get(head_bytes..head_bytes + body_bytes);
-    Ok(body.map(|body| Request {
+    Ok(body.map(|body| HttpRequest {
         method: head.method.unwrap_or_default().into(),
         path: head.path.unwrap_or_default().into(),
         host: header("host").unwrap_or_default(),

@@ -15,7 +15,7 @@ use super::fates::Fates;
 const KEPT: usize = 60;
 
 /// What one station has lately been told, and has ordered.
-pub struct Log {
+pub struct Journal {
     plan: Plan,
     /// Each with whether it is settled.
     gunfire: VecDeque<(Event, bool)>,
@@ -23,7 +23,7 @@ pub struct Log {
     orders: Fates,
 }
 
-impl Log {
+impl Journal {
     /// An empty log for `station`.
     pub fn new(image: &Image<'_>, station: StationId) -> Self {
         Self {

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use log::Log;
+pub use log::Journal;
 use miette::{IntoDiagnostic, Result, WrapErr};
 pub use picture::picture;
 use serde_json::Value;
@@ -60,7 +60,7 @@ pub struct InstructorPage {
     /// Counts the states, so that a page can tell when its node has hung.
     serial: u64,
     /// What the page is told of the recent past.
-    pub log: Log,
+    pub log: Journal,
 }
 
 impl InstructorPage {
@@ -79,7 +79,7 @@ impl InstructorPage {
             site: site.into_diagnostic().wrap_err_with(context)?,
             published: None,
             serial: 0,
-            log: Log::new(image, station),
+            log: Journal::new(image, station),
         })
     }
 
@@ -99,7 +99,7 @@ impl InstructorPage {
     }
 
     /// Publishes the state, if that is due.
-    pub fn show(&mut self, state: impl FnOnce(&Log) -> Value) {
+    pub fn show(&mut self, state: impl FnOnce(&Journal) -> Value) {
         if (self.published).is_none_or(|at| at.elapsed() >= PUBLISH_PERIOD) {
             self.publish(state(&self.log));
         }
@@ -112,7 +112,7 @@ impl InstructorPage {
     }
 
     /// Publishes the last state, so that a page can tell an end from a crash.
-    pub fn close(mut self, state: impl FnOnce(&Log) -> Value) {
+    pub fn close(mut self, state: impl FnOnce(&Journal) -> Value) {
         self.publish(state(&self.log));
         if self.has_visitor() {
             thread::sleep(FAREWELL);

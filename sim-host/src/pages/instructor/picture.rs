@@ -5,12 +5,12 @@ use spm_base::convert::{from_angle, from_meters, from_vec2, seconds};
 use spm_engine::{EntityId, Instant, Node, Start, StationId, Status, World};
 use spm_recording::capture;
 
-use super::Log;
+use super::Journal;
 
 /// The state of `station`'s node and of the world that it presents.
-pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Log) -> Value {
+pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Journal) -> Value {
     let (image, status) = (node.image(), node.status(now));
-    let standing = |id: StationId| {
+    let describe = |id: StationId| {
         json!({
             "name": image.station_name(id),
             "heard": id == station || status.heard.contains(id),
@@ -28,7 +28,7 @@ pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Log) -> 
         "zero_in_s": status.start.and_then(|start| zero_in_s(start, &status)),
         "end_s": seconds(status.start.map_or(image.exercise().end, |it| it.end)),
         "settled_s": seconds(status.settled),
-        "stations": stations.map(standing).collect::<Value>(),
+        "stations": stations.map(describe).collect::<Value>(),
         "poses": world.map(poses),
         "smoke": smoke.collect::<Value>(),
         "events": log.events(),

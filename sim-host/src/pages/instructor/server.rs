@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use subtle::ConstantTimeEq;
 
-use super::http::{self, Refusal, Request};
+use super::http::{self, HttpError, HttpRequest};
 
 /// So many connections are served at once. More wait in the system's queue.
 const WORKERS: usize = 32;
@@ -73,7 +73,7 @@ impl Site {
         .ok();
     }
 
-    fn answer(&self, request: &Request) -> Result<(&'static str, Arc<str>), Refusal> {
+    fn answer(&self, request: &HttpRequest) -> Result<(&'static str, Arc<str>), HttpError> {
         if self.address.ip().is_loopback() && !names_loopback(&request.host) {
             return Err(("403 Forbidden", "open this page as localhost or 127.0.0.1"));
         }
@@ -90,7 +90,7 @@ impl Site {
     }
 
     /// An empty line only tries the token.
-    fn take(&self, request: &Request) -> Result<(), Refusal> {
+    fn take(&self, request: &HttpRequest) -> Result<(), HttpError> {
         let token = (request.authorization.strip_prefix("Bearer ")).unwrap_or_default();
         if !bool::from(token.as_bytes().ct_eq(self.token.as_bytes())) {
             return Err(("403 Forbidden", "orders need the link that spm printed"));

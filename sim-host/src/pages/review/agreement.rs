@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use spm_recording::{SealDigest, Standing};
+use spm_recording::{Endorsement, SealDigest};
 
 #[derive(Serialize)]
-pub struct Agreement {
+pub struct DigestComparison {
     /// Each seal's tick.
     ticks: Vec<u32>,
     /// Each node's name, and a letter for each seal: it agrees, differs, has healed, is the only
@@ -14,7 +14,7 @@ pub struct Agreement {
     nodes: Vec<(String, String)>,
 }
 
-pub fn compare(nodes: &[(String, Vec<SealDigest>)]) -> Agreement {
+pub fn compare(nodes: &[(String, Vec<SealDigest>)]) -> DigestComparison {
     let mut seals = BTreeMap::<u32, Vec<(usize, &SealDigest)>>::new();
     for (node, (_, digests)) in nodes.iter().enumerate() {
         // Seal 0 follows from the start alone, so agreeing on it shows nothing of the run.
@@ -24,14 +24,16 @@ pub fn compare(nodes: &[(String, Vec<SealDigest>)]) -> Agreement {
     }
     let row = |node| seals.values().map(|all| letter(node, all)).collect();
     let names = nodes.iter().map(|(name, _)| name.clone()).enumerate();
-    Agreement {
+    DigestComparison {
         ticks: seals.values().map(|all| all[0].1.tick.0).collect(),
         nodes: names.map(|(node, name)| (name, row(node))).collect(),
     }
 }
 
 fn letter(node: usize, all: &[(usize, &SealDigest)]) -> char {
-    let finals = all.iter().filter(|(_, it)| it.standing == Standing::Final);
+    let finals = all
+        .iter()
+        .filter(|(_, it)| it.endorsement == Endorsement::Final);
     let voters = finals.clone().count();
     let is_outvoted = |own: &SealDigest| {
         let votes = finals.clone().filter(|(_, it)| it.digest == own.digest);
@@ -55,19 +57,19 @@ mod tests {
 
     #[test]
     fn outvoted_healed_lone_and_missing_digests_are_told_apart() {
-        let at = |seal, digest, standing| SealDigest {
+        let at = |seal, digest, endorsement| SealDigest {
             seal,
             tick: Tick(seal),
             digest,
-            standing,
+            endorsement,
         };
         let sound = |seals: std::ops::RangeInclusive<u32>| {
-            seals.map(|seal| at(seal, 7, Standing::Final)).collect()
+            seals.map(|seal| at(seal, 7, Endorsement::Final)).collect()
         };
         let faulty = vec![
-            at(1, 8, Standing::Replaced),
-            at(1, 7, Standing::Final),
-            at(2, 8, Standing::Final),
+            at(1, 8, Endorsement::Replaced),
+            at(1, 7, Endorsement::Final),
+            at(2, 8, Endorsement::Final),
         ];
         let nodes = [sound(0..=4), sound(0..=3), faulty].map(|digests| (String::new(), digests));
         let rows: Vec<_> = compare(&nodes).nodes.into_iter().map(|it| it.1).collect();

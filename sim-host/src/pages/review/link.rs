@@ -31,11 +31,11 @@ pub struct Link {
     worst_settled_m: Vec<Option<f64>>,
     worst_presented_m: Vec<Option<f64>>,
     worst_lag_s: Vec<Option<f64>>,
-    nodes: Vec<Node>,
+    nodes: Vec<NodeFigures>,
 }
 
 #[derive(Serialize)]
-struct Node {
+struct NodeFigures {
     name: String,
     frames: usize,
     bytes: u64,
@@ -59,7 +59,7 @@ struct Spread {
 /// Values, each with its tick.
 type Samples = Vec<(u32, f64)>;
 
-pub struct Meter<'a> {
+pub struct LinkMeter<'a> {
     scene: &'a Scene,
     /// What each entity's own sensors read, where its recording is at hand.
     sensed: Vec<Option<&'a BTreeMap<u32, Pose>>>,
@@ -76,7 +76,7 @@ fn degrees(angle: f64) -> f64 {
     angle * 360.0 / 65_536.0
 }
 
-impl<'a> Meter<'a> {
+impl<'a> LinkMeter<'a> {
     pub fn new(
         scene: &'a Scene,
         sensed: &'a Sensed,
@@ -121,7 +121,7 @@ impl<'a> Meter<'a> {
 
     fn follow_truth(&mut self, witness: &Recording) -> Result<(), RecordingError> {
         let roster = &self.scene.roster;
-        let mut senders = vec![Sender::default(); roster.len()];
+        let mut senders = vec![DisSender::default(); roster.len()];
         for frame in witness.tracks(Layer::Settled)? {
             let frame = frame?;
             let period = self.period(frame.tick);
@@ -163,7 +163,7 @@ impl<'a> Meter<'a> {
             });
         let settled_m = self.settled_m.remove(name.as_str()).unwrap_or_default();
         let presented_m = self.presented_m(recording)?;
-        let node = Node {
+        let node = NodeFigures {
             name: name.clone(),
             frames: frames.len(),
             bytes,
@@ -236,12 +236,12 @@ impl<'a> Meter<'a> {
 
 /// DIS for one entity. CGF platforms are recorded once a second, so ticks between are interpolated.
 #[derive(Clone, Default)]
-struct Sender {
+struct DisSender {
     yardstick: Yardstick,
     last: Option<(u32, Pose)>,
 }
 
-impl Sender {
+impl DisSender {
     /// Gives the updates that DIS sends on the way.
     fn move_to(&mut self, tick: u32, pose: Pose) -> u32 {
         let (last_tick, last) = self.last.replace((tick, pose)).unwrap_or((tick, pose));

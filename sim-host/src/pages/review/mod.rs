@@ -31,7 +31,7 @@ use crate::pages::page::Page;
 use crate::pages::scene::Scene;
 use crate::pages::score_sheet::Sheets;
 pub use preview::write_preview;
-use sources::Sources;
+use sources::Recordings;
 
 const BODY: &str = include_str!("../../../web/review/review.html");
 const STYLE: &str = include_str!("../../../web/review/review.css");
@@ -57,31 +57,31 @@ pub struct Review {
     /// The node whose settled world is shown as the truth.
     witness: String,
     last_tick: u32,
-    truth: Packed,
-    perceptions: Packed,
-    events: Packed,
-    shown: Vec<Shown>,
-    crews: Vec<story::Crew>,
+    truth: Deflated,
+    perceptions: Deflated,
+    events: Deflated,
+    shown: Vec<NodeView>,
+    crews: Vec<story::CrewResults>,
     objectives: Vec<story::Objective>,
     link: link::Link,
-    agreement: agreement::Agreement,
+    agreement: agreement::DigestComparison,
     /// The gunnery score sheets, as a page of their own.
     sheets: Option<String>,
 }
 
 /// What one node presented.
 #[derive(Serialize)]
-struct Shown {
+struct NodeView {
     node: String,
-    tracks: Packed,
-    events: Packed,
+    tracks: Deflated,
+    events: Deflated,
 }
 
 /// JSON under raw deflate and base64, which the page unpacks only when it is needed.
 #[derive(Serialize)]
-struct Packed(String);
+struct Deflated(String);
 
-impl Packed {
+impl Deflated {
     fn of(value: &impl Serialize) -> Result<Self> {
         let json = serde_json::to_vec(value).into_diagnostic()?;
         let deflated = miniz_oxide::deflate::compress_to_vec(&json, DEFLATE_LEVEL);
@@ -92,13 +92,13 @@ impl Packed {
 impl Review {
     /// Reads recordings of one run, with no more than two in memory at a time.
     pub fn read(paths: &[PathBuf]) -> Result<Self> {
-        let sources = Sources::survey(paths)?;
+        let sources = Recordings::survey(paths)?;
         let witness = Recording::read(&sources.witness)?;
         let (scene, plan) = (Scene::of_recording(&witness)?, witness.plan()?);
         let events = settled_events(&witness)?;
         let truth = tracks::of(&witness, Layer::Settled, &scene.roster)?;
         let last_tick = truth.last_tick;
-        let mut link = link::Meter::new(&scene, &sources.sensed, &witness, last_tick)?;
+        let mut link = link::LinkMeter::new(&scene, &sources.sensed, &witness, last_tick)?;
         let (mut shown, mut texts) = (Vec::new(), bookmarks::Texts::default());
         for path in &sources.paths {
             let recording = Recording::read(path)?;
@@ -107,19 +107,19 @@ impl Review {
             texts.add(node, recording.notices(), &scene.roster, &events);
             let presented = tracks::of(&recording, Layer::Presented, &scene.roster)?;
             if presented.last_tick > 0 {
-                shown.push(Shown {
+                shown.push(NodeView {
                     node: node.clone(),
-                    tracks: Packed::of(&presented.keys)?,
-                    events: Packed::of(&story::rows(&recording.shown_events()?, &plan, &texts))?,
+                    tracks: Deflated::of(&presented.keys)?,
+                    events: Deflated::of(&story::rows(&recording.shown_events()?, &plan, &texts))?,
                 });
             }
         }
         Ok(Self {
             witness: witness.header().node.clone(),
             last_tick,
-            truth: Packed::of(&truth.keys)?,
-            perceptions: Packed::of(&tracks::pictures(&witness, &scene.roster)?)?,
-            events: Packed::of(&story::rows(&events, &plan, &texts))?,
+            truth: Deflated::of(&truth.keys)?,
+            perceptions: Deflated::of(&tracks::pictures(&witness, &scene.roster)?)?,
+            events: Deflated::of(&story::rows(&events, &plan, &texts))?,
             shown,
             crews: story::crews(&scene.roster, &events),
             objectives: story::objectives(&plan, &events),

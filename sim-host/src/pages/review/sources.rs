@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use miette::{Result, bail};
 use spm_recording::frozen::Start;
-use spm_recording::verify::{Account, verify};
-use spm_recording::{Layer, Pose, Recording, SealDigest, Standing};
+use spm_recording::verify::{Extract, verify};
+use spm_recording::{Endorsement, Layer, Pose, Recording, SealDigest};
 
 use crate::pages::export::{self, What};
 
 /// For each node, what its own sensors read at each tick.
 pub type Sensed = BTreeMap<String, BTreeMap<u32, Pose>>;
 
-pub struct Sources {
+pub struct Recordings {
     /// The recordings whose nodes were in the run.
     pub paths: Vec<PathBuf>,
     /// Of those not in a minority the one with the most seals, and among those one that was never at fault.
@@ -25,7 +25,7 @@ pub struct Sources {
 }
 
 /// What is kept of one recording.
-struct Survey {
+struct Overview {
     path: PathBuf,
     node: String,
     run: (u8, u64, Start),
@@ -33,9 +33,9 @@ struct Survey {
     doubt: Option<String>,
 }
 
-impl Survey {
+impl Overview {
     fn seals(&self) -> impl Iterator<Item = u32> {
-        let stood_by = |it: &SealDigest| (it.standing == Standing::Final).then_some(it.seal);
+        let stood_by = |it: &SealDigest| (it.endorsement == Endorsement::Final).then_some(it.seal);
         self.digests.iter().filter_map(stood_by)
     }
 
@@ -62,7 +62,7 @@ impl Survey {
     }
 }
 
-impl Sources {
+impl Recordings {
     pub fn survey(paths: &[PathBuf]) -> Result<Self> {
         let (mut surveys, mut sensed, mut warnings) = (Vec::new(), Sensed::new(), Vec::new());
         let mut accounts = Vec::new();
@@ -74,7 +74,7 @@ impl Sources {
                 warnings.push(format!("{} was never in a run", header.node));
                 continue;
             };
-            let survey = Survey {
+            let survey = Overview {
                 path: path.clone(),
                 node: header.node.clone(),
                 run: (header.rules, header.fingerprint, start.clone()),
@@ -83,7 +83,7 @@ impl Sources {
             };
             surveys.iter().try_for_each(|it| survey.check_against(it))?;
             surveys.push(survey);
-            accounts.push(Account::of(&recording));
+            accounts.push(Extract::of(&recording));
             let own = sensed.entry(header.node.clone()).or_default();
             for frame in recording.tracks(Layer::Own)? {
                 let frame = frame?;
@@ -91,7 +91,7 @@ impl Sources {
             }
         }
         let minority = verify(&accounts).minority;
-        let merit = |it: &&Survey| {
+        let merit = |it: &&Overview| {
             (
                 !minority.contains(&it.node),
                 it.seals().count(),

@@ -62,7 +62,7 @@ pub fn objectives(plan: &Plan, events: &[Event]) -> Vec<Objective> {
 }
 
 #[derive(Debug, Default, PartialEq, Serialize)]
-pub struct Crew {
+pub struct CrewResults {
     entity: u16,
     shots: u32,
     /// Rounds that struck an enemy.
@@ -77,16 +77,16 @@ pub struct Crew {
     reaction_ticks: Vec<u32>,
 }
 
-pub fn crews(roster: &[Member], events: &[Event]) -> Vec<Crew> {
+pub fn crews(roster: &[Member], events: &[Event]) -> Vec<CrewResults> {
     let live = (0..).zip(roster).filter(|(_, member)| member.is_live);
     live.map(|(entity, member)| crew(entity, &member.side, roster, events))
         .collect()
 }
 
-fn crew(entity: u16, side: &str, roster: &[Member], events: &[Event]) -> Crew {
-    let mut crew = Crew {
+fn crew(entity: u16, side: &str, roster: &[Member], events: &[Event]) -> CrewResults {
+    let mut crew = CrewResults {
         entity,
-        ..Crew::default()
+        ..CrewResults::default()
     };
     let (mut sighted, mut rounds) = (BTreeMap::new(), BTreeSet::new());
     for event in events.iter().filter(|it| it.target == Some(entity)) {
@@ -152,20 +152,20 @@ mod tests {
             cause: tick as u16,
             weapon: 0,
         });
-        let shooter = Crew {
+        let shooter = CrewResults {
             shots: 4,
             hits: 1,
             kills: 1,
             fratricide: 1,
             neutral_hits: 1,
             reaction_ticks: vec![45],
-            ..Crew::default()
+            ..CrewResults::default()
         };
-        let victim = Crew {
+        let victim = CrewResults {
             entity: 1,
             hits_taken: 1,
             destroyed_tick: Some(125),
-            ..Crew::default()
+            ..CrewResults::default()
         };
         assert_eq!(crews(&roster, &events), [shooter, victim]);
     }

@@ -14,7 +14,7 @@ const ABSENT: i64 = -1;
 
 /// A pose, with angles that count whole turns so that they can be interpolated.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Key {
+struct KeyPose {
     tick: i64,
     values: [i64; 4],
     flags: i64,
@@ -23,15 +23,15 @@ struct Key {
 /// Thins one track out as it comes, by the swinging door method.
 #[derive(Clone, Default)]
 struct Thinner {
-    kept: Vec<Key>,
+    kept: Vec<KeyPose>,
     /// The latest pose, unless it is kept already.
-    held: Option<Key>,
+    held: Option<KeyPose>,
     /// For each value, the slopes from the last kept key that pass near all poses since.
     doors: [[f64; 2]; 4],
 }
 
 impl Thinner {
-    fn last(&self) -> Option<Key> {
+    fn last(&self) -> Option<KeyPose> {
         self.held.or(self.kept.last().copied())
     }
 
@@ -51,7 +51,7 @@ impl Thinner {
             unwound(pose.heading, last.values[2]),
             unwound(pose.turret, last.values[3]),
         );
-        self.add(Key {
+        self.add(KeyPose {
             tick: tick.into(),
             values: [east, north, heading, turret],
             flags: pose.flags.into(),
@@ -60,7 +60,7 @@ impl Thinner {
 
     fn end(&mut self, tick: i64) {
         if let Some(last) = self.last().filter(|last| last.flags != ABSENT) {
-            self.add(Key {
+            self.add(KeyPose {
                 tick,
                 flags: ABSENT,
                 ..last
@@ -68,7 +68,7 @@ impl Thinner {
         }
     }
 
-    fn add(&mut self, key: Key) {
+    fn add(&mut self, key: KeyPose) {
         if self.last().is_none_or(|last| last.flags != key.flags) {
             self.kept.extend(self.held.take());
             return self.kept.push(key);
@@ -90,7 +90,7 @@ impl Thinner {
         }
     }
 
-    fn slope(&self, to: &Key, index: usize, offset: f64) -> f64 {
+    fn slope(&self, to: &KeyPose, index: usize, offset: f64) -> f64 {
         let from = self.kept.last().unwrap_or(to);
         ((to.values[index] - from.values[index]) as f64 + offset) / (to.tick - from.tick) as f64
     }
@@ -175,7 +175,7 @@ pub fn pictures(recording: &Recording, roster: &[Member]) -> Result<Vec<Picture>
 mod tests {
     use super::*;
 
-    fn thinned(ticks: impl Iterator<Item = u32>, pose: impl Fn(u32) -> Pose) -> Vec<Key> {
+    fn thinned(ticks: impl Iterator<Item = u32>, pose: impl Fn(u32) -> Pose) -> Vec<KeyPose> {
         let mut thinner = Thinner::default();
         ticks.for_each(|tick| thinner.add_pose(tick, &pose(tick)));
         thinner.kept.into_iter().chain(thinner.held).collect()

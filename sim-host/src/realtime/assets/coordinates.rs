@@ -10,34 +10,36 @@ const MAX_DISTANCE_M: f64 = 500_000.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum CoordinateKind {
     #[default]
     Local,
     Geodetic,
     Ecef,
 }
 
-pub struct Coordinates(Kind, Plane);
+pub struct Coordinates(CoordinateKind, Plane);
 
 impl Coordinates {
-    pub fn new(kind: Kind, image: &Image<'_>) -> Self {
+    pub fn new(kind: CoordinateKind, image: &Image<'_>) -> Self {
         Self(kind, plane_of(image))
     }
 
     /// A client's position on the map. Its height is the ground's, whatever it says.
     pub fn point(&self, position: &[f64]) -> Result<Vec2, String> {
         let point = match (self.0, position) {
-            (Kind::Local, &[east, north] | &[east, north, _]) => Some([east, north]),
-            (Kind::Geodetic, &[latitude, longitude] | &[latitude, longitude, _]) => {
+            (CoordinateKind::Local, &[east, north] | &[east, north, _]) => Some([east, north]),
+            (CoordinateKind::Geodetic, &[latitude, longitude] | &[latitude, longitude, _]) => {
                 Place::new(latitude, longitude).map(|place| self.1.to_local(place))
             }
-            (Kind::Ecef, &[x, y, z]) => self.1.from_ecef([x, y, z]).first_chunk().copied(),
+            (CoordinateKind::Ecef, &[x, y, z]) => {
+                self.1.from_ecef([x, y, z]).first_chunk().copied()
+            }
             _ => None,
         };
         let form = match self.0 {
-            Kind::Local => "[east_m, north_m]",
-            Kind::Geodetic => "[latitude_deg, longitude_deg]",
-            Kind::Ecef => "[x_m, y_m, z_m]",
+            CoordinateKind::Local => "[east_m, north_m]",
+            CoordinateKind::Geodetic => "[latitude_deg, longitude_deg]",
+            CoordinateKind::Ecef => "[x_m, y_m, z_m]",
         };
         let point = point.filter(|[east, north]| east.hypot(*north) < MAX_DISTANCE_M);
         point.map(to_vec2).ok_or(format!(
@@ -48,8 +50,8 @@ impl Coordinates {
     pub fn position(&self, at: Vec2, height_m: f64) -> Option<[f64; 3]> {
         let [east_m, north_m] = from_vec2(at);
         Some(match self.0 {
-            Kind::Local => [east_m, north_m, height_m].map(|part| rounded(part, 3)),
-            Kind::Geodetic => {
+            CoordinateKind::Local => [east_m, north_m, height_m].map(|part| rounded(part, 3)),
+            CoordinateKind::Geodetic => {
                 let place = self.1.to_place([east_m, north_m])?;
                 [
                     rounded(place.latitude_deg, 9),
@@ -57,7 +59,7 @@ impl Coordinates {
                     rounded(height_m, 3),
                 ]
             }
-            Kind::Ecef => {
+            CoordinateKind::Ecef => {
                 (self.1.to_ecef([east_m, north_m, height_m])?).map(|part| rounded(part, 3))
             }
         })
@@ -66,7 +68,7 @@ impl Coordinates {
     pub fn velocity(&self, at: Vec2, [east, north, up]: [f64; 3]) -> Option<[f64; 3]> {
         let (sin, cos) = self.north_deg(at).to_radians().sin_cos();
         let velocity = match self.0 {
-            Kind::Ecef => self.1.velocity_to_ecef(from_vec2(at), [east, north, up])?,
+            CoordinateKind::Ecef => self.1.velocity_to_ecef(from_vec2(at), [east, north, up])?,
             _ => [east * cos - north * sin, east * sin + north * cos, up],
         };
         Some(velocity.map(|part| rounded(part, 3)))
@@ -83,7 +85,7 @@ impl Coordinates {
 
     /// The heading on the map of the client's north, which is true north unless it speaks locally.
     fn north_deg(&self, at: Vec2) -> f64 {
-        let north = (self.0 != Kind::Local).then(|| self.1.true_north_rad(from_vec2(at)));
+        let north = (self.0 != CoordinateKind::Local).then(|| self.1.true_north_rad(from_vec2(at)));
         north.flatten().unwrap_or(0.0).to_degrees()
     }
 }

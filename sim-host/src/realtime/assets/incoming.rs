@@ -9,7 +9,7 @@ use spm_base::words::EVENTS;
 use spm_engine::asset::{Declaration, EventKinds, Request, Response, Responses, System};
 use spm_engine::{EntityId, Image, Node, Speed};
 
-use super::coordinates::{Coordinates, Kind};
+use super::coordinates::{CoordinateKind, Coordinates};
 
 const MAX_SPEED_M_S: f64 = 500.0;
 const RESPONSES: [(&str, Response); 7] = [
@@ -24,11 +24,11 @@ const RESPONSES: [(&str, Response); 7] = [
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Message {
-    Declare(Box<Terms>),
+pub enum AssetMessage {
+    Declare(Box<AssetTerms>),
     FullState {},
-    Take(Control),
-    Release(Control),
+    Take(NamedSystem),
+    Release(NamedSystem),
     Pose {
         entity: String,
         position: Vec<f64>,
@@ -69,7 +69,7 @@ pub enum Message {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Control {
+pub struct NamedSystem {
     entity: String,
     system: String,
 }
@@ -84,10 +84,10 @@ struct Sensor {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Terms {
+pub struct AssetTerms {
     version: u16,
     #[serde(default)]
-    pub coordinates: Kind,
+    pub coordinates: CoordinateKind,
     #[serde(default)]
     period_s: f64,
     #[serde(default)]
@@ -97,14 +97,14 @@ pub struct Terms {
     sensor: Option<Sensor>,
     events: Option<Vec<String>>,
     #[serde(default)]
-    controls: Vec<Control>,
+    controls: Vec<NamedSystem>,
     responses: Option<Vec<String>>,
     threshold_m: Option<f64>,
     threshold_deg: Option<f64>,
 }
 
 /// A line's `id`, which any message may have, and the message.
-pub fn parse(line: Result<Vec<u8>, String>) -> (Option<Value>, Result<Message, String>) {
+pub fn parse(line: Result<Vec<u8>, String>) -> (Option<Value>, Result<AssetMessage, String>) {
     let read = |line: Vec<u8>| serde_json::from_slice(&line).map_err(|e| format!("not JSON: {e}"));
     match line.and_then(read) {
         Ok(Value::Object(mut keys)) => (
@@ -115,7 +115,7 @@ pub fn parse(line: Result<Vec<u8>, String>) -> (Option<Value>, Result<Message, S
     }
 }
 
-impl Terms {
+impl AssetTerms {
     /// The declaration, and the requests that complete it.
     pub fn resolve(&self, image: &Image<'_>) -> Result<(Declaration, Vec<Request>), String> {
         let mut it = Declaration::default();
@@ -158,7 +158,7 @@ impl Terms {
     }
 }
 
-impl Control {
+impl NamedSystem {
     fn resolve(&self, image: &Image<'_>) -> Result<(EntityId, System), String> {
         let systems = System::ALL.iter().map(|&it| (it.name(), it));
         Ok((
@@ -168,7 +168,7 @@ impl Control {
     }
 }
 
-impl Message {
+impl AssetMessage {
     pub fn resolve(self, node: &Node<'_>, coordinates: &Coordinates) -> Result<Request, String> {
         let image = node.image();
         let id = |name: &str| entity(image, name);
@@ -248,7 +248,7 @@ impl Message {
                 entity: id(&entity)?,
             },
             Self::Switch { entity, system, on } => {
-                let (entity, system) = Control { entity, system }.resolve(image)?;
+                let (entity, system) = NamedSystem { entity, system }.resolve(image)?;
                 Request::Switch { entity, system, on }
             }
         })

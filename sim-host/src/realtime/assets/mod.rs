@@ -17,7 +17,7 @@ use spm_engine::asset::Request;
 use spm_engine::{Instant, Node, StationId};
 
 use coordinates::Coordinates;
-use incoming::Message;
+use incoming::AssetMessage;
 use lines::Lines;
 
 const MAX_CLIENTS: usize = 16;
@@ -124,11 +124,11 @@ impl Client {
         node: &mut Node<'_>,
         now: Instant,
         station: StationId,
-        message: Message,
+        message: AssetMessage,
     ) -> Result<Option<Value>, String> {
         let image = node.image();
         match (message, &mut self.attached) {
-            (Message::Declare(terms), None) => {
+            (AssetMessage::Declare(terms), None) => {
                 let (declaration, requests) = terms.resolve(image)?;
                 let mut asset = OwnedAsset::attach(node, declaration).map_err(|e| e.to_string())?;
                 let handle = |it: Request| asset.handle(node, now, it);
@@ -139,7 +139,7 @@ impl Client {
                 self.attached = Some((asset, Coordinates::new(terms.coordinates, image)));
                 Ok(Some(outgoing::welcome(image, station)))
             }
-            (Message::Declare(_), Some(_)) => Err("connect again to declare anew".into()),
+            (AssetMessage::Declare(_), Some(_)) => Err("connect again to declare anew".into()),
             (_, None) => Err("the first message must be `declare`".into()),
             (message, Some((asset, coordinates))) => {
                 let request = message.resolve(node, coordinates)?;

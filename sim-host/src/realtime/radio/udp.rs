@@ -20,11 +20,11 @@ type Wrap = fn(&[u8]) -> Option<Input>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     address: SocketAddr,
-    reach: Reach,
+    reach: Audience,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Reach {
+enum Audience {
     /// The address is a group. An unspecified interface leaves the choice to the system.
     Multicast {
         interface: Ipv4Addr,
@@ -49,19 +49,19 @@ impl FromStr for Network {
         let (own, options) = text.split_once('?').unwrap_or((text, ""));
         let own = address(own)?;
         let mut reach = match own.ip() {
-            ip if ip.is_multicast() => Reach::Multicast {
+            ip if ip.is_multicast() => Audience::Multicast {
                 interface: Ipv4Addr::UNSPECIFIED,
                 ttl: 1,
             },
             IpAddr::V4(ip) if ip.octets()[3] == 255 && !options.contains("peers=") => {
-                Reach::Broadcast
+                Audience::Broadcast
             }
-            _ => Reach::Peers(Vec::new()),
+            _ => Audience::Peers(Vec::new()),
         };
         for option in options.split('&').filter(|option| !option.is_empty()) {
             reach.set(option, own)?;
         }
-        if reach == Reach::Peers(Vec::new()) {
+        if reach == Audience::Peers(Vec::new()) {
             return Err(format!(
                 "{own} is no multicast or broadcast address, so add ?peers=ADDR:PORT,ADDR:PORT"
             ));
@@ -73,7 +73,7 @@ impl FromStr for Network {
     }
 }
 
-impl Reach {
+impl Audience {
     fn set(&mut self, option: &str, own: SocketAddr) -> Result<(), String> {
         let (name, value) = option.split_once('=').unwrap_or((option, ""));
         let not = |what: &str| format!("`{value}` is not {what}");
@@ -116,20 +116,20 @@ impl Network {
     fn socket(&self) -> io::Result<Socket> {
         let socket = Socket::new(Domain::for_address(self.address), Type::DGRAM, None)?;
         // Nodes on one computer share a group's port, and hear each other by its loop.
-        socket.set_reuse_address(!matches!(self.reach, Reach::Peers(_)))?;
+        socket.set_reuse_address(!matches!(self.reach, Audience::Peers(_)))?;
         match self.reach {
-            Reach::Multicast { interface, ttl } if self.address.is_ipv4() => {
+            Audience::Multicast { interface, ttl } if self.address.is_ipv4() => {
                 socket.set_multicast_if_v4(&interface)?;
                 socket.set_multicast_ttl_v4(ttl.into())?;
                 socket.set_multicast_loop_v4(true)?;
             }
-            Reach::Multicast { ttl, .. } => {
+            Audience::Multicast { ttl, .. } => {
                 socket.set_multicast_if_v6(self.scope())?;
                 socket.set_multicast_hops_v6(ttl.into())?;
                 socket.set_multicast_loop_v6(true)?;
             }
-            Reach::Broadcast => socket.set_broadcast(true)?,
-            Reach::Peers(_) => {}
+            Audience::Broadcast => socket.set_broadcast(true)?,
+            Audience::Peers(_) => {}
         }
         Ok(socket)
     }
@@ -145,14 +145,14 @@ impl Network {
     fn bind(&self) -> io::Result<UdpSocket> {
         let (socket, mut own) = (self.socket()?, self.address);
         // Only Linux can send from a socket that is bound to a group or a broadcast address.
-        if !cfg!(target_os = "linux") && !matches!(self.reach, Reach::Peers(_)) {
+        if !cfg!(target_os = "linux") && !matches!(self.reach, Audience::Peers(_)) {
             own.set_ip(match own {
                 SocketAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
                 SocketAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
             });
         }
         socket.bind(&own.into())?;
-        if let Reach::Multicast { interface, .. } = &self.reach {
+        if let Audience::Multicast { interface, .. } = &self.reach {
             match self.address.ip() {
                 IpAddr::V4(group) => socket.join_multicast_v4(&group, interface)?,
                 IpAddr::V6(group) => socket.join_multicast_v6(&group, self.scope())?,
@@ -165,7 +165,7 @@ impl Network {
 
     fn destinations(&self) -> Vec<SocketAddr> {
         match &self.reach {
-            Reach::Peers(peers) => peers.clone(),
+            Audience::Peers(peers) => peers.clone(),
             _ => vec![self.address],
         }
     }

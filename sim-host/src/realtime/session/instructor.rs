@@ -8,7 +8,7 @@ use spm_engine::{Instant, Node};
 use spm_recording::frozen::Notice;
 
 use super::Session;
-use crate::pages::instructor::{Log, parse_line, picture};
+use crate::pages::instructor::{Journal, parse_line, picture};
 
 impl Session<'_> {
     /// Does what a line says, and tells the console and the page what came of it.
@@ -55,7 +55,7 @@ impl Session<'_> {
 
     /// Publishes the node's state, for the last time if it is leaving.
     pub(super) fn show_page(&mut self, node: &Node<'_>, now: Instant, is_leaving: bool) {
-        let state = |log: &Log| -> Value {
+        let state = |log: &Journal| -> Value {
             let (mut state, status) = (
                 picture(node, self.setup.station, now, log),
                 node.status(now),

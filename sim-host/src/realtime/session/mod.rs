@@ -96,11 +96,11 @@ struct Session<'s> {
     /// The fixes of this turn.
     fixes: Vec<Observation>,
     starter: Option<Starter>,
-    run: Option<Run<'s>>,
+    run: Option<CurrentRun<'s>>,
 }
 
 /// What begins anew with each run.
-struct Run<'s> {
+struct CurrentRun<'s> {
     start: Start,
     crew: Crew<'s>,
     ending: Ending,

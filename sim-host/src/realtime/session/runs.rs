@@ -8,7 +8,7 @@ use spm_edge::start::{Outcome, Starter, When};
 use spm_engine::{Dispatch, Instant, Node, Start};
 use spm_recording::frozen::Notice;
 
-use super::{Run, Session};
+use super::{CurrentRun, Session};
 use crate::realtime::crew::Crew;
 use crate::realtime::ending::{Ending, Report};
 use crate::realtime::store::Past;
@@ -95,7 +95,7 @@ impl Session<'_> {
         let is_fault = |it: &Notice| [Notice::FAULTY, Notice::DISPUTED].contains(&&*it.kind);
         self.starter = None;
         self.simulator.iter_mut().for_each(|it| it.enter(notices));
-        self.run = Some(Run {
+        self.run = Some(CurrentRun {
             start,
             crew: Crew::new(self.image, self.setup, notices),
             ending: Ending::new(self.setup, self.image.exercise().channel, now),

@@ -14,7 +14,7 @@ use cortex_m_rt::exception;
 use semihosting::io::{self, Read, Write};
 use spm_engine::{Instant, Node, Work};
 use spm_firmware::Call;
-use spm_firmware::bench::{Mishap, Order, Packet, Report, Standing, pack, unpack};
+use spm_firmware::bench::{Directive, JudgedStatus, Mishap, Packet, Report, pack, unpack};
 
 use crate::devices::{COUNTS_PER_US, clock, watchdog};
 use crate::{INPUTS, memory};
@@ -77,11 +77,11 @@ fn SysTick() {
     clock::set_running(true);
 }
 
-fn pause(awake_counts: u64) -> Order {
+fn pause(awake_counts: u64) -> Directive {
     report(Report::Paused(instructions(awake_counts)));
     let mut packet = Packet::default();
     let read = io::stdin().and_then(|mut orders| orders.read_exact(&mut packet));
-    let Some(order) = read.ok().and_then(|()| unpack::<Order>(&packet)) else {
+    let Some(order) = read.ok().and_then(|()| unpack::<Directive>(&packet)) else {
         // The exercise has gone, and nobody else would end the emulator.
         semihosting::process::exit(1)
     };
@@ -111,7 +111,7 @@ fn pause(awake_counts: u64) -> Order {
 pub struct Probe {
     lapped: u64,
     longest: [u32; 16],
-    standing: Standing,
+    judged: JudgedStatus,
 }
 
 impl Probe {
@@ -137,13 +137,13 @@ impl Probe {
             report(Report::Sealed(number, digest));
         }
         let status = node.status(now);
-        let standing = Standing {
+        let judged = JudgedStatus {
             is_joined: status.is_joined,
             leads: status.leads,
             has_ended: status.has_ended,
         };
-        if core::mem::replace(&mut self.standing, standing) != standing {
-            report(Report::Standing(standing));
+        if core::mem::replace(&mut self.judged, judged) != judged {
+            report(Report::Status(judged));
         }
     }
 }

@@ -27,12 +27,12 @@ pub(crate) struct Running<'r, 'm, B: Board> {
     pub crew: Crew<B>,
     pub starter: Option<Starter>,
     pub lamps: &'r mut Lamps<B::Output>,
-    pub state: State,
+    pub state: BootState,
 }
 
 /// What begins empty at each boot.
 #[derive(Default)]
-pub(crate) struct State {
+pub(crate) struct BootState {
     deframer: Deframer,
     receiver: Receiver,
     has_store_failed: bool,

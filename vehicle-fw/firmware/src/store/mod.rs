@@ -45,7 +45,7 @@ pub(crate) enum StoreError {
 
 /// Where a reader of the store has got to. The default is before the first entry.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Place {
+pub(crate) struct StoreCursor {
     generation: Option<u32>,
     address: usize,
 }
@@ -147,14 +147,17 @@ impl<F: MappedFlash> Store<F> {
     }
 
     /// Whether the entries are still where they were when `place` was given.
-    pub(crate) fn has(&self, place: Place) -> bool {
+    pub(crate) fn has(&self, place: StoreCursor) -> bool {
         place.generation.is_none_or(|it| it == self.generation)
     }
 
     /// The first entry from `place` on, which is `None` if it is the store's own, and where it is.
-    pub(crate) fn entry_at(&self, place: Place) -> Option<(Range<Place>, Option<Stored<'_>>)> {
+    pub(crate) fn entry_at(
+        &self,
+        place: StoreCursor,
+    ) -> Option<(Range<StoreCursor>, Option<Stored<'_>>)> {
         let entry = self.entry_from(place.address.max(self.start))?;
-        let at = |address| Place {
+        let at = |address| StoreCursor {
             generation: Some(self.generation),
             address,
         };

@@ -13,7 +13,7 @@ pub const EARLIER_SEALS: u32 = 120;
 impl<F: MappedFlash> Store<F> {
     pub(super) fn append(&mut self, header: Header, body: &[u8]) -> Result<(), StoreError> {
         let written = match self.fits(body.len()) {
-            true => (self.write(self.end, header, Body::New(body))).map(|end| self.end = end),
+            true => (self.write(self.end, header, Payload::New(body))).map(|end| self.end = end),
             false => self.move_with(header, body),
         };
         written.inspect_err(|&error| self.failure = Some(error))
@@ -48,7 +48,7 @@ impl<F: MappedFlash> Store<F> {
             return Err(StoreError::TooSmall);
         }
         let (spare, boot) = (self.spare(), Header::own(BOOT, self.boots));
-        let mut to = self.write(spare + Self::HEADER_SPAN, boot, Body::New(&[]))?;
+        let mut to = self.write(spare + Self::HEADER_SPAN, boot, Payload::New(&[]))?;
         let mut from = self.start;
         while let Some(Entry {
             address, header, ..
@@ -56,30 +56,30 @@ impl<F: MappedFlash> Store<F> {
         {
             from = address + header.span(F::WRITE_SIZE);
             if keep.has(address, header.kind) {
-                to = self.write(to, header, Body::At(address + Self::HEADER_SPAN))?;
+                to = self.write(to, header, Payload::At(address + Self::HEADER_SPAN))?;
             }
         }
-        let end = self.write(to, next, Body::New(body))?;
+        let end = self.write(to, next, Payload::New(body))?;
         self.generation = self.generation.saturating_add(1);
         let first = Header::own(BANK, self.generation);
-        self.write(spare, first, Body::New(&[]))?;
+        self.write(spare, first, Payload::New(&[]))?;
         (self.start, self.end, self.erased_bytes) = (spare, end, 0);
         (self.is_void, self.is_spare_used) = (false, true);
         Ok(())
     }
 
     /// Writes an entry, and gives the address after it.
-    fn write(&mut self, at: usize, header: Header, body: Body<'_>) -> Result<usize, StoreError> {
+    fn write(&mut self, at: usize, header: Header, body: Payload<'_>) -> Result<usize, StoreError> {
         self.program(at + Self::HEADER_SPAN, body, header.length)?;
-        self.program(at, Body::New(&header.to_bytes(at)), bank::HEADER_BYTES)?;
+        self.program(at, Payload::New(&header.to_bytes(at)), bank::HEADER_BYTES)?;
         Ok(at + header.span(F::WRITE_SIZE))
     }
 
-    fn program(&mut self, at: usize, body: Body<'_>, length: usize) -> Result<(), StoreError> {
+    fn program(&mut self, at: usize, body: Payload<'_>, length: usize) -> Result<(), StoreError> {
         for done in (0..length).step_by(CHUNK_BYTES) {
             let source = match body {
-                Body::New(bytes) => bytes,
-                Body::At(address) => &self.flash.mapped()[address..],
+                Payload::New(bytes) => bytes,
+                Payload::At(address) => &self.flash.mapped()[address..],
             };
             let (mut chunk, count) = ([ERASED; CHUNK_BYTES], CHUNK_BYTES.min(length - done));
             chunk[..count].copy_from_slice(&source[done..][..count]);
@@ -100,7 +100,7 @@ impl<F: MappedFlash> Store<F> {
 
 /// Where the bytes to write are.
 #[derive(Clone, Copy)]
-enum Body<'a> {
+enum Payload<'a> {
     New(&'a [u8]),
     At(usize),
 }

@@ -19,7 +19,7 @@ use crate::model::{Action, Motion, Record, Tick};
 pub const LIFETIME_TICKS: u32 = 600;
 /// Where a vehicle is and how it is moving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pose {
+pub struct ModelPose {
     /// Where.
     pub position: Vec2,
     /// Which way the hull points.
@@ -124,9 +124,9 @@ impl Track {
     }
 
     /// Where the vehicle is now.
-    pub fn pose(&self) -> Pose {
+    pub fn pose(&self) -> ModelPose {
         let Model { hull, turret } = &self.model;
-        Pose {
+        ModelPose {
             position: hull.position,
             heading: hull.heading(),
             speed: if self.is_running() {

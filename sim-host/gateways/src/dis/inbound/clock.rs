@@ -6,12 +6,12 @@ const SLACK_S: f64 = 10.0;
 
 /// One entity's stamps. Only their differences count, so absolute stamps need no common time.
 #[derive(Debug, Default)]
-pub struct Clock {
+pub struct StampClock {
     /// The newest stamp, and when it arrived.
     last: Option<(u32, f64)>,
 }
 
-impl Clock {
+impl StampClock {
     /// The seconds since the newest stamp before it, or `None` if that one has overtaken it.
     ///
     /// The times of arrival say how many hours have passed, and stand in for stamps that are stuck
@@ -42,7 +42,7 @@ mod tests {
 
     /// The steps, in milliseconds, of stamps and arrivals in seconds.
     fn steps(is_absolute: bool, times: &[(f64, f64)]) -> Vec<Option<f64>> {
-        let mut clock = Clock::default();
+        let mut clock = StampClock::default();
         let step = |&(stamp_s, arrival_s): &(f64, f64)| {
             let stamp = ((stamp_s / HOUR_S * 2f64.powi(31)) as u32) << 1 | u32::from(is_absolute);
             clock.step(stamp, arrival_s).map(|s| (s * 1000.0).round())

@@ -11,7 +11,7 @@ use dis_rs::model::{EntityId, PduBody};
 use spm_base::places::Reading;
 use spm_base::sections::DisType;
 
-use super::state::{State, locate, vector};
+use super::state::{HeardState, locate, vector};
 
 const HEADER_BYTES: usize = 12;
 const ENTITY_STATE: u8 = 1;
@@ -47,7 +47,7 @@ impl fmt::Display for Address {
 
 /// A PDU that says what an entity did.
 #[derive(Clone, Debug)]
-pub struct Heard {
+pub struct HeardPdu {
     /// The exercise ID.
     pub exercise: u8,
     /// The time stamp, as it was sent.
@@ -55,21 +55,21 @@ pub struct Heard {
     /// The entity that moved or fired.
     pub entity: Address,
     /// What it did.
-    pub body: Body,
+    pub body: WantedPdu,
 }
 
 /// The kinds of PDU that are wanted.
 #[derive(Clone, Debug)]
-pub enum Body {
+pub enum WantedPdu {
     /// An Entity State PDU.
-    State(Box<State>),
+    State(Box<HeardState>),
     /// A Fire PDU.
-    Shot(Shot),
+    Shot(FirePdu),
 }
 
 /// A Fire PDU.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
+pub struct FirePdu {
     /// Its number, which a copy of the PDU shares.
     pub event: u16,
     /// What was aimed at, or 0:0:0.
@@ -80,7 +80,7 @@ pub struct Shot {
     pub line: Option<(Reading, f64)>,
 }
 
-impl Shot {
+impl FirePdu {
     /// `None` for a flare or a decoy.
     fn new(fire: &Fire) -> Option<Self> {
         let FireDescriptor::Munition(munition) = &fire.descriptor else {
@@ -115,7 +115,7 @@ impl Shot {
 
 /// What became of all that was read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
+pub struct PduCounts {
     /// Entity State PDUs.
     pub states: u64,
     /// Fire PDUs.
@@ -130,9 +130,9 @@ pub struct Counts {
     pub foreign: u64,
 }
 
-impl Counts {
+impl PduCounts {
     /// Every whole Entity State and Fire PDU of a datagram.
-    pub fn read(&mut self, mut datagram: &[u8]) -> Vec<Heard> {
+    pub fn read(&mut self, mut datagram: &[u8]) -> Vec<HeardPdu> {
         let mut heard = Vec::new();
         while let Some((pdu, rest)) = self.split(datagram) {
             heard.extend(self.decode(pdu));
@@ -162,7 +162,7 @@ impl Counts {
         parts
     }
 
-    fn decode(&mut self, pdu: &[u8]) -> Option<Heard> {
+    fn decode(&mut self, pdu: &[u8]) -> Option<HeardPdu> {
         let length = match pdu[2] {
             ENTITY_STATE => 144 + 16 * usize::from(pdu.get(19).copied().unwrap_or(0)),
             FIRE => 96,
@@ -173,11 +173,11 @@ impl Counts {
         };
         let decoded = pdu.get(..length).and_then(body_of);
         *match decoded {
-            Some((_, Body::State(_))) => &mut self.states,
-            Some((_, Body::Shot(_))) => &mut self.shots,
+            Some((_, WantedPdu::State(_))) => &mut self.states,
+            Some((_, WantedPdu::Shot(_))) => &mut self.shots,
             None => &mut self.unsound,
         } += 1;
-        decoded.map(|(entity, body)| Heard {
+        decoded.map(|(entity, body)| HeardPdu {
             exercise: pdu[1],
             stamp: u32::from_be_bytes([pdu[4], pdu[5], pdu[6], pdu[7]]),
             entity: entity.into(),
@@ -186,18 +186,18 @@ impl Counts {
     }
 }
 
-fn body_of(pdu: &[u8]) -> Option<(EntityId, Body)> {
+fn body_of(pdu: &[u8]) -> Option<(EntityId, WantedPdu)> {
     match &dis_rs::parse(pdu).ok()?.first()?.body {
         PduBody::EntityState(it) => {
-            let state = State::new(it, pdu[85])?;
-            Some((it.entity_id, Body::State(Box::new(state))))
+            let state = HeardState::new(it, pdu[85])?;
+            Some((it.entity_id, WantedPdu::State(Box::new(state))))
         }
-        PduBody::Fire(it) => Some((it.firing_entity_id, Body::Shot(Shot::new(it)?))),
+        PduBody::Fire(it) => Some((it.firing_entity_id, WantedPdu::Shot(FirePdu::new(it)?))),
         _ => None,
     }
 }
 
-impl fmt::Display for Counts {
+impl fmt::Display for PduCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,

@@ -12,6 +12,6 @@ mod clock;
 mod datagram;
 mod state;
 
-pub use clock::Clock;
-pub use datagram::{Address, Body, Counts, Heard, Shot};
-pub use state::{State, TIMEOUT_S};
+pub use clock::StampClock;
+pub use datagram::{Address, FirePdu, HeardPdu, PduCounts, WantedPdu};
+pub use state::{HeardState, TIMEOUT_S};

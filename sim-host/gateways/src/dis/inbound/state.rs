@@ -25,7 +25,7 @@ const ARC_PIECES: u32 = 32;
 
 /// An entity's pose, and how it goes on. Vectors are east and north, and angles clockwise radians.
 #[derive(Clone, Debug)]
-pub struct State {
+pub struct HeardState {
     /// Its name, safe to print.
     pub marking: String,
     /// Whether it is a platform on land.
@@ -42,7 +42,7 @@ pub struct State {
     slew: f64,
 }
 
-impl State {
+impl HeardState {
     /// `appearance` is the second byte of that field, which is the same for every kind of entity.
     pub(super) fn new(pdu: &EntityState, appearance: u8) -> Option<Self> {
         let plane = locate(&pdu.entity_location)?;

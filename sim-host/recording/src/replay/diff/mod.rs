@@ -16,8 +16,8 @@ use spm_base::owned::memory;
 use spm_engine::memory::Arena;
 use spm_engine::{Tick, World};
 
-use super::{History, hex};
-use crate::{Recording, Standing};
+use super::{ExecutableRecording, hex};
+use crate::{Endorsement, Recording};
 pub use fields::Field;
 use player::Player;
 
@@ -115,7 +115,10 @@ impl Finding {
 /// Compares two recordings of one image.
 pub fn diff(recordings: [&Recording; 2]) -> Result<Diff> {
     let [first, second] = recordings;
-    let histories = [History::of(first)?, History::of(second)?];
+    let histories = [
+        ExecutableRecording::of(first)?,
+        ExecutableRecording::of(second)?,
+    ];
     let [image, other] = histories.each_ref().map(|it| it.image.get().fingerprint());
     if image != other {
         bail!(
@@ -146,7 +149,7 @@ pub fn diff(recordings: [&Recording; 2]) -> Result<Diff> {
 }
 
 /// The first tick that both histories reach with different worlds.
-fn parting([first, second]: &[History<'_>; 2]) -> Result<Option<Finding>> {
+fn parting([first, second]: &[ExecutableRecording<'_>; 2]) -> Result<Option<Finding>> {
     let mut steps = (first.recording.steps().into_iter()).zip(second.recording.steps());
     if first.start == second.start && steps.all(|(own, other)| own == other) {
         return Ok(None);
@@ -175,7 +178,7 @@ fn parting([first, second]: &[History<'_>; 2]) -> Result<Option<Finding>> {
 }
 
 /// The first seal at which one node had a digest that neither its history nor the other gives.
-fn fault(histories: &[History<'_>; 2], faulty: usize) -> Result<Option<Finding>> {
+fn fault(histories: &[ExecutableRecording<'_>; 2], faulty: usize) -> Result<Option<Finding>> {
     let (history, other) = (&histories[faulty], histories[1 - faulty].recording);
     let mut block = memory(Player::memory_needed(history));
     let mut player = Player::new(history, &Arena::new(&mut block));
@@ -189,7 +192,7 @@ fn fault(histories: &[History<'_>; 2], faulty: usize) -> Result<Option<Finding>>
             let cause = Cause::Fault {
                 faulty,
                 seal,
-                healed: wrong.standing != Standing::Final,
+                healed: wrong.endorsement != Endorsement::Final,
             };
             let mut finding = Finding::new(cause, last_same, tick, digests);
             examine(history, &mut player, faulty, &mut finding)?;
@@ -208,7 +211,7 @@ fn fault(histories: &[History<'_>; 2], faulty: usize) -> Result<Option<Finding>>
 ///
 /// Evidence from after a seal at which the node was right again is of another fault.
 fn examine(
-    history: &History<'_>,
+    history: &ExecutableRecording<'_>,
     player: &mut Player<'_>,
     faulty: usize,
     finding: &mut Finding,
@@ -237,7 +240,7 @@ fn examine(
 fn unexplained([first, second]: [&Recording; 2]) -> Option<Finding> {
     let mut last_same = None;
     let own = first.digests().iter();
-    for own in own.filter(|it| it.standing == Standing::Final) {
+    for own in own.filter(|it| it.endorsement == Endorsement::Final) {
         match second.final_digest(own.seal) {
             Some(other) if other.digest != own.digest => {
                 let (cause, tick) = (Cause::Unknown { seal: own.seal }, own.tick.max(other.tick));

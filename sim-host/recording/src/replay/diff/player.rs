@@ -5,23 +5,23 @@ use spm_engine::World;
 use spm_engine::memory::Arena;
 use spm_engine::node::Playback;
 
-use crate::replay::History;
-use crate::{Recording, SealDigest, Step};
+use crate::replay::ExecutableRecording;
+use crate::{Advance, Recording, SealDigest};
 
 /// The world that a history gives, at some tick.
 pub struct Player<'a> {
     recording: &'a Recording,
-    steps: std::vec::IntoIter<Step<'a>>,
+    steps: std::vec::IntoIter<Advance<'a>>,
     playback: Playback<'a>,
 }
 
 impl<'a> Player<'a> {
-    pub fn memory_needed(history: &History<'_>) -> usize {
+    pub fn memory_needed(history: &ExecutableRecording<'_>) -> usize {
         Playback::memory_needed(history.image.get())
     }
 
     /// A player at seal 0.
-    pub fn new(history: &'a History<'_>, arena: &Arena<'a>) -> Self {
+    pub fn new(history: &'a ExecutableRecording<'_>, arena: &Arena<'a>) -> Self {
         let mut playback = Playback::new(history.image.get(), arena)
             .expect("the memory is as large as the playback asked for");
         playback.begin(&history.start);

@@ -65,9 +65,9 @@ impl<'w> Walk<'w> {
         Ok(())
     }
 
-    fn parts<'p>(&'p mut self, variant: Option<&str>) -> Result<Parts<'p, 'w>, Error> {
+    fn parts<'p>(&'p mut self, variant: Option<&str>) -> Result<Members<'p, 'w>, Error> {
         variant.map(|name| self.leaf(name)).transpose()?;
-        Ok(Parts {
+        Ok(Members {
             walk: self,
             prefix: variant.map(|name| format!(".{name}")).unwrap_or_default(),
             count: 0,
@@ -76,13 +76,13 @@ impl<'w> Walk<'w> {
 }
 
 /// The elements of a list or tuple, or the fields of a struct.
-struct Parts<'p, 'w> {
+struct Members<'p, 'w> {
     walk: &'p mut Walk<'w>,
     prefix: String,
     count: usize,
 }
 
-impl Parts<'_, '_> {
+impl Members<'_, '_> {
     fn element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
         let step = format!("{}[{}]", self.prefix, self.count);
         self.count += 1;
@@ -119,12 +119,12 @@ type Name = &'static str;
 impl<'p, 'w> ser::Serializer for &'p mut Walk<'w> {
     type Ok = ();
     type Error = Error;
-    type SerializeSeq = Parts<'p, 'w>;
-    type SerializeTuple = Parts<'p, 'w>;
-    type SerializeTupleStruct = Parts<'p, 'w>;
-    type SerializeTupleVariant = Parts<'p, 'w>;
-    type SerializeStruct = Parts<'p, 'w>;
-    type SerializeStructVariant = Parts<'p, 'w>;
+    type SerializeSeq = Members<'p, 'w>;
+    type SerializeTuple = Members<'p, 'w>;
+    type SerializeTupleStruct = Members<'p, 'w>;
+    type SerializeTupleVariant = Members<'p, 'w>;
+    type SerializeStruct = Members<'p, 'w>;
+    type SerializeStructVariant = Members<'p, 'w>;
     type SerializeMap = ser::Impossible<(), Error>;
 
     numbers! { serialize_i8(i8), serialize_i16(i16), serialize_i32(i32), serialize_i64(i64) }
@@ -179,16 +179,16 @@ impl<'p, 'w> ser::Serializer for &'p mut Walk<'w> {
         self.within(&format!(".{variant}"), value)
     }
 
-    fn serialize_seq(self, length: Option<usize>) -> Result<Parts<'p, 'w>, Error> {
+    fn serialize_seq(self, length: Option<usize>) -> Result<Members<'p, 'w>, Error> {
         self.leaf(format_args!("{} rows", length.ok_or(Error)?))?;
         self.parts(None)
     }
 
-    fn serialize_tuple(self, _: usize) -> Result<Parts<'p, 'w>, Error> {
+    fn serialize_tuple(self, _: usize) -> Result<Members<'p, 'w>, Error> {
         self.parts(None)
     }
 
-    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Parts<'p, 'w>, Error> {
+    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Members<'p, 'w>, Error> {
         self.parts(None)
     }
 
@@ -198,11 +198,11 @@ impl<'p, 'w> ser::Serializer for &'p mut Walk<'w> {
         _: u32,
         variant: Name,
         _: usize,
-    ) -> Result<Parts<'p, 'w>, Error> {
+    ) -> Result<Members<'p, 'w>, Error> {
         self.parts(Some(variant))
     }
 
-    fn serialize_struct(self, _: Name, _: usize) -> Result<Parts<'p, 'w>, Error> {
+    fn serialize_struct(self, _: Name, _: usize) -> Result<Members<'p, 'w>, Error> {
         self.parts(None)
     }
 
@@ -212,7 +212,7 @@ impl<'p, 'w> ser::Serializer for &'p mut Walk<'w> {
         _: u32,
         variant: Name,
         _: usize,
-    ) -> Result<Parts<'p, 'w>, Error> {
+    ) -> Result<Members<'p, 'w>, Error> {
         self.parts(Some(variant))
     }
 
@@ -224,7 +224,7 @@ impl<'p, 'w> ser::Serializer for &'p mut Walk<'w> {
 
 macro_rules! parts {
     ($($trait:ident::$method:ident($($name:ident)?) => $how:ident),*) => {$(
-        impl ser::$trait for Parts<'_, '_> {
+        impl ser::$trait for Members<'_, '_> {
             type Ok = ();
             type Error = Error;
 

@@ -6,7 +6,7 @@ use miette::{Result, miette};
 use serde::Serialize;
 use spm_base::convert::{from_angle, seconds};
 use spm_base::sections::{Labels, METHODS};
-use spm_engine::behaviour::{Decision, Goal, Perception, Place, Status, Verdict};
+use spm_engine::behaviour::{ActionStatus, Decision, Goal, OptionVerdict, Perception, RoughPlace};
 use spm_engine::image::{Method, RulesOfEngagement, Step};
 use spm_engine::math::Ratio;
 use spm_engine::model::ReasonerId;
@@ -74,7 +74,7 @@ struct Teller<'t> {
     labels: Labels,
     thought: &'t Testimony,
     /// Each is taken as it is told, so that an image whose reasoners run each other cannot loop.
-    verdicts: Vec<Option<Verdict>>,
+    verdicts: Vec<Option<OptionVerdict>>,
 }
 
 impl Explanation {
@@ -83,7 +83,7 @@ impl Explanation {
         entity: EntityId,
         (at, state): (Tick, &'static str),
         thought: &Testimony,
-        verdicts: &[Option<Verdict>],
+        verdicts: &[Option<OptionVerdict>],
     ) -> Result<Self> {
         let labels = image.labels().and_then(|it| postcard::from_bytes(it).ok());
         let mut teller = Teller {
@@ -191,9 +191,9 @@ impl Teller<'_> {
             format!("{to} {}", conditions.join(", "))
         });
         let status = verdict.ran.map(|(status, _)| match status {
-            Status::Running => "running",
-            Status::Done => "done",
-            Status::Failed => "failed",
+            ActionStatus::Running => "running",
+            ActionStatus::Done => "done",
+            ActionStatus::Failed => "failed",
         });
         Some(Weighing {
             name: label(&self.labels.options, row),
@@ -215,7 +215,7 @@ impl Teller<'_> {
         let Decision {
             intent, requests, ..
         } = self.thought.decision;
-        let at = |place: Place| format!("{:?}", whole_m(place.position()));
+        let at = |place: RoughPlace| format!("{:?}", whole_m(place.position()));
         let name = |id| self.image.entity_name(id);
         let word = |number: u8| label(&self.labels.signals, number.into());
         let switch = |what, is_on| format!("switch {what} {}", if is_on { "on" } else { "off" });
@@ -223,7 +223,7 @@ impl Teller<'_> {
             Goal::Halt => "stand still".into(),
             Goal::Route(pace, _) => format!("follow the route at {:.0} %", number(pace) * 100.0),
             Goal::To(place, _) | Goal::Dash(place) => format!("drive to {}", at(place)),
-            Goal::Station(_) => "keep station on the leader".into(),
+            Goal::Berth(_) => "keep station on the leader".into(),
         };
         let all = [
             Some(movement),

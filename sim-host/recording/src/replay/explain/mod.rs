@@ -15,10 +15,10 @@ use spm_engine::node::Playback;
 use spm_engine::world::Witness;
 use spm_engine::{EntityId, Image, Tick};
 
-use super::History;
+use super::ExecutableRecording;
 pub use account::Explanation;
 
-impl History<'_> {
+impl ExecutableRecording<'_> {
     /// Executes the recording up to `at`, and gives the entity's last thought.
     pub fn explain(&self, name: &str, at: Duration) -> Result<Explanation> {
         let (image, at) = (self.image.get(), Tick(ticks(at.as_secs_f64())));

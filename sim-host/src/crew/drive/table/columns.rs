@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 /// The names of a quantity, best first, and the units that may follow them, with their sizes.
-struct Quantity(&'static str, &'static [(&'static str, f64)]);
+struct ColumnNames(&'static str, &'static [(&'static str, f64)]);
 
 const SECONDS: &[(&str, f64)] = &[
     ("s sec secs seconds utc z local iso iso8601 hhmmss", 1.0),
@@ -26,16 +26,16 @@ const DEGREES: &[(&str, f64)] = &[
     ("mil mils", 360.0 / 6400.0),
     ("e7", 1e-7),
 ];
-const TIME: Quantity = Quantity(
+const TIME: ColumnNames = ColumnNames(
     "t elapsed elapsedtime secondselapsed seconds timestamp datetime utctime time utc gpstime unixtime epoch localtime",
     SECONDS,
 );
-const DATE: Quantity = Quantity("utcdate date localdate", &[("utc", 1.0)]);
-const EAST: Quantity = Quantity("east easting x posx", METRES);
-const NORTH: Quantity = Quantity("north northing y posy", METRES);
-const LATITUDE: Quantity = Quantity("latitude lat gpslatitude gpslat", DEGREES);
-const LONGITUDE: Quantity = Quantity("longitude lon long lng gpslongitude gpslon", DEGREES);
-const HEADING: Quantity = Quantity("heading trueheading hullheading hdg", DEGREES);
+const DATE: ColumnNames = ColumnNames("utcdate date localdate", &[("utc", 1.0)]);
+const EAST: ColumnNames = ColumnNames("east easting x posx", METRES);
+const NORTH: ColumnNames = ColumnNames("north northing y posy", METRES);
+const LATITUDE: ColumnNames = ColumnNames("latitude lat gpslatitude gpslat", DEGREES);
+const LONGITUDE: ColumnNames = ColumnNames("longitude lon long lng gpslongitude gpslon", DEGREES);
+const HEADING: ColumnNames = ColumnNames("heading trueheading hullheading hdg", DEGREES);
 
 #[derive(Clone)]
 pub struct Column {
@@ -80,7 +80,7 @@ impl Columns {
                 "no column `{name}`: a drive's header is like t_s,east_m,north_m or time,lat,lon"
             )
         };
-        let required = |it: Quantity, name| it.find(header)?.ok_or_else(|| missing(name));
+        let required = |it: ColumnNames, name| it.find(header)?.ok_or_else(|| missing(name));
         let is_geographic = LATITUDE.find(header)?.or(LONGITUDE.find(header)?).is_some();
         let (time, date) = match (TIME.find(header)?, DATE.find(header)?) {
             (Some(time), date) => (time, date),
@@ -101,17 +101,17 @@ impl Columns {
             },
             is_geographic,
             sides: [
-                Quantity("ew londir lonref longituderef", &[]).find(header)?,
-                Quantity("ns latdir latref latituderef", &[]).find(header)?,
+                ColumnNames("ew londir lonref longituderef", &[]).find(header)?,
+                ColumnNames("ns latdir latref latituderef", &[]).find(header)?,
             ],
-            vehicle: Quantity("entity vehicle vehicleid", &[]).find(header)?,
+            vehicle: ColumnNames("entity vehicle vehicleid", &[]).find(header)?,
             not_heading: header.iter().find(is_direction).map(str::to_owned),
             heading,
         })
     }
 }
 
-impl Quantity {
+impl ColumnNames {
     fn find(&self, header: &StringRecord) -> Result<Option<Column>, String> {
         let keys: Vec<_> = header.iter().map(key).collect();
         for name in self.0.split(' ') {

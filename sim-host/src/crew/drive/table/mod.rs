@@ -8,9 +8,9 @@ use csv::{StringRecord, Trim};
 use spm_base::places::Reading;
 use spm_geo::Place;
 
-use super::log::{Fault, Flaws, Sample};
+use super::log::{FileError, Flaws, Moment};
 use super::stamp::DateOrder;
-use super::{Log, Pose};
+use super::{DriveLog, MeasuredPose};
 use columns::Columns;
 use row::RowReader;
 
@@ -31,7 +31,7 @@ pub struct Table<'t> {
 
 impl<'t> Table<'t> {
     /// Finds the header, and by it the delimiter. Lines must end with `\n`.
-    pub fn find(text: &'t str) -> Result<Self, Fault> {
+    pub fn find(text: &'t str) -> Result<Self, FileError> {
         let (mut best, mut body) = ((0, 1, text, b',', StringRecord::new()), text);
         for (line, row) in (1..).zip(text.split_inclusive('\n').take(MAX_TITLE_LINES)) {
             body = &body[row.len()..];
@@ -52,7 +52,7 @@ impl<'t> Table<'t> {
         }
         let (_, line, body, delimiter, header) = best;
         Ok(Self {
-            columns: Columns::find(&header).map_err(|cause| Fault { line, cause })?,
+            columns: Columns::find(&header).map_err(|cause| FileError { line, cause })?,
             header,
             header_line: line,
             body,
@@ -60,7 +60,7 @@ impl<'t> Table<'t> {
         })
     }
 
-    pub fn read(&self, flaws: &mut Flaws) -> Result<Log, Fault> {
+    pub fn read(&self, flaws: &mut Flaws) -> Result<DriveLog, FileError> {
         let samples = self.samples_of_any_date_order(self.decimal_mark()?, flaws)?;
         if let Some(name) = &self.columns.not_heading {
             flaws.note(format!(
@@ -68,19 +68,19 @@ impl<'t> Table<'t> {
             ));
         }
         if !self.columns.is_geographic {
-            return Ok(Log::Local(samples));
+            return Ok(DriveLog::Local(samples));
         }
-        let on_earth = |Sample { line, t_s, value }: Sample<Pose>| {
+        let on_earth = |Moment { line, t_s, value }: Moment<MeasuredPose>| {
             let ([lon, lat], bearing_deg) = value;
-            let place = Place::new(lat, lon).ok_or_else(|| Fault {
+            let place = Place::new(lat, lon).ok_or_else(|| FileError {
                 line,
                 cause: format!("latitude {lat}, longitude {lon} is not on Earth: give degrees"),
             })?;
             let value = Reading { place, bearing_deg };
-            Ok(Sample { line, t_s, value })
+            Ok(Moment { line, t_s, value })
         };
         let readings: Result<_, _> = samples.into_iter().map(on_earth).collect();
-        readings.map(Log::Geographic)
+        readings.map(DriveLog::Geographic)
     }
 
     /// The rows that are not blank, comments or the header again, with their lines.
@@ -99,7 +99,7 @@ impl<'t> Table<'t> {
     }
 
     /// The file's decimal mark is that of its first number that can be read only one way.
-    fn decimal_mark(&self) -> Result<char, Fault> {
+    fn decimal_mark(&self) -> Result<char, FileError> {
         let Columns {
             time,
             position,
@@ -120,7 +120,7 @@ impl<'t> Table<'t> {
                     let cause = format!(
                         "the mark in `{cell:.40}` may be decimal or for thousands: write one more decimal, or no mark"
                     );
-                    doubt.get_or_insert(Fault { line, cause });
+                    doubt.get_or_insert(FileError { line, cause });
                 }
             }
         }
@@ -132,7 +132,7 @@ impl<'t> Table<'t> {
         &self,
         mark: char,
         flaws: &mut Flaws,
-    ) -> Result<Vec<Sample<Pose>>, Fault> {
+    ) -> Result<Vec<Moment<MeasuredPose>>, FileError> {
         let read = |order, flaws: &mut Flaws| self.samples(mark, order, flaws);
         let is_in_doubt = |cell: &str| cell.bytes().take(3).skip(1).any(|it| b"/-".contains(&it));
         let dated = || [&self.columns.time].into_iter().chain(&self.columns.date);
@@ -145,13 +145,13 @@ impl<'t> Table<'t> {
         let orders = [DateOrder::DayFirst, DateOrder::MonthFirst];
         let order = match orders.map(|order| read(order, &mut Flaws::default())) {
             [Ok(a), Ok(b)] => {
-                let differs = |(x, y): &(&Sample<Pose>, &Sample<Pose>)| {
+                let differs = |(x, y): &(&Moment<MeasuredPose>, &Moment<MeasuredPose>)| {
                     ((x.t_s - a[0].t_s) - (y.t_s - b[0].t_s)).abs() > 1.0
                 };
-                if let Some((&Sample { line, .. }, _)) = a.iter().zip(&b).find(differs) {
+                if let Some((&Moment { line, .. }, _)) = a.iter().zip(&b).find(differs) {
                     let cause =
                         "day and month can be read either way: write dates like 2024-05-31".into();
-                    return Err(Fault { line, cause });
+                    return Err(FileError { line, cause });
                 }
                 DateOrder::DayFirst
             }
@@ -167,18 +167,18 @@ impl<'t> Table<'t> {
         mark: char,
         order: DateOrder,
         flaws: &mut Flaws,
-    ) -> Result<Vec<Sample<Pose>>, Fault> {
+    ) -> Result<Vec<Moment<MeasuredPose>>, FileError> {
         let mut reader = RowReader::new(&self.columns, mark, order);
         let mut samples = Vec::new();
         for (line, row) in self.rows() {
             let read = self.check_width(&row).and_then(|()| reader.read(&row));
-            let (t_s, value) = read.map_err(|cause| Fault { line, cause })?;
+            let (t_s, value) = read.map_err(|cause| FileError { line, cause })?;
             if t_s.is_nan() {
                 flaws.count("rows with no time, left out", line);
             } else if value.0.iter().any(|it| it.is_nan()) {
                 flaws.count(Flaws::NO_FIX, line);
             } else {
-                samples.push(Sample { line, t_s, value });
+                samples.push(Moment { line, t_s, value });
             }
         }
         if reader.has_passed_midnight {

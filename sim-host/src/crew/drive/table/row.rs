@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::columns::{Column, Columns};
 use super::numbers;
-use crate::crew::drive::Pose;
+use crate::crew::drive::MeasuredPose;
 use crate::crew::drive::stamp::{self, DAY_S, DateOrder};
 
 /// Reads rows in order, and holds each to the forms of those before it.
@@ -35,7 +35,7 @@ impl<'c> RowReader<'c> {
     }
 
     /// A time or coordinate that the row lacks is NaN.
-    pub fn read(&mut self, row: &StringRecord) -> Result<(f64, Pose), String> {
+    pub fn read(&mut self, row: &StringRecord) -> Result<(f64, MeasuredPose), String> {
         if let Some(name) = self.columns.vehicle.as_ref().map(|it| it.cell(row))
             && let first = self.vehicle.get_or_insert_with(|| name.to_owned())
             && !name.is_empty()

@@ -10,7 +10,7 @@ import { after, describe, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { SPM, launch, open, scratch, spm } from "./rig.js";
 
-const SCENARIO = fileURLToPath(new URL("station.toml", import.meta.url));
+const SCENARIO = fileURLToPath(new URL("instructor.toml", import.meta.url));
 const MARKUP = "<img src=x onerror=alert(1)></script>";
 const LIMIT = { timeout: 120_000 };
 const browser = await launch();
