@@ -2,7 +2,7 @@
 //!
 //! A frame is the version (1), the sender's count of frames (1), an [`Ask`] or a [`Tell`] in
 //! `postcard`, and the low 4 bytes of the XXH64 of all those, little-endian. It goes on the line as
-//! [`framing`](crate::framing) says.
+//! [`framing`] says.
 //!
 //! No type here contains one of the engine's, so nothing that is done to the engine changes a byte.
 //! What the engine gains is not sent until it has a variant here. That goes at the end of its enum,
