@@ -21,7 +21,7 @@ fn repository(path: &str) -> PathBuf {
 /// The built-in image and history, from a run of the battle with its scripted crew.
 fn built_in_battle() -> [Vec<u8>; 2] {
     let folder = Folder::new();
-    let source = repository("engine/src/checks/self_test/battle.toml");
+    let source = repository("engine/src/self_test/battle.toml");
     std::fs::copy(source, folder.path("battle.toml")).unwrap();
     folder.spm("run battle.toml --json --out run").json(0);
     folder.spm("export run/A11.spmrec --what events -o events.csv");
@@ -61,8 +61,8 @@ fn known_answers_are_those_of_todays_rules() {
         .collect();
     let answers = serde_json::to_string_pretty(&answers).unwrap() + "\n";
     for (path, fresh) in [
-        ("engine/src/checks/self_test/image.bin", image),
-        ("engine/src/checks/self_test/history.bin", history),
+        ("engine/src/self_test/image.bin", image),
+        ("engine/src/self_test/history.bin", history),
         (
             "sim-host/src/checks/self_test/known.json",
             answers.into_bytes(),
