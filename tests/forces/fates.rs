@@ -1,10 +1,9 @@
 //! What the instructor's page says became of each line, when other things share its numbers.
 
 use spm::pages::instructor::{Journal, parse_line};
-use spm_compiler::Overrides;
-use spm_engine::{Angle, Command, Config, Instant, Key, Node, RunId, Start, StationId};
+use spm_engine::{Angle, Command, Instant, Node, StationId};
 
-use crate::rig::{open, start};
+use crate::nodes::{advance, started_pair};
 
 const SCENARIO: &str = r#"
 duration = "1m"
@@ -29,22 +28,8 @@ struct Pair {
 
 impl Pair {
     fn new(giver: usize) -> Self {
-        let compiled = spm_compiler::from_text("test", SCENARIO, &Overrides::default());
-        let image = open(compiled.unwrap().bytes);
-        let nodes = [0, 1].map(|station| {
-            let memory = Box::leak(Box::new_uninit_slice(Node::memory_needed(image)));
-            let config = Config::new(Some(StationId(station)), Key::new([1; _]), 1);
-            let mut node = Node::new(image, config, memory).unwrap();
-            node.handle_time(Instant(0), 1_000_000);
-            let run = RunId(2);
-            node.handle_start(Start {
-                run,
-                ..start(image, 1)
-            })
-            .unwrap();
-            node
-        });
-        let log = Journal::new(image, StationId(giver as u8));
+        let nodes = started_pair(SCENARIO);
+        let log = Journal::new(nodes[giver].image(), StationId(giver as u8));
         let mut pair = Self {
             nodes,
             now: Instant(0),
@@ -76,12 +61,7 @@ impl Pair {
 
     fn step(&mut self, time_us: u64) {
         self.now.0 += time_us;
-        for node in &mut self.nodes {
-            node.handle_time(self.now, self.now.0 + 1_000_000);
-            while node.poll_persist().is_some() {}
-            node.handle_persisted();
-            while node.work(self.now).is_some() {}
-        }
+        advance(&mut self.nodes, self.now);
         let node = &mut self.nodes[self.giver];
         while let Some(dispatch) = node.poll_dispatch() {
             self.log.tell(node, dispatch);

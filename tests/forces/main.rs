@@ -12,6 +12,7 @@ mod fates;
 mod ground;
 mod hosts;
 mod library;
+mod nodes;
 mod radios;
 mod range;
 mod real_ground;

@@ -1,9 +1,8 @@
 //! How soon a crew is told to stop.
 
-use spm_compiler::Overrides;
-use spm_engine::{Command, Config, Dispatch, Instant, Key, Node, Order, RunId, Start, StationId};
+use spm_engine::{Command, Dispatch, Instant, Node, Order};
 
-use crate::rig::{open, start};
+use crate::nodes::{advance, started_pair};
 
 const SCENARIO: &str = r#"
 duration = "5m"
@@ -21,21 +20,7 @@ struct Pair {
 
 impl Pair {
     fn new() -> Self {
-        let compiled = spm_compiler::from_text("test", SCENARIO, &Overrides::default());
-        let image = open(compiled.unwrap().bytes);
-        let nodes = [0, 1].map(|station| {
-            let memory = Box::leak(Box::new_uninit_slice(Node::memory_needed(image)));
-            let config = Config::new(Some(StationId(station)), Key::new([1; _]), 1);
-            let mut node = Node::new(image, config, memory).unwrap();
-            node.handle_time(Instant(0), 1_000_000);
-            let run = RunId(2);
-            node.handle_start(Start {
-                run,
-                ..start(image, 1)
-            })
-            .unwrap();
-            node
-        });
+        let nodes = started_pair(SCENARIO);
         let (now, told) = (Instant(0), Vec::new());
         Self { nodes, now, told }
     }
@@ -59,12 +44,7 @@ impl Pair {
 
     fn step(&mut self, time_us: u64) {
         self.now.0 += time_us;
-        for node in &mut self.nodes {
-            node.handle_time(self.now, self.now.0 + 1_000_000);
-            while node.poll_persist().is_some() {}
-            node.handle_persisted();
-            while node.work(self.now).is_some() {}
-        }
+        advance(&mut self.nodes, self.now);
         self.told
             .extend(std::iter::from_fn(|| self.nodes[0].poll_dispatch()));
     }
