@@ -139,6 +139,13 @@ impl Clock {
             .is_none_or(|own_us| own_us.abs_diff(gps_us) < MAX_PULL_US)
     }
 
+    /// Whether this node's own receiver says so too, whatever time the node keeps.
+    pub fn is_borne_out(&self, now: Instant, gps_us: u64) -> bool {
+        self.gps.is_some_and(|(at, offset_us)| {
+            now.since(at) < GPS_LIFE_US && offset_us.abs_diff(lead_us(now, gps_us)) < 1_000_000
+        })
+    }
+
     /// Decides the time anew. In a run, the word of this node's GPS alone cannot make it jump.
     pub fn settle(&mut self, now: Instant, is_in_run: bool) {
         let gps = self

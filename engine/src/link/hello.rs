@@ -6,7 +6,7 @@ use super::Slot;
 use crate::model::{BitReader, BitWriter, Keepers, RunId, Start, StationId, StationSet, Tick};
 
 /// The version of the frames and of the rules of agreement.
-pub const PROTOCOL_VERSION: u8 = 1;
+pub const PROTOCOL_VERSION: u8 = 2;
 
 /// The clear part of a hello. It is the same in every version of the protocol and can be checked
 /// without the key, so that a node can say why it does not understand another.
@@ -72,6 +72,8 @@ pub struct Hello {
     pub is_on_gps: bool,
     /// The start of the label's run.
     pub start: Option<Start>,
+    /// Sent only in place of a start, to tell two computers of one name apart.
+    pub nonce: u16,
 }
 
 impl Hello {
@@ -101,6 +103,8 @@ impl Hello {
             for keeper in start.keepers.stations() {
                 keeper.write(out, station_count);
             }
+        } else {
+            out.bits(self.nonce, 16);
         }
     }
 
@@ -111,6 +115,7 @@ impl Hello {
             cycle: bits.bits(36)?,
             is_on_gps: bits.flag()?,
             start: None,
+            nonce: 0,
         };
         if label.run != RunId(0) {
             let (seed, end) = (bits.bits(32)?, Tick(bits.bits(24)?));
@@ -127,6 +132,8 @@ impl Hello {
                 roster,
                 keepers,
             });
+        } else {
+            hello.nonce = bits.bits(16)?;
         }
         (label.sender.0 < station_count).then_some(hello)
     }
@@ -162,6 +169,7 @@ mod tests {
                 cycle: 0,
                 is_on_gps: true,
                 start: Some(start),
+                nonce: 0,
             };
             let bytes = BitWriter::measure(|out| hello.write(out, count)).div_ceil(8) + TAG_BYTES;
             assert!(

@@ -32,16 +32,24 @@ impl Schedule {
     /// The GPS time at which the sender keys its transmitter.
     pub fn start_us(&self, slot: Slot) -> u64 {
         let channel = &self.channel;
-        let place = if slot.is_leaders {
-            0
-        } else {
-            1 + self.place(slot)
-        };
-        let into_cycle_us =
-            u64::from(place) * u64::from(channel.slot_us) + u64::from(channel.guard_us / 2);
+        let into_cycle_us = u64::from(self.index(slot)) * u64::from(channel.slot_us)
+            + u64::from(channel.guard_us / 2);
         slot.cycle
             .saturating_mul(channel.cycle_us.into())
             .saturating_add(into_cycle_us)
+    }
+
+    /// The low bits of how many slots there have been before this one.
+    pub fn count(&self, slot: Slot) -> u32 {
+        let before_cycle = (slot.cycle as u32).wrapping_mul(u32::from(self.station_count) + 1);
+        before_cycle.wrapping_add(self.index(slot).into())
+    }
+
+    fn index(&self, slot: Slot) -> u8 {
+        match slot.is_leaders {
+            true => 0,
+            false => 1 + self.place(slot),
+        }
     }
 
     fn place(&self, slot: Slot) -> u8 {

@@ -26,6 +26,8 @@ pub struct Binding {
     pub origin: u32,
     /// The cycle in full.
     pub cycle: u64,
+    /// The sender's station in full. Zero in a hello.
+    pub sender: u8,
     /// In a short frame, the first record's number in full.
     pub number: u32,
 }
@@ -46,6 +48,7 @@ impl Key {
         mac.write(&binding.fingerprint.to_le_bytes());
         mac.write(&binding.origin.to_le_bytes());
         mac.write(&binding.cycle.to_le_bytes());
+        mac.write(&[binding.sender]);
         mac.write(&binding.number.to_le_bytes());
         mac.write(body);
         (mac.finish() as u32).to_le_bytes()

@@ -4,8 +4,13 @@ use super::{Dispatch, Mismatch, Node};
 use crate::link::{Hello, Instant, Label, PROTOCOL_VERSION, Slot};
 use crate::model::{BitReader, BitWriter, RULES_VERSION, RunId, StationId, StationSet};
 
-/// Between hellos when all is well.
+/// When all is well the stations take turns, so that some node says hello this often...
+const NET_HELLO_US: u64 = 30_000_000;
+/// ...but no node more often than this, or than once in this many cycles.
 const HELLO_US: u64 = 150_000_000;
+const HELLO_CYCLES: u64 = 40;
+/// A new start is on the air this many times before those who take it stop passing it on.
+const START_HELLOS: u8 = 3;
 /// Between hellos of a node that has lost touch.
 const SEEKING_HELLO_US: u64 = 8_000_000;
 /// Between hellos of a node that is waiting for a start, and between answers to hellos.
@@ -18,13 +23,17 @@ enum Owed {
     Nothing,
     /// Some node lacks the start. Any one hello gives it that.
     Start,
-    /// This node's own word is needed: it has taken a start, or some node's clock is far out.
+    /// The start is new, and has been heard this many times.
+    Spreading(u8),
+    /// This node's own word is needed: some node's clock is far out, or uses this one's name.
     Own,
 }
 
 #[derive(Default)]
 pub(super) struct Hellos {
     last_hello: Option<Instant>,
+    /// When any node of this run, this one too, last said hello.
+    last_on_net: Option<Instant>,
     owed: Owed,
     /// When a frame of this run, and a hello of a stranger, last came.
     last_peer: Option<Instant>,
@@ -37,7 +46,8 @@ pub(super) struct Hellos {
 
 impl Hellos {
     pub fn begin(&mut self) {
-        (self.owed, self.last_hello, self.in_run) = (Owed::Own, None, StationSet::default());
+        (self.owed, self.last_hello, self.in_run) =
+            (Owed::Spreading(0), None, StationSet::default());
     }
 
     pub fn hear_peer(&mut self, now: Instant, station: StationId) {
@@ -64,34 +74,48 @@ impl Node<'_> {
         let is_cut_off = !is_recent(hellos.last_peer, patience_us) && !self.sync.ledger().is_closed;
         // A node among strangers is out of step with their slots, so it keeps its hellos rare.
         let is_stranger = is_cut_off && is_recent(hellos.last_stranger, HELLO_US);
+        let cycle_us = self
+            .schedule()
+            .map_or(0, |it| u64::from(it.channel.cycle_us));
         let period_us = match hellos.owed {
-            Owed::Own | Owed::Start => ANSWER_US,
+            _ if slot.is_leaders => return (false, false),
+            Owed::Own | Owed::Spreading(_) | Owed::Start => ANSWER_US,
             Owed::Nothing if is_stranger => HELLO_US / 3,
             Owed::Nothing if self.sync.start().is_none() => ANSWER_US,
             Owed::Nothing if is_cut_off => SEEKING_HELLO_US,
-            Owed::Nothing => HELLO_US,
+            Owed::Nothing => return self.routine_hello_need(now, slot, cycle_us),
         };
-        let cycle_us = self
-            .schedule()
-            .map_or(0, |schedule| u64::from(schedule.channel.cycle_us));
-        // Routine hellos are spread evenly, since a node with no GPS must wait for one.
-        let phase_us =
-            HELLO_US * u64::from(slot.sender.0) / u64::from(self.image.exercise().station_count);
-        let since_turn_us = (slot.cycle * cycle_us + phase_us) % HELLO_US;
-        let due_us = if period_us == HELLO_US {
-            since_turn_us
-        } else {
-            period_us
-        }
-        .max(2 * cycle_us);
-        let is_wanted = !slot.is_leaders && !is_recent(hellos.last_hello, due_us + cycle_us / 2);
-        let grace_us = period_us.min(HELLO_US / 5).max(2 * cycle_us);
-        let is_late = if period_us == HELLO_US {
-            since_turn_us > grace_us
-        } else {
-            !is_recent(hellos.last_hello, due_us + grace_us)
-        };
-        (is_wanted, is_wanted && is_late)
+        let due_us = period_us.max(2 * cycle_us);
+        let is_wanted = !is_recent(hellos.last_hello, due_us + cycle_us / 2);
+        let grace_us = period_us.min(NET_HELLO_US).max(2 * cycle_us);
+        // Once the run is on and others have passed the start on, a record matters more.
+        let can_wait = matches!(hellos.owed, Owed::Spreading(1..)) && self.tick(now).is_some();
+        (
+            is_wanted,
+            !can_wait && !is_recent(hellos.last_hello, due_us + grace_us),
+        )
+    }
+
+    /// Routine hellos are spread evenly, since a node with no GPS must wait for one.
+    fn routine_hello_need(&self, now: Instant, slot: Slot, cycle_us: u64) -> (bool, bool) {
+        let count = u64::from(self.image.exercise().station_count);
+        let period_us = (NET_HELLO_US * count)
+            .max(HELLO_US)
+            .max(HELLO_CYCLES * cycle_us);
+        let phase_us = period_us * u64::from(slot.sender.0) / count;
+        let since_turn_us = (slot.cycle * cycle_us + phase_us) % period_us;
+        let turn_us = NET_HELLO_US.max(8 * cycle_us);
+        let is_said = (self.hellos.last_hello)
+            .is_some_and(|at| now.since(at) < since_turn_us.max(2 * cycle_us) + cycle_us / 2);
+        // A hello that took a busy slot would leave that slot's records to miss their seal. Only
+        // the leader, whose seals wait for its own records, does that, and only on a net with no idle slots.
+        let is_net_silent = (self.hellos.last_on_net)
+            .is_none_or(|at| now.since(at) > (2 * NET_HELLO_US).max(HELLO_CYCLES * cycle_us / 2));
+        let is_forced = is_net_silent && self.sync.has_leaders_slot();
+        (
+            is_forced || (!is_said && since_turn_us < turn_us),
+            is_forced,
+        )
     }
 
     fn label(&self, sender: StationId) -> Label {
@@ -116,12 +140,14 @@ impl Node<'_> {
             cycle: slot.cycle,
             is_on_gps: self.clock.is_on_gps(),
             start: self.sync.start().copied(),
+            nonce: self.sync.nonce(),
         };
         let mut out = BitWriter::new(frame);
         hello.write(&mut out, self.image.exercise().station_count);
         let length = out.finish();
         let length = self.hello_binding().sign(&self.key, frame, length)?;
         (self.hellos.last_hello, self.hellos.owed) = (Some(now), Owed::Nothing);
+        self.hellos.last_on_net = Some(now);
         Some(length)
     }
 
@@ -133,7 +159,7 @@ impl Node<'_> {
         bits: &mut BitReader<'_>,
         frame: &[u8],
     ) -> Option<Hello> {
-        if (RunId(1)..=self.hellos.left).contains(&label.run) {
+        if self.has_left(label.run) {
             return None;
         }
         let own = self.label(label.sender);
@@ -147,20 +173,15 @@ impl Node<'_> {
             Mismatch::Key(label.key)
         } else {
             let hello = Hello::read(label, bits, self.image.exercise().station_count)?;
-            let is_own_name = Some(label.sender) == self.station;
-            let is_echo = is_own_name
-                && self
-                    .hellos
-                    .last_hello
-                    .is_some_and(|at| now.since(at) < ANSWER_US);
-            let is_old = label.run != RunId(0) && label.run < own.run;
-            if !self.hello_binding().verifies(&self.key, frame)
-                || is_echo
-                || (is_own_name && is_old)
-            {
+            if !self.hello_binding().verifies(&self.key, frame) {
                 return None;
-            } else if is_own_name {
-                Mismatch::Name
+            } else if Some(label.sender) == self.station {
+                if self.is_twins(frame, hello.slot()) {
+                    self.sync.note_name_taken();
+                    // A twin with no start understands nothing else.
+                    self.hellos.owed = Owed::Own;
+                }
+                return None;
             } else if label.run == own.run && hello.start.as_ref() != self.sync.start() {
                 Mismatch::Start
             } else {
@@ -182,7 +203,9 @@ impl Node<'_> {
         let is_credible = self.clock.is_credible(now, sender_us);
         if is_credible {
             self.date_store(sender_us.saturating_sub(now.since(self.booted.unwrap_or(now))));
-            hello.start.map(|start| self.handle_start(start));
+            if let Some(start) = hello.start {
+                self.hear_start(start, sender_us);
+            }
         } else if self
             .sync
             .start()
@@ -195,15 +218,24 @@ impl Node<'_> {
         let is_in_run = hello.start.as_ref() == self.sync.start();
         if is_in_run {
             self.hellos.hear_peer(now, hello.label.sender);
+            self.hellos.last_on_net = Some(now);
         }
         // A hello of another run may be a recording, so it has no say on the time once ours is on.
-        if is_in_run || self.tick(now).is_none() {
+        if is_in_run || self.tick(now).is_none() || self.clock.is_borne_out(now, sender_us) {
             self.clock
                 .hear_peer(hello.label.sender, now, sender_us, hello.is_on_gps);
         }
         self.hellos.owed = match self.hellos.owed {
             _ if error_us > 3_000_000 && is_credible => Owed::Own,
             Owed::Start if is_in_run => Owed::Nothing,
+            Owed::Spreading(heard) if is_in_run && heard + 1 < START_HELLOS => {
+                Owed::Spreading(heard + 1)
+            }
+            Owed::Spreading(_) if is_in_run => {
+                // That is a fifth of a hello, and all that the others need to count this node in.
+                self.sync.say_here();
+                Owed::Nothing
+            }
             owed if !is_in_run && self.sync.start().is_some() => owed.max(Owed::Start),
             owed => owed,
         };

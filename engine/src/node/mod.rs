@@ -10,6 +10,7 @@ mod hellos;
 mod playback;
 mod presenting;
 mod radio;
+mod starting;
 mod status;
 mod work;
 
@@ -20,14 +21,15 @@ pub use commands::Command;
 pub use dispatch::{Dispatch, Mismatch};
 pub use fit::Sample;
 pub use playback::{BrokenChain, Playback};
+pub use starting::StartRefused;
 pub use status::Status;
 pub use work::Work;
 
 use crate::image::Image;
 use crate::link::{Clock, Instant, Key};
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{Start, StationId, Tick};
-use crate::sync::{Agreement, Stored};
+use crate::model::{StationId, Tick};
+use crate::sync::{Agreement, Notice, Stored};
 use crate::world::World;
 use dispatch::Dispatcher;
 use fit::Fitter;
@@ -58,12 +60,6 @@ impl Config {
     }
 }
 
-/// A start is not for this image, or is not newer than the run that the node is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[error("the start does not suit the image, or is not later than the node's last run")]
-pub struct StartRefused;
-
 /// One computer running the engine: a live vehicle, an instructor's station or a listener.
 ///
 /// After [`new`](Self::new), give it what it stored before with [`restore`](Self::restore). Then,
@@ -90,6 +86,10 @@ pub struct Node<'a> {
     last_tick: Option<Tick>,
     /// The GPS times after which the next own slot, and the next leader's slot, start.
     used_us: [u64; 2],
+    /// The GPS second at which the node was last called, and at which its owner gave it its start.
+    gps_second: Option<u32>,
+    started_at: Option<u32>,
+    air: radio::Air,
     hellos: hellos::Hellos,
     sync: Agreement<'a>,
     fitter: Option<Fitter<'a>>,
@@ -133,6 +133,9 @@ impl<'a> Node<'a> {
             clock_tenth: None,
             last_tick: None,
             used_us: [0; 2],
+            gps_second: None,
+            started_at: None,
+            air: radio::Air::default(),
             hellos: hellos::Hellos::default(),
             sync: Agreement::new(
                 (exercise, image.fingerprint()),
@@ -159,30 +162,12 @@ impl<'a> Node<'a> {
         self.begin();
     }
 
-    /// Makes this the node's run, and has its hellos pass it on to the others.
+    /// Says, straight after [`restore`](Self::restore), that the store lacks entries that were
+    /// once confirmed. A keeper then counts as one that has lost its store.
     ///
-    /// Give it the time first. A node that cannot tell that it was on before tick zero joins as a
-    /// late one does, which a keeper can only do while both others are up.
-    pub fn handle_start(&mut self, start: Start) -> Result<(), StartRefused> {
-        if start.run <= self.hellos.left {
-            return Err(StartRefused);
-        }
-        self.date_store(0);
-        self.sync
-            .begin(start)
-            .then(|| self.begin())
-            .ok_or(StartRefused)
-    }
-
-    /// An empty store has missed nothing since the node was switched on. When that was is decided
-    /// only when a peer or the owner speaks, by the later of the clocks: a receiver's first fix may
-    /// be far too early, and would have a keeper that has lost its votes pass for a new one.
-    fn date_store(&mut self, peer_booted_us: u64) {
-        let own_us = self.booted.and_then(|booted| self.clock.gps_us(booted));
-        if let booted_us @ 1.. = own_us.unwrap_or(0).max(peer_booted_us) {
-            self.sync
-                .date_store((booted_us / 1_000_000).try_into().unwrap_or(u32::MAX));
-        }
+    /// Its peers tell it so too, if they are in reach when it restarts and heard what it has lost.
+    pub fn handle_store_cut_short(&mut self) {
+        self.sync.note_store_cut_short();
     }
 
     fn begin(&mut self) {
@@ -260,6 +245,14 @@ impl<'a> Node<'a> {
         while let Some(stamp) = self.sync.poll_void() {
             self.dispatcher.push(Dispatch::Void(stamp));
         }
+        while let Some(notice) = self.sync.poll_notice() {
+            let me = self.station.unwrap_or_default();
+            self.dispatcher.push(match notice {
+                Notice::NameTaken => Dispatch::Stranger(me, Mismatch::Name),
+                Notice::StoreCutShort => Dispatch::StoreCutShort,
+                Notice::Fork(seal) => Dispatch::Disputed(seal),
+            });
+        }
         self.dispatcher.read(cursor)
     }
 
@@ -325,6 +318,7 @@ impl<'a> Node<'a> {
             self.clock_tenth = Some(now.0 / TICK_US);
             self.clock.settle(now, self.last_tick.is_some());
             self.booted.get_or_insert(now);
+            self.gps_second = self.clock.gps_us(now).map(starting::whole_seconds);
         }
         // A sample's time may be a little in the past, which is no reason to go back.
         let is_new = |tick: &Tick| {

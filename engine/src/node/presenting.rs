@@ -2,7 +2,7 @@
 
 use crate::image::{CatchUp, Image};
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{Action, Event, MAX_STATIONS, Order, StationId, Tick};
+use crate::model::{Action, Event, MAX_STATIONS, Order, Record, StationId, Tick};
 use crate::sync::Agreement;
 use crate::world::World;
 
@@ -20,28 +20,55 @@ struct Forecast<'a> {
     world: World<'a>,
     /// The number of each station's next record to apply.
     next: [u32; MAX_STATIONS],
+    /// One past the stamp of the latest motion that each station's track has had, by record or glimpse.
+    moved: [Tick; MAX_STATIONS],
     /// Whether it may differ from the settled world in some way that a rebuild would mend.
     is_stale: bool,
 }
 
 impl Forecast<'_> {
     fn step(&mut self, sync: &Agreement<'_>, events: &mut dyn FnMut(Event)) {
-        let (tick, ledger) = (self.world.tick() + 1, sync.ledger());
-        let mut stations = (0..ledger.station_count()).map(StationId).peekable();
+        let (tick, station_count) = (self.world.tick() + 1, sync.ledger().station_count());
+        let mut stations = (0..station_count).map(StationId).peekable();
+        // How many actions of the present station's glimpse have been given.
+        let mut glimpsed = 0;
         let mut records = core::iter::from_fn(|| {
             loop {
-                let station = *stations.peek()?;
-                let next = &mut self.next[station.index()];
-                if sync.record(station, *next).is_none() {
-                    *next = ledger.stream(station).first.max(*next);
+                let sender = *stations.peek()?;
+                let (next, moved) = (
+                    &mut self.next[sender.index()],
+                    &mut self.moved[sender.index()],
+                );
+                if sync.record(sender, *next).is_none() {
+                    *next = sync.ledger().stream(sender).first.max(*next);
                 }
-                if let Some(record) = sync
-                    .record(station, *next)
-                    .filter(|record| record.stamp <= tick)
-                {
+                if let Some(record) = sync.record(sender, *next).filter(|it| it.stamp <= tick) {
                     *next += 1;
                     self.is_stale |= record.stamp < tick;
+                    if !matches!(record.action, Action::Motion(_) | Action::Turret(_)) {
+                        return Some(record);
+                    }
+                    // It corrects a track that a later glimpse has replaced.
+                    if record.stamp + 1 < *moved {
+                        continue;
+                    }
+                    *moved = record.stamp + 1;
                     return Some(record);
+                }
+                if let Some(glimpse) = sync
+                    .glimpse(sender)
+                    .filter(|it| (*moved..=tick).contains(&it.stamp))
+                {
+                    let stamp = glimpse.stamp;
+                    if let Some(action) = glimpse.actions().nth(glimpsed) {
+                        glimpsed += 1;
+                        return Some(Record {
+                            sender,
+                            stamp,
+                            action,
+                        });
+                    }
+                    (*moved, glimpsed, self.is_stale) = (stamp + 1, 0, true);
                 }
                 stations.next();
             }
@@ -81,6 +108,7 @@ impl<'a> Presenter<'a> {
             Ok(Forecast {
                 world: World::new(image, arena)?,
                 next: [0; MAX_STATIONS],
+                moved: [Tick(0); MAX_STATIONS],
                 is_stale: false,
             })
         };
@@ -196,6 +224,7 @@ impl<'a> Presenter<'a> {
             self.spare.world.copy_from(settled.world());
             self.spare.next =
                 core::array::from_fn(|i| settled.ledger().stream(StationId(i as u8)).next);
+            self.spare.moved.fill(Tick(0));
             (self.spare.is_stale, self.has_news, self.is_rebuilding) = (false, false, true);
             return Rebuild::Stepped;
         }

@@ -4,7 +4,26 @@ use super::Node;
 use crate::image::Channel;
 use crate::link::{Binding, Form, Header, Instant, Label, NUMBER_BITS, Schedule, Slot, TAG_BYTES};
 use crate::model::{BitReader, BitWriter};
-use crate::sync::{Context, Packer};
+use crate::sync::{Context, Packer, Turn};
+
+/// After a frame has come out of its time, short frames are not trusted to be understood for this long.
+const UNTIMELY_US: u64 = 60_000_000;
+
+/// What a node remembers of the frames that it has sent and heard.
+#[derive(Default)]
+pub(super) struct Air {
+    /// The tags of its latest frames: all that could still be understood if a radio handed them back.
+    tags: heapless::HistoryBuf<[u8; TAG_BYTES], 72>,
+    /// When a peer's frame last arrived most of a slot from its time.
+    untimely: Option<Instant>,
+}
+
+impl Air {
+    /// Whether this node sent that very frame.
+    pub fn is_own(&self, frame: &[u8]) -> bool {
+        (frame.last_chunk()).is_some_and(|tag| self.tags.as_slice().contains(tag))
+    }
+}
 
 impl Node<'_> {
     pub(super) fn schedule(&self) -> Option<Schedule> {
@@ -53,12 +72,14 @@ impl Node<'_> {
         let (is_hello_wanted, is_hello_urgent) = self.hello_need(now, slot);
         let mut length = None;
         if !is_hello_urgent {
-            length = self.write_messages(frame, &schedule, slot);
+            length = self.write_messages(now, frame, &schedule, slot);
         }
         if length.is_none() && is_hello_wanted {
             length = self.write_hello(now, frame, slot);
         }
-        Some(&buffer[..length?])
+        let frame = &buffer[..length?];
+        self.air.tags.write(*frame.last_chunk()?);
+        Some(frame)
     }
 
     pub(super) fn hello_binding(&self) -> Binding {
@@ -72,23 +93,33 @@ impl Node<'_> {
         Binding {
             origin: self.sync.ledger().origin,
             cycle: slot.cycle,
+            sender: slot.sender.0,
             number,
             ..self.hello_binding()
         }
     }
 
-    fn context(&self, schedule: &Schedule, slot: Slot) -> Context {
-        let tick = self.tick_at(schedule.start_us(slot)).unwrap_or_default();
-        Context::new(schedule.station_count, tick)
+    fn turn(&self, schedule: &Schedule, slot: Slot) -> Turn {
+        let (start_us, count) = (schedule.start_us(slot), schedule.count(slot));
+        let own = (self.station).map(|station| schedule.next(station, false, start_us));
+        Turn {
+            sender: slot.sender,
+            tick: self.tick_at(start_us).unwrap_or_default(),
+            slot: count,
+            slots_to_own: own.map_or(u32::MAX, |own| schedule.count(own).wrapping_sub(count)),
+            is_leaders: slot.is_leaders,
+        }
     }
 
     fn write_messages(
         &mut self,
+        now: Instant,
         frame: &mut [u8],
         schedule: &Schedule,
         slot: Slot,
     ) -> Option<usize> {
-        let (is_on_gps, context) = (self.clock.is_on_gps(), self.context(schedule, slot));
+        let (is_on_gps, turn) = (self.clock.is_on_gps(), self.turn(schedule, slot));
+        let context = Context::new(schedule.station_count, turn.tick);
         let room = frame.len().checked_sub(TAG_BYTES)?;
         let mut out = BitWriter::new(&mut frame[..room]);
         Header {
@@ -97,13 +128,15 @@ impl Node<'_> {
         }
         .write(&mut out, schedule);
         let mut packer = Packer::new(&mut out, context);
-        let only_records = self.sync.fill(&mut packer, slot.is_leaders);
+        let only_records = self.sync.fill(&mut packer, &turn);
         if packer.count == 0 {
             return None;
         }
         let mut number = 0;
-        if let Some(numbers) = only_records.filter(|_| is_on_gps && !slot.is_leaders) {
-            number = numbers.start;
+        let is_timely = !schedule.channel.paced
+            && (self.air.untimely).is_none_or(|at| now.since(at) > UNTIMELY_US);
+        if let Some(first) = only_records.filter(|_| is_on_gps && is_timely && !slot.is_leaders) {
+            number = first;
             out.rewind(0);
             Header {
                 slot,
@@ -111,7 +144,7 @@ impl Node<'_> {
             }
             .write(&mut out, schedule);
             let mut packer = Packer::new(&mut out, context.starting_with(slot.sender, number));
-            self.sync.send_records(&mut packer, slot.sender, numbers);
+            self.sync.refill(&mut packer, first);
         }
         let length = out.finish();
         self.binding(slot, number).sign(&self.key, frame, length)
@@ -130,22 +163,27 @@ impl Node<'_> {
         let mut bits = BitReader::new(body);
         if let Some(label) = Label::read(&mut bits) {
             if let Some(hello) = self.check_hello(now, label, &mut bits, frame) {
-                self.hear_hello(
-                    now,
-                    hello,
-                    schedule.start_us(hello.slot()).saturating_add(delay_us),
-                );
+                let sender_us = schedule.start_us(hello.slot()).saturating_add(delay_us);
+                self.hear_hello(now, hello, sender_us);
             }
         } else if let Some((slot, is_on_gps)) = self.hear_messages(now, &schedule, frame, delay_us)
         {
-            self.clock.hear_peer(
-                slot.sender,
-                now,
-                schedule.start_us(slot) + delay_us,
-                is_on_gps,
-            );
+            let sender_us = schedule.start_us(slot) + delay_us;
+            let error_us = self.clock.gps_us(now).unwrap_or(0).abs_diff(sender_us);
+            if error_us > u64::from(schedule.channel.slot_us) * 3 / 4 {
+                self.air.untimely = Some(now);
+            }
+            self.clock.hear_peer(slot.sender, now, sender_us, is_on_gps);
             self.hellos.hear_peer(now, slot.sender);
         }
+    }
+
+    /// Whether a frame under this node's own name, sent in `slot`, is another computer's. Some
+    /// radios, and multicast, hand a node its own frames back, even those from before a restart.
+    pub(super) fn is_twins(&self, frame: &[u8], slot: Slot) -> bool {
+        let booted_us = self.booted.and_then(|booted| self.clock.gps_us(booted));
+        let sent_us = self.schedule().map(|schedule| schedule.start_us(slot));
+        !self.air.is_own(frame) && sent_us > booted_us
     }
 
     fn hear_messages(
@@ -162,20 +200,23 @@ impl Node<'_> {
             schedule,
             self.clock.gps_us(now)?.saturating_sub(delay_us),
         )?;
-        let mut context = self.context(schedule, slot);
+        let turn = self.turn(schedule, slot);
+        let mut context = Context::new(schedule.station_count, turn.tick);
         let mut number = 0;
         if let Form::Short(low_bits) = form {
             number = self.sync.expand_number(slot.sender, low_bits, NUMBER_BITS);
             context = context.starting_with(slot.sender, number);
         }
-        // Some radios, and multicast, hand a node its own frames back.
-        if Some(slot.sender) == self.station
-            || !self.binding(slot, number).verifies(&self.key, frame)
-        {
+        if !self.binding(slot, number).verifies(&self.key, frame) {
             return None;
         }
-        self.sync
-            .receive(slot.sender, core::iter::from_fn(|| context.read(&mut bits)));
+        if Some(slot.sender) == self.station {
+            if self.is_twins(frame, slot) {
+                self.sync.note_name_taken();
+            }
+            return None;
+        }
+        (self.sync).receive(&turn, core::iter::from_fn(|| context.read(&mut bits)));
         Some((slot, form != Form::Long { is_on_gps: false }))
     }
 }

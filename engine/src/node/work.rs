@@ -205,7 +205,7 @@ impl Node<'_> {
         let (ledger, world) = (self.settled.ledger(), self.settled.world());
         let digest = world.digest();
         self.sync.executed(ledger.number, digest);
-        self.presenter.note_settled(&self.settled, false);
+        (self.presenter).note_settled(&self.settled, self.sync.poll_revised());
         self.dispatcher.settled_up_to(ledger.tick, ledger.is_closed);
         if ledger.is_closed {
             self.dispatcher.push(Dispatch::Ended(ledger.tick));

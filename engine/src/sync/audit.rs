@@ -83,6 +83,18 @@ impl Audit {
             .max()
     }
 
+    /// Whether a digest from seal `since` on is certified, and no two from there on differ.
+    pub fn is_in_accord(&self, since: u32) -> bool {
+        let is_unanimous = |entry: &Entry| {
+            let mut digests = entry.keepers.iter().chain([&entry.own]).flatten();
+            digests
+                .next()
+                .is_none_or(|first| digests.all(|it| it == first))
+        };
+        let mut recent = self.entries.iter().filter(|entry| entry.number >= since);
+        recent.clone().all(is_unanimous) && recent.any(|entry| entry.certified().is_some())
+    }
+
     pub fn verdict(&self) -> Verdict {
         let checked = self
             .entries

@@ -1,8 +1,8 @@
 //! Commits seals in order, once each is known to be committed and its records are here.
 
 use super::batch;
-use super::{Agreement, Seal, Terms};
-use crate::model::{MAX_STATIONS, Record, StationId, Tick};
+use super::{Agreement, Notice, Seal, Terms};
+use crate::model::{Action, MAX_STATIONS, Record, StationId, Tick};
 
 /// A seal heard of that is not yet in the ledger.
 #[derive(Clone, Debug)]
@@ -11,17 +11,26 @@ pub(super) struct Candidate {
     /// The highest view that proposed it, if a proposal was heard.
     pub view: Option<u32>,
     pub is_committed: bool,
-    /// When it was first heard.
+    /// Whether a commit has brought it, and not only a proposal.
+    pub was_repeated: bool,
+    /// When it was first heard, and last.
     pub since: Tick,
+    heard: Tick,
     /// Whether to pass the proposal on, should commits stop.
     pub relay: bool,
+    /// Whether its proposer has asked to be reminded of it.
+    pub is_wanted: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Chain {
-    /// The highest seal known to be committed, here or elsewhere.
-    pub committed: u32,
-    pub candidates: heapless::Vec<Candidate, 6>,
+    /// The highest seal that a peer has said is committed, and when. It may be a mistake.
+    rumour: (u32, Tick),
+    /// Since when that has been more than this node holds.
+    pub behind_since: Tick,
+    /// The seal at which a peer was last found to have another history.
+    fork: Option<u32>,
+    pub candidates: heapless::Vec<Candidate, 8>,
     /// When this node last added a seal to its ledger.
     pub progress: Tick,
 }
@@ -29,9 +38,10 @@ pub(super) struct Chain {
 impl Chain {
     pub fn restart_timers(&mut self, now: Tick) {
         self.progress = self.progress.min(now);
-        self.candidates
-            .iter_mut()
-            .for_each(|candidate| candidate.since = candidate.since.min(now));
+        (self.rumour.1, self.behind_since) = (self.rumour.1.min(now), self.behind_since.min(now));
+        for candidate in &mut self.candidates {
+            (candidate.since, candidate.heard) = (candidate.since.min(now), now);
+        }
     }
 
     /// The entry for `seal`, made if need be. When full, the one furthest from use gives way.
@@ -48,13 +58,18 @@ impl Chain {
                 seal,
                 view: None,
                 is_committed: false,
+                was_repeated: false,
                 since: now,
+                heard: now,
                 relay: false,
+                is_wanted: false,
             };
             self.candidates.push(new).ok();
         }
         let place = place.unwrap_or(self.candidates.len() - 1);
-        self.candidates.get_mut(place)
+        let candidate = self.candidates.get_mut(place)?;
+        candidate.heard = now;
+        Some(candidate)
     }
 
     pub fn find(&self, number: u32, hash: u32) -> Option<&Candidate> {
@@ -67,14 +82,6 @@ impl Chain {
     pub fn best(&self, number: u32) -> Option<&Candidate> {
         let candidates = self.candidates.iter().filter(|c| c.seal.number == number);
         candidates.max_by_key(|c| (c.is_committed, c.view))
-    }
-
-    pub fn mark_committed(&mut self, number: u32, hash: u32) {
-        self.committed = self.committed.max(number);
-        for candidate in &mut self.candidates {
-            candidate.is_committed |=
-                (candidate.seal.number, candidate.seal.hash) == (number, hash);
-        }
     }
 }
 
@@ -98,12 +105,58 @@ impl Agreement<'_> {
 
     /// Whether other nodes are known to have seals that this one lacks.
     pub fn is_behind(&self) -> bool {
-        self.chain.committed > self.ledger.number
+        self.newest_seal() > self.ledger.number
+    }
+
+    /// The highest seal that is committed here, or has lately been said to be elsewhere.
+    pub(super) fn newest_seal(&self) -> u32 {
+        self.chain.rumour.0.max(self.ledger.number)
+    }
+
+    /// A peer has said that seal `number` is committed.
+    pub(super) fn hear_of_seal(&mut self, number: u32) {
+        if !self.is_behind() {
+            self.chain.behind_since = self.now;
+        }
+        if number >= self.chain.rumour.0 {
+            self.chain.rumour = (number, self.now);
+        }
+    }
+
+    /// A peer has said that this seal is committed, and named its hash.
+    pub(super) fn mark_committed(&mut self, number: u32, hash: u32) {
+        self.hear_of_seal(number);
+        for candidate in &mut self.chain.candidates {
+            candidate.is_committed |=
+                (candidate.seal.number, candidate.seal.hash) == (number, hash);
+        }
+        let is_fork = self.repair.hash_of(number).is_some_and(|own| own != hash);
+        if is_fork && self.chain.fork.replace(number).is_none() {
+            self.tell(Notice::Fork(number));
+        }
+    }
+
+    /// Lets go of what peers have said about seals and have not said again.
+    pub(super) fn forget_old_seal_hints(&mut self) {
+        let (now, life) = (self.now, self.timing.hint_life());
+        if now.since(self.chain.rumour.1) > life {
+            self.chain.rumour.0 = 0;
+        }
+        let own = self.keeper.as_ref().and_then(|it| it.proposed.as_ref());
+        (self.chain.candidates).retain(|it| {
+            now.since(it.heard) <= 2 * life || own.is_some_and(|(_, seal)| *seal == it.seal)
+        });
     }
 
     /// Whether a commit should have come by now.
     pub(super) fn is_overdue(&self) -> bool {
-        !self.ledger.is_closed && self.now.since(self.chain.progress) > self.timing.overdue()
+        !self.ledger.is_closed
+            && self.now.since(self.chain.progress) > self.timing.overdue() + self.extra_interval()
+    }
+
+    /// How much longer than usual the leader waits between seals just now.
+    pub(super) fn extra_interval(&self) -> u32 {
+        self.timing.lossy_extra * u32::from(self.is_lossy())
     }
 
     pub(super) fn stations(&self) -> impl Iterator<Item = StationId> + use<> {
@@ -112,28 +165,31 @@ impl Agreement<'_> {
 
     pub(super) fn hear_commit(&mut self, seal: Seal) {
         let (number, hash) = (seal.number, seal.hash);
-        if number > self.ledger.number {
-            self.chain.note(seal, self.now);
+        if number > self.ledger.number
+            && let Some(candidate) = self.chain.note(seal, self.now)
+        {
+            candidate.was_repeated = true;
         }
-        self.chain.mark_committed(number, hash);
+        self.mark_committed(number, hash);
         self.overhear_commit(number);
     }
 
     pub(super) fn commit_what_is_ready(&mut self) {
+        self.solve();
         while self.commit_from_records() || self.commit_from_pieces() {}
         self.accept_proposal();
     }
 
+    /// Every candidate is tried, so that a false one cannot hide the true one.
     fn commit_from_records(&mut self) -> bool {
-        let next = self
-            .chain
-            .best(self.ledger.number + 1)
-            .filter(|c| c.is_committed);
-        let Some(seal) = next.map(|candidate| candidate.seal.clone()) else {
-            return false;
-        };
-        self.assemble(&seal)
-            .is_some_and(|length| self.commit(length))
+        (0..self.chain.candidates.len()).any(|place| {
+            let next = &self.chain.candidates[place];
+            if !next.is_committed || next.seal.number != self.ledger.number + 1 {
+                return false;
+            }
+            let (seal, was_repeated) = (next.seal.clone(), next.was_repeated);
+            (self.assemble(&seal)).is_some_and(|length| self.commit(length, was_repeated))
+        })
     }
 
     /// Writes the batch of `seal` to the scratch buffer, if its records are here and match its hash.
@@ -197,8 +253,8 @@ impl Agreement<'_> {
     }
 
     /// Adds the batch in the scratch buffer to the ledger and the log, if it is the next.
-    /// The caller knows that it is committed.
-    pub(super) fn commit(&mut self, length: usize) -> bool {
+    /// The caller knows that it is committed, and whether it has been on the air more than once.
+    pub(super) fn commit(&mut self, length: usize, was_repeated: bool) -> bool {
         let batch = &self.scratch[..length];
         let Some(seal) = self
             .ledger
@@ -207,15 +263,38 @@ impl Agreement<'_> {
         else {
             return false;
         };
-        for (number, record) in self.ledger.numbered(batch) {
-            self.windows[record.sender.index()].put(number, (record.stamp, record.action));
-        }
         self.log.append(batch);
+        // Lent out, so that the batch in it can be read while the rest changes.
+        let scratch = core::mem::take(&mut self.scratch);
+        for (number, record) in self.ledger.numbered(&scratch[..length]) {
+            self.keep_sealed(number, record);
+        }
+        self.scratch = scratch;
         let previous = self.ledger.clone();
         self.ledger.advance(&seal, length);
         self.follow_ledger(&previous, &seal.counts);
-        self.repeat_what_was_missed(previous.tick, seal);
+        self.keep_recent(seal, was_repeated);
+        self.repeat_what_was_missed(previous.tick);
         true
+    }
+
+    fn keep_sealed(&mut self, number: u32, record: Record) {
+        let (window, entry) = (
+            &mut self.windows[record.sender.index()],
+            (record.stamp, record.action),
+        );
+        let held = window.get(number);
+        window.put(number, entry);
+        if matches!(record.action, Action::Motion(_) | Action::Turret(_)) {
+            window.glimpse.take_if(|it| it.stamp <= record.stamp);
+        }
+        if held.is_some_and(|held| held != entry) {
+            self.execution.is_revised = true;
+            self.forget_parity();
+            if self.me == Some(record.sender) && self.has_issued(number) {
+                self.note_usurped(number, held);
+            }
+        }
     }
 
     /// Brings everything that depends on the ledger into line with it. It was `previous`, and
@@ -236,11 +315,10 @@ impl Agreement<'_> {
             window.known = window.known.max(new.next);
             if is_replaced {
                 window.forget(sealed..new.first);
-                window.waiting = None;
+                (window.waiting, window.unsent) = (None, None);
             }
         }
         let number = self.ledger.number;
-        self.chain.committed = self.chain.committed.max(number);
         self.chain
             .candidates
             .retain(|candidate| candidate.seal.number > number);

@@ -7,7 +7,7 @@ use crate::model::{Keepers, Start, Tick};
 
 /// Every node freezes a checkpoint at the first seal past each multiple of this, so all hold the
 /// same one and can share the work of sending it.
-const CHECKPOINT_TICKS: u32 = 3000;
+const CHECKPOINT_TICKS: u32 = 1500;
 
 #[derive(Default)]
 pub(super) struct Execution {
@@ -22,6 +22,8 @@ pub(super) struct Execution {
     /// opinion: with the original's they would make a majority for a fault.
     pub is_borrowed: bool,
     pub has_ended: bool,
+    /// Whether a seal has had another record than this node held under that number.
+    pub is_revised: bool,
     /// Where in the log it last made a checkpoint, or failed to.
     tried_offset: u32,
     audit: Audit,
@@ -158,7 +160,7 @@ impl Agreement<'_> {
         let held = self.checkpoint.held().map(|(offer, _)| offer);
         let is_time = previous.0 / CHECKPOINT_TICKS < executed.tick.0 / CHECKPOINT_TICKS;
         let is_in_use = self
-            .transfer
+            .serving
             .served
             .is_some_and(|at| self.now.since(at) < 2 * self.timing.patience());
         let age_bytes = executed
@@ -166,7 +168,7 @@ impl Agreement<'_> {
             .saturating_sub(held.map_or(self.execution.tried_offset, |offer| offer.offset));
         let is_due = (is_time && !is_in_use)
             || age_bytes > self.log.capacity() / 2
-            || (held.is_none() && self.transfer.is_offer_wanted);
+            || (held.is_none() && self.serving.is_offer_wanted);
         is_due && self.checkpoint.receiving().is_none() && !self.execution.needs_checkpoint
     }
 
@@ -203,8 +205,21 @@ impl Agreement<'_> {
     }
 
     pub(super) fn hear_digest(&mut self, keeper: Option<u8>, number: u32, digest: u32) {
-        self.execution.audit.heard(keeper, number, digest);
+        // One from far ahead would hold its place in the audit until history got there.
+        if number <= self.ledger.number + super::repair::NEAR {
+            self.execution.audit.heard(keeper, number, digest);
+        }
         self.repair.is_digest_wanted &= keeper.is_some();
+    }
+
+    /// Whether the latest digests, this node's among them, leave nothing for it to settle.
+    pub(super) fn are_digests_in_accord(&self) -> bool {
+        (self.execution.audit).is_in_accord(self.ledger.number.saturating_sub(2))
+    }
+
+    /// Says, once, that records which have been presented are not those that were sealed.
+    pub fn poll_revised(&mut self) -> bool {
+        core::mem::take(&mut self.execution.is_revised)
     }
 
     pub(super) fn own_digest(&self) -> Option<Message<'static>> {

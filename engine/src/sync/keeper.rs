@@ -4,6 +4,7 @@
 //! the proposal completes a majority: it commits at once, and its vote is the commit. Only a
 //! leader is ever left with a seal whose fate it does not know, and its votes say so.
 
+use super::probation::Probation;
 use super::timing::Retry;
 use super::{Agreement, Message, Packer, Seal, Vote};
 use crate::model::{Keepers, Start, StationId, Tick};
@@ -17,6 +18,8 @@ pub(super) struct Keeper {
     pub is_alone: bool,
     /// False while it may have forgotten a vote. It then counts as down.
     pub is_admitted: bool,
+    /// After a restart it is silent until it has asked its peers what it last said.
+    pub probation: Option<Probation>,
     /// It accepts no proposal from a lower view.
     pub view: u32,
     /// Its own stored proposal for the next seal, with the view in which it made it.
@@ -32,6 +35,8 @@ pub(super) struct Keeper {
     pub last_proposal: Tick,
     /// Whether the others should hear where it stands.
     pub has_news: bool,
+    /// Whether its leader has missed a vote since the last commit.
+    is_asked: bool,
     /// For repeats of its proposal, or of its vote while nothing commits.
     pub retry: Retry,
 }
@@ -48,6 +53,7 @@ impl Keeper {
             index: index as u8,
             is_alone: matches!(start.keepers, Keepers::One(_)),
             is_admitted,
+            probation: None,
             view: 0,
             proposed: None,
             accepting: None,
@@ -56,12 +62,14 @@ impl Keeper {
             failures: 0,
             last_proposal: Tick(0),
             has_news: true,
+            is_asked: false,
             retry: Retry::default(),
         })
     }
 
     pub fn restart_timers(&mut self) {
         (self.retry, self.progress, self.last_proposal) = (Retry::default(), None, Tick(0));
+        (self.probation.iter_mut()).for_each(|it| it.retry = Retry::NOW);
     }
 
     pub fn leads(&self) -> bool {
@@ -94,6 +102,12 @@ impl Agreement<'_> {
             .is_some_and(|keeper| !keeper.is_admitted)
     }
 
+    /// Whether this node is a keeper that may vote, accept and propose just now.
+    pub(super) fn may_act(&self) -> bool {
+        let is_free = |keeper: &Keeper| keeper.is_admitted && keeper.probation.is_none();
+        self.keeper.as_ref().is_some_and(is_free) && !self.is_name_contested()
+    }
+
     /// Hands the lead to the next keeper, if this one has it.
     pub fn resign(&mut self) {
         if let Some(keeper) = self.keeper.as_ref().filter(|k| k.leads() && !k.is_alone) {
@@ -104,6 +118,7 @@ impl Agreement<'_> {
     /// A seal that echoes this node's nonce was made after it restarted, by both other keepers.
     /// Whatever it has forgotten concerns that seal or earlier ones, so it may vote again.
     pub(super) fn readmit(&mut self) {
+        (self.keeper.iter_mut()).for_each(|keeper| keeper.probation = None);
         if let Some(keeper) = self.keeper.as_mut().filter(|keeper| !keeper.is_admitted) {
             keeper.is_admitted = true;
             // The store must not say so before it holds that seal.
@@ -129,18 +144,16 @@ impl Agreement<'_> {
     pub(super) fn others_votes(&self) -> impl Iterator<Item = Vote> {
         let own = self.keeper.as_ref().map(|keeper| keeper.index);
         self.repair
-            .votes()
+            .votes
+            .iter()
             .filter(move |vote| Some(vote.keeper) != own)
     }
 
     /// Moves to a new view when commits have stopped.
     pub(super) fn watch_leader(&mut self) {
         let highest = self.others_votes().map(|vote| vote.view).max().unwrap_or(0);
-        let Some(keeper) = self
-            .keeper
-            .as_mut()
-            .filter(|k| k.is_admitted && !k.is_alone)
-        else {
+        let may_act = self.may_act();
+        let Some(keeper) = self.keeper.as_mut().filter(|k| may_act && !k.is_alone) else {
             return;
         };
         let patience = self.timing.patience() + keeper.failures.min(4) * self.timing.interval;
@@ -160,16 +173,16 @@ impl Agreement<'_> {
             keeper.proposed = None;
             keeper.accepting = None;
             keeper.progress = Some(self.now);
-            keeper.failures = 0;
+            (keeper.failures, keeper.is_asked) = (0, false);
             keeper.retry = Retry::default();
             keeper.has_news |= keeper.is_alone || !keeper.leads();
         }
     }
 
     pub(super) fn hear_vote(&mut self, sender: StationId, vote: Vote) {
-        self.chain.mark_committed(vote.number, vote.hash);
-        self.repair
-            .note_vote(vote, self.is_keeper(sender, vote.keeper));
+        self.mark_committed(vote.number, vote.hash);
+        let is_direct = self.keeper_index(sender) == Some(vote.keeper);
+        (self.repair.votes).note(vote, is_direct, self.now, self.timing.hint_life());
         let is_overdue = self.is_overdue();
         let Some(keeper) = self
             .keeper
@@ -200,47 +213,50 @@ impl Agreement<'_> {
     }
 
     pub(super) fn hear_proposal(&mut self, sender: StationId, view: u32, seal: Seal) {
-        let (number, is_direct) = (seal.number, self.is_keeper(sender, leader_of(view)));
-        self.chain.committed = self.chain.committed.max(number.saturating_sub(1));
+        let (number, is_direct) = (
+            seal.number,
+            self.keeper_index(sender) == Some(leader_of(view)),
+        );
+        self.hear_of_seal(number.saturating_sub(1));
+        if number == self.ledger.number + 1 {
+            for station in self.stations() {
+                let next = self.ledger.stream(station).next;
+                let end = next + u32::from(seal.counts[station.index()]);
+                self.windows[station.index()].claim(end, next, self.now);
+            }
+        }
         if number > self.ledger.number
             && let Some(candidate) = self.chain.note(seal, self.now)
         {
             let is_news = candidate.view < Some(view);
             candidate.view = candidate.view.max(Some(view));
-            candidate.relay = is_news || is_direct;
+            (candidate.relay, candidate.is_wanted) = (is_news || is_direct, false);
         }
         // A proposal shows that a majority has been in its view.
         self.change_view(view);
         if let Some(keeper) = self.keeper.as_mut().filter(|k| k.index != leader_of(view)) {
             keeper.is_supported |= view == keeper.view;
-            // Its leader has missed the vote that committed it.
-            keeper.has_news |= number <= self.ledger.number;
+            if number <= self.ledger.number {
+                // Its leader has missed the vote that committed it.
+                (keeper.has_news, keeper.is_asked) = (true, true);
+            }
         }
     }
 
     /// As a follower, starts to store the leader's proposal once its records are all here.
     pub(super) fn accept_proposal(&mut self) {
-        let Some(keeper) = self.keeper.as_ref() else {
-            return;
-        };
-        if !keeper.is_admitted || keeper.leads() || keeper.accepting.is_some() {
-            return;
-        }
-        let is_current = |candidate: &&super::chain::Candidate| {
-            candidate.view == Some(keeper.view) && candidate.seal.number == self.ledger.number + 1
-        };
-        let Some(seal) = self
-            .chain
-            .candidates
-            .iter()
-            .find(is_current)
-            .map(|c| c.seal.clone())
-        else {
-            return;
-        };
-        // A leader whose clock runs ahead must not seal ticks that have not happened.
-        if self.ledger.tick + seal.terms.span.into() <= self.now {
-            self.accept(seal);
+        for place in 0..self.chain.candidates.len() {
+            let is_free = |it: &&Keeper| self.may_act() && !it.leads() && it.accepting.is_none();
+            let Some(keeper) = self.keeper.as_ref().filter(is_free) else {
+                return;
+            };
+            let candidate = &self.chain.candidates[place];
+            let is_current = candidate.view == Some(keeper.view)
+                && candidate.seal.number == self.ledger.number + 1;
+            // A leader whose clock runs ahead must not seal ticks that have not happened.
+            if is_current && self.ledger.tick + candidate.seal.terms.span.into() <= self.now {
+                self.accept(candidate.seal.clone());
+            }
         }
     }
 
@@ -256,7 +272,12 @@ impl Agreement<'_> {
     }
 
     pub(super) fn send_as_keeper(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) {
-        let has_spoken = self.send_standing(packer, is_seal_slot);
+        if self.is_vote_needless()
+            && let Some(keeper) = &mut self.keeper
+        {
+            keeper.has_news = false;
+        }
+        let has_spoken = self.send_word(packer, is_seal_slot);
         let (digest, is_closed) = (self.own_digest(), self.ledger.is_closed);
         let Some(keeper) = &mut self.keeper else {
             return;
@@ -277,8 +298,28 @@ impl Agreement<'_> {
         }
     }
 
+    /// Whether the other follower's vote has said all that this one's would, to everyone.
+    fn is_vote_needless(&self) -> bool {
+        let Some(keeper) = self
+            .keeper
+            .as_ref()
+            .filter(|it| !it.leads() && it.proposed.is_none())
+        else {
+            return false;
+        };
+        let is_same = |vote: Vote| (vote.view, vote.number) == (keeper.view, self.ledger.number);
+        let mut same = self.others_votes().filter(|&vote| is_same(vote));
+        // A leader votes only when it has missed the others' votes.
+        let is_said = same
+            .next()
+            .is_some_and(|it| it.keeper != leader_of(it.view))
+            && same.next().is_none();
+        let is_doubtful = keeper.is_asked || (self.is_lossy() && self.timing.is_slow);
+        is_said && !is_doubtful && !self.ledger.is_closed && self.are_digests_in_accord()
+    }
+
     /// Sends its proposal, commit or vote if one is due, and says whether it did.
-    fn send_standing(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) -> bool {
+    fn send_word(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) -> bool {
         let is_stuck = self.is_overdue() || (self.is_seal_due() && self.licence().is_none());
         let head = self
             .repair
@@ -286,10 +327,12 @@ impl Agreement<'_> {
             .filter(|seal| seal.number == self.ledger.number)
             .cloned();
         // A vote given while a seal is being stored would hide that it has been accepted.
+        // One that names a seal which a restart would forget would look like a store cut short.
+        let may_speak = self.may_act() && self.journal.durable_number >= self.ledger.number;
         let Some(keeper) = self
             .keeper
             .as_mut()
-            .filter(|k| k.is_admitted && k.accepting.is_none())
+            .filter(|k| may_speak && k.accepting.is_none())
         else {
             return false;
         };
@@ -331,9 +374,9 @@ impl Agreement<'_> {
         }
     }
 
-    /// Whether `station` is keeper number `index`.
-    fn is_keeper(&self, station: StationId, index: u8) -> bool {
-        self.start
-            .is_some_and(|start| start.keepers.stations().get(usize::from(index)) == Some(&station))
+    /// Which keeper `station` is, if any.
+    pub(super) fn keeper_index(&self, station: StationId) -> Option<u8> {
+        let keepers = self.start.as_ref()?.keepers.stations();
+        Some(keepers.iter().position(|&keeper| keeper == station)? as u8)
     }
 }

@@ -131,12 +131,11 @@ impl Ledger {
         self.tick = self.tick + seal.terms.span.into();
         self.is_closed = seal.terms.is_last;
         self.offset = self.offset.saturating_add(length as u32);
-        for (stream, &count) in self.streams.iter_mut().zip(&seal.counts) {
-            stream.next += u32::from(count);
+        for (stream, station) in self.streams.iter_mut().zip((0..).map(StationId)) {
+            stream.next += seal.numbers_taken(station);
         }
         for join in &seal.terms.joins {
             let stream = &mut self.streams[join.station.index()];
-            stream.next += STREAM_GAP;
             (stream.nonce, stream.first) = (join.nonce, stream.next);
         }
     }

@@ -1,11 +1,39 @@
-//! What nodes tell each other. Every message is a statement that stays true, so any node may
-//! repeat any of them at any time.
+//! What nodes tell each other.
+//!
+//! Records, proposals, commits, votes and digests are statements that stay true, so any node may
+//! repeat them at any time. The others speak for the sender of their frame.
 
 use core::ops::Range;
 
-use super::ledger::STREAM_GAP;
-use super::seal::{Join, MAX_COUNT, Seal};
-use crate::model::{Record, StationId, Tick};
+use super::glimpse::Glimpse;
+use super::seal::{Join, Seal};
+use crate::model::{MAX_STATIONS, Record, StationId, Tick};
+
+/// The most stations whose records one row of parity covers.
+pub const GROUP_SIZE: usize = 16;
+pub const MAX_GROUPS: usize = MAX_STATIONS / GROUP_SIZE;
+
+/// The turn on the channel in which a frame is sent.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    /// Whose it is.
+    pub sender: StationId,
+    /// The tick in which it starts.
+    pub tick: Tick,
+    /// The low bits of a count of slots, of which each cycle has one for each station and the leader's.
+    pub slot: u32,
+    /// Whether it is the leader's slot.
+    pub is_leaders: bool,
+    /// How many slots after it this node's own next one comes.
+    pub slots_to_own: u32,
+}
+
+impl Turn {
+    /// The latest stamp that its frame can carry.
+    pub fn horizon(&self) -> Tick {
+        self.tick + 1
+    }
+}
 
 /// A keeper's statement of where it stands. It is at once a commit, a vote and a promise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +50,28 @@ pub struct Vote {
     pub proposed: Option<(u32, u32)>,
 }
 
+/// Rows of parity over some of the records that follow a committed seal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parity<'a> {
+    /// That seal.
+    pub after: u32,
+    /// Which group of stations.
+    pub group: u8,
+    /// How many records of each station of the group they cover.
+    pub counts: [u8; GROUP_SIZE],
+    /// The bytes in a row, at least 1.
+    pub width: u8,
+    /// One or more rows, end to end.
+    pub rows: &'a [u8],
+}
+
 /// A run of bytes that nodes send in pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blob {
     /// The log.
     Log,
     /// The checkpoint whose checksum ends in these bits.
-    Checkpoint(u16),
+    Checkpoint(u8),
 }
 
 /// A checkpoint that a node can send.
@@ -48,21 +91,50 @@ pub struct Offer {
 
 impl Offer {
     pub(super) fn blob(&self) -> Blob {
-        Blob::Checkpoint(self.checksum as u16)
+        Blob::Checkpoint(self.checksum as u8)
+    }
+
+    /// Whether a node whose log ends at `offset` has clearly less to fetch by way of it.
+    pub(super) fn is_shortcut_from(&self, offset: u32) -> bool {
+        self.offset.saturating_sub(offset) > self.length.saturating_add(self.length / 4)
     }
 }
 
 /// Something that a node lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// These records of this station.
-    Records(StationId, Range<u32>),
+    /// More parity, over the records of a seal or, if it is not committed, over all that are unsealed.
+    Parity {
+        /// The seal. The asker has the one before.
+        seal: u32,
+        /// The group of stations.
+        group: u8,
+        /// How many rows.
+        rows: u8,
+    },
     /// This seal, if it has been committed. The asker has the one before.
     Seal(u32),
     /// These bytes.
     Bytes(Blob, Range<u32>),
+    /// These records of this station.
+    Records(StationId, Range<u32>),
     /// An offer.
     Checkpoint,
+    /// The records of the proposal of this seal, as its proposer has them: the asker's differ.
+    Proposed(u32),
+    /// Whatever the asker, a keeper that has restarted, was last heard to vote or propose.
+    Reminder,
+}
+
+/// How a request has fared so far, which decides how many holders answer it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// It is new. The holders with the next few slots answer.
+    First,
+    /// It has been made before. Any holder answers, unless it overhears another.
+    Repeated,
+    /// It has often been made in vain. Some holders answer whatever they overhear.
+    Urgent,
 }
 
 /// One message of a frame.
@@ -70,6 +142,10 @@ pub enum Need {
 pub enum Message<'a> {
     /// A record and its number.
     Record(u32, Record),
+    /// The record after the last one in this frame exists, and waits for room.
+    More(StationId, u32),
+    /// Parity over records.
+    Parity(Parity<'a>),
     /// A seal that the leader of this view has stored and proposes.
     Proposal(u32, Seal),
     /// A committed seal.
@@ -88,37 +164,44 @@ pub enum Message<'a> {
     /// A request for a new stream.
     Join(Join),
     /// A request for repair.
-    Need {
-        /// What is lacking.
-        need: Need,
-        /// Whether earlier requests went unanswered.
-        is_urgent: bool,
-    },
+    Need(Need, Urgency),
     /// Bytes of a blob, from an offset on.
     Piece(Blob, u32, &'a [u8]),
     /// An answer to a node that the log cannot serve.
     Offer(Offer),
+    /// Where the sender's vehicle is, while it cannot number records.
+    Glimpse(Glimpse),
+    /// The sender is in this run. The number tells it from another computer that uses its name.
+    Here(u16),
 }
 
 impl Message<'_> {
-    /// Whether a run could have counted this far by `now`. A number that one faulty computer has
-    /// made up would otherwise have every node wait for it for ever.
+    /// Whether a run could have counted this far by `now`. That keeps views, which only rise, far
+    /// from their end.
     pub(super) fn is_possible_by(&self, now: Tick) -> bool {
         // There is at most one seal and one view a tick. The slack covers clocks that differ.
         let most = (now + 100).0;
-        let is_record = |number: u32| number / (MAX_COUNT as u32 + STREAM_GAP) <= most;
         match self {
-            Self::Record(number, _) => is_record(*number),
             Self::Proposal(view, seal) => seal.number.max(*view) <= most,
             Self::Vote(vote) => vote.number.max(vote.view) <= most,
             Self::Commit(Seal { number, .. })
-            | Self::Digest { number, .. }
             | Self::Offer(Offer { number, .. })
-            | Self::Need {
-                need: Need::Seal(number),
-                ..
-            } => *number <= most,
-            Self::Join(_) | Self::Need { .. } | Self::Piece(..) => true,
+            | Self::Parity(Parity { after: number, .. })
+            | Self::Need(Need::Seal(number) | Need::Parity { seal: number, .. }, _) => {
+                *number <= most
+            }
+            _ => true,
         }
     }
+}
+
+/// Stations are dealt into this many groups in turn, so that a fade falls on all groups alike.
+pub const fn group_count(station_count: u8) -> u8 {
+    station_count.div_ceil(GROUP_SIZE as u8)
+}
+
+/// The stations of a group, in order.
+pub fn group_members(group: u8, station_count: u8) -> impl Iterator<Item = StationId> + Clone {
+    let step = group_count(station_count).max(1).into();
+    (group..station_count).step_by(step).map(StationId)
 }

@@ -11,6 +11,10 @@ use crate::model::{Action, Record, StationId, Tick};
 
 /// This much of the backlog is kept for shots and orders.
 const RESERVE: u32 = 16;
+/// The most records that are repeated unasked. A short frame cannot start much further back.
+pub(super) const MAX_REPEATS: u32 = 6;
+/// What [`Message::More`] takes.
+const MORE_BITS: usize = 7;
 
 /// Why a record was not numbered.
 #[derive(
@@ -33,15 +37,25 @@ pub enum Refusal {
     Held,
 }
 
-pub(super) struct Outbox {
-    /// The nonce of the stream that is open, or asked for.
+/// A stream that a seal, or the start, has opened for this node.
+struct Open {
     nonce: u32,
+    /// The numbers issued but not yet sent.
+    unsent: Range<u32>,
+    /// How many before those were new in the last frame, and are yet to be repeated.
+    fresh: u32,
+}
+
+pub(super) struct Outbox {
+    open: Option<Open>,
+    /// The nonce of the stream that it is asking for. Meanwhile it numbers nothing.
+    asked: Option<u32>,
     /// The owner's number for this boot, and how many nonces have been made from it.
     joins: (u32, u32),
-    /// The numbers issued but not yet sent, while the stream is open.
-    unsent: Option<Range<u32>>,
     last_stamp: Tick,
     pub retry: Retry,
+    /// How many more times to send the latest glimpse.
+    pub glimpse_sendings: u8,
     /// The stamps of shots and orders that will never be sealed.
     voids: heapless::Deque<Tick, { STREAM_GAP as usize }>,
 }
@@ -49,60 +63,96 @@ pub(super) struct Outbox {
 impl Outbox {
     pub fn new(nonce: u32) -> Self {
         Self {
-            nonce: 0,
+            open: None,
+            asked: None,
             joins: (nonce, 0),
-            unsent: None,
             last_stamp: Tick(0),
-            retry: Retry::default(),
+            retry: Retry::NOW,
+            glimpse_sendings: 0,
             voids: heapless::Deque::new(),
         }
     }
 
     pub fn enter(&mut self, has_first_stream: bool) {
-        self.last_stamp = Tick(0);
-        self.rejoin();
-        if has_first_stream {
-            (self.nonce, self.unsent) = (0, Some(0..0));
+        (self.last_stamp, self.open, self.asked) = (Tick(0), None, None);
+        match has_first_stream {
+            true => {
+                self.open = Some(Open {
+                    nonce: 0,
+                    unsent: 0..0,
+                    fresh: 0,
+                })
+            }
+            false => self.ask_for_stream(),
         }
     }
 
-    fn rejoin(&mut self) {
+    fn ask_for_stream(&mut self) {
         // Hashed, since the owner's number may be a count of boots: the next must not repeat ours.
         self.joins.1 = self.joins.1.wrapping_add(1);
         let nonce = xxh64(&self.joins.1.to_le_bytes(), self.joins.0.into()) as u32;
-        (self.nonce, self.unsent) = (nonce.max(1), None);
-        self.retry = Retry::default();
+        (self.asked, self.retry) = (Some(nonce.max(1)), Retry::NOW);
+    }
+
+    fn unsent(&self) -> Range<u32> {
+        self.open.as_ref().map_or(0..0, |open| open.unsent.clone())
     }
 }
 
 impl Agreement<'_> {
     /// The number of the first record of this node's open stream, which tells its streams apart.
     pub fn open_stream(&self) -> Option<u32> {
-        self.outbox.unsent.as_ref()?;
-        Some(self.ledger.stream(self.me?).first)
+        let is_open = self.outbox.open.is_some() && self.outbox.asked.is_none();
+        Some(self.ledger.stream(self.me.filter(|_| is_open)?).first)
     }
 
     /// How many of this node's records are not yet sealed, and how many of those not yet sent.
     pub fn backlog(&self) -> (u32, u32) {
-        let (Some(me), Some(unsent)) = (self.me, &self.outbox.unsent) else {
-            return (0, 0);
-        };
-        let sealed = self.ledger.stream(me).next;
-        (
-            unsent.end.saturating_sub(sealed),
-            unsent.end.saturating_sub(unsent.start.max(sealed)),
-        )
+        let unsent = self.outbox.unsent();
+        let sealed = self.me.map_or(0, |me| self.ledger.stream(me).next);
+        (unsent.end.saturating_sub(sealed), unsent.len() as u32)
+    }
+
+    /// Whether the backlog has room for a record that a later one would make up for.
+    pub fn has_room_for_motion(&self) -> bool {
+        self.backlog().0 + RESERVE < u32::from(self.exercise.backlog_limit)
+    }
+
+    /// How long this node's oldest unsent record has been waiting for room in a frame.
+    pub fn unsent_ticks(&self) -> u32 {
+        let oldest = self.me.zip(self.outbox.unsent().next());
+        let oldest = oldest.and_then(|(me, number)| self.record(me, number));
+        oldest.map_or(0, |record| self.now.since(record.stamp))
+    }
+
+    /// The most of `station`'s records from `first` on that can have been on the air.
+    pub(super) fn sent_from(&self, station: StationId, first: u32) -> u32 {
+        match self
+            .outbox
+            .open
+            .as_ref()
+            .filter(|_| self.me == Some(station))
+        {
+            Some(open) => open.unsent.start.saturating_sub(first),
+            None => STREAM_GAP,
+        }
+    }
+
+    pub(super) fn is_running(&self, stamp: Tick) -> bool {
+        self.start.is_some_and(|start| stamp <= start.end) && !self.ledger.is_closed
     }
 
     /// Numbers a record of this node. Its stamp is raised to that of the one before, if need be.
     pub fn issue(&mut self, stamp: Tick, action: Action) -> Result<Record, Refusal> {
-        let is_running =
-            self.start.is_some_and(|start| stamp <= start.end) && !self.ledger.is_closed;
-        let sender = self.me.filter(|_| is_running).ok_or(Refusal::NotRunning)?;
-        let reserve = if action.is_replaceable() { RESERVE } else { 0 };
-        let is_full = self.backlog().0 + reserve >= u32::from(self.exercise.backlog_limit);
-        let unsent = self.outbox.unsent.as_mut().ok_or(Refusal::NotJoined)?;
-        if is_full {
+        let sender = (self.me.filter(|_| self.is_running(stamp))).ok_or(Refusal::NotRunning)?;
+        let has_room = match action.is_replaceable() {
+            true => self.has_room_for_motion(),
+            false => self.backlog().0 < u32::from(self.exercise.backlog_limit),
+        };
+        let is_joined = self.outbox.asked.is_none();
+        let open = self.outbox.open.as_mut().filter(|_| is_joined);
+        let unsent = &mut open.ok_or(Refusal::NotJoined)?.unsent;
+        if !has_room {
             return Err(Refusal::BacklogFull);
         }
         let stamp = stamp.max(self.outbox.last_stamp);
@@ -126,78 +176,153 @@ impl Agreement<'_> {
 
     /// The request that this node is waiting to have echoed.
     pub(super) fn own_join(&self) -> Option<Join> {
-        let station = self
-            .me
-            .filter(|_| self.outbox.unsent.is_none() && !self.ledger.is_closed)?;
         Some(Join {
-            station,
-            nonce: self.outbox.nonce,
+            station: self.me.filter(|_| !self.ledger.is_closed)?,
+            nonce: self.outbox.asked?,
         })
+    }
+
+    /// A seal has a record under this node's name that it did not issue, in place of `own`.
+    /// Another computer uses the name, so this one's stream is of no more use.
+    pub(super) fn note_usurped(&mut self, number: u32, own: Option<(Tick, Action)>) {
+        let Some(open) = &self.outbox.open else {
+            return;
+        };
+        let own = own.filter(|(_, action)| number < open.unsent.end && !action.is_replaceable());
+        if let Some((stamp, _)) = own {
+            self.outbox.voids.push_back(stamp).ok();
+        }
+        if self.outbox.asked.is_none() {
+            self.outbox.ask_for_stream();
+            self.note_name_taken();
+        }
+    }
+
+    /// Whether this node issued its station's record with this number, in the stream that is open.
+    pub(super) fn has_issued(&self, number: u32) -> bool {
+        number < self.outbox.unsent().end
     }
 
     /// Opens or closes the stream as the ledger now says. `sealed` is how far the stream that
     /// was open got.
     pub(super) fn update_stream(&mut self, me: StationId, sealed: u32) {
-        let stream = self.ledger.stream(me);
-        let is_ours = stream.nonce == self.outbox.nonce && !self.ledger.is_closed;
-        match &mut self.outbox.unsent {
-            None if is_ours => {
-                self.outbox.unsent = Some(stream.next..stream.next);
-                self.readmit();
-            }
-            // Numbers that this node never issued mean that another computer used its name.
-            Some(unsent) if is_ours && stream.next <= unsent.end => {
-                unsent.start = unsent.start.max(stream.next);
+        let (stream, is_closed) = (self.ledger.stream(me), self.ledger.is_closed);
+        match &mut self.outbox.open {
+            Some(open) if open.nonce == stream.nonce && !is_closed => {
+                open.unsent.start = open.unsent.start.max(stream.next).min(open.unsent.end);
+                if stream.next > open.unsent.end {
+                    self.note_usurped(stream.next, None);
+                }
             }
             Some(_) => {
                 self.void_from(me, sealed);
-                self.outbox.rejoin();
+                self.outbox.open = None;
+                if self.outbox.asked.is_none() {
+                    self.outbox.ask_for_stream();
+                }
             }
             None => {}
+        }
+        if self.outbox.asked == Some(stream.nonce) && !is_closed {
+            self.outbox.asked = None;
+            self.outbox.open = Some(Open {
+                nonce: stream.nonce,
+                unsent: stream.next..stream.next,
+                fresh: 0,
+            });
+            self.readmit();
         }
     }
 
     /// Gives up this node's shots and orders from number `first` on.
     pub(super) fn void_from(&mut self, me: StationId, first: u32) {
-        let end = self.outbox.unsent.as_ref().map_or(0, |unsent| unsent.end);
-        let lost = (first..end).filter_map(|number| self.windows[me.index()].get(number));
+        let numbers = first..self.outbox.unsent().end;
+        let lost = numbers.filter_map(|number| self.windows[me.index()].get(number));
         for (stamp, _) in lost.filter(|(_, action)| !action.is_replaceable()) {
             self.outbox.voids.push_back(stamp).ok();
         }
     }
 
-    /// Sends the records not sent before, or else the request to join. Gives the records' numbers.
-    pub(super) fn send_own(&mut self, packer: &mut Packer<'_, '_>) -> Range<u32> {
+    pub(super) fn send_join(&mut self, packer: &mut Packer<'_, '_>) {
         if let Some(join) = self.own_join()
             && self.outbox.retry.is_due(self.now)
             && packer.push(&Message::Join(join))
         {
             self.outbox.retry.sent(self.now, &self.timing, 2);
         }
-        let (Some(me), Some(unsent)) = (self.me, self.outbox.unsent.clone()) else {
-            return 0..0;
-        };
-        let end = self.send_records(packer, me, unsent.clone());
-        self.outbox.unsent = Some(end..unsent.end);
-        unsent.start..end
     }
 
-    /// Adds `sender`'s records in order while they fit, and gives the first number left out.
-    pub fn send_records(
+    /// The number of this node's first record that has not been sent.
+    pub(super) fn first_unsent(&self) -> u32 {
+        self.outbox.unsent().start
+    }
+
+    /// While frames are being lost, sends the last frame's records once more, and gives the first
+    /// one's number. That costs less than saying which records parity covers, but on a slow
+    /// radio it would come too late.
+    pub(super) fn send_repeats(&mut self, packer: &mut Packer<'_, '_>) -> Option<u32> {
+        let (me, open) = (self.me?, self.outbox.open.as_mut()?);
+        let (end, has_new) = (open.unsent.start, !open.unsent.is_empty());
+        let fresh = core::mem::take(&mut open.fresh).min(MAX_REPEATS);
+        let numbers = end.saturating_sub(fresh).max(self.ledger.stream(me).next)..end;
+        if !self.is_lossy() || self.timing.is_slow || !(has_new || packer.count > 0) {
+            return None;
+        }
+        let room = packer.room() / 2;
+        let is_sent = |number: &u32| packer.within(room, |it| self.send_record(it, me, *number));
+        (numbers.clone().take_while(is_sent).count() > 0).then_some(numbers.start)
+    }
+
+    /// This node's new records from `first` on have just been sent for the first time.
+    pub(super) fn note_fresh(&mut self, first: u32) {
+        if let Some(open) = &mut self.outbox.open {
+            open.fresh += open.unsent.start.saturating_sub(first);
+        }
+    }
+
+    /// Sends the records not sent before: the first if it fits at all, and more within `bits`.
+    pub(super) fn send_new_records(&mut self, packer: &mut Packer<'_, '_>, bits: usize) {
+        let (Some(me), mut unsent) = (self.me, self.outbox.unsent()) else {
+            return;
+        };
+        let (first, kept) = (unsent.start, packer.room().saturating_sub(bits));
+        while !unsent.is_empty() {
+            let kept = kept * usize::from(unsent.start > first)
+                + MORE_BITS * usize::from(unsent.len() > 1);
+            let room = packer.room().saturating_sub(kept);
+            if !packer.within(room, |packer| self.send_record(packer, me, unsent.start)) {
+                if unsent.start > first {
+                    packer.push(&Message::More(me, unsent.start));
+                }
+                break;
+            }
+            unsent.start += 1;
+        }
+        (self.outbox.open.iter_mut()).for_each(|open| open.unsent.start = unsent.start);
+    }
+
+    /// Fills a short frame: the same records from `first` on, and any more that now fit.
+    pub fn refill(&mut self, packer: &mut Packer<'_, '_>, first: u32) {
+        let sent = self.first_unsent();
+        (self.outbox.open.iter_mut()).for_each(|open| open.unsent.start = first);
+        self.send_new_records(packer, usize::MAX);
+        (self.outbox.open.iter_mut())
+            .for_each(|open| open.unsent.start = open.unsent.start.max(sent));
+        self.note_fresh(sent);
+    }
+
+    /// Adds one of `sender`'s records, if it is held and fits.
+    pub(super) fn send_record(
         &mut self,
         packer: &mut Packer<'_, '_>,
         sender: StationId,
-        numbers: Range<u32>,
-    ) -> u32 {
-        let mut fits = |number: &u32| {
-            let record = self.record(sender, *number);
-            record.is_some_and(|record| packer.push(&Message::Record(*number, record)))
-        };
-        let end = numbers
-            .clone()
-            .find(|number| !fits(number))
-            .unwrap_or(numbers.end);
-        self.windows[sender.index()].unwant(numbers.start..end);
-        end
+        number: u32,
+    ) -> bool {
+        let record = self.record(sender, number);
+        let is_sent = record.is_some_and(|record| packer.push(&Message::Record(number, record)));
+        if is_sent {
+            self.windows[sender.index()].unwant(number..number + 1);
+        }
+        is_sent
     }
 }

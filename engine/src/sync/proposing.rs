@@ -1,12 +1,19 @@
 //! The leader's choice of the next seal.
 
-use super::seal::{MAX_COUNT, MAX_SPAN};
+use super::ledger::STREAM_GAP;
+use super::seal::MAX_JOINS;
 use super::timing::Retry;
+use super::window::Hole;
 use super::{Agreement, Context, Join, Message, Seal, Terms, Vote};
-use crate::model::{BitWriter, MAX_STATIONS, Tick};
+use crate::model::{BitWriter, MAX_STATIONS, StationId, Tick};
 
 /// The most bits of a frame that its header and tag take.
 const FRAMING_BITS: usize = 56;
+/// While frames are being lost, a seal ends this many ticks earlier, so that parity can first tell
+/// the leader of records that it has missed.
+const LOSS_MARGIN_TICKS: u32 = 15;
+/// Parity tells the leader of a lost record within about this many ticks of its sending.
+const NOTICE_TICKS: u32 = 25;
 
 impl Agreement<'_> {
     /// Makes the next seal the last: the exercise has been ended.
@@ -29,24 +36,25 @@ impl Agreement<'_> {
         let Some(keeper) = self.keeper.as_ref().filter(|keeper| keeper.leads()) else {
             return false;
         };
-        let timing = &self.timing;
-        let is_time = self.now.since(keeper.last_proposal) + timing.cycle / 2 >= timing.interval;
-        let is_late =
-            self.now.since(self.ledger.tick) > timing.margin + timing.interval + timing.cycle;
+        let (cycle, interval) = (
+            self.timing.cycle,
+            self.timing.interval + self.extra_interval(),
+        );
+        let is_time = self.now.since(keeper.last_proposal) + cycle / 2 >= interval;
+        let is_late = self.sealable().since(self.ledger.tick) > interval + cycle;
         let is_free = keeper
             .proposed
             .as_ref()
             .is_none_or(|(view, _)| *view < keeper.view);
         !self.ledger.is_closed
+            && self.may_act()
             && is_free
             && keeper.accepting.is_none()
             && (is_time || is_late || self.joins().next().is_some())
     }
 
     pub(super) fn propose(&mut self, is_seal_slot_near: bool) {
-        // Word of a later seal may be of this very proposal, from a keeper that has since died.
-        let must_catch_up = self.is_behind() && self.inherited().is_none();
-        if !self.is_seal_due() || must_catch_up || !is_seal_slot_near {
+        if !is_seal_slot_near || !self.is_seal_due() {
             return;
         }
         let is_alone = self.keeper.as_ref().is_some_and(|keeper| keeper.is_alone);
@@ -115,49 +123,82 @@ impl Agreement<'_> {
         })
     }
 
+    /// The latest tick whose records have all had their chance to get here.
+    fn sealable(&self) -> Tick {
+        let margin = self.timing.margin
+            + LOSS_MARGIN_TICKS * u32::from(self.is_lossy() && !self.timing.is_slow);
+        let due = self.now.back(margin);
+        let held = self.stations().filter_map(|station| self.hold_for(station));
+        held.fold(due, Tick::min).max(due.back(self.timing.hold()))
+    }
+
+    /// The tick past which a seal would leave out a record of `station` that is on its way.
+    /// A record that misses its seal is wrong in history for good, so that is worth a wait.
+    fn hold_for(&self, station: StationId) -> Option<Tick> {
+        let window = &self.windows[station.index()];
+        if self.me == Some(station) {
+            let unsent = window
+                .get(self.first_unsent())
+                .filter(|_| self.backlog().1 > 0);
+            return unsent.map(|(stamp, _)| stamp.back(1));
+        }
+        let is_awaited = |hole: &Hole| self.now.since(hole.since) < self.timing.hold();
+        let hole = window
+            .hole
+            .filter(|it| is_awaited(it) && !self.is_catching_up(station))?;
+        // It is stamped no earlier than the one before it, nor long before it was sent.
+        let before = hole.number.checked_sub(1).and_then(|it| window.get(it));
+        let before = before.map_or(Tick(0), |(stamp, _)| stamp.back(1));
+        let wait = self.timing.margin + if self.timing.is_slow { 0 } else { NOTICE_TICKS };
+        Some(match window.unsent == Some(hole.number) {
+            true => before,
+            false => before.max(hole.since.back(wait)),
+        })
+    }
+
     fn new_seal(&mut self) -> Option<Seal> {
-        let end = self.start?.end;
+        let (end, after) = (self.start?.end, self.ledger.tick);
+        // A short seal on time tells the followers that their leader is alive.
+        let least = (after + 1).min(self.now.back(self.timing.margin));
         let tick = self
-            .now
-            .back(self.timing.margin)
-            .min(self.ledger.tick + MAX_SPAN.into())
-            .min(end);
+            .sealable()
+            .max(least)
+            .min(after + self.timing.most_span());
         // What misses the last seal is void, so repairs get some time first.
         let is_final_call_over = self.now >= end + self.timing.margin + 2 * self.timing.cycle;
-        let tick = if tick == end && !is_final_call_over {
-            end.back(1)
-        } else {
-            tick
-        };
+        let tick = tick.min(end.back(u32::from(!is_final_call_over)));
         let mut terms = Terms {
-            span: u8::try_from(tick.since(self.ledger.tick))
-                .ok()
-                .filter(|&span| span > 0)?,
-            is_last: tick == end || self.execution.has_ended,
-            joins: self.joins().take(2).collect(),
+            span: u16::try_from(tick.since(after)).ok().filter(|&it| it > 0)?,
+            is_last: false,
+            joins: self.joins().take(MAX_JOINS).collect(),
         };
-        // Whatever does not fit a frame or a batch is left for the next seal.
-        let mut most = MAX_COUNT;
+        // Whatever does not fit a frame or a batch is left for the next seal: first some joins, then
+        // ticks, and only then records that belong to its ticks.
+        let mut most = STREAM_GAP as u8;
         loop {
-            if let Some(seal) = self.seal_of_at_most(most, tick, &terms) {
+            terms.is_last = after + terms.span.into() == end || self.execution.has_ended;
+            if let Some(seal) = self.seal_of_at_most(most, &terms) {
                 return Some(seal);
             }
-            if most > 1 || terms.joins.pop().is_none() {
+            if terms.joins.len() > 1 {
+                terms.joins.pop();
+            } else if u32::from(terms.span) > self.timing.interval * 2 {
+                terms.span -= terms.span / 3;
+            } else if most > 1 || terms.joins.pop().is_none() {
                 most = most.checked_sub(1 + most / 3)?;
             }
         }
     }
 
-    fn seal_of_at_most(&mut self, most: u8, tick: Tick, terms: &Terms) -> Option<Seal> {
-        let mut counts = [0; MAX_STATIONS];
+    fn seal_of_at_most(&mut self, most: u8, terms: &Terms) -> Option<Seal> {
+        let (tick, mut counts) = (self.ledger.tick + terms.span.into(), [0; MAX_STATIONS]);
         for station in self.stations() {
-            let held = self.windows[station.index()].run(self.ledger.stream(station).next, tick);
-            let is_put_off = self.is_catching_up(station) && !terms.is_last;
-            counts[station.index()] = if is_put_off {
-                0
-            } else {
-                held.min(most.into()) as u8
-            };
+            if !self.is_catching_up(station) || terms.is_last {
+                let first = self.ledger.stream(station).next;
+                let held = self.windows[station.index()].run(first, tick);
+                counts[station.index()] =
+                    held.min(self.sent_from(station, first)).min(most.into()) as u8;
+            }
         }
         let length = self.write_batch(terms, &counts)?;
         let seal = self.ledger.check(&self.scratch[..length])?;

@@ -12,6 +12,11 @@ impl RangeSet {
         self.0.clear();
     }
 
+    /// How many bytes it has.
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|range| range.len() as u32).sum()
+    }
+
     /// The lowest range.
     pub fn first(&self) -> Option<Range<u32>> {
         self.0.first().cloned()

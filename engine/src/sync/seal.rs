@@ -1,11 +1,10 @@
 //! A seal as it goes over the radio: which records, but not the records.
 
+use super::ledger::STREAM_GAP;
 use crate::model::{BitReader, BitWriter, MAX_STATIONS, StationId};
 
-/// The most ticks that one seal covers.
-pub const MAX_SPAN: u8 = u8::MAX;
-/// The most records of one station that a leader puts in one seal.
-pub const MAX_COUNT: u8 = 64;
+/// The most joins in one seal.
+pub const MAX_JOINS: usize = 4;
 
 /// A station's request for a new stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +33,11 @@ impl Join {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     /// The ticks that it adds to history, at least 1.
-    pub span: u8,
+    pub span: u16,
     /// Whether it ends the run.
     pub is_last: bool,
     /// The streams that it closes and opens.
-    pub joins: heapless::Vec<Join, 2>,
+    pub joins: heapless::Vec<Join, MAX_JOINS>,
 }
 
 impl Terms {
@@ -82,9 +81,7 @@ impl Seal {
     pub(super) fn write(&self, out: &mut BitWriter<'_>, station_count: u8) {
         out.bits(self.hash, 32);
         self.terms.write(out, station_count);
-        for &count in self.counts.iter().take(station_count.into()) {
-            out.unsigned(count, 1);
-        }
+        write_counts(out, &self.counts[..station_count.into()]);
     }
 
     pub(super) fn read(bits: &mut BitReader<'_>, number: u32, station_count: u8) -> Option<Self> {
@@ -94,9 +91,32 @@ impl Seal {
             terms: Terms::read(bits, station_count)?,
             counts: [0; MAX_STATIONS],
         };
-        for count in seal.counts.iter_mut().take(station_count.into()) {
-            *count = bits.unsigned(1)?;
-        }
+        read_counts(bits, &mut seal.counts[..station_count.into()])?;
         Some(seal)
     }
+
+    /// How far it moves `station`'s first unsealed number on.
+    pub(super) fn numbers_taken(&self, station: StationId) -> u32 {
+        let joins = self.terms.joins.iter().filter(|it| it.station == station);
+        u32::from(self.counts[station.index()]) + STREAM_GAP * joins.count() as u32
+    }
+}
+
+/// Writes counts of records in whichever order of code is the shortest for them.
+pub(super) fn write_counts(out: &mut BitWriter<'_>, counts: &[u8]) {
+    let bits = |order: &u32| -> u32 {
+        let each = |&count: &u8| 2 * (u32::from(count) + (1 << order)).ilog2() + 1 - order;
+        counts.iter().map(each).sum()
+    };
+    let order = (0..4).min_by_key(bits).unwrap_or(0);
+    out.bits(order, 2);
+    counts.iter().for_each(|&count| out.unsigned(count, order));
+}
+
+pub(super) fn read_counts(bits: &mut BitReader<'_>, counts: &mut [u8]) -> Option<()> {
+    let order = bits.bits(2)?;
+    for count in counts {
+        *count = bits.unsigned(order)?;
+    }
+    Some(())
 }

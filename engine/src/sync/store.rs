@@ -6,7 +6,9 @@ use super::{Agreement, Codec, Ledger, Stored, batch, checkpoint};
 use crate::model::Start;
 
 /// The most bytes of a state entry, not counting a proposal's batch.
-pub(super) const MAX_STATE_BYTES: usize = 80;
+pub(super) const MAX_STATE_BYTES: usize = 88;
+/// No clock that its peers would listen to is this many seconds out.
+const WRONG_DATE_S: u32 = 600;
 
 #[derive(Default)]
 pub(super) struct Journal {
@@ -20,12 +22,17 @@ pub(super) struct Journal {
     read_number: u32,
     /// The highest seal handed out.
     number: u32,
+    /// The highest that is safe.
+    pub durable_number: u32,
+    /// The latest run that this node gave up for an earlier one, and so has forgotten its part in.
+    pub abandoned: u32,
 }
 
 impl Journal {
     pub fn enter(&mut self) {
         *self = Self {
             since: self.since,
+            abandoned: self.abandoned,
             ..Self::default()
         };
     }
@@ -46,9 +53,11 @@ impl Journal {
 }
 
 impl Agreement<'_> {
-    /// Tells a node with an empty store the GPS second, from which on the store is complete.
+    /// Tells the node the GPS second at which it was switched on, from which on its store is complete.
     pub fn date_store(&mut self, gps_second: u32) {
-        if self.journal.since.is_none() {
+        // A date far ahead came from a wrong clock, and would spoil every run until then.
+        let is_wrong = |since: u32| since > gps_second.saturating_add(WRONG_DATE_S);
+        if self.journal.since.is_none_or(is_wrong) {
             self.journal.since = Some(gps_second);
             self.journal.state_changed();
         }
@@ -117,23 +126,25 @@ impl Agreement<'_> {
             view: self.keeper.as_ref().map_or(0, |keeper| keeper.view),
             proposed: proposed.map(|(view, seal)| (view, seal.number)),
         };
-        Some(
-            batch_bytes
-                + postcard::to_slice(&state, &mut self.scratch[batch_bytes..])
-                    .ok()?
-                    .len(),
-        )
+        let state = (state, self.journal.abandoned);
+        let written = postcard::to_slice(&state, &mut self.scratch[batch_bytes..]).ok()?;
+        Some(batch_bytes + written.len())
     }
 
     /// Every entry handed out so far is now safe against loss of power.
     pub fn handle_persisted(&mut self) {
         self.journal.is_state_in_flight = false;
+        if !self.journal.is_checkpoint_new {
+            self.journal.durable_number = self.journal.number;
+        }
         let accepting = self
             .keeper
             .as_ref()
             .and_then(|keeper| keeper.accepting.clone());
         if let Some(seal) = accepting.filter(|seal| seal.number <= self.journal.number) {
-            self.hear_commit(seal);
+            let (number, hash) = (seal.number, seal.hash);
+            self.chain.note(seal, self.now);
+            self.mark_committed(number, hash);
             self.commit_what_is_ready();
         }
     }
@@ -148,13 +159,13 @@ impl Agreement<'_> {
             Stored::State(bytes) => Some(bytes),
             _ => None,
         });
-        let Some((proposal, state)) = last_state.last().and_then(read_state) else {
+        let Some((proposal, state, abandoned)) = last_state.last().and_then(read_state) else {
             return;
         };
         if state.fingerprint != self.fingerprint {
             return;
         }
-        self.journal.since = state.since;
+        (self.journal.since, self.journal.abandoned) = (state.since, abandoned);
         let Some(start) = state
             .start
             .map(Start::from)
@@ -170,8 +181,13 @@ impl Agreement<'_> {
         self.journal.is_state_new = !is_whole;
         if let Some(keeper) = &mut self.keeper {
             keeper.view = state.view.min(MAX_VIEW);
+            keeper.is_admitted = state.is_admitted;
+        }
+        self.journal.durable_number = self.ledger.number;
+        self.begin_probation();
+        if !is_whole {
             // A keeper with a hole in its store may have forgotten a vote.
-            keeper.is_admitted = state.is_admitted && is_whole;
+            self.note_store_cut_short();
         }
     }
 
@@ -202,7 +218,7 @@ impl Agreement<'_> {
                         && batch.len() <= batch::max_bytes(self.exercise.station_count)
                     {
                         self.scratch[..batch.len()].copy_from_slice(batch);
-                        self.commit(batch.len());
+                        self.commit(batch.len(), true);
                         self.journal.skip_to(&self.ledger);
                     }
                 }
@@ -268,8 +284,10 @@ impl Agreement<'_> {
     }
 }
 
-/// A state entry is a proposal's batch, or an empty one, and then the state.
-fn read_state(bytes: &[u8]) -> Option<(&[u8], StateForm)> {
-    let (batch, state) = bytes.split_at_checked(batch::length(*bytes.first_chunk()?).max(2))?;
-    Some((batch, postcard::from_bytes(state).ok()?))
+/// A state entry is a proposal's batch, or an empty one, then the state, and then the run that was
+/// last abandoned, which release 0.1.0 did not write.
+fn read_state(bytes: &[u8]) -> Option<(&[u8], StateForm, u32)> {
+    let (batch, rest) = bytes.split_at_checked(batch::length(*bytes.first_chunk()?).max(2))?;
+    let (state, rest) = postcard::take_from_bytes(rest).ok()?;
+    Some((batch, state, postcard::from_bytes(rest).unwrap_or(0)))
 }

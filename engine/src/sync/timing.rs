@@ -1,9 +1,14 @@
 //! The protocol's waits, which all follow from the channel's cycle.
 
-use crate::image::Channel;
+use super::Urgency;
+use crate::image::Exercise;
 use crate::model::Tick;
 
 const TICK_US: u32 = 100_000;
+/// About the time between rounds of parity that nobody has asked for. It is a third of that on a slow radio.
+const PARITY_US: u32 = 2_200_000;
+const LOSSY_EXTRA_US: u32 = 2_000_000;
+const SLOW_CYCLE_US: u32 = 2_500_000;
 
 /// Waits, in ticks.
 #[derive(Clone, Copy, Debug)]
@@ -14,25 +19,47 @@ pub struct Timing {
     pub interval: u32,
     /// How far in the past a seal ends, so that the records up to it have had their slots.
     pub margin: u32,
+    /// How much longer the interval is while frames are being lost, since each seal then costs repairs.
+    pub lossy_extra: u32,
+    /// Every so many slots, the slot's owner sends the parity that is owed.
+    pub parity_stride: u32,
+    /// Whether waiting for a slot to ask in costs so much that more repair is sent unasked.
+    pub is_slow: bool,
 }
 
 impl Timing {
-    /// The waits on this channel, or with no radio.
-    pub fn of(channel: Option<Channel>) -> Self {
-        let Some(channel) = channel else {
+    /// The waits on this exercise's channel, or with no radio.
+    pub fn of(exercise: &Exercise) -> Self {
+        let (Some(channel), station_count) = (exercise.channel, exercise.station_count) else {
             return Self {
                 cycle: 1,
                 interval: 10,
                 margin: 1,
+                lossy_extra: 0,
+                parity_stride: 1,
+                is_slow: false,
             };
         };
         let cycles = ((50 * TICK_US + channel.cycle_us / 2) / channel.cycle_us).max(1);
-        // Shuffling moves a slot by up to four places.
-        let longest_wait_us = channel.cycle_us + 4 * channel.slot_us + channel.latency_us;
+        // A seal is proposed as a cycle opens, so every station has had a slot in the cycle before.
+        // The rest is for a position fix that is up to a second old at its station's slot.
+        let longest_wait_us =
+            channel.cycle_us + (4 * channel.slot_us).min(800_000) + channel.latency_us;
+        let slots = u32::from(station_count) + 1;
+        let wanted = match channel.cycle_us >= SLOW_CYCLE_US {
+            true => (PARITY_US / 3 / channel.slot_us).min(slots / 2),
+            false => PARITY_US / channel.cycle_us.div_ceil(slots),
+        };
+        // With no common factor, the duty goes round all places of the cycle.
+        let is_coprime = |stride: &u32| (2..=slots).all(|it| slots % it != 0 || stride % it != 0);
+
         Self {
             cycle: (channel.cycle_us + channel.latency_us).div_ceil(TICK_US),
             interval: (cycles * channel.cycle_us).div_ceil(TICK_US),
             margin: longest_wait_us.div_ceil(TICK_US) + 2,
+            lossy_extra: (LOSSY_EXTRA_US / channel.cycle_us * channel.cycle_us).div_ceil(TICK_US),
+            parity_stride: (wanted.max(2)..).find(is_coprime).unwrap_or(1),
+            is_slow: channel.cycle_us >= SLOW_CYCLE_US,
         }
     }
 
@@ -45,6 +72,41 @@ impl Timing {
     pub fn patience(&self) -> u32 {
         2 * self.overdue()
     }
+
+    /// What a peer says that it has, lacks or has heard is believed for this long, unless it is said again.
+    pub fn hint_life(&self) -> u32 {
+        self.patience() + 2 * self.cycle
+    }
+
+    /// The longest that a seal waits for a record which is known to be on its way.
+    pub fn hold(&self) -> u32 {
+        4 * self.cycle.max(5)
+    }
+
+    /// The most ticks that one seal covers. History must be able to outrun the clock on any radio.
+    pub fn most_span(&self) -> u32 {
+        (8 * self.cycle).clamp(255, u16::MAX.into())
+    }
+
+    /// How many low bits of its stamp a record has in parity: enough for 12 cycles.
+    pub fn stamp_bits(&self) -> u32 {
+        (12 * self.cycle).next_power_of_two().ilog2().max(8)
+    }
+
+    /// How long repair that is sent unasked may take to come.
+    pub fn grace(&self) -> u32 {
+        let round_us = if self.is_slow {
+            PARITY_US / 2
+        } else {
+            PARITY_US
+        };
+        round_us / TICK_US + 4
+    }
+
+    /// The rows of parity that are sent unasked for each record that is expected to be lost, in tenths.
+    pub fn redundancy_tenths(&self) -> u32 {
+        if self.is_slow { 50 } else { 32 }
+    }
 }
 
 /// When a request may next be sent.
@@ -56,6 +118,11 @@ pub struct Retry {
 }
 
 impl Retry {
+    pub const NOW: Self = Self {
+        at: Tick(0),
+        tries: 0,
+    };
+
     pub fn is_due(&self, now: Tick) -> bool {
         now >= self.at
     }
@@ -63,6 +130,14 @@ impl Retry {
     /// Whether plain answers have failed so often that holders should not rely on each other's.
     pub fn is_urgent(&self) -> bool {
         self.tries >= 3
+    }
+
+    pub fn urgency(&self) -> Urgency {
+        match self.tries {
+            0 => Urgency::First,
+            _ if self.is_urgent() => Urgency::Urgent,
+            _ => Urgency::Repeated,
+        }
     }
 
     /// Notes a request, and waits for about `cycles` of the node's slots before the next.

@@ -2,11 +2,13 @@
 
 use core::ops::Range;
 
+use super::glimpse::Glimpse;
 use super::ledger::STREAM_GAP;
 use super::timing::Retry;
 use crate::model::{Action, Tick};
 
-const SIZE: u32 = u128::BITS;
+/// A whole backlog, and the last few sealed records for those who ask late.
+const SIZE: u32 = STREAM_GAP + 16;
 
 /// A request to join that no seal has echoed yet.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +18,14 @@ pub struct Waiting {
     pub since: Tick,
     /// Whether to pass it on, because the leader seems not to hear it.
     pub relay: bool,
+}
+
+/// The first unsealed record that is known to exist and is not held.
+#[derive(Clone, Copy, Debug)]
+pub struct Hole {
+    pub number: u32,
+    /// Since when that has been so.
+    pub since: Tick,
 }
 
 // Targets differ in how they align `u128`, and `spm check` counts on one size for all.
@@ -28,27 +38,46 @@ pub struct Window {
     /// Held records that another node seems to lack.
     wanted: u128,
     entries: [(Tick, Action); SIZE as usize],
-    /// Every number below this is known to exist.
+    /// Every number below this is said to exist, as was last heard at `claimed`.
     pub known: u32,
+    claimed: Tick,
+    /// A record that its sender has said is waiting for room, so that asking for it is no use.
+    pub unsent: Option<u32>,
+    pub hole: Option<Hole>,
     /// For requests of the records that are missing.
     pub retry: Retry,
     pub waiting: Option<Waiting>,
     /// When the station last asked for the log.
     pub asked_for_log: Option<Tick>,
+    pub glimpse: Option<Glimpse>,
 }
 
 impl Window {
-    pub fn new() -> Self {
-        Self {
-            base: 0,
-            held: 0,
-            wanted: 0,
-            entries: [(Tick(0), Action::Joined); SIZE as usize],
-            known: 0,
-            retry: Retry::default(),
-            waiting: None,
-            asked_for_log: None,
-        }
+    pub const EMPTY: Self = Self {
+        base: 0,
+        held: 0,
+        wanted: 0,
+        entries: [(Tick(0), Action::Joined); SIZE as usize],
+        known: 0,
+        claimed: Tick(0),
+        unsent: None,
+        hole: None,
+        retry: Retry::NOW,
+        waiting: None,
+        asked_for_log: None,
+        glimpse: None,
+    };
+
+    /// Becomes empty, without a second window on the stack or in flash.
+    pub fn clear(&mut self) {
+        (self.base, self.held, self.wanted, self.known) = (0, 0, 0, 0);
+        self.unsent = None;
+        self.restart_timers();
+    }
+
+    pub fn restart_timers(&mut self) {
+        (self.claimed, self.hole, self.retry) = (Tick(0), None, Retry::NOW);
+        (self.waiting, self.asked_for_log, self.glimpse) = (None, None, None);
     }
 
     fn mask(&self, numbers: Range<u32>) -> u128 {
@@ -64,19 +93,14 @@ impl Window {
         (self.held.checked_shr(bit)? & 1 == 1).then(|| self.entries[(number % SIZE) as usize])
     }
 
-    /// Stores a record, unless it is sealed or further past `next_unsealed` than a backlog can be.
-    pub fn hear(&mut self, number: u32, entry: (Tick, Action), next_unsealed: u32) {
-        self.known = self.known.max(number.saturating_add(1));
-        let is_in_reach = number
-            .checked_sub(next_unsealed)
-            .is_some_and(|n| n < STREAM_GAP);
-        if is_in_reach && self.get(number).is_none() {
-            self.put(number, entry);
-            self.retry.tries = 0;
+    /// Takes a peer's word that all numbers below `end` exist, if a backlog can reach so far.
+    pub fn claim(&mut self, end: u32, next_unsealed: u32, now: Tick) {
+        if end >= self.known && end.saturating_sub(next_unsealed) <= STREAM_GAP {
+            (self.known, self.claimed) = (end, now);
         }
     }
 
-    /// Stores a record that is known to be right.
+    /// Stores a record.
     pub fn put(&mut self, number: u32, entry: (Tick, Action)) {
         let excess = number.saturating_sub(self.base).saturating_sub(SIZE - 1);
         self.held = self.held.checked_shr(excess).unwrap_or(0);
@@ -95,14 +119,35 @@ impl Window {
         self.wanted &= self.held;
     }
 
+    /// Lets time pass: claims that nobody has repeated for `hint_life` lapse, and a new hole is dated.
+    pub fn advance(&mut self, next_unsealed: u32, now: Tick, hint_life: u32) {
+        if now.since(self.claimed) > hint_life {
+            let past_held = self.base + (u128::BITS - self.held.leading_zeros());
+            self.known = self.known.min(past_held).max(next_unsealed);
+        }
+        let skipped = next_unsealed.checked_sub(self.base);
+        let held = skipped.and_then(|bits| self.held.checked_shr(bits));
+        let number = next_unsealed + held.unwrap_or(0).trailing_ones();
+        if number >= self.known && self.unsent != Some(number) {
+            self.hole = None;
+        } else if self.hole.is_none_or(|hole| hole.number != number) {
+            self.hole = Some(Hole { number, since: now });
+        }
+    }
+
     /// How many records from `first` on are held with no gap, and stamped at or before `until`.
     pub fn run(&self, first: u32, until: Tick) -> u32 {
         let is_due = |number: &u32| self.get(*number).is_some_and(|(stamp, _)| stamp <= until);
         (first..u32::MAX).take_while(is_due).count() as u32
     }
 
+    /// How many of `numbers` are not held.
+    pub fn lacking(&self, numbers: Range<u32>) -> u32 {
+        numbers.len() as u32 - (self.held & self.mask(numbers)).count_ones()
+    }
+
     /// The first run of records in `numbers` that is not held.
-    pub fn hole(&self, numbers: Range<u32>) -> Option<Range<u32>> {
+    pub fn gap(&self, numbers: Range<u32>) -> Option<Range<u32>> {
         let start = numbers.clone().find(|&number| self.get(number).is_none())?;
         let end = (start..numbers.end).find(|&number| self.get(number).is_some());
         Some(start..end.unwrap_or(numbers.end))

@@ -20,7 +20,7 @@ pub struct Args {
     /// Measure only this; repeatable
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     only: Vec<Part>,
-    /// Write bench.md, bench.json and tolerance.svg here
+    /// Write bench.md, bench.json and the plots here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print one JSON object instead of Markdown

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use spm_engine::{Dispatch, EventKind, Instant, Node, Tick, Work};
+use spm_engine::{Dispatch, EntityId, EventKind, Instant, Node, Tick, Work};
+
+use super::picture::Picture;
+use crate::crew::Truth;
 
 /// One step in the life of a node's settled world.
 #[derive(Clone, Copy)]
@@ -25,12 +28,7 @@ pub struct Account {
     pub digest: Option<u64>,
     /// When it was switched on, until it is level.
     joining_since_us: Option<i64>,
-    /// Whether it has presented anything since it was switched on, or was on at tick zero.
-    must_present: bool,
-    pub stalled_ticks: u32,
-    /// The stalled ticks in which the picture did not move at all, and the tick that it last showed.
-    pub frozen_ticks: u32,
-    shown: Option<Tick>,
+    pub picture: Picture,
     /// How many of `issued` there were at each crash.
     pub crashes: Vec<usize>,
     /// Whether it was ever switched on, in the run, with nothing in its store.
@@ -80,7 +78,7 @@ impl Account {
     }
 
     pub fn switched_on(&mut self, now_us: i64) {
-        self.must_present = now_us < 0;
+        self.picture.switched_on(now_us);
         self.lag_from_us = now_us.max(0);
         self.joining_since_us = (now_us >= 0).then_some(now_us);
     }
@@ -126,7 +124,13 @@ impl Account {
     }
 
     /// Looks at the node when its computing for a tick is done.
-    pub fn ticked(&mut self, node: &Node<'_>, now: Instant, now_us: i64) {
+    pub fn ticked(
+        &mut self,
+        node: &Node<'_>,
+        now: Instant,
+        now_us: i64,
+        own: Option<(EntityId, Truth)>,
+    ) {
         let status = node.status(now);
         self.has_ended = status.has_ended;
         self.leads_taken +=
@@ -135,9 +139,8 @@ impl Account {
         if now_us < 0 || status.has_ended {
             return;
         }
-        // One that has not heard the start by tick zero comes late, as one that was off does.
+        self.picture.look(node, now, now_us, own);
         if status.start.is_none() {
-            self.must_present = false;
             self.joining_since_us.get_or_insert(now_us);
         }
         self.max_lag_us = self.max_lag_us.max(now_us - self.lag_from_us);
@@ -146,26 +149,6 @@ impl Account {
             self.joining_since_us
                 .take_if(|_| status.is_level && status.is_joined);
         }
-        let presented = node
-            .presented()
-            .map(|world| (world.tick(), world.has_ended()));
-        self.must_present |= presented.is_some();
-        let due = node
-            .tick(now)
-            .zip(status.start)
-            .map(|(tick, start)| tick.min(start.end));
-        let is_in_time = match (presented, due) {
-            (Some((tick, has_ended)), Some(due)) => tick >= due || has_ended,
-            // Its clock may be a moment slow at tick zero.
-            _ => status.start.is_some() && due.is_none(),
-        };
-        let (is_stalled, shown) = (
-            self.must_present && !is_in_time,
-            presented.map(|(tick, _)| tick),
-        );
-        self.stalled_ticks += u32::from(is_stalled);
-        self.frozen_ticks +=
-            u32::from(std::mem::replace(&mut self.shown, shown) == shown && is_stalled);
     }
 }
 

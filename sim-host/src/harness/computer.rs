@@ -65,7 +65,7 @@ impl Entry {
 }
 
 /// A store that drops what the engine allows it to, as a small flash would.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store {
     /// How many seals before the latest checkpoint it keeps.
     spare_seals: u32,

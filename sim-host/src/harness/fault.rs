@@ -7,7 +7,7 @@ use spm_engine::{Image, StationId, StationSet};
 
 const FORMS: &str = "the forms are partition:A11,A12@60s+90s, crash:A11@60s+30s, late:A13@5m, \
 corrupt:A12@90s, clock:A14@60s=+400ms, deaf:A11@60s+30s, mute:A11@60s+30s, cut:A11,A12@60s+30s, \
-wipe:A11@60s+30s, nogps:A11@60s+5m and drift:A11@0s=+50ppm";
+wipe:A11@60s+30s, truncate:A11@60s+30s, stray:A12@90s, nogps:A11@60s+5m and drift:A11@0s=+50ppm";
 
 /// One kind of trouble.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,10 @@ pub enum Trouble {
     Crash(StationId),
     /// The computer is off, and comes back with an empty store.
     Wipe(StationId),
+    /// The computer is off, and comes back with a store that lacks its last 20 s.
+    Truncate(StationId),
+    /// The node's next frame has a right tag, and says something made up.
+    Stray(StationId),
     /// One bit of a lasting field of the node's settled world flips.
     Corrupt(StationId),
     /// The GPS receiver's time is out by this many microseconds.
@@ -48,8 +52,10 @@ impl Fault {
 
     /// Whether a computer that is off at `now_us` will be back.
     pub(super) fn returns_after(&self, now_us: i64) -> bool {
-        matches!(self.trouble, Trouble::Crash(_) | Trouble::Wipe(_))
-            && self.from_us < now_us
+        matches!(
+            self.trouble,
+            Trouble::Crash(_) | Trouble::Wipe(_) | Trouble::Truncate(_)
+        ) && self.from_us < now_us
             && (now_us..i64::MAX).contains(&self.until_us)
     }
 
@@ -73,6 +79,10 @@ impl Fault {
             }
             Trouble::Crash(station) => format!("{} is off", name(station)),
             Trouble::Wipe(station) => format!("{} is off and loses its store", name(station)),
+            Trouble::Truncate(station) => {
+                format!("{} is off and loses the end of its store", name(station))
+            }
+            Trouble::Stray(station) => format!("{} sends a stray frame", name(station)),
             Trouble::Corrupt(station) => format!("a bit flips in {}", name(station)),
             Trouble::Clock(station, error_us) => {
                 format!("{}'s GPS is out by {} ms", name(station), error_us / 1000)
@@ -143,6 +153,8 @@ fn parse(spec: &str, image: &Image<'_>) -> Result<Fault> {
         "cut" => Trouble::Cut(named, named, true),
         "crash" | "late" => Trouble::Crash(one()?),
         "wipe" => Trouble::Wipe(one()?),
+        "truncate" => Trouble::Truncate(one()?),
+        "stray" => Trouble::Stray(one()?),
         "corrupt" => Trouble::Corrupt(one()?),
         "nogps" => Trouble::NoGps(one()?),
         "clock" => Trouble::Clock(one()?, signed()?.0 * micros(signed()?.1)?),
@@ -152,7 +164,7 @@ fn parse(spec: &str, image: &Image<'_>) -> Result<Fault> {
     if amount.is_some() && !matches!(kind, "clock" | "drift") {
         bail!("`{kind}` takes no amount");
     }
-    if length.is_some() && matches!(kind, "late" | "corrupt") {
+    if length.is_some() && matches!(kind, "late" | "corrupt" | "stray") {
         bail!("`{kind}` takes no length");
     }
     let from_us = micros(from)?;

@@ -67,7 +67,7 @@ pub struct Measures {
 
 impl Measures {
     pub fn new(image: &Image<'_>) -> Self {
-        let timing = Timing::of(image.exercise().channel);
+        let timing = Timing::of(image.exercise());
         Self {
             usual_lag_ticks: timing.margin + timing.overdue() + timing.cycle,
             live_count: image.exercise().live_count.into(),

@@ -8,9 +8,11 @@ pub mod boards;
 pub(crate) mod computer;
 mod fault;
 mod measure;
+mod picture;
 mod radio;
 mod rules;
 mod seat;
+mod stray;
 mod summary;
 mod visitor;
 mod watch;
@@ -22,13 +24,14 @@ use std::rc::Rc;
 pub use fault::{Fault, Trouble};
 pub(crate) use measure::Spread;
 pub use radio::{Frame, Weather, write_air};
-pub use rules::Breach;
+pub use rules::{BEARABLE_BURST_S, BEARABLE_LOSS, Breach};
 pub use summary::Summary;
 pub use watch::{WatchedRun, parse_speed};
 
 use spm_base::owned::OwnedImage;
 use spm_base::simulated::RUN;
 use spm_compiler::{Crew, Cue};
+use spm_engine::sync::{Ledger, Timing};
 use spm_engine::{Image, Start, StationId, StationSet, Tick};
 
 use crate::crew::drive::Drive;
@@ -40,8 +43,9 @@ use seat::Seat;
 const TICK_US: i64 = 100_000;
 /// The computers are switched on this long before tick zero, and one of them is given the start.
 const LEAD_TICKS: i64 = 300;
-/// The radio stays on for at most this long after the last tick.
-const OVERTIME_TICKS: i64 = 3000;
+/// The radio stays on for at most this long after the last tick, or this many cycles if that is longer.
+const OVERTIME_TICKS: u32 = 3000;
+const OVERTIME_CYCLES: u32 = 70;
 
 /// When a frame reaches a station.
 type Delivery = (i64, StationId, Rc<[u8]>);
@@ -110,6 +114,10 @@ pub struct Harness<'i> {
     plan: &'i Plan,
     /// The next tick of true time, negative before the start.
     tick: i64,
+    /// When it gives up on nodes that have not reached the last seal.
+    last_tick: i64,
+    /// The stray frames that are still to be sent.
+    strays: Vec<Fault>,
     seats: Vec<Seat<'i>>,
     radio: Radio,
     measures: Measures,
@@ -119,11 +127,17 @@ impl<'i> Harness<'i> {
     /// A run whose computers are about to be switched on. With a folder, each records into it.
     pub fn new(owned: &'i OwnedImage, plan: &'i Plan, folder: Option<&Path>) -> io::Result<Self> {
         let image = owned.get();
+        let overtime_ticks =
+            OVERTIME_TICKS.max(OVERTIME_CYCLES * Timing::of(image.exercise()).cycle);
         let stations = (0..image.exercise().station_count).map(StationId);
         Ok(Self {
             image,
             plan,
             tick: -LEAD_TICKS,
+            last_tick: (plan.start.end + overtime_ticks).0.into(),
+            strays: (plan.faults.iter().copied())
+                .filter(|it| matches!(it.trouble, Trouble::Stray(_)))
+                .collect(),
             seats: stations
                 .map(|station| Seat::new(owned, plan, station, folder))
                 .collect::<io::Result<_>>()?,
@@ -180,8 +194,7 @@ impl<'i> Harness<'i> {
         let mut digests = self.running().map(|seat| seat.account.final_digest());
         let first = digests.next().flatten();
         let is_settled = first.is_some() && digests.all(|digest| digest == first);
-        (is_settled && !is_someone_due)
-            || self.tick > i64::from(self.plan.start.end.0) + OVERTIME_TICKS
+        (is_settled && !is_someone_due) || self.tick > self.last_tick
     }
 
     /// One tick of true time: every node's work. The radio then runs until the next.
@@ -236,8 +249,29 @@ impl<'i> Harness<'i> {
             } else if wake_us >= until_us {
                 return Ok(outward);
             } else if let Some(bytes) = self.seats[index].wake(wake_us, &mut self.measures)? {
-                self.radio.send(wake_us, StationId(index as u8), bytes);
+                let sender = StationId(index as u8);
+                let bytes = self.stray_frame(sender, wake_us).unwrap_or(bytes);
+                self.radio.send(wake_us, sender, bytes);
             }
         }
+    }
+
+    /// What `sender` sends at `now_us` in place of its own frame, if a stray one is due.
+    fn stray_frame(&mut self, sender: StationId, now_us: i64) -> Option<Rc<[u8]>> {
+        let is_due = |it: &Fault| it.trouble == Trouble::Stray(sender) && it.from_us <= now_us;
+        let fault = self.strays.remove(self.strays.iter().position(is_due)?);
+        let station_count = self.image.exercise().station_count;
+        let mut ledger = Ledger::initial(self.image.fingerprint(), &self.plan.start, station_count);
+        for batch in self.history() {
+            ledger.advance(&ledger.check(batch)?, batch.len());
+        }
+        let seed = self.plan.link_seed ^ fault.from_us as u64;
+        stray::forge(
+            self.image,
+            (self.plan.start, &ledger),
+            (sender, now_us),
+            seed,
+        )
+        .map(Rc::from)
     }
 }

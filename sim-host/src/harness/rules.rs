@@ -5,10 +5,16 @@ use std::collections::BTreeMap;
 use spm_engine::sync::Ledger;
 use spm_engine::{StationId, Tick};
 
-use super::{Harness, Trouble, agreement};
+use super::{Fault, Harness, Trouble, agreement};
 
 /// Airtime is checked over every stretch of this many cycles.
 const WINDOW_CYCLES: usize = 12;
+/// Under this much loss, in fades this long, no node is more than these seconds and cycles behind.
+pub const BEARABLE_LOSS: f64 = 0.25;
+pub const BEARABLE_BURST_S: f64 = 1.0;
+const LOSSY_LAG: (i64, i64) = (45, 30);
+/// Nor does one computer's fault put the others further behind than these.
+const FAULT_LAG: (i64, i64) = (60, 20);
 
 /// A promise that was broken.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -28,6 +34,8 @@ impl Harness<'_> {
             self.lost_nothing(),
             self.converged(),
             self.kept_to_airtime(),
+            self.bore_the_loss(),
+            self.outlasted_one_fault(),
         ];
         let breach = |(rule, result): (u8, Result<(), String>)| {
             Some(Breach {
@@ -76,21 +84,62 @@ impl Harness<'_> {
 
     /// A clock that is put forward leaves ticks to catch up on, but the picture must still move.
     fn presented(&self) -> Result<(), String> {
-        let do_clocks_jump = self
-            .plan
-            .faults
-            .iter()
-            .any(|fault| matches!(fault.trouble, Trouble::Clock(..)));
-        self.accounts().try_for_each(|(_, name, account)| {
-            match if do_clocks_jump {
-                account.frozen_ticks
-            } else {
-                account.stalled_ticks
-            } {
+        self.accounts()
+            .try_for_each(|(_, name, account)| match account.picture.unexcused_ticks {
                 0 => Ok(()),
-                ticks => Err(format!("{name} failed to present {ticks} ticks")),
+                ticks => Err(format!(
+                    "{name} failed to present {ticks} ticks, or its own vehicle in them"
+                )),
+            })
+    }
+
+    /// With nothing wrong but the weather, history may be late, but only so late.
+    fn bore_the_loss(&self) -> Result<(), String> {
+        let weather = self.plan.weather;
+        let is_covered = weather.loss + weather.corruption + weather.delay <= BEARABLE_LOSS
+            && weather.burst_s <= BEARABLE_BURST_S;
+        match is_covered && self.plan.faults.is_empty() {
+            true => self.kept_pace(None, LOSSY_LAG),
+            false => Ok(()),
+        }
+    }
+
+    /// On a clean channel, one computer's clock, store or stray frames hold the others up only briefly.
+    fn outlasted_one_fault(&self) -> Result<(), String> {
+        let culprit = |fault: &Fault| match fault.trouble {
+            Trouble::Stray(it) | Trouble::Truncate(it) | Trouble::Clock(it, _) => Some(it),
+            _ => None,
+        };
+        let weather = self.plan.weather;
+        let is_clean = weather.loss + weather.corruption + weather.delay == 0.0;
+        let mut culprits = self.plan.faults.iter().map(culprit);
+        match culprits.next().flatten() {
+            Some(first) if is_clean && culprits.all(|it| it == Some(first)) => {
+                self.kept_pace(Some(first), FAULT_LAG)
             }
-        })
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether no node but `culprit` was ever further behind than so many seconds and cycles.
+    fn kept_pace(
+        &self,
+        culprit: Option<StationId>,
+        (seconds, cycles): (i64, i64),
+    ) -> Result<(), String> {
+        let cycle_us = (self.image.exercise().channel).map_or(0, |channel| channel.cycle_us.into());
+        let mut others = self
+            .accounts()
+            .filter(|(station, ..)| Some(*station) != culprit);
+        match others
+            .find(|(.., account)| account.max_lag_us > seconds * 1_000_000 + cycles * cycle_us)
+        {
+            Some((_, name, account)) => Err(format!(
+                "{name} fell {} s behind",
+                account.max_lag_us / 1_000_000
+            )),
+            None => Ok(()),
+        }
     }
 
     fn lost_nothing(&self) -> Result<(), String> {

@@ -18,12 +18,14 @@ use spm_recording::frozen::Notice;
 use super::agreement::Account;
 use super::computer::{Oscillator, Store};
 use super::measure::Measures;
-use super::{Plan, TICK_US, Trouble};
+use super::{Fault, Plan, TICK_US, Trouble};
 use crate::crew::{Truth, Vehicle};
 
 /// The pieces of work that a vehicle computer gets through in a tick. A piece is at most about one
 /// tick of one world, which the design allows a million instructions.
 const WORK_PER_TICK: u32 = 12;
+/// A store that is cut short loses what was written in this long.
+const CUT_US: i64 = 20_000_000;
 
 /// Gives a node a command, and accounts for it whether or not it is refused.
 fn issue(
@@ -49,6 +51,9 @@ pub struct Seat<'i> {
     driven: Option<Tick>,
     computer: Option<(OwnedNode<'i>, Oscillator)>,
     boots: u32,
+    flips: u32,
+    /// The store as it was a while before it is cut short.
+    earlier_store: Option<Store>,
     store: Store,
     /// The true time of the node's next slot or tick.
     timer_us: i64,
@@ -80,6 +85,8 @@ impl<'i> Seat<'i> {
             driven: None,
             computer: None,
             boots: 0,
+            flips: 0,
+            earlier_store: None,
             store: Store::keeping(plan.spare_seals),
             timer_us: i64::MAX,
             recorder: recorder.transpose()?,
@@ -139,6 +146,13 @@ impl<'i> Seat<'i> {
     pub fn suffer(&mut self, now_us: i64) -> io::Result<()> {
         let (mut is_off, mut flips) = (self.is_outside, 0);
         let (mut gps_error_us, mut drift_ppm) = (Some(0), 0);
+        let is_cut_soon = |fault: &Fault| {
+            fault.trouble == Trouble::Truncate(self.station)
+                && (now_us - TICK_US..now_us).contains(&(fault.from_us - CUT_US))
+        };
+        if self.plan.faults.iter().any(is_cut_soon) {
+            self.earlier_store = Some(self.store.clone());
+        }
         for fault in self
             .plan
             .faults
@@ -151,6 +165,12 @@ impl<'i> Seat<'i> {
                 Trouble::Crash(station) if station == self.station => is_off = true,
                 Trouble::Wipe(station) if station == self.station => {
                     (is_off, self.store) = (true, Store::keeping(self.plan.spare_seals))
+                }
+                Trouble::Truncate(station) if station == self.station => {
+                    is_off = true;
+                    if let Some(earlier) = self.earlier_store.take() {
+                        (self.store, self.account.has_lost_store) = (earlier, true);
+                    }
                 }
                 Trouble::Corrupt(station) if station == self.station => flips += u32::from(is_new),
                 Trouble::Clock(station, error_us) if station == self.station => {
@@ -178,7 +198,9 @@ impl<'i> Seat<'i> {
             node.with(|node| node.handle_time(oscillator.read(now_us), gps_us));
         }
         if flips > 0 && self.account.has_started {
-            let choice = self.choice(now_us as u64);
+            // Each flip is of another bit: a second of the same would mend the first unseen.
+            self.flips += 1;
+            let choice = self.choice(0) / 2 + self.flips;
             self.computer
                 .iter_mut()
                 .for_each(|(node, _)| node.with(|node| node.settled_mut().flip_bit(choice)));
@@ -234,6 +256,7 @@ impl<'i> Seat<'i> {
             .filter(is_due)
             .map(|cue| cue.command)
             .collect();
+        let own = self.image.vehicle_of(self.station).zip(self.truth());
         let Self {
             computer,
             vehicle,
@@ -282,7 +305,7 @@ impl<'i> Seat<'i> {
                     break;
                 }
             }
-            account.ticked(node, now, now_us);
+            account.ticked(node, now, now_us, own);
             measures.presented(*station, node, now_us);
             io::Result::Ok(())
         })?;

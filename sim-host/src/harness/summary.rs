@@ -269,7 +269,7 @@ fn node(name: &str, account: &agreement::Account, running: bool) -> NodeSummary 
         name: name.into(),
         digest: hex(account.digest),
         settled_s: seconds(account.settled),
-        stalled_ticks: account.stalled_ticks,
+        stalled_ticks: account.picture.stalled_ticks,
         desyncs: account.desyncs,
         max_lag_s: account.max_lag_us as f64 / 1e6,
         max_join_s: account.max_join_us as f64 / 1e6,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use spm_base::time::TICK_US;
-use spm_engine::image::Channel;
+use spm_engine::image::Exercise;
 use spm_engine::sync::Timing;
 use spm_engine::{Instant, Status, Tick};
 
@@ -77,10 +77,10 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(setup: &Setup, channel: Option<Channel>, now: Instant) -> Self {
-        let channel = channel.filter(|_| setup.radio.is_some());
+    pub fn new(setup: &Setup, exercise: &Exercise, now: Instant) -> Self {
+        let channel = exercise.channel.filter(|_| setup.radio.is_some());
         // A peer that lacks the last seal has asked for it several times by then.
-        let patience_us = channel.map_or(0, |_| Timing::of(channel).patience().into()) * TICK_US;
+        let patience_us = channel.map_or(0, |_| Timing::of(exercise).patience().into()) * TICK_US;
         Self {
             linger_us: setup.linger.map_or(patience_us, |it| it.as_micros() as u64),
             overtime_us: setup.overtime.as_micros() as u64,

@@ -4,13 +4,15 @@ use spm_base::simulated::HARNESS_KEY;
 use spm_engine::link::{Binding, Form, Header, NUMBER_BITS, Schedule, Slot, TAG_BYTES};
 use spm_engine::model::{BitReader, BitWriter};
 use spm_engine::sync::Ledger;
-use spm_engine::{Image, Instant, StationId};
+use spm_engine::{Image, Instant, StationId, Status};
 
 use super::host::{EPOCH_US, Host, TICK_US};
 use super::scenario;
 
 /// No input runs for longer. It is enough for a change of leader and a healing.
 const MAX_TICKS: u64 = 600;
+/// After any frames at all, sealing goes on within this many ticks.
+const RECOVERY_TICKS: u64 = 900;
 
 pub struct Bench {
     pub image: &'static Image<'static>,
@@ -22,6 +24,8 @@ pub struct Bench {
     pub damage: Vec<u8>,
     /// The real frames so far, without their tags.
     pub sent: Vec<(Header, Vec<u8>)>,
+    /// Whether a batch or a checkpoint has been made up with a right hash.
+    pub has_forged_history: bool,
     ticks: u64,
 }
 
@@ -36,6 +40,7 @@ impl Bench {
             cuts: 0,
             damage: Vec::new(),
             sent: Vec::new(),
+            has_forged_history: false,
             // Nothing but hellos is sent before tick zero.
             ticks: 19,
         }
@@ -52,18 +57,56 @@ impl Bench {
 
     /// Runs the nodes, and says whether there is time left.
     pub fn wait(&mut self, ticks: u64) -> bool {
-        for _ in 0..ticks.min(MAX_TICKS - self.ticks) {
-            self.ticks += 1;
-            for index in 0..self.hosts.len() {
-                let now = self.now();
-                let frame = self.hosts[index].tick(now);
-                if let Some(frame) = frame.filter(|_| self.cuts >> 4 & 1 << index == 0) {
-                    let frame = self.intercept(&frame).unwrap_or(frame);
-                    self.deliver(&frame, self.cuts);
-                }
+        (0..ticks.min(MAX_TICKS.saturating_sub(self.ticks))).for_each(|_| self.step());
+        self.ticks < MAX_TICKS
+    }
+
+    fn step(&mut self) {
+        self.ticks += 1;
+        for index in 0..self.hosts.len() {
+            let now = self.now();
+            let frame = self.hosts[index].tick(now);
+            if let Some(frame) = frame.filter(|_| self.cuts >> 4 & 1 << index == 0) {
+                let frame = self.intercept(&frame).unwrap_or(frame);
+                self.deliver(&frame, self.cuts);
             }
         }
-        self.ticks < MAX_TICKS
+    }
+
+    fn statuses(&self) -> Vec<Status> {
+        (self
+            .hosts
+            .iter()
+            .map(|host| host.node.get().status(self.now())))
+        .collect()
+    }
+
+    /// Mends the radio, and says whether every node then executes new seals, or the last.
+    pub fn recovers(&mut self) -> bool {
+        (self.cuts, self.damage) = (0, Vec::new());
+        let before = self.statuses();
+        let newest = before.iter().map(|it| it.seal).max().unwrap_or(0);
+        let has_gone_on = |(now, before): (&Status, &Status)| {
+            now.has_ended || now.seal > newest + 1 || (now.start != before.start && now.seal > 1)
+        };
+        (0..RECOVERY_TICKS / 10).any(|_| {
+            (0..10).for_each(|_| self.step());
+            self.statuses().iter().zip(&before).all(has_gone_on)
+        })
+    }
+
+    /// Whether the input did something that no protocol could get over, since it takes more than a
+    /// mistake: it wiped most keepers' stores, forged history with right hashes, or started
+    /// another run or another time.
+    pub fn is_past_help(&self) -> bool {
+        let (statuses, start) = (self.statuses(), Some(scenario::start(self.image)));
+        let chains: Vec<Vec<_>> = self.hosts.iter().map(|it| it.batches().collect()).collect();
+        let differ = |a: &Vec<(u32, &[u8])>, b: &Vec<(u32, &[u8])>| {
+            (a.iter()).any(|(number, batch)| b.iter().any(|it| it.0 == *number && it.1 != *batch))
+        };
+        statuses.iter().filter(|it| it.awaits_readmission).count() > 1
+            || statuses.iter().any(|it| it.start != start || !it.is_on_gps)
+            || chains.iter().any(|a| chains.iter().any(|b| differ(a, b)))
     }
 
     /// Hands a frame to every node whose bit is not set in `deaf`.
@@ -91,7 +134,7 @@ impl Bench {
     /// The chain as far as the first node has stored it.
     pub fn ledger(&self) -> Ledger {
         let mut ledger = self.initial_ledger();
-        for batch in self.hosts[0].batches() {
+        for (_, batch) in self.hosts[0].batches() {
             if let Some(seal) = ledger.check(batch) {
                 ledger.advance(&seal, batch.len());
             }
@@ -105,6 +148,7 @@ impl Bench {
             fingerprint: self.image.fingerprint(),
             origin: self.initial_ledger().origin,
             cycle: slot.cycle,
+            sender: slot.sender.0,
             number,
         }
     }

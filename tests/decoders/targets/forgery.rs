@@ -2,9 +2,11 @@
 //! their limits.
 
 use spm_engine::link::{Form, Header};
-use spm_engine::model::{Action, BitReader, Record};
-use spm_engine::sync::{Blob, Context, Join, Ledger, Message, Need, Offer, Seal, Terms, Vote};
-use spm_engine::{StationId, Tick};
+use spm_engine::model::{Action, BitReader, Motion, Record};
+use spm_engine::sync::{
+    Blob, Context, Glimpse, Join, Ledger, Message, Need, Offer, Parity, Seal, Terms, Urgency, Vote,
+};
+use spm_engine::{Angle, Meters, StationId, Tick, Vec2};
 use xxhash_rust::xxh64::xxh64;
 
 use super::bench::{Bench, rest_of, schedule, written};
@@ -54,7 +56,7 @@ pub fn checkpoint(bench: &Bench, at: usize, mask: &[u8]) -> Vec<Vec<u8>> {
         checksum,
         is_certified: true,
     });
-    let blob = Blob::Checkpoint(checksum as u16);
+    let blob = Blob::Checkpoint(checksum as u8);
     let pieces = whole.chunks(200).zip((0..).step_by(200));
     let pieces = pieces.map(|(bytes, offset)| Message::Piece(blob, offset, bytes));
     let messages = [offer].into_iter().chain(pieces);
@@ -110,7 +112,7 @@ impl Babble {
             number: self.near(self.ledger.number + 1),
             hash: self.near(self.ledger.hash),
             terms: Terms {
-                span: self.near(50) as u8,
+                span: self.near(50) as u16,
                 is_last: self.below(8) == 0,
                 joins: (0..self.below(3)).map(|_| self.join()).collect(),
             },
@@ -138,7 +140,15 @@ impl Babble {
     fn need(&mut self) -> Need {
         let (station, (blob, offset), count) = (self.station(), self.place(), self.near(20));
         let first = self.near(self.ledger.stream(station).next);
-        match self.below(4) {
+        let seal = self.near(self.ledger.number + 1);
+        match self.below(7) {
+            4 => Need::Parity {
+                seal,
+                group: 0,
+                rows: count as u8,
+            },
+            5 => Need::Proposed(seal),
+            6 => Need::Reminder,
             0 => Need::Records(station, first..first.saturating_add(count)),
             1 => Need::Seal(self.near(self.ledger.number)),
             2 => Need::Bytes(blob, offset..offset.saturating_add(count)),
@@ -157,11 +167,26 @@ impl Babble {
         Message::Record(self.near(self.ledger.stream(sender).next), record)
     }
 
+    fn glimpse(&mut self, bits: &[u8]) -> Glimpse {
+        let mut glimpse = Glimpse::at(Tick(self.below(2)));
+        let [east, north] = [0; 2].map(|_| Meters::from_bits(self.near(0) as i32));
+        glimpse.add(Action::Motion(Motion::fix(
+            Vec2::new(east, north),
+            Angle::ZERO,
+        )));
+        let mut bits = BitReader::new(bits);
+        while Action::read(&mut bits)
+            .and_then(|it| glimpse.add(it))
+            .is_some()
+        {}
+        glimpse
+    }
+
     /// The body of a frame with the next message.
     pub fn next_body(&mut self) -> Vec<u8> {
         let noise: [u8; 24] = std::array::from_fn(|_| self.below(256) as u8);
         let (number, (blob, offset)) = (self.near(self.ledger.number), self.place());
-        body(&match self.below(12) {
+        body(&match self.below(15) {
             0 => Message::Proposal(self.near(0), self.seal()),
             1 => Message::Commit(self.seal()),
             2 => Message::Vote(self.vote()),
@@ -171,10 +196,21 @@ impl Babble {
                 digest: self.below(2),
             },
             4 => Message::Join(self.join()),
-            5 | 6 => Message::Need {
-                need: self.need(),
-                is_urgent: self.below(2) == 0,
-            },
+            5 | 6 => {
+                let urgencies = [Urgency::First, Urgency::Repeated, Urgency::Urgent];
+                Message::Need(self.need(), urgencies[self.below(3) as usize])
+            }
+            9 | 10 => {
+                let (width, rows) = (1 + self.below(8) as usize, 1 + self.below(3) as usize);
+                Message::Parity(Parity {
+                    after: number,
+                    group: 0,
+                    counts: std::array::from_fn(|_| self.near(1) as u8),
+                    width: width as u8,
+                    rows: &noise[..width * rows],
+                })
+            }
+            11 => Message::Glimpse(self.glimpse(&noise)),
             7 => Message::Piece(blob, offset, &noise[..self.below(25) as usize]),
             8 => Message::Offer(Offer {
                 number,

@@ -35,13 +35,18 @@ pub(super) const LEADERS_SLOT: u8 = 4;
 const OFF_GPS: u8 = 8;
 const OUT_OF_TURN: u8 = 16;
 
-/// Says whether some node executed a seal.
+/// Says whether some node executed a seal. Whatever the frames were, the net must then go on.
 pub fn run(input: &[u8]) -> bool {
     let mut bench = Bench::new();
     parts(input).for_each(|step| take(&mut bench, step));
     bench.wait(10);
     let mut nodes = bench.hosts.iter().map(|host| host.node.get());
-    nodes.any(|node| node.status(bench.now()).seal > 0)
+    let has_sealed = nodes.any(|node| node.status(bench.now()).seal > 0);
+    assert!(
+        bench.has_forged_history || bench.recovers() || bench.is_past_help(),
+        "the net has stopped for good"
+    );
+    has_sealed
 }
 
 pub(super) fn take(bench: &mut Bench, step: &[u8]) {
@@ -49,6 +54,7 @@ pub(super) fn take(bench: &mut Bench, step: &[u8]) {
         return;
     };
     let now = bench.now();
+    bench.has_forged_history |= [BATCH, CHECKPOINT].contains(&(kind % 13));
     let host = &mut bench.hosts[usize::from(argument % 4)];
     match (kind % 13, rest) {
         (WAIT, _) => _ = bench.wait(argument.into()),
@@ -142,6 +148,7 @@ fn greet(bench: &mut Bench, argument: u8, [run, cycle]: [i64; 2], start: &[u8]) 
         cycle: (bench.gps_us() / u64::from(schedule.channel.cycle_us)).wrapping_add_signed(cycle),
         is_on_gps: argument & OFF_GPS == 0,
         start: None,
+        nonce: 0,
     };
     let binding = Binding {
         fingerprint,

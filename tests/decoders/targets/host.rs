@@ -72,10 +72,10 @@ impl<'i> Host<'i> {
         self.node.with(|node| node.restore(entries));
     }
 
-    /// The stored batches, in order.
-    pub fn batches(&self) -> impl Iterator<Item = &[u8]> {
+    /// The stored batches with their numbers, in order.
+    pub fn batches(&self) -> impl Iterator<Item = (u32, &[u8])> {
         self.store.iter().filter_map(|entry| match entry {
-            Entry::Seal(_, batch) => Some(&batch[..]),
+            Entry::Seal(number, batch) => Some((*number, &batch[..])),
             _ => None,
         })
     }

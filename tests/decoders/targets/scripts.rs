@@ -1,7 +1,7 @@
 //! The seeds of the frame target.
 
 use spm_engine::link::{Form, Header};
-use spm_engine::sync::{Blob, Message, Need, Offer};
+use spm_engine::sync::{Blob, Message, Need, Offer, Urgency};
 
 use super::bench::{Bench, written};
 use super::frame::*;
@@ -14,8 +14,7 @@ fn saying(message: &Message<'_>) -> Vec<u8> {
 }
 
 pub fn needing(need: Need) -> Vec<u8> {
-    let is_urgent = true;
-    saying(&Message::Need { need, is_urgent })
+    saying(&Message::Need(need, Urgency::Urgent))
 }
 
 /// Runs with each kind of trouble, and each run again with its real frames as forged ones.
@@ -45,6 +44,9 @@ pub fn seeds() -> Vec<Vec<u8>> {
         steps(&[[WAIT, 60], [CUT, 0x11], [WAIT, 160], [CUT, 0], [WAIT, 30]]),
         steps(&[[WAIT, 60], [RESTART, 0], [RESTART, 5], [WAIT, 120]]),
         steps(&[[WAIT, 30], [FLIP, 3], [WAIT, 120]]),
+        // Short fades are mended by parity. With no keepers, backlogs fill and glimpses take over.
+        steps(&[[WAIT, 20], [CUT, 0x08], [WAIT, 12], [CUT, 0], [WAIT, 30], [CUT, 0x04], [WAIT, 12], [CUT, 0], [WAIT, 60]]),
+        steps(&[[WAIT, 20], [CUT, 0x0f], [WAIT, 250], [CUT, 0], [WAIT, 40]]),
         // A node that goes wrong again while it heals fetches a checkpoint.
         steps(&[&relapses[..], &[[WAIT, 150]]].concat()),
         vec![vec![WAIT, 40], vec![DAMAGE, 1, 1], vec![WAIT, 30], vec![NOISE, 0, 0xc1, 2, 3, 4, 5]],
@@ -118,8 +120,8 @@ mod tests {
     use spm_engine::link::TAG_BYTES;
     use spm_engine::model::BitReader;
 
+    use spm_engine::Tick;
     use spm_engine::sync::Context;
-    use spm_engine::{StationId, Tick};
 
     use super::super::bench::signed;
     use super::super::parts;
@@ -141,6 +143,15 @@ mod tests {
         assert!(seal_after(checkpoint) >= 4);
     }
 
+    #[test]
+    fn one_claim_of_a_seal_that_nobody_has_holds_up_nobody() {
+        let seals_by_the_end =
+            |claim: Vec<u8>| seal_after(&join(&[vec![WAIT, 60], claim, vec![WAIT, 250]]));
+        let undisturbed = seals_by_the_end(needing(Need::Reminder));
+        assert!(undisturbed >= 5);
+        assert!(seals_by_the_end(needing(Need::Seal(90))) + 1 >= undisturbed);
+    }
+
     /// Mutation seldom invents a conversation, so the seeds must hold each one.
     #[test]
     fn seeds_have_real_nodes_send_every_kind_of_message() {
@@ -149,7 +160,10 @@ mod tests {
             let mut bench = Bench::new();
             parts(&seed).for_each(|step| take(&mut bench, step));
             for (header, body) in &bench.sent {
-                let mut context = Context::new(4, Tick(9999)).starting_with(StationId(0), 0);
+                let mut context = Context::new(4, Tick(9999));
+                if let Form::Short(number) = header.form {
+                    context = context.starting_with(header.slot.sender, number);
+                }
                 let frame = signed(Default::default(), body, |out| {
                     header.write(out, &bench.schedule)
                 });
@@ -163,6 +177,6 @@ mod tests {
                 }
             }
         }
-        assert_eq!((kinds.len(), blobs.len()), (9, 2), "{kinds:?}");
+        assert_eq!((kinds.len(), blobs.len()), (12, 2), "{kinds:?}");
     }
 }

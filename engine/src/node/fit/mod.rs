@@ -15,7 +15,7 @@ pub use history::Sample;
 use crate::image::{Image, Tolerance};
 use crate::math::{Angle, Speed};
 use crate::model::{Action, EntityId, Motion, StationId, Tick};
-use crate::sync::Agreement;
+use crate::sync::{Agreement, Glimpse};
 use crate::world::track::{LIFETIME_TICKS, Model};
 use history::{GUESS_TICKS, History, tick_at};
 
@@ -31,6 +31,13 @@ const MAX_AHEAD_TICKS: u32 = 60;
 const EARLY_GAP_TICKS: u32 = 8;
 /// What a long record takes of a frame, with its share of the header and tag.
 const RECORD_BYTES: u32 = 7;
+/// A glimpse is three times as long as a record, so it is held to a tolerance this much wider.
+const GLIMPSE_WIDENING: u32 = 2;
+/// Records may wait for this many cycles, of at least this many ticks, before motion is left out.
+const MAX_QUEUE_CYCLES: u32 = 3;
+const MIN_QUEUE_TICKS: u32 = 30;
+/// A shot holds motion back for a tick. Only a clock that has gone back does so for this many.
+const LONG_HOLD_TICKS: u32 = 10;
 
 type Targets = heapless::Vec<Sample, { (MAX_WAIT_TICKS + GUESS_TICKS + 1) as usize }>;
 
@@ -43,6 +50,8 @@ pub struct Fitter<'a> {
     tick: Tick,
     /// The stream whose records have all been applied to `model`. Any other needs a fix.
     stream: Option<u32>,
+    /// Whether `model` is that of a glimpse, because records cannot be numbered.
+    is_glimpsed: bool,
     last_motion: Tick,
     /// The stamp of the last shot or order, which no later record may precede.
     floor: Tick,
@@ -63,6 +72,7 @@ impl<'a> Fitter<'a> {
             model: Model::at(start.0, start.1),
             tick: Tick(0),
             stream: None,
+            is_glimpsed: false,
             last_motion: Tick(0),
             floor: Tick(0),
             widening: 1,
@@ -81,7 +91,7 @@ impl<'a> Fitter<'a> {
             .is_none_or(|(last_ms, _)| time_ms.abs_diff(last_ms) > 2 * MAX_GAP_MS as u64)
         {
             self.history = Some(History::new(time_ms, sample));
-            (self.tick, self.stream) = (tick_at(time_ms), None);
+            (self.tick, self.stream, self.is_glimpsed) = (tick_at(time_ms), None, false);
         }
         while self
             .history
@@ -121,7 +131,7 @@ impl<'a> Fitter<'a> {
             return;
         };
         let tolerance = self.tolerance(sync);
-        if self.stream.is_none() {
+        if self.stream.is_none() && !self.is_glimpsed {
             self.compare(&tolerance, sync);
         }
         while self.tick < latest {
@@ -161,8 +171,14 @@ impl<'a> Fitter<'a> {
         // What the next frame can carry is no reason to widen.
         let frame_bytes = exercise.channel.map_or(u16::MAX, |it| it.frame_bytes);
         let wanted = 1
+            + sync.crowding()
             + unsent * RECORD_BYTES / u32::from(frame_bytes)
             + unsealed.saturating_sub(u32::from(exercise.backlog_limit) / 3) / 6;
+        let wanted = if self.is_glimpsed {
+            GLIMPSE_WIDENING
+        } else {
+            wanted
+        };
         self.widening = wanted.min(exercise.max_widening.into()) as u8;
         let widen = |angle: Angle| {
             Angle::from_bits(
@@ -188,7 +204,10 @@ impl<'a> Fitter<'a> {
             return;
         };
         (self.turret).observe(self.image, &self.model, self.tick, &sample);
-        if self.tick < self.floor || sync.open_stream().is_none() {
+        if !self.can_number(sync) {
+            return self.compare_with_glimpse(&sample, tolerance, sync);
+        }
+        if self.tick < self.floor {
             return;
         }
         if self.stream != sync.open_stream() {
@@ -211,41 +230,91 @@ impl<'a> Fitter<'a> {
         {
             self.issue(Action::Turret(motion), sync);
         }
-        // Two of these can be lost for a while before the clone falls silent.
-        let patience =
-            (u32::from(self.image.exercise().silence_ticks) * 2 / 5).min(LIFETIME_TICKS / 2);
-        if self.stream.is_some() && self.tick.since(self.last_motion) >= patience {
+        if self.stream.is_some() && self.is_long_quiet() {
             self.issue(Action::Motion(Motion::Continue), sync);
         }
     }
 
-    /// Issues a fix, and the motion from there if the vehicle is moving.
-    fn start_afresh(&mut self, tolerance: &Tolerance, sync: &mut Agreement<'_>) {
+    /// Whether others should hear of the vehicle again. Two such words can be lost for a while
+    /// before the clone falls silent.
+    fn is_long_quiet(&self) -> bool {
+        let silence_ticks = u32::from(self.image.exercise().silence_ticks);
+        self.tick.since(self.last_motion) >= (silence_ticks * 2 / 5).min(LIFETIME_TICKS / 2)
+    }
+
+    fn can_number(&self, sync: &Agreement<'_>) -> bool {
+        // A wider tolerance thins records only so far. Past that a queue would grow until history
+        // was minutes out, so motion is left out until the queue has gone.
+        let cycle = sync.timing().cycle.max(MIN_QUEUE_TICKS);
         // After a full backlog, starting again at the first free place would only fill it again.
-        if self.stream.is_none()
-            && sync.backlog().0 > u32::from(self.image.exercise().backlog_limit) / 2
-        {
+        let has_room = match self.stream {
+            Some(_) => {
+                sync.has_room_for_motion() && sync.unsent_ticks() <= MAX_QUEUE_CYCLES * cycle
+            }
+            None => {
+                let limit = u32::from(self.image.exercise().backlog_limit);
+                sync.backlog().0 <= limit / 2 && sync.unsent_ticks() <= cycle
+            }
+        };
+        has_room && sync.open_stream().is_some() && self.floor.since(self.tick) < LONG_HOLD_TICKS
+    }
+
+    /// Keeps the presented worlds following the vehicle while history cannot.
+    fn compare_with_glimpse(
+        &mut self,
+        sample: &Sample,
+        tolerance: &Tolerance,
+        sync: &mut Agreement<'_>,
+    ) {
+        let is_near = hull::is_near(&self.model.hull, sample, tolerance)
+            && turret::is_near(&self.model, sample, tolerance);
+        let is_followed = self.is_glimpsed || self.stream.is_some();
+        if is_followed && is_near && !self.is_long_quiet() {
             return;
         }
+        let mut glimpse = Glimpse::at(self.tick);
+        let (fix, is_moving) = self.fix(tolerance);
+        self.add_to(&mut glimpse, fix);
+        let targets = self.targets();
+        if is_moving && let Some(motion) = self.search(&targets, tolerance).best() {
+            self.add_to(&mut glimpse, Action::Motion(motion));
+        }
+        if !turret::is_near(&self.model, sample, tolerance)
+            && let Some(motion) = (self.turret).best(self.image, &self.model, &targets, tolerance)
+        {
+            self.add_to(&mut glimpse, Action::Turret(motion));
+        }
+        (self.stream, self.is_glimpsed, self.last_motion) = (None, true, self.tick);
+        sync.show(glimpse);
+    }
+
+    fn add_to(&mut self, glimpse: &mut Glimpse, action: Action) {
+        if glimpse.add(action).is_some() {
+            self.model.apply(self.image, action);
+        }
+    }
+
+    /// The fix of where the vehicle is at the model's tick, and whether it is moving.
+    fn fix(&self, tolerance: &Tolerance) -> (Action, bool) {
         let targets = self.targets();
         let velocity = self.search(&targets, tolerance).velocity();
         let is_moving = velocity.length() > Speed::from_milli(300).per_tick();
-        let course = if is_moving {
-            velocity.direction()
-        } else {
-            self.model.hull.heading()
+        let course = match is_moving {
+            true => velocity.direction(),
+            false => self.model.hull.heading(),
         };
-        self.stream = sync.open_stream();
-        self.issue(
-            Action::Motion(Motion::fix(
-                targets[0].position,
-                targets[0].heading.unwrap_or(course),
-            )),
-            sync,
-        );
+        let fix = Motion::fix(targets[0].position, targets[0].heading.unwrap_or(course));
+        (Action::Motion(fix), is_moving)
+    }
+
+    /// Issues a fix, and the motion from there if the vehicle is moving.
+    fn start_afresh(&mut self, tolerance: &Tolerance, sync: &mut Agreement<'_>) {
+        let (fix, is_moving) = self.fix(tolerance);
+        (self.stream, self.is_glimpsed) = (sync.open_stream(), false);
+        self.issue(fix, sync);
         if is_moving
             && self.stream.is_some()
-            && let Some(motion) = self.search(&targets, tolerance).best()
+            && let Some(motion) = self.search(&self.targets(), tolerance).best()
         {
             self.issue(Action::Motion(motion), sync);
         }

@@ -112,7 +112,7 @@ fn radio_fit(image: &Image<'_>, channel: Channel, profile: Option<&RadioProfile>
     // A model's error grows about as the square of time, so records thin out as the root.
     let need_bytes_s = RECORD_BYTES_S / from_meters(image.exercise().tolerance.position).sqrt();
     let load = need_bytes_s * cycle_s / (f64::from(channel.frame_bytes) - FRAMING_BYTES);
-    let timing = Timing::of(Some(channel));
+    let timing = Timing::of(image.exercise());
     RadioFit {
         fits: load <= MAX_LOAD,
         name: profile

@@ -7,12 +7,15 @@ use spm_base::owned::OwnedImage;
 use spm_compiler::{Kind, Overrides};
 use spm_engine::model::Record;
 use spm_engine::sync::Cursor;
-use spm_engine::{Node, Tick};
+use spm_engine::{Node, StationId, Tick};
 
 use super::speed::Stopwatch;
 use super::traffic::Traffic;
 use crate::crew::drive::Drive;
-use crate::harness::{Harness, Plan, Summary};
+use crate::harness::{Fault, Harness, Plan, Summary, Trouble};
+
+/// A figure under loss is the worst of this many seeds of the radio.
+const LINK_SEEDS: u64 = 5;
 
 /// A bundled scenario, and what is changed in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +29,15 @@ pub struct Case {
     pub radio: Option<&'static str>,
     pub tolerance_m: f64,
     pub loss_percent: u32,
+    pub burst_ms: u32,
+    pub link_seed: u64,
+    /// So many live vehicles in one column, in place of the scenario's own.
+    pub vehicles: Option<u8>,
+    /// A radio of 4,800 bit/s with this duty cycle, in place of the scenario's own.
+    pub duty_percent: Option<u32>,
+    /// When the fourth vehicle is switched on.
+    pub late_s: Option<u32>,
+    pub duration_s: Option<u32>,
 }
 
 impl Case {
@@ -37,6 +49,12 @@ impl Case {
         radio: None,
         tolerance_m: 1.0,
         loss_percent: 0,
+        burst_ms: 300,
+        link_seed: 1,
+        vehicles: None,
+        duty_percent: None,
+        late_s: None,
+        duration_s: None,
     };
     pub const SCRIPTED: Self = Self {
         is_scripted: true,
@@ -63,11 +81,42 @@ impl Case {
         Self { radio, ..self }
     }
 
+    pub fn with_vehicles(self, count: u8) -> Self {
+        let vehicles = Some(count);
+        Self { vehicles, ..self }
+    }
+
+    /// It with each seed of the radio that a figure is the worst of.
+    pub fn seeds(&self) -> impl Iterator<Item = Self> {
+        let count = if self.loss_percent > 0 { LINK_SEEDS } else { 1 };
+        (1..=count).map(|link_seed| Self {
+            link_seed,
+            ..self.clone()
+        })
+    }
+
+    /// The keys of the scenario that it replaces.
+    fn changes(&self) -> String {
+        let live = self.vehicles.map(|count| {
+            let names: Vec<_> = (0..count).map(|it| format!("A{}", 11 + it)).collect();
+            format!(r#"live = {{ names = {names:?}, platform = "tank", spacing = "20 m", route = "crews" }}"#)
+        });
+        let radio = self.duty_percent.map(|percent| {
+            let profile = r#"rate = "4800 bit/s", key_up = "20 ms", latency = "10 ms""#;
+            format!("radio = \"rationed\"\nradios.rationed = {{ {profile}, duty_cycle = \"{percent}%\" }}")
+        });
+        let duration = self.duration_s.map(|it| format!(r#"duration = "{it}s""#));
+        [live, radio, duration]
+            .map(Option::unwrap_or_default)
+            .join("\n")
+    }
+
     pub fn play(&self, drives: &[Drive]) -> Result<Run> {
         let text = spm_scenarios::find(Kind::Scenario, self.scenario);
         let text = text.ok_or_else(|| miette!("it is not bundled"))?;
         let mut keys: toml::Table = text.parse().into_diagnostic()?;
         keys.retain(|key, _| self.has_cgf || !["unit", "net"].contains(&key));
+        keys.extend(self.changes().parse::<toml::Table>().into_diagnostic()?);
         let overrides = Overrides {
             link: self.radio.map(String::from),
             tolerance_m: Some(self.tolerance_m),
@@ -76,6 +125,13 @@ impl Case {
         Run::of(self.scenario, &keys.to_string(), &overrides, |plan| {
             plan.gunners = self.gunners;
             plan.weather.loss = f64::from(self.loss_percent) / 100.0;
+            (plan.weather.burst_s, plan.link_seed) =
+                (f64::from(self.burst_ms) / 1e3, self.link_seed);
+            plan.faults.extend(self.late_s.map(|late_s| Fault {
+                trouble: Trouble::Crash(StationId(3)),
+                from_us: i64::MIN,
+                until_us: i64::from(late_s) * 1_000_000,
+            }));
             let drives = drives.iter().cycle();
             if !self.is_scripted {
                 (plan.drives.iter_mut().zip(drives))
@@ -89,6 +145,10 @@ impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let changes = [
             (!self.has_cgf).then(|| "no CGF".into()),
+            self.vehicles.map(|count| format!("{count} vehicles")),
+            self.duty_percent
+                .map(|it| format!("a duty cycle of {it} %")),
+            self.late_s.map(|it| format!("one vehicle {it} s late")),
             self.gunners.then(|| "gunners".into()),
             self.radio.map(|radio| format!("`{radio}`")),
             (self.tolerance_m != 1.0).then(|| format!("tolerance {} m", self.tolerance_m)),

@@ -20,9 +20,9 @@ const FIGURES: [Column; 8] = [
     ("presented_p95_m", "Presented error, 95 %, m", 2),
 ];
 
-fn figures(run: &Run) -> [Value; FIGURES.len()] {
+fn figures(run: &Run) -> [f64; FIGURES.len()] {
     let (lag_s, error_m) = (&run.summary.settle_lag_s, &run.summary.error_m);
-    let figures = [
+    [
         run.vehicle_bit_s(),
         run.summary.link.airtime_share * 100.0,
         run.traffic.peak_share * 100.0,
@@ -31,8 +31,7 @@ fn figures(run: &Run) -> [Value; FIGURES.len()] {
         error_m.settled_p95,
         error_m.settled_p99,
         error_m.presented_p95,
-    ];
-    figures.map(Value::from)
+    ]
 }
 
 /// A row of [`FIGURES`] for each case, after its label.
@@ -43,8 +42,19 @@ fn sweep(
     cases: impl Iterator<Item = (Value, Case)>,
 ) -> Result<Table> {
     let (labels, cases): (Vec<_>, Vec<_>) = cases.unzip();
-    let rows = (labels.into_iter().zip(bench.run_all(&cases)?))
-        .map(|(label, run)| [label].into_iter().chain(figures(&run)).collect());
+    bench.prepare(&cases)?;
+    let row = |(label, case): (Value, &Case)| -> Result<Value> {
+        let worst = |column| Ok(json!(bench.worst(case, |run| figures(run)[column])?));
+        [Ok(label)]
+            .into_iter()
+            .chain((0..FIGURES.len()).map(worst))
+            .collect()
+    };
+    let rows = labels
+        .into_iter()
+        .zip(&cases)
+        .map(row)
+        .collect::<Result<Vec<_>>>()?;
     Ok(Table::new(names, &[&[first][..], &FIGURES].concat(), rows))
 }
 
@@ -127,7 +137,10 @@ pub fn reference(bench: &Bench) -> Result<Table> {
             json!(run.node_bytes),
         ];
         let label = [json!(case.to_string())].into_iter();
-        label.chain(figures(&run)).chain(more).collect()
+        label
+            .chain(figures(&run).map(Value::from))
+            .chain(more)
+            .collect()
     });
     let columns = [&[("run", "Scripted crews", 0)][..], &FIGURES, &more].concat();
     Ok(Table::new(("reference", "Reference runs"), &columns, rows))

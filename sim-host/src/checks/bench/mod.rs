@@ -4,6 +4,7 @@ mod case;
 mod link;
 mod plot;
 mod reckoning;
+mod repair;
 mod route;
 mod speed;
 mod table;
@@ -38,6 +39,12 @@ pub enum Part {
     Radios,
     /// Loss against settle lag
     Loss,
+    /// The link under loss, and on rationed radios, against its targets
+    Repair,
+    /// Loss frame by frame, and in fades of different lengths
+    Bursts,
+    /// Lag and error for many stations, rates and losses
+    Sweep,
     /// A road driven with and without its route; needs --route
     Route,
     /// Short runs with scripted crews, which are the same on every computer
@@ -88,6 +95,9 @@ impl Bench {
             Part::Tolerance => reckoning::table(self)?,
             Part::Radios => link::radios(self)?,
             Part::Loss => link::loss(self)?,
+            Part::Repair => repair::table(self)?,
+            Part::Bursts => repair::bursts(self)?,
+            Part::Sweep => repair::sweep(self)?,
             Part::Route => route::table(self)?,
             Part::Reference => link::reference(self)?,
         }])
@@ -120,6 +130,23 @@ impl Bench {
     fn runs<const N: usize>(&self, cases: &[Case; N]) -> Result<[Arc<Run>; N]> {
         let runs = self.run_all(cases)?;
         Ok(std::array::from_fn(|index| runs[index].clone()))
+    }
+
+    /// Plays every seed of these cases on all cores, ahead of [`worst`](Self::worst).
+    fn prepare<'c>(&self, cases: impl IntoIterator<Item = &'c Case>) -> Result<()> {
+        let seeded: Vec<_> = cases.into_iter().flat_map(Case::seeds).collect();
+        self.run_all(&seeded).map(drop)
+    }
+
+    /// The run with the highest `figure` among a case's seeds.
+    fn worst_run(&self, case: &Case, figure: impl Fn(&Run) -> f64) -> Result<Arc<Run>> {
+        let runs = self.run_all(&case.seeds().collect::<Vec<_>>())?.into_iter();
+        let worst = runs.max_by(|a, b| figure(a).total_cmp(&figure(b)));
+        Ok(worst.expect("every case has a seed"))
+    }
+
+    fn worst(&self, case: &Case, figure: impl Fn(&Run) -> f64) -> Result<f64> {
+        Ok(figure(&*self.worst_run(case, &figure)?))
     }
 
     fn run_all(&self, cases: &[Case]) -> Result<Vec<Arc<Run>>> {

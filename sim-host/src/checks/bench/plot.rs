@@ -1,4 +1,4 @@
-//! The plot of bits against error.
+//! The plots: bits against error, and lag and error against loss.
 
 use plotters::prelude::*;
 
@@ -56,6 +56,65 @@ pub fn plot(lines: &[Series; 4]) -> Result<String, DrawingAreaErrorKind<std::io:
             .position(SeriesLabelPosition::UpperLeft)
             .label_font(("sans-serif", 17))
             .draw()?;
+    }
+    Ok(svg)
+}
+
+/// A net's name, and for each loss in per cent its lag and its error.
+type Net = (String, Vec<(f64, [f64; 2])>);
+
+/// Two panels side by side, each with a logarithmic scale, on which a cliff would be a step.
+pub fn sweep(nets: &[Net]) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+    const MORE_COLOURS: [RGBColor; 3] = [
+        RGBColor(86, 180, 233),
+        RGBColor(204, 121, 167),
+        RGBColor(40, 40, 40),
+    ];
+    let mut svg = String::new();
+    {
+        let area = SVGBackend::with_string(&mut svg, (960, 480)).into_drawing_area();
+        area.fill(&WHITE)?;
+        let names = ["settle lag at 95 % (s)", "presented error at 95 % (m)"];
+        for (panel, (area, name)) in area.split_evenly((1, 2)).iter().zip(names).enumerate() {
+            let points = || nets.iter().flat_map(|net| &net.1);
+            let most_loss = points().map(|it| it.0).fold(1.0, f64::max);
+            let most = points().map(|it| it.1[panel]).fold(100.0, f64::max) * 4.0;
+            let mut chart = ChartBuilder::on(area)
+                .margin(16)
+                .x_label_area_size(44)
+                .y_label_area_size(64)
+                .build_cartesian_2d(0.0..most_loss, (1.0..most).log_scale())?;
+            let whole = |value: &f64| format!("{value:.0}");
+            chart
+                .configure_mesh()
+                .light_line_style(RGBColor(238, 240, 243))
+                .bold_line_style(RGBColor(215, 219, 224))
+                .label_style(("sans-serif", 17))
+                .x_labels(5)
+                .x_label_formatter(&whole)
+                .y_label_formatter(&whole)
+                .x_desc("frames lost (%)")
+                .y_desc(name)
+                .draw()?;
+            for ((name, points), colour) in nets.iter().zip(COLOURS.into_iter().chain(MORE_COLOURS))
+            {
+                let line = points
+                    .iter()
+                    .map(|(loss, figures)| (*loss, figures[panel].max(1.0)));
+                let style = colour.filled().stroke_width(2);
+                chart
+                    .draw_series(LineSeries::new(line, style).point_size(3))?
+                    .label(name)
+                    .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+            }
+            if panel == 0 {
+                chart
+                    .configure_series_labels()
+                    .position(SeriesLabelPosition::UpperLeft)
+                    .label_font(("sans-serif", 15))
+                    .draw()?;
+            }
+        }
     }
     Ok(svg)
 }

@@ -37,24 +37,14 @@ pub fn table(bench: &Bench) -> Result<Table> {
         scenario: "battalion",
         ..Case::LIVE_ONLY
     };
-    let [
-        plain,
-        lossy,
-        gunners,
-        scripted_lossy,
-        scripted,
-        battalion,
-        slow,
-    ] = bench.runs(&[
+    let [plain, gunners, scripted, battalion, slow] = bench.runs(&[
         Case::COMPANY,
-        Case::COMPANY.losing(10),
         Case::GUNNERS,
-        Case::SCRIPTED.losing(10),
         Case::SCRIPTED,
         battalion,
         Case::LIVE_ONLY.on("vhf-1200"),
     ])?;
-    let (summary, lossy_m) = (&plain.summary, lossy.summary.error_m.presented_p95);
+    let summary = &plain.summary;
     let (fewer, jump_m) = (
         summary.dis.bit_s / summary.link.bit_s,
         scripted.summary.cgf_error_m.jump_p99,
@@ -77,12 +67,6 @@ pub fn table(bench: &Bench) -> Result<Table> {
             summary.error_m.presented_p95,
         ),
         at_most(
-            "10 % loss: bit/s for each live vehicle",
-            75.0,
-            lossy.vehicle_bit_s(),
-        ),
-        at_most("10 % loss: presented error at 95 %, m", 3.5, lossy_m),
-        at_most(
             "gunners: bit/s for each live vehicle",
             70.0,
             gunners.vehicle_bit_s(),
@@ -91,7 +75,7 @@ pub fn table(bench: &Bench) -> Result<Table> {
     rows.extend(crowded("`company` on `vhf-1200`, no CGF", &slow));
     rows.extend(crowded("`battalion` on `vhf-9600`, no CGF", &battalion));
     rows.push(at_most("scripted crews: CGF jump at 99 %, m", 1.0, jump_m));
-    rows.push(withdrawn(&scripted_lossy));
+    rows.push(withdrawn(bench)?);
     Ok(Table::new(("targets", "Targets"), &COLUMNS, rows))
 }
 
@@ -105,9 +89,10 @@ fn crowded(name: &str, run: &Run) -> [Value; 3] {
     .map(|(figure, target, measured)| at_most(&format!("{name}: {figure}"), target, measured))
 }
 
-fn withdrawn(run: &Run) -> Value {
-    let (withdrawn, shown) = (run.summary.withdrawn_kills, run.summary.shown_kills);
-    let percent = 100.0 * f64::from(withdrawn) / f64::from(shown);
+fn withdrawn(bench: &Bench) -> Result<Value> {
+    let percent = bench.worst(&Case::SCRIPTED.losing(10), |run| {
+        100.0 * f64::from(run.summary.withdrawn_kills) / f64::from(run.summary.shown_kills)
+    })?;
     let figure = "scripted crews, 10 % loss: kills shown and then withdrawn, %";
-    json!([figure, "under 2", percent, percent < 2.0])
+    Ok(json!([figure, "under 2", percent, percent < 2.0]))
 }

@@ -28,12 +28,13 @@ pub enum Kind {
     Digest,
     Request,
     Repair,
+    Parity,
     Hello,
     Header,
     Tag,
 }
 
-const KINDS: [(Kind, &str); 10] = [
+const KINDS: [(Kind, &str); 11] = [
     (Kind::Hull, "hull records"),
     (Kind::Turret, "turret records"),
     (Kind::Deed, "shots and other records"),
@@ -41,6 +42,7 @@ const KINDS: [(Kind, &str); 10] = [
     (Kind::Digest, "digests"),
     (Kind::Request, "requests for repair"),
     (Kind::Repair, "repeats and repairs"),
+    (Kind::Parity, "parity"),
     (Kind::Hello, "hellos and joins"),
     (Kind::Header, "headers and padding"),
     (Kind::Tag, "authentication tags"),
@@ -121,8 +123,11 @@ impl Traffic {
             }
             Message::Proposal(..) | Message::Vote(_) => Kind::Seal,
             Message::Digest { .. } => Kind::Digest,
-            Message::Need { .. } => Kind::Request,
-            Message::Join(_) => Kind::Hello,
+            Message::Need(..) => Kind::Request,
+            Message::Join(_) | Message::Here(_) => Kind::Hello,
+            Message::Parity(_) => Kind::Parity,
+            Message::Glimpse(_) => Kind::Hull,
+            Message::More(..) => Kind::Header,
             _ => Kind::Repair,
         }
     }
@@ -141,7 +146,9 @@ fn peak_share(air: &[Frame]) -> f64 {
 }
 
 pub fn table(bench: &Bench) -> Result<Table> {
-    let runs = bench.runs(&[Case::COMPANY, Case::GUNNERS, Case::COMPANY.losing(10)])?;
+    let [plain, gunners] = bench.runs(&[Case::COMPANY, Case::GUNNERS])?;
+    let lossy = bench.worst_run(&Case::LIVE_ONLY.losing(10), Run::vehicle_bit_s)?;
+    let runs = [plain, gunners, lossy];
     let row = |name: &str, figure: &dyn Fn(&Run) -> f64| {
         json!([name, figure(&runs[0]), figure(&runs[1]), figure(&runs[2])])
     };

@@ -1,18 +1,19 @@
 //! The fault campaign: each seed draws its own troubles, and the nodes must keep every promise.
 
+mod kinds;
 mod troubles;
 
 use std::path::Path;
 
 use miette::{IntoDiagnostic, Result};
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde::Serialize;
 use spm_base::owned::OwnedImage;
 use spm_compiler::{Compiled, Overrides};
 
 use crate::harness::{Breach, Harness, Plan, Trouble};
+use kinds::Kind;
 
 /// How one seed went.
 #[derive(Clone, Debug, Serialize)]
@@ -57,20 +58,28 @@ impl std::ops::AddAssign for Reach {
 
 /// Runs one seed, on `scenario` or else on a small one that it draws. It records into `folder`.
 pub fn trial(seed: u64, scenario: Option<&Compiled>, folder: Option<&Path>) -> Result<Trial> {
-    let mut random = Pcg64::seed_from_u64(seed);
+    let (mut random, kind) = (Pcg64::seed_from_u64(seed), Kind::of(seed));
     let compiled = match scenario {
         Some(compiled) => compiled.clone(),
         None => {
-            spm_compiler::from_text("soak", &small_scenario(&mut random), &Overrides::default())?
+            spm_compiler::from_text("soak", &kind.scenario(&mut random), &Overrides::default())?
         }
     };
     let owned = OwnedImage::open(compiled.bytes).into_diagnostic()?;
     let mut plan = Plan::new(owned.get(), &compiled.crews);
     (plan.start.seed, plan.link_seed, plan.script) = (seed as u32, seed, compiled.script);
-    troubles::draw(&mut plan, owned.get().exercise(), &mut random);
+    troubles::draw(kind, &mut plan, owned.get().exercise(), &mut random);
     let mut harness = Harness::new(&owned, &plan, folder).into_diagnostic()?;
     harness.run(|_| {}).into_diagnostic()?;
-    let radio = compiled.radio.map_or("no radio".into(), |radio| radio.name);
+    let radio = compiled
+        .radio
+        .map_or("no radio".into(), |radio| match radio.duty_cycle {
+            ..1.0 => format!(
+                "a radio with a duty cycle of {:.0} %",
+                radio.duty_cycle * 100.0
+            ),
+            _ => radio.name,
+        });
     let keepers: Vec<_> = plan
         .start
         .keepers
@@ -96,41 +105,6 @@ pub fn trial(seed: u64, scenario: Option<&Compiled>, folder: Option<&Path>) -> R
             .collect(),
         reach: harness.reach(),
     })
-}
-
-/// A few vehicles that meet a few enemies, so that a seed takes a fraction of a second.
-fn small_scenario(random: &mut Pcg64) -> String {
-    let live = *[1, 2, 3, 3, 3, 3, 4, 4, 5, 7].choose(random).unwrap_or(&3);
-    let names: Vec<_> = (0..live).map(|i| format!("A{}", 11 + i)).collect();
-    let radios = [
-        "vhf-1200",
-        "vhf-2400",
-        "vhf-4800",
-        "vhf-4800",
-        "vhf-9600",
-        "vhf-slow-keyup",
-        "lora-sf7",
-        "lan",
-    ];
-    let radio = radios.choose(random).unwrap_or(&radios[0]);
-    let instructors: &[&str] = if random.random_bool(0.2) {
-        &["boss"]
-    } else {
-        &[]
-    };
-    let backlog = if random.random_bool(0.3) {
-        random.random_range(32..96)
-    } else {
-        96
-    };
-    format!(
-        r#"radio = "{radio}"
-        instructors = {instructors:?}
-        exercise.backlog = {backlog}
-        terrain = {{ size = "8 km", spacing = "256 m" }}
-        live = {{ names = {names:?}, platform = "tank", route = [[0, -900], [300, 0], [-300, 500], [-400, -700], [0, -900]] }}
-        unit = {{ name = "R", side = "red", platform = "truck", count = 3, behaviour = "travel", route = [[900, 2500], [-900, 2000], [900, 2500]] }}"#
-    )
 }
 
 impl Harness<'_> {

@@ -8,9 +8,11 @@ use spm_compiler::Cue;
 use spm_engine::image::Exercise;
 use spm_engine::{Command, Keepers, Order, StationId, StationSet, Tick};
 
-use crate::harness::{Fault, Plan, Trouble, Weather};
+use super::Kind;
+use crate::harness::{BEARABLE_BURST_S, BEARABLE_LOSS, Fault, Plan, Trouble, Weather};
 
 const SECOND_US: i64 = 1_000_000;
+const STRAY_GAP_US: i64 = 100 * SECOND_US;
 
 struct Drawing<'d> {
     plan: &'d mut Plan,
@@ -21,11 +23,14 @@ struct Drawing<'d> {
 }
 
 /// Gives `plan` its keepers, length, weather, faults and a stream of orders.
-pub fn draw(plan: &mut Plan, exercise: &Exercise, random: &mut Pcg64) {
-    // Checkpoints come every five minutes, so only the longer runs can need one.
-    let calm_s = *[60, 120, 120, 200, 200, 200, 420, 700]
-        .choose(random)
-        .unwrap_or(&120);
+pub fn draw(kind: Kind, plan: &mut Plan, exercise: &Exercise, random: &mut Pcg64) {
+    // Only the longer runs can need a checkpoint.
+    let lengths_s: &[u32] = match kind {
+        Kind::Large => &[60, 120, 120, 200],
+        Kind::Outage => &[700],
+        _ => &[60, 120, 120, 200, 200, 200, 420, 700],
+    };
+    let calm_s = *lengths_s.choose(random).unwrap_or(&120);
     // With no time to spare, the last seal itself is made in the aftermath.
     plan.start.end = Tick(10 * (calm_s + *[0, 20, 60].choose(random).unwrap_or(&0)));
     let stations = (0..exercise.station_count).map(StationId).collect();
@@ -38,6 +43,15 @@ pub fn draw(plan: &mut Plan, exercise: &Exercise, random: &mut Pcg64) {
     drawing.keepers();
     drawing.weather();
     drawing.orders();
+    match kind {
+        Kind::Steady => return drawing.steady_loss(),
+        Kind::Large | Kind::DutyCycled if drawing.random.random_bool(0.4) => {
+            return drawing.steady_loss();
+        }
+        Kind::OneFault => return drawing.one_fault(),
+        Kind::Outage => drawing.outage(),
+        _ => {}
+    }
     let kinds = [
         Drawing::partitions,
         Drawing::cuts,
@@ -140,6 +154,48 @@ impl Drawing<'_> {
             max_delay_s,
             until_us: self.calm_us,
         };
+    }
+
+    /// The loss that the sixth rule covers, for the whole run.
+    fn steady_loss(&mut self) {
+        self.plan.weather = Weather {
+            loss: self.random.random_range(0.05..BEARABLE_LOSS),
+            burst_s: self.random.random_range(0.01..BEARABLE_BURST_S),
+            ..Weather::default()
+        };
+    }
+
+    /// What the seventh rule covers: on a clean channel, one computer goes wrong in one way.
+    fn one_fault(&mut self) {
+        self.plan.weather = Weather::default();
+        let (victim, from_us) = (self.victim(), self.time_us());
+        // Nobody can stand in for a lone keeper, or tell it of a lost seal that nobody else has.
+        let is_needed = self.plan.start.keepers == Keepers::One(victim);
+        match self.random.random_range(0..4) {
+            0 if !is_needed => {
+                let error_us =
+                    self.length_us(172_800.0) * if self.random.random() { 1 } else { -1 };
+                self.add(Trouble::Clock(victim, error_us), from_us, self.calm_us);
+            }
+            1 if !is_needed => self.add_sometime(Trouble::Truncate(victim), 20.0),
+            _ => {
+                // Far enough apart that each must be got over by itself.
+                for from_us in (from_us % STRAY_GAP_US..self.calm_us).step_by(STRAY_GAP_US as usize)
+                {
+                    self.add(Trouble::Stray(victim), from_us, SECOND_US);
+                }
+            }
+        }
+    }
+
+    /// Most keepers are off for long enough that every backlog fills.
+    fn outage(&mut self) {
+        let keepers = self.plan.start.keepers;
+        for &keeper in keepers.stations().iter().take(2) {
+            let from_us = self.random.random_range(0..100 * SECOND_US);
+            let length_us = self.random.random_range(350 * SECOND_US..600 * SECOND_US);
+            self.add(Trouble::Crash(keeper), from_us, length_us);
+        }
     }
 
     /// Harmless orders up to the very end, whose fates the third rule follows.

@@ -41,6 +41,9 @@ pub struct Args {
     /// The share of frames that each receiver loses, such as 10%
     #[arg(long, value_name = "SHARE", value_parser = parse_share, default_value = "0%", hide_default_value = true)]
     loss: f64,
+    /// The mean length of the fades in which they are lost. 1ms loses them one by one
+    #[arg(long, value_name = "TIME", value_parser = parse_burst, default_value = "300ms")]
+    burst: f64,
     /// The seed of the radio's loss
     #[arg(long, value_name = "N", default_value_t = 1)]
     link_seed: u64,
@@ -69,6 +72,13 @@ pub struct Args {
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn parse_burst(text: &str) -> Result<f64, String> {
+    match parse_duration(text).map_err(|cause| cause.to_string())? {
+        length if length.is_zero() => Err("a fade must have some length, such as 1ms".into()),
+        length => Ok(length.as_secs_f64()),
+    }
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
@@ -148,7 +158,7 @@ impl Args {
                 .push(cue(image, spec).wrap_err_with(|| format!("--order {spec}"))?);
         }
         plan.gunners = self.gunners;
-        plan.weather.loss = self.loss;
+        (plan.weather.loss, plan.weather.burst_s) = (self.loss, self.burst);
         plan.link_seed = self.link_seed;
         for spec in &self.fault {
             let fault = Fault::parse(spec, image)?;

@@ -15,7 +15,7 @@ use spm_engine::StationId;
 use spm_firmware::bench::Mishap;
 use spm_geo::Plane;
 
-use super::{Harness, OVERTIME_TICKS, TICK_US};
+use super::{Harness, TICK_US};
 use board::{Board, BoardInput};
 use emulator::Emulator;
 pub use summary::Summary;
@@ -76,7 +76,7 @@ impl<'i> BoardRun<'i> {
     }
 
     fn is_over(&self) -> bool {
-        let last_tick = i64::from(self.harness.plan.start.end.0) + OVERTIME_TICKS;
+        let last_tick = self.harness.last_tick;
         let have_ended = self.boards.iter().all(|board| board.judged.has_ended);
         self.harness.is_over() && (have_ended || self.harness.tick > last_tick)
     }

@@ -98,7 +98,7 @@ impl Session<'_> {
         self.run = Some(CurrentRun {
             start,
             crew: Crew::new(self.image, self.setup, notices),
-            ending: Ending::new(self.setup, self.image.exercise().channel, now),
+            ending: Ending::new(self.setup, self.image.exercise(), now),
             digest: 0,
             has_differed: notices.iter().any(is_fault),
         });

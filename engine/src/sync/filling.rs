@@ -1,0 +1,72 @@
+//! What goes into a frame, and in what order.
+//!
+//! No kind of message can crowd out another for long. So more load or loss makes every part slower,
+//! and the vehicles' tolerance wider, but stops nothing.
+
+use super::{Agreement, Packer, Turn};
+
+/// A frame with less room left than this is full.
+const FULL_BITS: usize = 48;
+/// So many full frames in a row are a burst, which is no reason to send less.
+const BURST_FRAMES: u8 = 2;
+const MAX_CROWDING: u8 = 10;
+
+impl Agreement<'_> {
+    /// How much wider the vehicle's tolerance should be, because repairs keep filling this node's
+    /// frames. Every new record would add to what must be repaired.
+    pub fn crowding(&self) -> u32 {
+        self.crowded_frames.saturating_sub(BURST_FRAMES).into()
+    }
+
+    fn note_crowding(&mut self, had_answers: bool, room: usize) {
+        // A fast radio soon has a late node level, and that is not worth everyone's accuracy.
+        let is_passing = self.serving.is_busy() && !self.timing.is_slow;
+        self.crowded_frames = match had_answers && room < FULL_BITS && !is_passing {
+            true => (self.crowded_frames + 1).min(MAX_CROWDING),
+            false => self.crowded_frames.saturating_sub(1),
+        };
+    }
+
+    /// Fills the frame of this node's `turn`. If that took only new records of its own, which a short
+    /// frame can carry, gives the first one's number.
+    pub fn fill(&mut self, packer: &mut Packer<'_, '_>, turn: &Turn) -> Option<u32> {
+        // Nothing may be said in a run, or in a view, that a restart would forget.
+        if self.start.is_none() || !self.journal.is_state_durable() {
+            return None;
+        }
+        self.send_as_keeper(packer, turn.is_leaders);
+        self.send_here(packer);
+        self.send_join(packer);
+        self.send_needs(packer);
+        // A seal or a proposal can take most of a frame, so now and then they go first.
+        let luck = self.draw(1).below(3);
+        match luck {
+            0 => self.send_relays(packer),
+            1 => self.send_wanted_seals(packer),
+            _ => {}
+        }
+        self.send_glimpse(packer);
+        let (before, first) = (packer.count, self.first_unsent());
+        let share = if self.has_answers() { 2 } else { 1 };
+        let repeated = (!turn.is_leaders)
+            .then(|| self.send_repeats(packer))
+            .flatten();
+        self.send_new_records(packer, packer.room() / share);
+        let with_records = packer.count;
+        self.send_answers(packer, turn);
+        self.send_pieces(packer, turn);
+        if share > 1 {
+            self.send_new_records(packer, usize::MAX);
+        }
+        self.send_relays(packer);
+        if !self.is_behind() && !self.ledger.is_closed {
+            self.send_echo(packer, turn);
+            self.send_owed_parity(packer, turn);
+        }
+        (first..self.first_unsent()).for_each(|_| self.owe_parity(turn.sender));
+        self.note_fresh(first);
+        self.note_crowding(share > 1, packer.room());
+        (before == 0 && packer.count == with_records && packer.count > 0)
+            .then_some(repeated.unwrap_or(first))
+    }
+}

@@ -1,0 +1,142 @@
+//! Sends pieces of the log and of the checkpoint to those who ask.
+
+use core::ops::Range;
+
+use crate::model::Tick;
+use crate::sync::log::AHEAD_BYTES;
+use crate::sync::ranges::RangeSet;
+use crate::sync::{Agreement, Blob, Message, Packer, Turn, Urgency};
+
+/// The most slots in a row that are taken to have had pieces which this node did not hear.
+const MAX_MISSED_SLOTS: u32 = 3;
+
+#[derive(Default)]
+pub struct Serving {
+    wanted_of_log: RangeSet,
+    pub wanted_of_checkpoint: RangeSet,
+    pub is_offer_wanted: bool,
+    /// When another node last showed that it is taking this one's checkpoint.
+    pub served: Option<Tick>,
+    /// When a keeper that can vote last asked for bytes.
+    keeper_asked: Option<Tick>,
+    /// The slot of the last frame heard, and the length of the last piece.
+    pub heard_slot: u32,
+    piece_bytes: u32,
+}
+
+impl Serving {
+    pub fn restart_timers(&mut self) {
+        (self.served, self.keeper_asked) = (None, None);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.wanted_of_log.first().is_some() || self.wanted_of_checkpoint.first().is_some()
+    }
+}
+
+impl Agreement<'_> {
+    pub(in crate::sync) fn hear_need_of_bytes(
+        &mut self,
+        turn: &Turn,
+        blob: Blob,
+        range: Range<u32>,
+        urgency: Urgency,
+    ) {
+        if blob == Blob::Log {
+            self.windows[turn.sender.index()].asked_for_log = Some(self.now);
+        }
+        if !self.serves(turn, urgency == Urgency::Urgent) {
+            return;
+        }
+        let range = range.start..range.end.min(range.start.saturating_add(AHEAD_BYTES));
+        let (held, offer, serving) = (self.log.held(), self.offer(), &mut self.serving);
+        if blob == Blob::Log {
+            let has_shortcut =
+                offer.is_some_and(|it| it.is_certified && it.is_shortcut_from(range.start));
+            serving.is_offer_wanted |= range.start < held.start || has_shortcut;
+            if range.start >= held.start {
+                (serving.wanted_of_log).insert(range.start..range.end.min(held.end));
+            }
+        } else if let Some(offer) = offer.filter(|offer| offer.blob() == blob) {
+            (serving.wanted_of_checkpoint).insert(range.start..range.end.min(offer.length));
+            serving.served = Some(self.now);
+        }
+    }
+
+    /// While nothing is being sealed, a keeper that could vote again is served before all others,
+    /// unless it is getting nothing anyway.
+    fn serves(&mut self, turn: &Turn, is_urgent: bool) -> bool {
+        let lately = self.now.back(self.timing.hint_life());
+        let keeper = self.keeper_index(turn.sender);
+        if keeper.is_some_and(|it| self.repair.votes.has_voted_since(it, lately)) && !is_urgent {
+            self.serving.keeper_asked = Some(self.now);
+            return true;
+        }
+        let is_recent = |at: Tick| self.now.since(at) < 3 * self.timing.cycle;
+        !(self.is_overdue() && self.serving.keeper_asked.is_some_and(is_recent))
+    }
+
+    /// Whoever sent a piece took all that was wanted before it for sent. If not, it is asked for again.
+    pub(in crate::sync) fn overhear_piece(&mut self, blob: Blob, range: Range<u32>) {
+        if !self.yields() {
+            return;
+        }
+        let is_ours = self.checkpoint.held().is_some_and(|it| it.0.blob() == blob);
+        let serving = &mut self.serving;
+        let sent = range.start.saturating_sub(AHEAD_BYTES / 4)..range.end;
+        serving.piece_bytes = (serving.piece_bytes * 3 / 4).max(range.len() as u32);
+        if blob == Blob::Log {
+            serving.wanted_of_log.remove(sent);
+        } else if is_ours {
+            serving.wanted_of_checkpoint.remove(sent);
+        }
+    }
+
+    pub(in crate::sync) fn send_pieces(&mut self, packer: &mut Packer<'_, '_>, turn: &Turn) {
+        if let Some(offer) = self.offer().filter(|_| self.serving.is_offer_wanted)
+            && packer.push(&Message::Offer(offer))
+        {
+            self.serving.is_offer_wanted = false;
+        }
+        // A slot that seemed silent most likely had the very piece that this node would send.
+        let (is_lossy, serving) = (self.is_lossy(), &mut self.serving);
+        let missed = turn.slot.wrapping_sub(serving.heard_slot).saturating_sub(1);
+        let is_stream = is_lossy && missed <= MAX_MISSED_SLOTS;
+        let skip = u32::from(is_stream) * missed * serving.piece_bytes;
+        serving.wanted_of_log.remove(0..self.log.held().start);
+        let log = |range| self.log.run(range);
+        send_ranges(packer, Blob::Log, &mut serving.wanted_of_log, skip, log);
+        match self.checkpoint.held() {
+            Some((offer, bytes)) => {
+                let part = |it: Range<u32>| bytes.get(it.start as usize..it.end as usize);
+                let wanted = &mut serving.wanted_of_checkpoint;
+                send_ranges(packer, offer.blob(), wanted, skip, |it| {
+                    part(it).unwrap_or_default()
+                });
+            }
+            None => serving.wanted_of_checkpoint.clear(),
+        }
+    }
+}
+
+/// Sends what is wanted, but for the first `skip` bytes if there is much more.
+fn send_ranges<'b>(
+    packer: &mut Packer<'_, '_>,
+    blob: Blob,
+    wanted: &mut RangeSet,
+    mut skip: u32,
+    bytes: impl Fn(Range<u32>) -> &'b [u8],
+) {
+    if wanted.len() > 2 * skip {
+        while let Some(range) = wanted.first().filter(|_| skip > 0) {
+            let skipped = skip.min(range.len() as u32);
+            wanted.remove(range.start..range.start + skipped);
+            skip -= skipped;
+        }
+    }
+    while let Some(range) = wanted.first()
+        && let sent @ 1.. = packer.push_piece(blob, range.start, bytes(range.clone()))
+    {
+        wanted.remove(range.start..range.start + sent);
+    }
+}
