@@ -176,7 +176,7 @@ impl Node<'_> {
             if !self.hello_binding().verifies(&self.key, frame) {
                 return None;
             } else if Some(label.sender) == self.station {
-                if self.is_twins(frame, hello.slot()) {
+                if self.is_twins(now, frame, hello.slot()) {
                     self.sync.note_name_taken();
                     // A twin with no start understands nothing else.
                     self.hellos.owed = Owed::Own;

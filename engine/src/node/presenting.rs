@@ -200,11 +200,12 @@ impl<'a> Presenter<'a> {
         let Some(shown) = self.world() else {
             return true;
         };
-        if self.is_rebuilding {
-            return self.credit > 0 || self.spare.world.tick() >= shown.tick().min(now);
-        }
         // A clock that has been put back would otherwise freeze the picture until it caught up.
+        // The shown world then takes no steps, so the rebuild can have all the time there is.
         let is_ahead = shown.tick() > now.max(sync.ledger().tick) + 10;
+        if self.is_rebuilding {
+            return is_ahead || self.credit > 0 || self.spare.world.tick() >= shown.tick().min(now);
+        }
         let is_recent = now.since(sync.ledger().tick) < MAX_REBUILD_TICKS;
         is_ahead || (self.has_news && self.shown.is_stale && is_recent)
     }

@@ -9,10 +9,13 @@ use crate::sync::{Context, Packer, Turn};
 /// After a frame has come out of its time, short frames are not trusted to be understood for this long.
 const UNTIMELY_US: u64 = 60_000_000;
 
+/// A node knows its own frames for this long. An older one under its name may be a recording.
+const ECHO_US: u64 = 6_000_000;
+
 /// What a node remembers of the frames that it has sent and heard.
 #[derive(Default)]
 pub(super) struct Air {
-    /// The tags of its latest frames: all that could still be understood if a radio handed them back.
+    /// The tags of its latest frames, which on the fastest radio cover that time.
     tags: heapless::HistoryBuf<[u8; TAG_BYTES], 72>,
     /// When a peer's frame last arrived most of a slot from its time.
     untimely: Option<Instant>,
@@ -180,10 +183,13 @@ impl Node<'_> {
 
     /// Whether a frame under this node's own name, sent in `slot`, is another computer's. Some
     /// radios, and multicast, hand a node its own frames back, even those from before a restart.
-    pub(super) fn is_twins(&self, frame: &[u8], slot: Slot) -> bool {
-        let booted_us = self.booted.and_then(|booted| self.clock.gps_us(booted));
+    pub(super) fn is_twins(&self, now: Instant, frame: &[u8], slot: Slot) -> bool {
+        let gps_us = |at| self.clock.gps_us(at);
+        let earliest_us = self.booted.and_then(gps_us).zip(gps_us(now));
+        let earliest_us =
+            earliest_us.map(|(booted_us, now_us)| booted_us.max(now_us.saturating_sub(ECHO_US)));
         let sent_us = self.schedule().map(|schedule| schedule.start_us(slot));
-        !self.air.is_own(frame) && sent_us > booted_us
+        !self.air.is_own(frame) && earliest_us.is_some() && sent_us > earliest_us
     }
 
     fn hear_messages(
@@ -211,7 +217,7 @@ impl Node<'_> {
             return None;
         }
         if Some(slot.sender) == self.station {
-            if self.is_twins(frame, slot) {
+            if self.is_twins(now, frame, slot) {
                 self.sync.note_name_taken();
             }
             return None;

@@ -254,3 +254,6 @@ impl Node<'_> {
         Work::Convicted(number)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -70,9 +70,20 @@ impl Audit {
         }
     }
 
+    /// This node's digest at this seal, if it is among the latest.
+    pub fn own(&self, number: u32) -> Option<u32> {
+        let entry = &self.entries[number as usize % DEPTH];
+        entry.own.filter(|_| entry.number == number)
+    }
+
     /// Forgets this node's digests, since it is about to compute them again.
     pub fn forget_own(&mut self) {
         self.entries.iter_mut().for_each(|entry| entry.own = None);
+    }
+
+    /// Forgets all digests. One of them may have been false, so a second conviction needs fresh ones.
+    pub fn forget_all(&mut self) {
+        self.entries = Default::default();
     }
 
     /// The latest seal with a certified digest, and that digest.

@@ -1,6 +1,7 @@
 //! Commits seals in order, once each is known to be committed and its records are here.
 
 use super::batch;
+use super::ledger::STREAM_GAP;
 use super::{Agreement, Notice, Seal, Terms};
 use crate::model::{Action, MAX_STATIONS, Record, StationId, Tick};
 
@@ -99,7 +100,7 @@ impl Agreement<'_> {
     /// The records of `sender` that have been heard, from this number on, whatever is missing between.
     pub fn heard_from(&self, sender: StationId, first: u32) -> impl Iterator<Item = Record> {
         let known = self.windows.get(sender.index()).map_or(0, |it| it.known);
-        let first = first.max(known.saturating_sub(super::ledger::STREAM_GAP));
+        let first = first.max(known.saturating_sub(STREAM_GAP));
         (first..known).filter_map(move |number| self.record(sender, number))
     }
 
@@ -163,7 +164,20 @@ impl Agreement<'_> {
         (0..self.exercise.station_count).map(StationId)
     }
 
+    /// The next seal tells of records that this node may not have heard of.
+    pub(super) fn claim_records_of(&mut self, seal: &Seal) {
+        for station in self
+            .stations()
+            .filter(|_| seal.number == self.ledger.number + 1)
+        {
+            let next = self.ledger.stream(station).next;
+            let end = next + u32::from(seal.counts[station.index()]);
+            self.windows[station.index()].claim(end, next, self.now);
+        }
+    }
+
     pub(super) fn hear_commit(&mut self, seal: Seal) {
+        self.claim_records_of(&seal);
         let (number, hash) = (seal.number, seal.hash);
         if number > self.ledger.number
             && let Some(candidate) = self.chain.note(seal, self.now)
@@ -264,6 +278,7 @@ impl Agreement<'_> {
             return false;
         };
         self.log.append(batch);
+        self.restore_displaced();
         // Lent out, so that the batch in it can be read while the rest changes.
         let scratch = core::mem::take(&mut self.scratch);
         for (number, record) in self.ledger.numbered(&scratch[..length]) {
@@ -272,7 +287,7 @@ impl Agreement<'_> {
         self.scratch = scratch;
         let previous = self.ledger.clone();
         self.ledger.advance(&seal, length);
-        self.follow_ledger(&previous, &seal.counts);
+        self.follow_ledger(&previous);
         self.keep_recent(seal, was_repeated);
         self.repeat_what_was_missed(previous.tick);
         true
@@ -297,16 +312,16 @@ impl Agreement<'_> {
         }
     }
 
-    /// Brings everything that depends on the ledger into line with it. It was `previous`, and
-    /// the streams that were open then are known to have had `counts` more records sealed.
-    pub(super) fn follow_ledger(&mut self, previous: &super::Ledger, counts: &[u8; MAX_STATIONS]) {
+    /// Brings everything that depends on the ledger, which was `previous`, into line with it.
+    pub(super) fn follow_ledger(&mut self, previous: &super::Ledger) {
         for station in self.stations() {
             let (old, new) = (previous.stream(station), self.ledger.stream(station));
             let is_replaced = old.first != new.first;
-            let sealed = if is_replaced {
-                old.next + u32::from(counts[station.index()])
-            } else {
-                new.next
+            // Past two joins there is no telling how far the old stream got.
+            let sealed = match new.first.checked_sub(STREAM_GAP) {
+                _ if !is_replaced => new.next,
+                Some(end) if (old.next..old.next + STREAM_GAP).contains(&end) => end,
+                _ => old.next,
             };
             if self.me == Some(station) {
                 self.update_stream(station, sealed);
@@ -323,6 +338,9 @@ impl Agreement<'_> {
             .candidates
             .retain(|candidate| candidate.seal.number > number);
         self.chain.progress = self.now;
+        if let Some(next) = self.chain.best(number + 1).map(|it| it.seal.clone()) {
+            self.claim_records_of(&next);
+        }
         self.repair.made_progress();
         self.keeper_saw_commit();
     }

@@ -71,6 +71,11 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
+    #[cfg(test)]
+    pub fn shrink_to(&mut self, bytes: usize) {
+        self.buffer = &mut core::mem::take(&mut self.buffer)[..bytes];
+    }
+
     pub fn clear(&mut self) {
         self.state = Use::Empty;
     }
@@ -147,12 +152,16 @@ impl<'a> Checkpoint<'a> {
         });
     }
 
-    /// Gives up what it holds, to take in the offered checkpoint.
+    /// Whether it is free to take in the offered checkpoint, and that has a possible length.
+    pub fn can_accept(&self, offer: Offer) -> bool {
+        let lengths = CHECKSUM_BYTES + 1..=self.buffer.len();
+        self.receiving().is_none() && lengths.contains(&(offer.length as usize))
+    }
+
+    /// Gives up what it holds, to take in a checkpoint that it [can accept](Self::can_accept).
     pub fn accept(&mut self, offer: Offer) {
-        if offer.length as usize <= self.buffer.len() {
-            self.state = Use::Receiving(offer);
-            self.have.clear();
-        }
+        self.state = Use::Receiving(offer);
+        self.have.clear();
     }
 
     /// Stores a piece of the checkpoint that it is taking in, and says whether any of it was new.

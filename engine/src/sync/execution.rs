@@ -149,6 +149,7 @@ impl Agreement<'_> {
         let own = self.checkpoint.held().map_or(0, |(offer, _)| offer.offset);
         if is_first_try && own >= self.log.held().start {
             self.execution.rewind_to(own);
+            self.execution.audit.forget_all();
         } else {
             self.execution.needs_checkpoint = true;
         }
@@ -170,6 +171,12 @@ impl Agreement<'_> {
             || age_bytes > self.log.capacity() / 2
             || (held.is_none() && self.serving.is_offer_wanted);
         is_due && self.checkpoint.receiving().is_none() && !self.execution.needs_checkpoint
+    }
+
+    /// Leaves less room for a checkpoint, since no real world outgrows what there is.
+    #[cfg(test)]
+    pub fn shrink_checkpoint_to(&mut self, bytes: usize) {
+        self.checkpoint.shrink_to(bytes);
     }
 
     /// Gives up the checkpoint that it holds, to make one at `executed`.
@@ -222,11 +229,16 @@ impl Agreement<'_> {
         core::mem::take(&mut self.execution.is_revised)
     }
 
+    /// This keeper's latest digest. But a follower's vote goes with that of the seal before, as the
+    /// proposal did, since digests of different seals certify nothing.
     pub(super) fn own_digest(&self) -> Option<Message<'static>> {
-        let (number, digest) = self
-            .execution
-            .latest
-            .filter(|_| !self.execution.needs_checkpoint && !self.execution.is_borrowed)?;
+        let execution = &self.execution;
+        let latest =
+            (execution.latest).filter(|_| !execution.needs_checkpoint && !execution.is_borrowed)?;
+        let is_answer = !self.leads() && !self.is_overdue() && !self.ledger.is_closed;
+        let before = self.ledger.number.checked_sub(1).filter(|_| is_answer);
+        let before = before.and_then(|number| Some((number, execution.audit.own(number)?)));
+        let (number, digest) = before.unwrap_or(latest);
         Some(Message::Digest {
             keeper: Some(self.keeper.as_ref()?.index),
             number,

@@ -218,13 +218,7 @@ impl Agreement<'_> {
             self.keeper_index(sender) == Some(leader_of(view)),
         );
         self.hear_of_seal(number.saturating_sub(1));
-        if number == self.ledger.number + 1 {
-            for station in self.stations() {
-                let next = self.ledger.stream(station).next;
-                let end = next + u32::from(seal.counts[station.index()]);
-                self.windows[station.index()].claim(end, next, self.now);
-            }
-        }
+        self.claim_records_of(&seal);
         if number > self.ledger.number
             && let Some(candidate) = self.chain.note(seal, self.now)
         {

@@ -195,6 +195,7 @@ impl<'a> Agreement<'a> {
 
     fn enter(&mut self, start: Start, is_unspoiled: bool) {
         if let Some(me) = self.me {
+            self.restore_displaced();
             self.void_from(me, self.ledger.stream(me).next);
         }
         self.start = Some(start);
@@ -271,7 +272,10 @@ impl<'a> Agreement<'a> {
         if self.start.is_none() {
             return;
         }
-        self.serving.heard_slot = turn.slot;
+        // The frame before its own may arrive after it.
+        if turn.slot.wrapping_sub(self.serving.heard_slot) != u32::MAX {
+            self.serving.heard_slot = turn.slot;
+        }
         if let Some(probation) = self.probation() {
             probation.awaits_peer = false;
         }

@@ -10,6 +10,8 @@ pub(super) struct Name {
     pub due: Option<Tick>,
     /// Until when another computer is taken to be using the name.
     contested_until: Tick,
+    /// When a seal last gave its stream to another nonce, and whether it has had none since.
+    displaced: Option<(Tick, bool)>,
 }
 
 impl Name {
@@ -18,11 +20,17 @@ impl Name {
             nonce: (nonce ^ nonce >> 16) as u16,
             due: None,
             contested_until: Tick(0),
+            displaced: None,
         }
     }
 
     pub fn restart_timers(&mut self) {
-        (self.due, self.contested_until) = (None, Tick(0));
+        (self.due, self.contested_until, self.displaced) = (None, Tick(0), None);
+    }
+
+    /// A seal has echoed this node's nonce, so any twin now stands back.
+    pub fn note_stream_won(&mut self) {
+        self.displaced = self.displaced.map(|(at, _)| (at, false));
     }
 }
 
@@ -39,7 +47,7 @@ impl Agreement<'_> {
 
     /// Another computer has used this node's name. That one must hear of it too.
     pub fn note_name_taken(&mut self) {
-        if !self.is_name_contested() {
+        if self.now >= self.name.contested_until {
             self.tell(Notice::NameTaken);
             self.say_here();
         }
@@ -48,9 +56,19 @@ impl Agreement<'_> {
         self.forget_parity();
     }
 
+    /// A seal has given this node's stream to another nonce. Once, that may be its own from before
+    /// a restart. Twins that cannot hear each other take it back and forth.
+    pub(super) fn note_stream_taken(&mut self) {
+        let before = self.name.displaced.replace((self.now, true));
+        if before.is_some_and(|(at, _)| self.now.since(at) < 2 * self.timing.hint_life()) {
+            self.note_name_taken();
+        }
+    }
+
     /// While this is so a keeper is silent: two that vote as one could make two majorities.
     pub(super) fn is_name_contested(&self) -> bool {
-        self.now < self.name.contested_until
+        let stands_back = |(at, is_out)| is_out && self.now.since(at) < self.timing.hint_life();
+        self.now < self.name.contested_until || self.name.displaced.is_some_and(stands_back)
     }
 
     pub(super) fn send_here(&mut self, packer: &mut Packer<'_, '_>) {
@@ -58,7 +76,7 @@ impl Agreement<'_> {
         if is_due && packer.push(&Message::Here(self.name.nonce)) {
             // Twins share a slot, and on a radio hear each other only when one of them is silent in it.
             let cycles = 1 + (u32::from(self.name.nonce) >> (self.now.0 % 15) & 1);
-            let is_repeated = self.is_name_contested();
+            let is_repeated = self.now < self.name.contested_until;
             self.name.due = is_repeated.then_some(self.now + cycles * self.timing.cycle);
         }
     }

@@ -56,6 +56,8 @@ pub(super) struct Outbox {
     pub retry: Retry,
     /// How many more times to send the latest glimpse.
     pub glimpse_sendings: u8,
+    /// Its own records that have made way for a proposal's versions, until a seal decides.
+    displaced: heapless::LinearMap<u32, (Tick, Action), 4>,
     /// The stamps of shots and orders that will never be sealed.
     voids: heapless::Deque<Tick, { STREAM_GAP as usize }>,
 }
@@ -69,6 +71,7 @@ impl Outbox {
             last_stamp: Tick(0),
             retry: Retry::NOW,
             glimpse_sendings: 0,
+            displaced: heapless::LinearMap::new(),
             voids: heapless::Deque::new(),
         }
     }
@@ -198,6 +201,24 @@ impl Agreement<'_> {
         }
     }
 
+    /// Makes way for another version of a held record, and says whether it could.
+    pub(super) fn displace(&mut self, sender: StationId, number: u32) -> bool {
+        let own = self.windows[sender.index()]
+            .get(number)
+            .filter(|_| self.me == Some(sender));
+        let displaced = &mut self.outbox.displaced;
+        own.is_none_or(|own| {
+            displaced.contains_key(&number) || displaced.insert(number, own).is_ok()
+        })
+    }
+
+    /// Puts this node's own versions back, so that a seal which has others shows them to be void.
+    pub(super) fn restore_displaced(&mut self) {
+        for (&number, &entry) in &core::mem::take(&mut self.outbox.displaced) {
+            (self.me.iter()).for_each(|me| self.windows[me.index()].put(number, entry));
+        }
+    }
+
     /// Whether this node issued its station's record with this number, in the stream that is open.
     pub(super) fn has_issued(&self, number: u32) -> bool {
         number < self.outbox.unsent().end
@@ -220,6 +241,9 @@ impl Agreement<'_> {
                 if self.outbox.asked.is_none() {
                     self.outbox.ask_for_stream();
                 }
+                if self.outbox.asked != Some(stream.nonce) && !is_closed {
+                    self.note_stream_taken();
+                }
             }
             None => {}
         }
@@ -230,6 +254,7 @@ impl Agreement<'_> {
                 unsent: stream.next..stream.next,
                 fresh: 0,
             });
+            self.name.note_stream_won();
             self.readmit();
         }
     }
@@ -306,8 +331,6 @@ impl Agreement<'_> {
         let sent = self.first_unsent();
         (self.outbox.open.iter_mut()).for_each(|open| open.unsent.start = first);
         self.send_new_records(packer, usize::MAX);
-        (self.outbox.open.iter_mut())
-            .for_each(|open| open.unsent.start = open.unsent.start.max(sent));
         self.note_fresh(sent);
     }
 

@@ -7,7 +7,7 @@ use crate::model::Tick;
 const TICK_US: u32 = 100_000;
 /// About the time between rounds of parity that nobody has asked for. It is a third of that on a slow radio.
 const PARITY_US: u32 = 2_200_000;
-const LOSSY_EXTRA_US: u32 = 2_000_000;
+const LOSSY_EXTRA_US: u32 = 1_600_000;
 const SLOW_CYCLE_US: u32 = 2_500_000;
 
 /// Waits, in ticks.

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::glimpse::Glimpse;
 use super::ledger::STREAM_GAP;
+use super::outbox::MAX_REPEATS;
 use super::timing::Retry;
 use crate::model::{Action, Tick};
 
@@ -121,13 +122,15 @@ impl Window {
 
     /// Lets time pass: claims that nobody has repeated for `hint_life` lapse, and a new hole is dated.
     pub fn advance(&mut self, next_unsealed: u32, now: Tick, hint_life: u32) {
-        if now.since(self.claimed) > hint_life {
-            let past_held = self.base + (u128::BITS - self.held.leading_zeros());
-            self.known = self.known.min(past_held).max(next_unsealed);
-        }
         let skipped = next_unsealed.checked_sub(self.base);
         let held = skipped.and_then(|bits| self.held.checked_shr(bits));
         let number = next_unsealed + held.unwrap_or(0).trailing_ones();
+        if self.known > number && now.since(self.claimed) > hint_life {
+            // A record far past the others may be a mistake, and would hide its sender's short frames.
+            self.forget(number + MAX_REPEATS..u32::MAX);
+            let past_held = self.base + (u128::BITS - self.held.leading_zeros());
+            self.known = self.known.min(past_held).max(next_unsealed);
+        }
         if number >= self.known && self.unsent != Some(number) {
             self.hole = None;
         } else if self.hole.is_none_or(|hole| hole.number != number) {

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use miette::{Result, bail};
+use miette::{Result, bail, ensure};
+use spm_base::units::parse_share;
 use spm_compiler::ComputerProfile;
 use spm_compiler::budgets::{ComputerFit, Fit, percent};
 
@@ -17,6 +18,9 @@ pub struct Args {
     /// The vehicle computer: a bundled name or a profile's file
     #[arg(long, value_name = "NAME|FILE", default_value = ComputerProfile::DEFAULT)]
     computer: String,
+    /// Predict the radio's load with this share of frames lost
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, default_value = "10%")]
+    loss: f64,
     /// Also write a web page with the ground, and every platform where it starts
     #[arg(long, value_name = "FILE.html")]
     map: Option<PathBuf>,
@@ -26,9 +30,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    ensure!(
+        args.loss < 1.0,
+        "with all frames lost there is no net: give --loss less than 100%"
+    );
     let computer = ComputerProfile::load(&args.computer)?;
     let loaded = args.scenario.load()?;
-    let fit = Fit::of(loaded.image.get(), &computer, loaded.radio.as_ref());
+    let fit = Fit::of(
+        loaded.image.get(),
+        &computer,
+        loaded.radio.as_ref(),
+        args.loss,
+    );
     for warning in &fit.warnings {
         eprintln!("warning: {warning}");
     }
@@ -103,6 +116,7 @@ fn describe(fit: &Fit) -> String {
         let limit = radio.duty_cycle_limit.map(percent);
         format!(
             "  radio     {}: {} gives each node {} bytes every {:.2} s, of which a vehicle needs about {:.0} %\n            \
+             with {:.0} % of frames lost it needs about {:.0} %\n            \
              a transmitter is keyed for at most {} of the time{}\n            \
              a tick settles after about {:.0} s",
             verdict(radio.fits),
@@ -110,6 +124,8 @@ fn describe(fit: &Fit) -> String {
             radio.frame_bytes,
             radio.cycle_s,
             radio.load * 100.0,
+            radio.loss * 100.0,
+            radio.load_at_loss * 100.0,
             percent(radio.max_duty_cycle),
             limit.map(|it| format!(", and the limit is {it}")).unwrap_or_default(),
             radio.settle_lag_s,

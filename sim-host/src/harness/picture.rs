@@ -65,7 +65,9 @@ impl Picture {
         let error_ticks = node
             .tick(now)
             .map(|tick| i64::from(tick.0) - now_us / TICK_US);
-        if !is_in_time || error_ticks.is_none_or(|it| it.abs() >= WRONG_CLOCK_TICKS) {
+        // After its clock is put back, the picture stands until it has been made anew for the earlier time.
+        let is_waiting = shown > due;
+        if !is_in_time || is_waiting || error_ticks.is_none_or(|it| it.abs() >= WRONG_CLOCK_TICKS) {
             self.trail.clear();
         }
         let follows = own.is_none_or(|(id, truth)| self.follows(node, id, truth));

@@ -161,6 +161,12 @@ impl Harness<'_> {
             ledger.advance(&seal, batch.len());
         }
         self.accounts().try_for_each(|(station, name, account)| {
+            // A node gives up its stream when history has a record that it did not issue.
+            if self.plan.faults.is_empty() && joins[station.index()] > 0 {
+                return Err(format!(
+                    "{name} had to join again, though only frames were lost"
+                ));
+            }
             let result = check_fates(account, &sealed[station.index()], joins[station.index()]);
             result.map_err(|cause| format!("{name}: {cause}"))
         })

@@ -138,14 +138,14 @@ impl Forger<'_> {
                 proposed: Some((view, hash)),
             }),
             6 => Message::Digest {
-                keeper: Some(keeper),
+                keeper: self.random.random_bool(0.5).then_some(keeper),
                 number,
                 digest: hash,
             },
             7 => Message::Offer(Offer {
                 number,
                 offset: self.past(self.ledger.offset),
-                length: 20,
+                length: self.random.random_range(0..20),
                 checksum: hash,
                 is_certified: true,
             }),

@@ -33,7 +33,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         // Everyone, with three keepers: stations 2, 1 and 0.
         out.bits(0b111_1110_0100u16, 11);
     });
-    let relapses: Vec<_> = (0..12)
+    let relapses: Vec<_> = (0..24)
         .flat_map(|bit| [[WAIT, 14], [FLIP, 4 * bit + 3]])
         .collect();
     #[rustfmt::skip]
@@ -44,6 +44,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
         steps(&[[WAIT, 60], [CUT, 0x11], [WAIT, 160], [CUT, 0], [WAIT, 30]]),
         steps(&[[WAIT, 60], [RESTART, 0], [RESTART, 5], [WAIT, 120]]),
         steps(&[[WAIT, 30], [FLIP, 3], [WAIT, 120]]),
+        // A burst that no frame holds.
+        steps(&[&[[WAIT, 20]][..], &[[COMMAND, 0]; 28], &[[WAIT, 60]]].concat()),
         // Short fades are mended by parity. With no keepers, backlogs fill and glimpses take over.
         steps(&[[WAIT, 20], [CUT, 0x08], [WAIT, 12], [CUT, 0], [WAIT, 30], [CUT, 0x04], [WAIT, 12], [CUT, 0], [WAIT, 60]]),
         steps(&[[WAIT, 20], [CUT, 0x0f], [WAIT, 250], [CUT, 0], [WAIT, 40]]),
@@ -70,7 +72,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
         steps(&[[WAIT, 65], [BABBLE, 40], [WAIT, 30]]),
         steps(&[[BABBLE, 10], [WAIT, 60], [BABBLE, 63], [RESTART, 1], [BABBLE, 63]]),
         steps(&[[WAIT, 65], [CUT, 0xf0], [BABBLE, 63], [BABBLE, 63]]),
-        vec![vec![WAIT, 25], [vec![BATCH, 3], batch].concat(), vec![WAIT, 10]],
+        // Nodes take pieces of the log only when they think that they are behind.
+        vec![vec![WAIT, 25], needing(Need::Seal(2)), [vec![BATCH, 3], batch].concat(), vec![WAIT, 10]],
         // Nodes take a checkpoint only after they have asked for the log in vain.
         vec![
             vec![WAIT, 65], vec![CHECKPOINT, 3, 0], vec![WAIT, 25], vec![CHECKPOINT, 3, 0, 0, 0],
@@ -177,6 +180,6 @@ mod tests {
                 }
             }
         }
-        assert_eq!((kinds.len(), blobs.len()), (12, 2), "{kinds:?}");
+        assert_eq!((kinds.len(), blobs.len()), (13, 2), "{kinds:?}");
     }
 }

@@ -100,7 +100,8 @@ impl Agreement<'_> {
             return;
         };
         let vote = &mut self.repair.votes.0[usize::from(keeper)];
-        vote.iter_mut().for_each(|heard| heard.is_wanted = true);
+        vote.iter_mut()
+            .for_each(|heard| heard.is_wanted = heard.is_direct);
         for candidate in &mut self.chain.candidates {
             candidate.is_wanted |= candidate.view.map(leader_of) == Some(keeper);
         }

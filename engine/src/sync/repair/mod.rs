@@ -16,6 +16,7 @@ mod asking;
 mod parity;
 mod votes;
 
+use super::keeper::Keeper;
 use super::ledger::STREAM_GAP;
 use super::message::{MAX_GROUPS, group_count};
 use super::timing::Retry;
@@ -145,15 +146,27 @@ impl Agreement<'_> {
     }
 
     pub(super) fn hear_record(&mut self, turn: &Turn, number: u32, record: Record) {
-        let is_overruled = self.now < self.repair.distrust_until
-            && Some(record.sender) != self.me
-            && self.keeper_index(turn.sender).is_some();
-        if is_overruled || self.record(record.sender, number).is_none() {
+        let held = self.windows[record.sender.index()].get(number);
+        let differs = held.is_some_and(|held| held != (record.stamp, record.action));
+        if held.is_none()
+            || (differs
+                && self.is_overruled_by(turn.sender)
+                && self.displace(record.sender, number))
+        {
             self.learn(number, record, turn.sender != record.sender);
         }
         if self.yields() {
             self.windows[record.sender.index()].unwant(number..number.saturating_add(1));
         }
+    }
+
+    /// Whether `station`'s version of a record replaces this node's. What this keeper has proposed
+    /// or is storing must stay as it is.
+    fn is_overruled_by(&self, station: StationId) -> bool {
+        let is_free = |keeper: &Keeper| keeper.proposed.is_none() && keeper.accepting.is_none();
+        self.now < self.repair.distrust_until
+            && self.keeper_index(station).is_some()
+            && self.keeper.as_ref().is_some_and(is_free)
     }
 
     /// Keeps a record that is new here, unless it is sealed or further on than a backlog can be.

@@ -8,6 +8,8 @@ pub(super) struct Heard {
     pub vote: Vote,
     /// When it was news, or last came from its keeper.
     pub at: Tick,
+    /// Whether it has come from its keeper, and so is no other computer's mistake.
+    pub is_direct: bool,
     /// Whether to pass it on, should commits stop.
     pub relay: bool,
     /// Whether its keeper has asked to be reminded of it.
@@ -42,6 +44,7 @@ impl Votes {
                 *slot = Some(Heard {
                     vote,
                     at: now,
+                    is_direct,
                     relay: true,
                     is_wanted: false,
                 })

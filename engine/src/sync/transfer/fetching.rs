@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::model::MAX_STATIONS;
+use crate::model::Tick;
 use crate::sync::log::AHEAD_BYTES;
 use crate::sync::ranges::RangeSet;
 use crate::sync::timing::Retry;
@@ -19,11 +19,15 @@ pub struct Fetching {
     /// The pieces of the log that have arrived past its end.
     have: RangeSet,
     retry: Retry,
+    /// When it last asked.
+    asked: Option<Tick>,
+    /// When it last doubted the length of the next batch.
+    doubted: Tick,
 }
 
 impl Fetching {
     pub fn restart_timers(&mut self) {
-        self.retry = Retry::NOW;
+        (self.retry, self.asked, self.doubted) = (Retry::NOW, None, Tick(0));
     }
 }
 
@@ -56,6 +60,7 @@ impl Agreement<'_> {
         if !self.fetching.retry.is_due(self.now) {
             return;
         }
+        self.doubt_next_length();
         // Three cycles' worth keeps the holders busy if requests are lost, and wastes little if
         // the asker goes away.
         let frame_bytes = self.exercise.channel.map_or(0, |it| it.frame_bytes);
@@ -88,8 +93,22 @@ impl Agreement<'_> {
         }
         if packer.count > before {
             self.fetching.retry.sent(self.now, &self.timing, 1);
+            self.fetching.asked = Some(self.now);
         } else if !self.is_behind() && blob == Blob::Log {
             self.fetching.retry = Retry::NOW;
+        }
+    }
+
+    /// A wrong length would have this node wait for bytes that the log will not have for a long time.
+    /// So while a batch will not complete, its length is asked for again now and then.
+    fn doubt_next_length(&mut self) {
+        let since = self.chain.progress.max(self.fetching.doubted);
+        if self.now.since(since) > self.timing.hint_life() {
+            let start = self.ledger.offset;
+            self.fetching
+                .have
+                .remove(start..start + batch::HEAD_BYTES as u32);
+            self.fetching.doubted = self.now;
         }
     }
 
@@ -97,7 +116,10 @@ impl Agreement<'_> {
         self.serving.is_offer_wanted &= !(offer.is_certified && self.yields());
         self.hear_of_seal(offer.number);
         // Some other holder may still have the log, which keeps this node's history whole.
-        let is_past_log = offer.number > self.ledger.number
+        let has_asked =
+            (self.fetching.asked).is_some_and(|at| self.now.since(at) < self.timing.hint_life());
+        let is_past_log = has_asked
+            && offer.number > self.ledger.number
             && (self.fetching.retry.is_urgent()
                 || self.is_far_behind()
                 || offer.is_shortcut_from(self.ledger.offset));
@@ -106,7 +128,7 @@ impl Agreement<'_> {
         let is_last_resort = is_past_log && self.fetching.retry.tries > MAX_TRIES;
         if (is_past_log || heals)
             && (offer.is_certified || is_last_resort)
-            && self.checkpoint.receiving().is_none()
+            && self.checkpoint.can_accept(offer)
         {
             if !offer.is_certified {
                 self.execution.is_borrowed = true;
@@ -122,7 +144,7 @@ impl Agreement<'_> {
         self.overhear_piece(blob, range.clone());
         let is_wanted = blob == self.blob_being_fetched();
         let is_new = match blob {
-            Blob::Log => self.hear_log(range, bytes),
+            Blob::Log => self.is_behind() && self.hear_log(range, bytes),
             Blob::Checkpoint(_) => is_wanted && self.checkpoint.hear(range, bytes),
         };
         if is_new && is_wanted {
@@ -169,6 +191,7 @@ impl Agreement<'_> {
     pub(in crate::sync) fn adopt_checkpoint(&mut self, ledger: Ledger) {
         let offset = ledger.offset;
         if ledger.number > self.ledger.number {
+            self.restore_displaced();
             let previous = core::mem::replace(&mut self.ledger, ledger);
             self.log.restart_at(offset);
             self.fetching.have.clear();
@@ -177,7 +200,7 @@ impl Agreement<'_> {
                 window.glimpse.take_if(|it| it.stamp <= self.ledger.tick);
             }
             self.journal.skip_to(&self.ledger);
-            self.follow_ledger(&previous, &[0; MAX_STATIONS]);
+            self.follow_ledger(&previous);
         } else if !(self.log.held().start..=self.ledger.offset).contains(&offset) {
             // The ledger never goes back, and the log no longer reaches from there to it.
             return self.checkpoint.clear();

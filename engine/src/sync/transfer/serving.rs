@@ -19,7 +19,7 @@ pub struct Serving {
     pub served: Option<Tick>,
     /// When a keeper that can vote last asked for bytes.
     keeper_asked: Option<Tick>,
-    /// The slot of the last frame heard, and the length of the last piece.
+    /// The slot of the last frame heard or sent, and the length of the longer of the latest pieces.
     pub heard_slot: u32,
     piece_bytes: u32,
 }
@@ -84,7 +84,7 @@ impl Agreement<'_> {
         let is_ours = self.checkpoint.held().is_some_and(|it| it.0.blob() == blob);
         let serving = &mut self.serving;
         let sent = range.start.saturating_sub(AHEAD_BYTES / 4)..range.end;
-        serving.piece_bytes = (serving.piece_bytes * 3 / 4).max(range.len() as u32);
+        serving.piece_bytes = (serving.piece_bytes * 7 / 8).max(range.len() as u32);
         if blob == Blob::Log {
             serving.wanted_of_log.remove(sent);
         } else if is_ours {
@@ -98,11 +98,15 @@ impl Agreement<'_> {
         {
             self.serving.is_offer_wanted = false;
         }
-        // A slot that seemed silent most likely had the very piece that this node would send.
-        let (is_lossy, serving) = (self.is_lossy(), &mut self.serving);
-        let missed = turn.slot.wrapping_sub(serving.heard_slot).saturating_sub(1);
-        let is_stream = is_lossy && missed <= MAX_MISSED_SLOTS;
-        let skip = u32::from(is_stream) * missed * serving.piece_bytes;
+        // A slot that seemed silent most likely had the very piece that this node would send: a full
+        // frame is not even heard until the next slot has begun. A little overlap costs less than a gap.
+        let serving = &mut self.serving;
+        let last_slot = core::mem::replace(&mut serving.heard_slot, turn.slot);
+        let missed = turn.slot.wrapping_sub(last_slot).saturating_sub(1);
+        let skip = match missed {
+            ..=MAX_MISSED_SLOTS => missed * serving.piece_bytes * 7 / 8,
+            _ => 0,
+        };
         serving.wanted_of_log.remove(0..self.log.held().start);
         let log = |range| self.log.run(range);
         send_ranges(packer, Blob::Log, &mut serving.wanted_of_log, skip, log);

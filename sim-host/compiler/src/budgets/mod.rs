@@ -17,6 +17,9 @@ const RECORD_BYTES_S: f64 = 5.0;
 const FRAMING_BYTES: f64 = 7.0;
 /// Past this share of its slot, a vehicle has too little left for bursts and repairs.
 const MAX_LOAD: f64 = 0.8;
+/// Repair must serve the unluckiest receiver, which lacks about twice the average, and a row of
+/// parity is about 1.6 times as long as a record.
+const REPAIR_FOR_EACH_LOST: f64 = 2.0 * 1.6;
 
 /// What `spm check` reports.
 #[derive(Serialize)]
@@ -43,6 +46,11 @@ pub struct RadioFit {
     pub frame_bytes: u16,
     /// The share of its slot that a busy vehicle's records take.
     pub load: f64,
+    /// The share of frames that is taken to be lost, and the load with the least repair that this needs.
+    pub loss: f64,
+    pub load_at_loss: f64,
+    /// Whether that still leaves room for bursts.
+    pub has_margin: bool,
     /// The most of the time that one node can be transmitting: the leader, with both slots full.
     pub max_duty_cycle: f64,
     /// What the profile allows one transmitter, if it sets a limit.
@@ -53,8 +61,13 @@ pub struct RadioFit {
 }
 
 impl Fit {
-    /// Works it out.
-    pub fn of(image: &Image<'_>, computer: &ComputerProfile, radio: Option<&RadioProfile>) -> Self {
+    /// Works it out, for a net that loses a share `loss`, under 1, of its frames.
+    pub fn of(
+        image: &Image<'_>,
+        computer: &ComputerProfile,
+        radio: Option<&RadioProfile>,
+        loss: f64,
+    ) -> Self {
         let exercise = image.exercise();
         let mut fit = Self {
             scenario: image.name().into(),
@@ -66,7 +79,7 @@ impl Fit {
             computer: ComputerFit::of(image, computer),
             radio: exercise
                 .channel
-                .map(|channel| radio_fit(image, channel, radio)),
+                .map(|channel| radio_fit(image, channel, radio, loss)),
             warnings: Vec::new(),
         };
         fit.warnings = fit.computer.warnings();
@@ -90,6 +103,14 @@ impl Fit {
                         .into(),
                 );
             }
+            if radio.fits && !radio.has_margin {
+                fit.warnings.push(format!(
+                    "the net has no margin: with {:.0} % of frames lost a busy vehicle needs {:.0} % of its slot, \
+                     so pictures will be coarser and history later",
+                    radio.loss * 100.0,
+                    radio.load_at_loss * 100.0,
+                ));
+            }
             if radio.settle_lag_s * 10.0 > f64::from(exercise.silence_ticks) {
                 fit.warnings.push(format!(
                     "with a cycle of {:.1} s, clones may be taken for silent: lengthen the scenario's silence",
@@ -107,11 +128,18 @@ pub fn percent(share: f64) -> String {
     format!("{:.decimals$} %", share * 100.0)
 }
 
-fn radio_fit(image: &Image<'_>, channel: Channel, profile: Option<&RadioProfile>) -> RadioFit {
+fn radio_fit(
+    image: &Image<'_>,
+    channel: Channel,
+    profile: Option<&RadioProfile>,
+    loss: f64,
+) -> RadioFit {
     let cycle_s = f64::from(channel.cycle_us) / 1e6;
     // A model's error grows about as the square of time, so records thin out as the root.
     let need_bytes_s = RECORD_BYTES_S / from_meters(image.exercise().tolerance.position).sqrt();
     let load = need_bytes_s * cycle_s / (f64::from(channel.frame_bytes) - FRAMING_BYTES);
+    // Repairs are lost as often as records are.
+    let load_at_loss = load * (1.0 + REPAIR_FOR_EACH_LOST * loss / (1.0 - loss));
     let timing = Timing::of(image.exercise());
     RadioFit {
         fits: load <= MAX_LOAD,
@@ -121,6 +149,9 @@ fn radio_fit(image: &Image<'_>, channel: Channel, profile: Option<&RadioProfile>
         cycle_s,
         frame_bytes: channel.frame_bytes,
         load,
+        loss,
+        load_at_loss,
+        has_margin: load_at_loss <= MAX_LOAD,
         max_duty_cycle: 2.0 * f64::from(channel.airtime_us(channel.frame_bytes.into()))
             / f64::from(channel.cycle_us),
         duty_cycle_limit: profile.map(|it| it.duty_cycle).filter(|&limit| limit < 1.0),
