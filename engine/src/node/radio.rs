@@ -42,11 +42,8 @@ impl Node<'_> {
         let (schedule, gps_us) = (self.schedule()?, self.clock.gps_us(now)?);
         // A clock that has been put back must not silence the node for as long.
         let used_us = self.used_us[usize::from(is_leaders)];
-        let used_us = if used_us > gps_us + u64::from(schedule.channel.cycle_us) {
-            gps_us
-        } else {
-            used_us
-        };
+        let is_put_back = used_us > gps_us + u64::from(schedule.channel.cycle_us);
+        let used_us = if is_put_back { 0 } else { used_us };
         let slot = schedule.next(
             self.station?,
             is_leaders,
