@@ -21,6 +21,12 @@ pub fn ready(status: &Status, own: StationId) -> StationSet {
     status.heard.iter().chain([own]).collect()
 }
 
+/// Whether the node is in a run that a new start would abandon. One that is far ahead does not
+/// count: a wrong clock may have given it, and nobody else takes it.
+pub fn is_run_on(status: &Status) -> bool {
+    status.start.is_some() && !status.has_ended && !status.is_start_far_ahead
+}
+
 /// The `named` keepers that are ready, made up to their number from the others. Two cannot
 /// outvote each other, so with fewer than three there is one.
 pub fn keepers_among(named: Keepers, ready: StationSet) -> Option<Keepers> {
@@ -132,8 +138,7 @@ impl Starter {
     pub fn poll(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Outcome> {
         let status = node.status(now);
         let start = self.due(&status, now)?;
-        let is_run_on = status.start.is_some() && !status.has_ended;
-        if is_run_on && self.is_unattended() {
+        if is_run_on(&status) && self.is_unattended() {
             return Some(Outcome::Needless);
         }
         Some(match node.handle_start(start) {

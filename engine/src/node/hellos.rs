@@ -40,6 +40,8 @@ pub(super) struct Hellos {
     last_stranger: Option<Instant>,
     /// The stations known to be in this node's run.
     pub in_run: StationSet,
+    /// The stations whose clocks, when last heard, were too far from this node's to be put right.
+    pub out_of_time: StationSet,
     /// The node takes no part in this run or an earlier one.
     pub left: RunId,
 }
@@ -53,6 +55,12 @@ impl Hellos {
     pub fn hear_peer(&mut self, now: Instant, station: StationId) {
         self.last_peer = Some(now);
         self.in_run.insert(station);
+        self.note_clock(station, true);
+    }
+
+    fn note_clock(&mut self, station: StationId, is_credible: bool) {
+        let others = self.out_of_time.iter().filter(|&it| it != station);
+        self.out_of_time = others.chain((!is_credible).then_some(station)).collect();
     }
 }
 
@@ -220,6 +228,7 @@ impl Node<'_> {
             self.hellos.hear_peer(now, hello.label.sender);
             self.hellos.last_on_net = Some(now);
         }
+        self.hellos.note_clock(hello.label.sender, is_credible);
         // A hello of another run may be a recording, so it has no say on the time once ours is on.
         if is_in_run || self.tick(now).is_none() || self.clock.is_borne_out(now, sender_us) {
             self.clock

@@ -61,7 +61,7 @@ impl Node<'_> {
         })
     }
 
-    fn is_far_ahead(&self, run: RunId) -> bool {
+    pub(super) fn is_far_ahead(&self, run: RunId) -> bool {
         let near_s = NEAR_S + NEAR_CYCLES * self.sync.timing().cycle / TICKS_PER_SECOND;
         (self.gps_second).is_some_and(|now_s| run.0 > now_s.saturating_add(near_s))
     }

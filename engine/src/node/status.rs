@@ -14,6 +14,8 @@ const HEARD_US: u64 = 45_000_000;
 pub struct Status {
     /// The run that it is in.
     pub start: Option<Start>,
+    /// Whether its tick zero is so far ahead that any other start replaces it.
+    pub is_start_far_ahead: bool,
     /// The exercise's time in microseconds since the GPS epoch, once known.
     pub gps_us: Option<u64>,
     /// Whether that is its own GPS time, rather than its peers' or a guess.
@@ -40,7 +42,7 @@ pub struct Status {
     pub backlog: u32,
     /// How many times the image's tolerance its player model is working to.
     pub widening: u8,
-    /// The stations heard lately.
+    /// The stations heard lately, but for those whose clocks are too far out to take part.
     pub heard: StationSet,
     /// The stations that have been heard in its run.
     pub in_run: StationSet,
@@ -58,6 +60,7 @@ impl Node<'_> {
         };
         Status {
             start: sync.start().copied(),
+            is_start_far_ahead: sync.start().is_some_and(|it| self.is_far_ahead(it.run)),
             gps_us: self.clock.gps_us(now),
             is_on_gps: self.clock.is_on_gps(),
             seal: if is_current { ledger.number } else { 0 },
@@ -77,6 +80,7 @@ impl Node<'_> {
             heard: (0..self.image.exercise().station_count)
                 .map(StationId)
                 .filter(is_heard)
+                .filter(|&station| !self.hellos.out_of_time.contains(station))
                 .collect(),
             in_run: self.hellos.in_run,
         }

@@ -94,13 +94,19 @@ mod tests {
         let (wait_us, terms) = (30 * SECOND_US, Terms::default());
         let when = When::Unattended { wait_us };
         assert_eq!(start_at(when, terms, &[0, 1, 2, 3]), None);
-        for (is_run_on, outcome) in [(false, Outcome::Given), (true, Outcome::Needless)] {
+        // A run of tomorrow is not under way: a wrong clock gave it.
+        for (zero_s, outcome) in [
+            (None, Outcome::Given),
+            (Some(20), Outcome::Needless),
+            (Some(60), Outcome::Needless),
+            (Some(86_400), Outcome::Given),
+        ] {
             let ended = with_starter(0, when, terms, |node, mut starter| {
                 (5..600).find_map(|second| {
                     let now = Instant(second * SECOND_US);
                     node.handle_time(now, asked_us() + now.0);
-                    if is_run_on && second == 10 {
-                        let run = RunId((asked_us() / SECOND_US + 20) as u32);
+                    if let (Some(zero_s), 10) = (zero_s, second) {
+                        let run = RunId((asked_us() / SECOND_US + zero_s) as u32);
                         node.handle_start(node.image().start(run)).unwrap();
                     }
                     Some((second, starter.poll(node, now)?))
