@@ -128,7 +128,16 @@ static void crew(SpmNode *node, SpmPoint start, uint32_t tick) {
 static void tell(const SpmDispatch *dispatch, uint16_t own) {
     const SpmEvent *event = &dispatch->event;
     if (dispatch->kind == SPM_DISPATCH_KIND_STRANGER)
-        fprintf(stderr, "a node with another image, key or release is on the air\n");
+        fputs(dispatch->mismatch == SPM_MISMATCH_NAME
+                  ? "our name is taken: another computer uses it too\n"
+                  : "a node with another image, key, clock or release is on the air\n",
+              stderr);
+    if (dispatch->kind == SPM_DISPATCH_KIND_DISPUTED)
+        fprintf(stderr, "we differ from a peer at seal %" PRIu32 "\n", dispatch->number);
+    if (dispatch->kind == SPM_DISPATCH_KIND_NO_CHECKPOINT)
+        fprintf(stderr, "the checkpoint at seal %" PRIu32 " is too large to keep\n", dispatch->number);
+    if (dispatch->kind == SPM_DISPATCH_KIND_STORE_CUT_SHORT)
+        fprintf(stderr, "the store was cut short, so it counts as lost\n");
     if (dispatch->kind == SPM_DISPATCH_KIND_CONFIRMED && event->kind == SPM_EVENT_KIND_FIRE &&
         event->source == own)
         fprintf(stderr, "our shot at tick %" PRIu32 " is confirmed\n", event->tick);

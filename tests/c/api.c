@@ -113,6 +113,7 @@ static void bad_arguments_are_refused(void) {
     GIVES(BAD_ARGUMENT, spm_node_handle_command(node, 0, &(SpmCommand){.kind = SPM_COMMAND_ORDER + 256}, &stamp));
     GIVES(NOT_RUNNING, spm_node_handle_command(node, 0, &(SpmCommand){.kind = SPM_COMMAND_SMOKE}, &stamp));
     GIVES(BAD_ARGUMENT, spm_node_restore(node, &(SpmStored){.kind = 99}, 1));
+    GIVES(BAD_POINTER, spm_node_handle_store_cut_short(NULL));
     OK(spm_image_start(image, 0, &start));
     GIVES(START_REFUSED, spm_node_handle_start(node, &start));
     OK(spm_node_handle_frame(node, 0, file, 4096));
@@ -163,6 +164,8 @@ static void restored_node_reaches_the_same_digest(void) {
     for (int i = 0; i < 2; i++) {
         SpmStatus status;
         if (i) OK(spm_node_restore(nodes[i], store, stored));
+        // A node that is alone has nobody to contradict, and carries on all the same.
+        if (i) OK(spm_node_handle_store_cut_short(nodes[i]));
         drive(nodes[i], 400);
         OK(spm_node_status(nodes[i], now_us, &status));
         assert(status.has_ended && status.settled == 300 && status.start.run == RUN_S);

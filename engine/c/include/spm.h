@@ -164,7 +164,7 @@ enum SpmDispatchKind
   SPM_DISPATCH_KIND_FAULTY = 7,
   // It has been found right again, at seal `number`.
   SPM_DISPATCH_KIND_HEALED = 8,
-  // It differs from a keeper's at seal `number`, and no majority can say which is right.
+  // Its world or history differs from a peer's at seal `number`, and no majority can decide.
   SPM_DISPATCH_KIND_DISPUTED = 9,
   // The last seal has been executed, at tick `number`.
   SPM_DISPATCH_KIND_ENDED = 10,
@@ -174,6 +174,10 @@ enum SpmDispatchKind
   SPM_DISPATCH_KIND_STOPPED = 12,
   // It goes on again.
   SPM_DISPATCH_KIND_RESUMED = 13,
+  // The checkpoint at seal `number` was too large to keep, so a restart needs the peers' help.
+  SPM_DISPATCH_KIND_NO_CHECKPOINT = 14,
+  // This keeper's store lacks something that it once confirmed, so it counts as lost.
+  SPM_DISPATCH_KIND_STORE_CUT_SHORT = 15,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmDispatchKind;
@@ -751,6 +755,10 @@ SpmResult spm_node_digest(const struct SpmNode *node, uint64_t *digest);
 
 // Carries on from what was stored before a restart. Call it before anything else.
 SpmResult spm_node_restore(struct SpmNode *node, const struct SpmStored *entries, size_t count);
+
+// Says, straight after `spm_node_restore`, that the store lacks entries that were once confirmed.
+// A keeper then counts as one that has lost its store.
+SpmResult spm_node_handle_store_cut_short(struct SpmNode *node);
 
 // The next entry to store, or `SPM_RESULT_NOTHING`. Its bytes last until the node's next call.
 // A node with no store must still poll, and confirm.

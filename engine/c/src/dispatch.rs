@@ -29,7 +29,7 @@ pub enum SpmDispatchKind {
     Faulty = 7,
     /// It has been found right again, at seal `number`.
     Healed = 8,
-    /// It differs from a keeper's at seal `number`, and no majority can say which is right.
+    /// Its world or history differs from a peer's at seal `number`, and no majority can decide.
     Disputed = 9,
     /// The last seal has been executed, at tick `number`.
     Ended = 10,
@@ -39,6 +39,10 @@ pub enum SpmDispatchKind {
     Stopped = 12,
     /// It goes on again.
     Resumed = 13,
+    /// The checkpoint at seal `number` was too large to keep, so a restart needs the peers' help.
+    NoCheckpoint = 14,
+    /// This keeper's store lacks something that it once confirmed, so it counts as lost.
+    StoreCutShort = 15,
 }
 
 /// What differs in a stranger.
@@ -112,6 +116,8 @@ impl From<Dispatch> for SpmDispatch {
             Dispatch::Overflow(count) => numbered(Kind::Overflow, count),
             Dispatch::Stopped => numbered(Kind::Stopped, 0),
             Dispatch::Resumed => numbered(Kind::Resumed, 0),
+            Dispatch::NoCheckpoint(seal) => numbered(Kind::NoCheckpoint, seal),
+            Dispatch::StoreCutShort => numbered(Kind::StoreCutShort, 0),
             _ => Self::default(),
         }
     }

@@ -73,6 +73,13 @@ pub unsafe extern "C" fn spm_node_restore(
     })
 }
 
+/// Says, straight after `spm_node_restore`, that the store lacks entries that were once confirmed.
+/// A keeper then counts as one that has lost its store.
+#[no_mangle]
+pub unsafe extern "C" fn spm_node_handle_store_cut_short(node: *mut SpmNode) -> SpmResult {
+    run(|| unique(node).map(|node| node.0.handle_store_cut_short()))
+}
+
 /// The next entry to store, or `SPM_RESULT_NOTHING`. Its bytes last until the node's next call.
 /// A node with no store must still poll, and confirm.
 #[no_mangle]

@@ -269,6 +269,8 @@ pub fn notice(dispatch: &Dispatch, now: Tick) -> Notice {
         Dispatch::Faulty(seal) => plain(Notice::FAULTY, seal),
         Dispatch::Healed(seal) => plain(Notice::HEALED, seal),
         Dispatch::Disputed(seal) => plain(Notice::DISPUTED, seal),
+        Dispatch::NoCheckpoint(seal) => plain(Notice::NO_CHECKPOINT, seal),
+        Dispatch::StoreCutShort => plain(Notice::STORE_CUT_SHORT, 0),
         Dispatch::Ended(tick) => plain(Notice::ENDED, tick.0),
         Dispatch::Stopped => plain(Notice::STOPPED, 1),
         Dispatch::Resumed => plain(Notice::STOPPED, 0),

@@ -265,8 +265,12 @@ impl Notice {
     pub const FAULTY: &str = "faulty";
     /// It was right again at this seal.
     pub const HEALED: &str = "healed";
-    /// It differed from a keeper's at this seal, with no majority to say which was right.
+    /// Its world or history differed from a peer's at this seal, with no majority to decide.
     pub const DISPUTED: &str = "disputed";
+    /// The checkpoint at this seal was too large to keep.
+    pub const NO_CHECKPOINT: &str = "no-checkpoint";
+    /// The keeper's store lacked something that it once confirmed, and so counted as lost.
+    pub const STORE_CUT_SHORT: &str = "store-cut-short";
     /// The first place of a receiver or a DIS entity, which ties it to the map: `LAT,LON` in the detail.
     pub const FIRST_FIX: &str = "first-fix";
     /// Its process gave its result after the run's end, so the next does not carry on.

@@ -21,6 +21,8 @@ pub enum Dispatch {
     Overflow { count: u32 },
     Stopped,
     Resumed,
+    NoCheckpoint { seal: u32 },
+    StoreCutShort,
 }
 
 impl Dispatch {
@@ -44,6 +46,8 @@ impl Dispatch {
             Engine::Overflow(count) => Self::Overflow { count },
             Engine::Stopped => Self::Stopped,
             Engine::Resumed => Self::Resumed,
+            Engine::NoCheckpoint(seal) => Self::NoCheckpoint { seal },
+            Engine::StoreCutShort => Self::StoreCutShort,
             _ => return None,
         })
     }
@@ -63,6 +67,8 @@ impl Dispatch {
             Self::Overflow { count } => Engine::Overflow(count),
             Self::Stopped => Engine::Stopped,
             Self::Resumed => Engine::Resumed,
+            Self::NoCheckpoint { seal } => Engine::NoCheckpoint(seal),
+            Self::StoreCutShort => Engine::StoreCutShort,
         })
     }
 }

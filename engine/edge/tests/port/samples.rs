@@ -190,6 +190,8 @@ pub fn notices() -> Named<Dispatch> {
         Dispatch::Overflow(600),
         Dispatch::Stopped,
         Dispatch::Resumed,
+        Dispatch::NoCheckpoint(600),
+        Dispatch::StoreCutShort,
     ]);
     let mismatches = by_variant([
         Mismatch::Protocol(200),

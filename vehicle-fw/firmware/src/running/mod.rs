@@ -4,7 +4,7 @@ mod crew;
 
 use spm_edge::gnss::Receiver;
 use spm_edge::start::{Outcome, Starter};
-use spm_engine::{Dispatch, Instant, MAX_FRAME_BYTES, Node, Work};
+use spm_engine::{Dispatch, Instant, MAX_FRAME_BYTES, Mismatch, Node, Work};
 
 use crate::lamps::Lamps;
 use crate::port::Port;
@@ -169,7 +169,9 @@ impl<B: Board> Running<'_, '_, B> {
     /// Says whether the asset port has more to send.
     fn show(&mut self, node: &mut Node<'_>) -> bool {
         let now = self.board.now();
-        while let Some(dispatch) = node.poll_dispatch() {
+        while let Some(dispatch) =
+            (node.poll_dispatch()).or_else(|| self.store.poll_dispatch(node, now))
+        {
             tell(dispatch);
             self.port.dispatched(node, now, dispatch);
         }
@@ -188,12 +190,19 @@ fn tell(dispatch: Dispatch) {
         Dispatch::Started(run) => log::info!("in run {=u32}", run.0),
         Dispatch::Ended(tick) => log::info!("the run has ended, at tick {=u32}", tick.0),
         Dispatch::Void(tick) => log::warning!("what was done at tick {=u32} is void", tick.0),
+        Dispatch::Stranger(_, Mismatch::Name) => {
+            log::error!("this node's name is taken: another computer is using it too");
+        }
         Dispatch::Stranger(station, why) => {
             log::warning!("station {=u8} is not of this exercise ({})", station.0, why);
         }
         Dispatch::Faulty(seal) => log::error!("this node was wrong at seal {=u32}", seal),
         Dispatch::Healed(seal) => log::info!("it is right again at seal {=u32}", seal),
-        Dispatch::Disputed(seal) => log::error!("it differs from a keeper at seal {=u32}", seal),
+        Dispatch::Disputed(seal) => log::error!("it differs from a peer at seal {=u32}", seal),
+        Dispatch::NoCheckpoint(seal) => {
+            log::error!("the checkpoint at seal {=u32} is too large to keep", seal);
+        }
+        Dispatch::StoreCutShort => log::error!("this keeper's store counts as lost"),
         _ => {}
     }
 }

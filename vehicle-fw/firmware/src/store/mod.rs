@@ -11,7 +11,7 @@ mod writing;
 use core::ops::Range;
 
 use embedded_storage::nor_flash::NorFlash;
-use spm_engine::{Node, Stored, World};
+use spm_engine::{Dispatch, Instant, Node, Stored, World};
 
 use crate::log;
 use bank::{BANK, BOOT, ERASED, Entries, Entry, Header};
@@ -74,6 +74,10 @@ pub(crate) struct Store<F> {
     is_spare_used: bool,
     largest_bytes: Option<usize>,
     failure: Option<StoreError>,
+    /// What the crew has yet to be told: that it was found damaged, and the seal of a checkpoint
+    /// that it had no room for.
+    is_damage_untold: bool,
+    dropped_checkpoint: Option<u32>,
 }
 
 impl<F: MappedFlash> Store<F> {
@@ -104,6 +108,8 @@ impl<F: MappedFlash> Store<F> {
             is_spare_used: first.and(second).is_some(),
             largest_bytes: None,
             failure: None,
+            is_damage_untold: false,
+            dropped_checkpoint: None,
             flash,
         };
         store.check();
@@ -124,7 +130,7 @@ impl<F: MappedFlash> Store<F> {
         self.end = self.end.max(next);
         if !is_whole {
             log::warning!("the store is damaged, so the node joins as one that has lost it");
-            self.is_void = true;
+            (self.is_void, self.is_damage_untold) = (true, true);
         }
     }
 
@@ -210,6 +216,21 @@ impl<F: MappedFlash> Store<F> {
             return Ok(true);
         }
         Ok(is_any)
+    }
+
+    /// What the node cannot know of its store, in the node's own words.
+    ///
+    /// A damaged store gives the node no entries, so it has no run to be told of a loss in. The
+    /// damage is told once it has joined a run, if that has cost it its vote.
+    pub fn poll_dispatch(&mut self, node: &Node<'_>, now: Instant) -> Option<Dispatch> {
+        if self.is_damage_untold {
+            let status = node.status(now);
+            self.is_damage_untold = status.start.is_none();
+            if status.awaits_readmission {
+                return Some(Dispatch::StoreCutShort);
+            }
+        }
+        self.dropped_checkpoint.take().map(Dispatch::NoCheckpoint)
     }
 
     fn put(&mut self, entry: Stored<'_>) -> Result<(), StoreError> {

@@ -239,6 +239,7 @@ fn history_that_cannot_fit_leaves_a_hole_that_shows() {
     let mut last = entries[entries.len() - 3..].to_vec();
     last[2].2.clear();
     assert_eq!(held(&store), last);
+    assert_eq!(store.dropped_checkpoint, Some(10));
 }
 
 #[test]
@@ -248,4 +249,29 @@ fn flash_of_one_sector_or_with_a_stuck_bit_is_refused() {
     let mut store = booted(Chip::<4, 1024>::new(2));
     store.flash.bytes[store.end + bank::HEADER_BYTES] = 0xfe;
     assert_eq!(store.put(Stored::State(&[0xff])), Err(StoreError::Flash));
+}
+
+#[test]
+fn keeper_whose_store_is_damaged_is_told_so_once_it_is_in_its_run_again() {
+    use core::mem::MaybeUninit;
+    use spm_engine::{Config, Image, Key, RunId};
+
+    let bytes = include_bytes!("../../../../engine/src/self_test/image.bin");
+    let mut tables = vec![MaybeUninit::uninit(); Image::memory_needed(bytes).unwrap()];
+    let image = Image::open(bytes, &mut tables).unwrap();
+    let (start, now) = (image.start(RunId(1000)), Instant(0));
+    let config = Config::new(Some(start.keepers.stations()[0]), Key::new([7; 16]), 1);
+    for is_damaged in [false, true] {
+        let mut store = booted(Chip::<4, 1024>::new(2));
+        store.put(Stored::State(&[1; 8])).unwrap();
+        store.flash.bytes[store.end - 1] ^= u8::from(is_damaged);
+        let mut store = booted(store.flash);
+        let mut memory = vec![MaybeUninit::uninit(); Node::memory_needed(&image)];
+        let mut node = Node::new(&image, config, &mut memory).unwrap();
+        assert_eq!(store.poll_dispatch(&node, now), None);
+        node.handle_time(now, 1_060_000_000);
+        node.handle_start(start).unwrap();
+        let told = [(); 2].map(|()| store.poll_dispatch(&node, now));
+        assert_eq!(told, [is_damaged.then_some(Dispatch::StoreCutShort), None]);
+    }
 }

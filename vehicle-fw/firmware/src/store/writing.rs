@@ -40,6 +40,7 @@ impl<F: MappedFlash> Store<F> {
         let keep = self.plan(next).unwrap_or_else(|| {
             log::warning!("the store is too small: after a restart this node must be readmitted");
             if next.kind == CHECKPOINT {
+                self.dropped_checkpoint = Some(next.number);
                 (next, body) = (Header::of(Stored::Checkpoint(next.number, &[])), &[]);
             }
             Keep::of(self.trusted(), next, self.end, 0).without_history()
