@@ -3,6 +3,8 @@
 
 mod assets;
 mod board;
+mod clocks;
+mod cut_short;
 mod dis_out;
 mod embedded;
 mod network;
@@ -12,5 +14,6 @@ mod receiver;
 mod rig;
 mod serial;
 mod simulator;
+mod twins;
 mod unread;
 mod usage;

@@ -74,6 +74,8 @@ pub struct Ending {
     last_busy: Instant,
     seal: u32,
     ended: Option<Instant>,
+    /// Twins keep telling each other that they are there, which must not pass for answers.
+    pub has_twin: bool,
 }
 
 impl Ending {
@@ -89,12 +91,14 @@ impl Ending {
             last_busy: now,
             seal: 0,
             ended: None,
+            has_twin: false,
         }
     }
 
     pub fn sent(&mut self, now: Instant) {
         let last = self.last_sent.replace(now);
-        if self.ended.is_some() && last.is_some_and(|at| now.since(at) < self.answering_us) {
+        let is_answer = !self.has_twin && last.is_some_and(|at| now.since(at) < self.answering_us);
+        if self.ended.is_some() && is_answer {
             self.last_busy = now;
         }
     }

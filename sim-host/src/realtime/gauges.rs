@@ -92,7 +92,11 @@ impl<'i> Gauges<'i> {
             let wait_s = (zero_us - gps_us).div_ceil(SECOND_US);
             let lacking = (!lacking.is_empty()).then(|| format!("no answer yet from {lacking}"));
             let wait = format!("tick zero in {wait_s} s");
-            return [wait].into_iter().chain(lacking).collect();
+            let remark = match status.is_start_far_ahead {
+                true => Some("which is so far ahead that any other start replaces it".into()),
+                false => lacking,
+            };
+            return [wait].into_iter().chain(remark).collect();
         };
         if status.has_ended {
             return vec!["ended, and staying on for peers that lack a seal".into()];
@@ -147,6 +151,11 @@ impl<'i> Gauges<'i> {
     /// What the user should be told of a dispatch.
     pub fn news(&self, dispatch: Dispatch) -> Option<String> {
         Some(match dispatch {
+            Dispatch::Stranger(_, Mismatch::Name) => format!(
+                "the name {} is taken: another computer is using it too. Stop one of them, or give \
+                 it another name with --as",
+                self.image.station_name(self.station)
+            ),
             Dispatch::Stranger(station, why) => {
                 // Another image may have other names.
                 let is_ours = !matches!(
@@ -168,9 +177,16 @@ impl<'i> Gauges<'i> {
             }
             Dispatch::Healed(seal) => format!("its world is right again, at seal {seal}"),
             Dispatch::Disputed(seal) => format!(
-                "its world differs from a keeper's at seal {seal}, and no majority can say \
-                 which is right"
+                "its world or history differs from a peer's at seal {seal}, and no majority can \
+                 say which is right"
             ),
+            Dispatch::NoCheckpoint(seal) => format!(
+                "the world at seal {seal} is too large for a checkpoint: until one fits, this node \
+                 cannot heal itself or serve a node that is far behind"
+            ),
+            Dispatch::StoreCutShort => "this keeper's store was cut short, so it counts as lost: \
+                                        the keeper fetches what it lacks before it votes again"
+                .into(),
             Dispatch::Ended(tick) => format!("the run has ended at {:.1} s", seconds(tick)),
             Dispatch::Stopped => "STOP: the exercise is paused or over".into(),
             Dispatch::Resumed => "the exercise goes on".into(),

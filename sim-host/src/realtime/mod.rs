@@ -13,7 +13,7 @@
 //! | `gateway` | the DIS socket |
 //! | `simulator` | an outside DIS entity that drives the vehicle |
 //! | `assets` | the socket that equipment attaches to |
-//! | `store` | the recording |
+//! | `store`, `mark` | the recording, and how much of it was confirmed |
 
 mod assets;
 mod console;
@@ -22,6 +22,7 @@ mod ending;
 mod gateway;
 mod gauges;
 mod input;
+mod mark;
 mod outlet;
 pub mod radio;
 mod session;

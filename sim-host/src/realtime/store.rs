@@ -15,6 +15,7 @@ use spm_recording::frozen::Notice;
 use spm_recording::{Recorder, Recording};
 
 use super::console::Console;
+use super::mark::Mark;
 
 /// No peer is still waiting for a run's last seal this long after it.
 const STALE_US: u64 = 3600 * SECOND_US;
@@ -24,7 +25,11 @@ pub enum Past {
     Nothing,
     /// The node saw it to its end, and left it.
     Left(RunId),
-    Unfinished(Box<Recording>),
+    Unfinished {
+        recording: Box<Recording>,
+        /// Whether it lacks entries that were confirmed to the node.
+        is_cut_short: bool,
+    },
 }
 
 pub struct Store<'i> {
@@ -35,6 +40,9 @@ pub struct Store<'i> {
     run: Option<RunId>,
     /// `None` until the node is in a run.
     recorder: Option<Recorder<BufWriter<File>>>,
+    /// How many of the node's entries that recording has.
+    entry_count: u64,
+    mark: Mark,
     /// The system lets go of it however the process ends.
     _lock: File,
 }
@@ -52,6 +60,8 @@ impl<'i> Store<'i> {
             folder: folder.into(),
             run: None,
             recorder: None,
+            entry_count: 0,
+            mark: Mark::of(folder, name),
             _lock: lock(folder, name)?,
         };
         let past = match store.path().exists() {
@@ -63,6 +73,11 @@ impl<'i> Store<'i> {
 
     pub fn path(&self) -> PathBuf {
         self.folder.join(format!("{}.spmrec", self.name))
+    }
+
+    /// The run of the recording that is in place.
+    pub fn run(&self) -> Option<RunId> {
+        self.run
     }
 
     fn look_back(&mut self, console: &Console) -> Result<Past> {
@@ -82,6 +97,9 @@ impl<'i> Store<'i> {
             return Ok(Past::Nothing);
         }
         let Some(run) = self.run else {
+            console.say(format!(
+                "{file} was cut short before its start, so the node joins as one that has lost its store"
+            ));
             return Ok(Past::Nothing);
         };
         if has_left(&recording, run) {
@@ -90,7 +108,17 @@ impl<'i> Store<'i> {
         }
         let appended = self.append_to(&recording).into_diagnostic();
         appended.wrap_err_with(|| format!("cannot write {file}"))?;
-        Ok(Past::Unfinished(Box::new(recording)))
+        self.entry_count = recording.stored().count() as u64;
+        let lost_count = self.mark.read(run).saturating_sub(self.entry_count);
+        if lost_count > 0 {
+            console.say(format!(
+                "{file} was cut short: it lacks {lost_count} of the entries that were confirmed"
+            ));
+        }
+        Ok(Past::Unfinished {
+            recording: Box::new(recording),
+            is_cut_short: lost_count > 0,
+        })
     }
 
     fn append_to(&mut self, recording: &Recording) -> io::Result<()> {
@@ -115,7 +143,7 @@ impl<'i> Store<'i> {
         let (out, image) = (BufWriter::new(File::create(&draft)?), self.image);
         let mut recorder = Recorder::new(out, image.bytes(), image.get(), self.name)?;
         recorder.dispatched(node, now, &Dispatch::Started(run))?;
-        self.recorder = Some(recorder);
+        (self.recorder, self.entry_count) = (Some(recorder), 0);
         self.write_entries(node)?;
         self.sync()?;
         let kept = self.path().exists().then(|| self.dated_path());
@@ -126,8 +154,17 @@ impl<'i> Store<'i> {
         #[cfg(unix)]
         File::open(&self.folder)?.sync_all()?;
         self.run = Some(run);
-        node.handle_persisted();
+        self.confirm(node)?;
         Ok(kept)
+    }
+
+    /// Tells the node that its entries are durable, once the mark says so too.
+    fn confirm(&self, node: &mut Node<'_>) -> io::Result<()> {
+        if let Some(run) = self.run.filter(|_| self.recorder.is_some()) {
+            self.mark.write(run, self.entry_count)?;
+        }
+        node.handle_persisted();
+        Ok(())
     }
 
     /// A name that no file has.
@@ -146,7 +183,7 @@ impl<'i> Store<'i> {
     pub fn persist(&mut self, node: &mut Node<'_>) -> io::Result<()> {
         if self.write_entries(node)? {
             self.sync()?;
-            node.handle_persisted();
+            self.confirm(node)?;
         }
         Ok(())
     }
@@ -157,6 +194,7 @@ impl<'i> Store<'i> {
         let mut is_any = false;
         while let Some(entry) = node.poll_persist() {
             self.record(|recorder| recorder.stored(entry))?;
+            self.entry_count += 1;
             is_any = true;
         }
         Ok(is_any)

@@ -12,8 +12,8 @@ use spm_base::key;
 use spm_base::owned::{OwnedImage, OwnedNode};
 use spm_base::time::{self, SECOND_US};
 use spm_edge::gnss::{self, Observation};
-use spm_edge::start::Starter;
-use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Node, Start, Work};
+use spm_edge::start::{Starter, When};
+use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Work};
 
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
@@ -67,6 +67,7 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         clock_read: None,
         fixes: Vec::new(),
         starter: None,
+        spare_start: None,
         run: None,
     };
     let nonce = u32::from_le_bytes(key::random()?);
@@ -96,6 +97,8 @@ struct Session<'s> {
     /// The fixes of this turn.
     fixes: Vec<Observation>,
     starter: Option<Starter>,
+    /// What `--start` says, until the node has the time and can judge the run that it carries on.
+    spare_start: Option<When>,
     run: Option<CurrentRun<'s>>,
 }
 
@@ -240,6 +243,9 @@ impl Session<'_> {
         self.page
             .iter_mut()
             .for_each(|it| it.log.tell(node, dispatch));
+        if let (Dispatch::Stranger(_, Mismatch::Name), Some(run)) = (dispatch, &mut self.run) {
+            run.ending.has_twin = true;
+        }
         if self.gauges.is_repeat(now, dispatch) {
             return Ok(());
         }

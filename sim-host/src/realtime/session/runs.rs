@@ -4,8 +4,8 @@ use std::io;
 
 use spm_base::convert::seconds;
 use spm_base::time;
-use spm_edge::start::{Outcome, Starter, When};
-use spm_engine::{Dispatch, Instant, Node, Start};
+use spm_edge::start::{Outcome, Starter, When, is_run_on};
+use spm_engine::{Dispatch, Instant, Node, RunId, Start};
 use spm_recording::frozen::Notice;
 
 use super::{CurrentRun, Session};
@@ -15,16 +15,25 @@ use crate::realtime::store::Past;
 use crate::realtime::when::parse_when;
 
 impl Session<'_> {
-    /// Carries on with an unfinished run. Only a node with none does what `--start` says.
+    /// Carries on with an unfinished run. Only a node with none, or with one that turns out to be
+    /// far ahead, does what `--start` says.
     pub(super) fn recall(&mut self, node: &mut Node<'_>, past: Past) {
         let now = time::now();
         match past {
-            Past::Unfinished(recording) => {
+            Past::Unfinished {
+                recording,
+                is_cut_short,
+            } => {
                 node.restore(recording.stored());
+                if is_cut_short {
+                    node.handle_store_cut_short();
+                }
                 if let Some(start) = node.status(now).start {
                     let run = self.gauges.describe(&start);
                     self.console.say(format!("carrying on with {run}"));
-                    return self.enter(now, start, recording.notices());
+                    self.enter(now, start, recording.notices());
+                    self.spare_start = self.setup.start;
+                    return;
                 }
             }
             // It is not restored, so that the node says hello as one that is ready.
@@ -44,7 +53,7 @@ impl Session<'_> {
         when: &str,
     ) -> Result<(), String> {
         let now = time::now();
-        if verb == "start" && self.run.is_some() && !node.status(now).has_ended {
+        if verb == "start" && is_run_on(&node.status(now)) {
             return Err(
                 "a run is on: `end` ends it, and `restart` abandons it for a new one".into(),
             );
@@ -55,10 +64,16 @@ impl Session<'_> {
 
     fn ask_start(&mut self, now: Instant, when: When) {
         let (station, terms) = (self.setup.station, self.setup.terms);
+        self.spare_start = None;
         self.starter = Some(Starter::new(self.image, station, when, terms, now));
     }
 
     pub(super) fn give_start(&mut self, node: &mut Node<'_>, now: Instant) {
+        if let Some(when) = (self.spare_start).take_if(|_| node.status(now).gps_us.is_some())
+            && node.status(now).is_start_far_ahead
+        {
+            self.ask_start(now, when);
+        }
         if let Some(outcome) = self.starter.as_mut().and_then(|it| it.poll(node, now)) {
             self.starter = None;
             if outcome == Outcome::Refused {
@@ -80,6 +95,11 @@ impl Session<'_> {
                 self.tell(node, now, dispatch)?;
             }
         }
+        if self.store.run() > Some(start.run) {
+            // The last run was far ahead. Once its time came near, having left it behind would
+            // make the node deaf to the hellos of this earlier one.
+            node.leave_behind(RunId(0));
+        }
         if let Some(kept) = self.store.begin(node, now, start.run)? {
             let kept = kept.display();
             self.console
@@ -93,7 +113,7 @@ impl Session<'_> {
 
     fn enter(&mut self, now: Instant, start: Start, notices: &[Notice]) {
         let is_fault = |it: &Notice| [Notice::FAULTY, Notice::DISPUTED].contains(&&*it.kind);
-        self.starter = None;
+        (self.starter, self.spare_start) = (None, None);
         self.simulator.iter_mut().for_each(|it| it.enter(notices));
         self.run = Some(CurrentRun {
             start,
