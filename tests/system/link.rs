@@ -1,6 +1,7 @@
 //! The net under load and loss: it bends, and does not break.
 
 use serde_json::Value;
+use spm_recording::frozen::Notice;
 
 use crate::rig::{Folder, Output, assert_agreed, number};
 
@@ -146,7 +147,7 @@ fn keeper_whose_store_was_cut_short_is_told_so_and_forks_nothing() {
         let notices = recording.notices();
         notices
             .iter()
-            .filter(|it| it.kind == "store_cut_short")
+            .filter(|it| it.kind == Notice::STORE_CUT_SHORT)
             .count()
     };
     assert_eq!(notices("--fault crash:A12@60s+5s"), 0);

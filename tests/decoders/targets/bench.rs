@@ -73,7 +73,7 @@ impl Bench {
         }
     }
 
-    fn statuses(&self) -> Vec<Status> {
+    pub fn statuses(&self) -> Vec<Status> {
         (self
             .hosts
             .iter()

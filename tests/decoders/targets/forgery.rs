@@ -40,7 +40,7 @@ pub fn batch(bench: &Bench, bits: &[u8]) -> Vec<u8> {
 /// The offer and the pieces of a checkpoint from a little ahead, with `mask` added at `at`.
 pub fn checkpoint(bench: &Bench, at: usize, mask: &[u8]) -> Vec<Vec<u8>> {
     let mut ledger = bench.ledger();
-    ledger.number += 3;
+    ledger.number += 6;
     let mut buffer = [0; Ledger::max_bytes(4)];
     let head = postcard::to_slice(&ledger, &mut buffer).unwrap();
     let mut contents = [head, &snapshot(bench.hosts[0].node.get().settled())[..]].concat();

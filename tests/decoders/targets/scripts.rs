@@ -143,7 +143,7 @@ mod tests {
         };
         // By themselves the keepers make no seal in the first's time, and two in the second's.
         assert_eq!(seal_after(batch), 1);
-        assert!(seal_after(checkpoint) >= 4);
+        assert!(seal_after(checkpoint) >= 7);
     }
 
     #[test]
