@@ -51,7 +51,9 @@ impl Timing {
             false => PARITY_US / channel.cycle_us.div_ceil(slots),
         };
         // With no common factor, the duty goes round all places of the cycle.
-        let is_coprime = |stride: &u32| (2..=slots).all(|it| !(slots.is_multiple_of(it) && stride.is_multiple_of(it)));
+        let is_coprime = |stride: &u32| {
+            (2..=slots).all(|it| !(slots.is_multiple_of(it) && stride.is_multiple_of(it)))
+        };
 
         Self {
             cycle: (channel.cycle_us + channel.latency_us).div_ceil(TICK_US),

@@ -95,16 +95,18 @@ impl Bench {
         })
     }
 
-    /// Whether the input did something that no protocol could get over, since it takes more than a
-    /// mistake: it wiped most keepers' stores, forged history with right hashes, or started
-    /// another run or another time.
+    /// Whether the input did more than the protocol promises to get over: it wiped or impersonated
+    /// most keepers, forked history with right hashes, or started another run or another time.
     pub fn is_past_help(&self) -> bool {
         let (statuses, start) = (self.statuses(), Some(scenario::start(self.image)));
         let chains: Vec<Vec<_>> = self.hosts.iter().map(|it| it.batches().collect()).collect();
         let differ = |a: &Vec<(u32, &[u8])>, b: &Vec<(u32, &[u8])>| {
             (a.iter()).any(|(number, batch)| b.iter().any(|it| it.0 == *number && it.1 != *batch))
         };
-        statuses.iter().filter(|it| it.awaits_readmission).count() > 1
+        let keepers = self.hosts.iter().zip(&statuses).take(3);
+        let is_lost =
+            |(host, status): &(&Host<'_>, &Status)| host.has_twin || status.awaits_readmission;
+        keepers.filter(is_lost).count() > 1
             || statuses.iter().any(|it| it.start != start || !it.is_on_gps)
             || chains.iter().any(|a| chains.iter().any(|b| differ(a, b)))
     }

@@ -44,7 +44,8 @@ pub fn run(input: &[u8]) -> bool {
     let has_sealed = nodes.any(|node| node.status(bench.now()).seal > 0);
     assert!(
         bench.has_forged_history || bench.recovers() || bench.is_past_help(),
-        "the net has stopped for good: {:?}", bench.statuses()
+        "the net has stopped for good: {:?}",
+        bench.statuses()
     );
     has_sealed
 }

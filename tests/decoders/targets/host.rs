@@ -3,7 +3,8 @@
 use spm_base::owned::{OwnedImage, OwnedNode};
 use spm_base::simulated::HARNESS_KEY;
 use spm_engine::{
-    Angle, Config, Image, Instant, MAX_FRAME_BYTES, Meters, Node, Sample, StationId, Stored, Vec2,
+    Angle, Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Meters, Mismatch, Node, Sample,
+    StationId, Stored, Vec2,
 };
 use spm_recording::Recorder;
 
@@ -28,6 +29,8 @@ pub struct Host<'i> {
     boots: u32,
     store: Vec<Entry>,
     pub node: OwnedNode<'i>,
+    /// Whether the node has said that another computer uses its name.
+    pub has_twin: bool,
     pub recorder: Option<Recorder<Vec<u8>>>,
 }
 
@@ -40,6 +43,7 @@ impl<'i> Host<'i> {
             boots: 1,
             store: Vec::new(),
             node: OwnedNode::new(image, Config::new(Some(station), HARNESS_KEY, 1)),
+            has_twin: false,
             recorder: None,
         }
     }
@@ -93,7 +97,7 @@ impl<'i> Host<'i> {
                 let tick = node.tick(now).unwrap_or_default();
                 recorder.transmitted(tick, frame.len()).unwrap();
             }
-            work(node, now, recorder);
+            self.has_twin |= work(node, now, recorder);
             node.status(now);
             assert!(node.poll_deadline(now) >= now);
             frame
@@ -125,13 +129,16 @@ fn persist(node: &mut Node<'_>, store: &mut Vec<Entry>, recorder: &mut Option<Re
     node.handle_persisted();
 }
 
-fn work(node: &mut Node<'_>, now: Instant, recorder: &mut Option<Recorder<Vec<u8>>>) {
+/// Says whether the node complained that its name is taken.
+fn work(node: &mut Node<'_>, now: Instant, recorder: &mut Option<Recorder<Vec<u8>>>) -> bool {
+    let mut has_twin = false;
     for _ in 0..WORK_PER_TICK {
         let work = node.work(now);
         if let (Some(work), Some(recorder)) = (work, &mut *recorder) {
             recorder.worked(node, now, work).unwrap();
         }
         while let Some(dispatch) = node.poll_dispatch() {
+            has_twin |= matches!(dispatch, Dispatch::Stranger(_, Mismatch::Name));
             if let Some(recorder) = recorder {
                 recorder.dispatched(node, now, &dispatch).unwrap();
             }
@@ -140,4 +147,5 @@ fn work(node: &mut Node<'_>, now: Instant, recorder: &mut Option<Recorder<Vec<u8
             break;
         }
     }
+    has_twin
 }
