@@ -6,10 +6,10 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `outbox`, `name` | numbers this node's own records, and joins; notices a twin of its name |
+//! | `outbox`, `sending`, `name` | numbers and sends this node's own records, and joins; notices a twin of its name |
 //! | `glimpse` | shows a vehicle that cannot number records |
-//! | `keeper`, `proposing`, `probation` | views and votes; the leader's choice of a seal; a restart |
-//! | `chain` | commits seals in order |
+//! | `keeper`, `speaking`, `proposing`, `probation` | views and votes; the leader's choice of a seal; a restart |
+//! | `candidates`, `chain` | seals heard of; commits them in order |
 //! | `repair`, `coding`, `loss` | mends the loss of records and seals, mostly by parity |
 //! | `transfer` | moves the log and checkpoints to nodes that are far behind |
 //! | `filling`, `wire` | what goes into a frame, and its bits |
@@ -18,6 +18,7 @@
 
 mod audit;
 mod batch;
+mod candidates;
 mod chain;
 mod checkpoint;
 mod coding;
@@ -38,6 +39,8 @@ mod proposing;
 mod ranges;
 mod repair;
 mod seal;
+mod sending;
+mod speaking;
 mod store;
 mod stored;
 mod timing;
@@ -97,7 +100,7 @@ pub struct Agreement<'a> {
     scratch: &'a mut [u8],
     outbox: outbox::Outbox,
     keeper: Option<keeper::Keeper>,
-    chain: chain::Chain,
+    chain: candidates::Chain,
     repair: repair::Repair,
     /// One for each group of stations.
     solvers: heapless::Vec<Solver<'a>, MAX_GROUPS>,
@@ -147,7 +150,7 @@ impl<'a> Agreement<'a> {
             scratch: arena.filled(store::MAX_STATE_BYTES + batch::max_bytes(stations), 0)?,
             outbox: outbox::Outbox::new(nonce),
             keeper: None,
-            chain: chain::Chain::default(),
+            chain: candidates::Chain::default(),
             repair: repair::Repair::default(),
             solvers: (0..group_count(stations))
                 .map(|_| Solver::new(arena))
@@ -209,7 +212,7 @@ impl<'a> Agreement<'a> {
         let is_listed = self.me.is_some_and(|me| start.roster.contains(me));
         self.outbox.enter(is_unspoiled && is_listed);
         self.keeper = keeper::Keeper::of(&start, self.me, is_unspoiled);
-        self.chain = chain::Chain::default();
+        self.chain = candidates::Chain::default();
         self.repair = repair::Repair::default();
         self.fetching = transfer::Fetching::default();
         self.serving = transfer::Serving::default();
@@ -263,7 +266,7 @@ impl<'a> Agreement<'a> {
     /// The frame's tag covers the full number, so a wrong guess only loses the frame.
     pub fn expand_number(&self, sender: StationId, low_bits: u32, count: u32) -> u32 {
         let known = self.windows.get(sender.index()).map_or(0, |w| w.known);
-        let lowest = known.saturating_sub(outbox::MAX_REPEATS);
+        let lowest = known.saturating_sub(sending::MAX_REPEATS);
         lowest.saturating_add(low_bits.wrapping_sub(lowest) & ((1 << count) - 1))
     }
 

@@ -1,4 +1,4 @@
-//! This node's own stream: numbering its records, sending them once, and joining.
+//! This node's own stream: numbering its records, joining, and what becomes of them.
 
 use core::ops::Range;
 
@@ -6,15 +6,11 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::ledger::STREAM_GAP;
 use super::timing::Retry;
-use super::{Agreement, Join, Message, Packer};
+use super::{Agreement, Join};
 use crate::model::{Action, Record, StationId, Tick};
 
 /// This much of the backlog is kept for shots and orders.
 const RESERVE: u32 = 16;
-/// The most records that are repeated unasked. A short frame cannot start much further back.
-pub(super) const MAX_REPEATS: u32 = 6;
-/// What [`Message::More`] takes.
-const MORE_BITS: usize = 7;
 
 /// Why a record was not numbered.
 #[derive(
@@ -38,16 +34,16 @@ pub enum Refusal {
 }
 
 /// A stream that a seal, or the start, has opened for this node.
-struct Open {
+pub(super) struct Open {
     nonce: u32,
     /// The numbers issued but not yet sent.
-    unsent: Range<u32>,
+    pub unsent: Range<u32>,
     /// How many before those were new in the last frame, and are yet to be repeated.
-    fresh: u32,
+    pub fresh: u32,
 }
 
 pub(super) struct Outbox {
-    open: Option<Open>,
+    pub open: Option<Open>,
     /// The nonce of the stream that it is asking for. Meanwhile it numbers nothing.
     asked: Option<u32>,
     /// The owner's number for this boot, and how many nonces have been made from it.
@@ -97,7 +93,7 @@ impl Outbox {
         (self.asked, self.retry) = (Some(nonce.max(1)), Retry::NOW);
     }
 
-    fn unsent(&self) -> Range<u32> {
+    pub fn unsent(&self) -> Range<u32> {
         self.open.as_ref().map_or(0..0, |open| open.unsent.clone())
     }
 }
@@ -266,86 +262,5 @@ impl Agreement<'_> {
         for (stamp, _) in lost.filter(|(_, action)| !action.is_replaceable()) {
             self.outbox.voids.push_back(stamp).ok();
         }
-    }
-
-    pub(super) fn send_join(&mut self, packer: &mut Packer<'_, '_>) {
-        if let Some(join) = self.own_join()
-            && self.outbox.retry.is_due(self.now)
-            && packer.push(&Message::Join(join))
-        {
-            self.outbox.retry.sent(self.now, &self.timing, 2);
-        }
-    }
-
-    /// The number of this node's first record that has not been sent.
-    pub(super) fn first_unsent(&self) -> u32 {
-        self.outbox.unsent().start
-    }
-
-    /// While frames are being lost, sends the last frame's records once more, and gives the first
-    /// one's number. That costs less than saying which records parity covers, but on a slow
-    /// radio it would come too late.
-    pub(super) fn send_repeats(&mut self, packer: &mut Packer<'_, '_>) -> Option<u32> {
-        let (me, open) = (self.me?, self.outbox.open.as_mut()?);
-        let (end, has_new) = (open.unsent.start, !open.unsent.is_empty());
-        let fresh = core::mem::take(&mut open.fresh).min(MAX_REPEATS);
-        let numbers = end.saturating_sub(fresh).max(self.ledger.stream(me).next)..end;
-        if !self.is_lossy() || self.timing.is_slow || !(has_new || packer.count > 0) {
-            return None;
-        }
-        let room = packer.room() / 2;
-        let is_sent = |number: &u32| packer.within(room, |it| self.send_record(it, me, *number));
-        (numbers.clone().take_while(is_sent).count() > 0).then_some(numbers.start)
-    }
-
-    /// This node's new records from `first` on have just been sent for the first time.
-    pub(super) fn note_fresh(&mut self, first: u32) {
-        if let Some(open) = &mut self.outbox.open {
-            open.fresh += open.unsent.start.saturating_sub(first);
-        }
-    }
-
-    /// Sends the records not sent before: the first if it fits at all, and more within `bits`.
-    pub(super) fn send_new_records(&mut self, packer: &mut Packer<'_, '_>, bits: usize) {
-        let (Some(me), mut unsent) = (self.me, self.outbox.unsent()) else {
-            return;
-        };
-        let (first, kept) = (unsent.start, packer.room().saturating_sub(bits));
-        while !unsent.is_empty() {
-            let kept = kept * usize::from(unsent.start > first)
-                + MORE_BITS * usize::from(unsent.len() > 1);
-            let room = packer.room().saturating_sub(kept);
-            if !packer.within(room, |packer| self.send_record(packer, me, unsent.start)) {
-                if unsent.start > first {
-                    packer.push(&Message::More(me, unsent.start));
-                }
-                break;
-            }
-            unsent.start += 1;
-        }
-        (self.outbox.open.iter_mut()).for_each(|open| open.unsent.start = unsent.start);
-    }
-
-    /// Fills a short frame: the same records from `first` on, and any more that now fit.
-    pub fn refill(&mut self, packer: &mut Packer<'_, '_>, first: u32) {
-        let sent = self.first_unsent();
-        (self.outbox.open.iter_mut()).for_each(|open| open.unsent.start = first);
-        self.send_new_records(packer, usize::MAX);
-        self.note_fresh(sent);
-    }
-
-    /// Adds one of `sender`'s records, if it is held and fits.
-    pub(super) fn send_record(
-        &mut self,
-        packer: &mut Packer<'_, '_>,
-        sender: StationId,
-        number: u32,
-    ) -> bool {
-        let record = self.record(sender, number);
-        let is_sent = record.is_some_and(|record| packer.push(&Message::Record(number, record)));
-        if is_sent {
-            self.windows[sender.index()].unwant(number..number + 1);
-        }
-        is_sent
     }
 }

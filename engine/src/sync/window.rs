@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::glimpse::Glimpse;
 use super::ledger::STREAM_GAP;
-use super::outbox::MAX_REPEATS;
+use super::sending::MAX_REPEATS;
 use super::timing::Retry;
 use crate::model::{Action, Tick};
 

@@ -6,7 +6,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `parity` | sends and takes in rows of parity, asked for or not |
+//! | `parity`, `solving` | sends rows of parity, asked for or not; takes them in |
 //! | `asking` | says what this node lacks |
 //! | `answering` | answers that, and passes on what seems not to have got through |
 //! | `votes` | the keepers' latest votes |
@@ -14,6 +14,7 @@
 mod answering;
 mod asking;
 mod parity;
+mod solving;
 mod votes;
 
 use super::keeper::Keeper;

@@ -1,4 +1,4 @@
-//! Rows of parity, sent and taken in.
+//! What rows of parity cover, and when they are sent.
 //!
 //! A row covers, for each station of a group, a run of records from the first that a committed
 //! seal left unsealed. Rows over all that is unsealed overlap with earlier ones, so what one row
@@ -6,8 +6,8 @@
 
 use super::NEAR;
 use crate::image::Channel;
-use crate::model::{Record, StationId};
-use crate::sync::coding::{Equation, Solver, Symbol, Unknown, add_multiple, weight};
+use crate::model::StationId;
+use crate::sync::coding::{Symbol, add_multiple, weight};
 use crate::sync::loss::WHOLE;
 use crate::sync::message::{GROUP_SIZE, Parity, group_count, group_members};
 use crate::sync::{Agreement, Message, Packer, Turn};
@@ -27,18 +27,18 @@ const PROPOSAL_ROWS: u32 = 3;
 type Each<T> = [T; GROUP_SIZE];
 
 /// What decides the weights of one row.
-fn key(turn: &Turn, after: u32, row: usize) -> u32 {
+pub(super) fn key(turn: &Turn, after: u32, row: usize) -> u32 {
     let sender = u32::from(turn.sender.0) << 24;
     (turn.tick.0 ^ sender).wrapping_mul(0x0100_0193) ^ (after << 8 | row as u32)
 }
 
 impl Agreement<'_> {
-    fn members(&self, group: u8) -> impl Iterator<Item = StationId> + Clone + use<> {
+    pub(super) fn members(&self, group: u8) -> impl Iterator<Item = StationId> + Clone + use<> {
         group_members(group, self.exercise.station_count)
     }
 
     /// The first record of each station that seal `after` left unsealed, if this node can tell.
-    fn firsts_after(&self, after: u32, group: u8) -> Option<Each<u32>> {
+    pub(super) fn firsts_after(&self, after: u32, group: u8) -> Option<Each<u32>> {
         let mut firsts = [0; GROUP_SIZE];
         for (first, station) in firsts.iter_mut().zip(self.members(group)) {
             *first = self.ledger.stream(station).next;
@@ -55,7 +55,7 @@ impl Agreement<'_> {
     }
 
     /// Each record that these counts cover, from these firsts on.
-    fn covered(
+    pub(super) fn covered(
         &self,
         group: u8,
         firsts: Each<u32>,
@@ -67,7 +67,7 @@ impl Agreement<'_> {
         })
     }
 
-    fn symbol(&self, station: StationId, number: u32) -> Option<Symbol> {
+    pub(super) fn symbol(&self, station: StationId, number: u32) -> Option<Symbol> {
         let (stamp, action) = self.windows[station.index()].get(number)?;
         Some(Symbol::of(stamp, action, self.timing.stamp_bits()))
     }
@@ -131,7 +131,7 @@ impl Agreement<'_> {
     }
 
     /// So many rows have been sent, by this node or another.
-    fn note_parity(&mut self, after: u32, group: u8, rows: u8) {
+    pub(super) fn note_parity(&mut self, after: u32, group: u8, rows: u8) {
         let state = &mut self.repair.groups[usize::from(group)];
         let place = (after + NEAR).checked_sub(self.ledger.number);
         if let Some(wanted) = place.and_then(|it| state.wanted.get_mut(it as usize)) {
@@ -205,121 +205,5 @@ impl Agreement<'_> {
             None => self.sent_from(station, first),
         };
         window.run(first, turn.horizon()).min(most) as u8
-    }
-
-    pub(in crate::sync) fn hear_parity(&mut self, turn: &Turn, parity: &Parity<'_>) {
-        let Parity { after, group, .. } = *parity;
-        let rows = parity.rows.chunks_exact(parity.width.into());
-        self.hear_of_seal(after);
-        if self.yields() {
-            self.note_parity(after, group, rows.len() as u8);
-        }
-        let Some(firsts) = self.firsts_after(after, group) else {
-            return;
-        };
-        let mut is_of_use = false;
-        for ((first, count), station) in
-            (firsts.into_iter().zip(parity.counts)).zip(self.members(group))
-        {
-            let (next, end) = (self.ledger.stream(station).next, first + u32::from(count));
-            let window = &mut self.windows[station.index()];
-            window.claim(end, next, self.now);
-            is_of_use |= window.lacking(first.max(next)..end.max(next)) > 0;
-        }
-        if !is_of_use {
-            return;
-        }
-        let covered = self.covered(group, firsts, parity.counts);
-        // Symbols are dear to make, so each serves a few rows at once.
-        for (chunk, rows) in parity
-            .rows
-            .chunks(4 * usize::from(parity.width))
-            .enumerate()
-        {
-            let rows = rows.chunks_exact(parity.width.into());
-            let mut equations: heapless::Vec<_, 4> = rows.map(Equation::summing_to).collect();
-            for (station, number) in covered.clone() {
-                let keys = (4 * chunk..).map(|index| key(turn, after, index));
-                let weights = keys.map(|key| weight(key, station, number));
-                let each = equations.iter_mut().zip(weights);
-                if let Some(symbol) = self.symbol(station, number) {
-                    each.for_each(|(it, weight)| it.subtract(symbol.trimmed(), weight));
-                } else if let Some(column) = self.column_of(turn, station, number) {
-                    each.for_each(|(it, weight)| it.weigh(column, weight));
-                } else {
-                    return;
-                }
-            }
-            equations
-                .into_iter()
-                .for_each(|it| self.solvers[usize::from(group)].add(it));
-        }
-    }
-
-    /// The solver's column for a record that is lacking, if it is of any use and there is room.
-    fn column_of(&mut self, turn: &Turn, station: StationId, number: u32) -> Option<usize> {
-        let known = self.windows[station.index()].known;
-        if !(self.ledger.stream(station).next..known).contains(&number) {
-            return None;
-        }
-        let (group, horizon) = (self.group_of(station), turn.horizon());
-        let solver = &mut self.solvers[group];
-        let column = solver.column_of(Unknown {
-            station,
-            number,
-            horizon,
-        });
-        // It may be full of records that have died with their senders.
-        let is_stale = |it: Unknown| horizon.since(it.horizon) > self.timing.hint_life();
-        if column.is_none() && solver.unknowns().any(|it| is_stale(it.1)) {
-            solver.clear();
-        }
-        column
-    }
-
-    /// The rows that have been heard can no longer be trusted.
-    pub(in crate::sync) fn forget_parity(&mut self) {
-        self.solvers.iter_mut().for_each(Solver::clear);
-    }
-
-    /// Tells the solvers what has arrived by other ways, and takes from them what they have found.
-    pub(in crate::sync) fn solve(&mut self) {
-        for group in 0..self.solvers.len() {
-            while let Some((column, unknown)) = self.overtaken_unknown(group) {
-                match self.symbol(unknown.station, unknown.number) {
-                    Some(symbol) => self.solvers[group].substitute(column, &symbol),
-                    None => self.solvers[group].clear(),
-                }
-            }
-            while let Some((unknown, symbol)) = self.solvers[group].poll_solved() {
-                let Some((stamp, action)) = symbol.read(unknown.horizon, self.timing.stamp_bits())
-                else {
-                    self.solvers[group].clear();
-                    break;
-                };
-                let sender = unknown.station;
-                self.learn(
-                    unknown.number,
-                    Record {
-                        sender,
-                        stamp,
-                        action,
-                    },
-                    true,
-                );
-                self.repair.groups[group].retry.tries = 0;
-            }
-        }
-    }
-
-    /// An unknown that has since been heard, or sealed, with its column.
-    fn overtaken_unknown(&self, group: usize) -> Option<(usize, Unknown)> {
-        let mut unknowns = self.solvers[group]
-            .unknowns()
-            .map(|(column, it, _)| (column, it));
-        unknowns.find(|(_, it)| {
-            it.number < self.ledger.stream(it.station).next
-                || self.record(it.station, it.number).is_some()
-        })
     }
 }
