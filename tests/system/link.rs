@@ -191,7 +191,8 @@ fn seeds_that_have_failed_pass() {
         2449, 9100194, 9100361, 9103717, 9104535, 9105473, 9104584, 9104972, 9105613,
     ];
     let folder = Folder::new();
-    for seed in first_release {
+    let since = [27, 150, 1469, 1968, 101974, 102400, 102600, 102630, 102730];
+    for seed in first_release.into_iter().chain(since) {
         let output = folder.spm(&format!("soak --seeds {seed}"));
         assert_eq!(output.code, 0, "{}", output.stdout);
     }

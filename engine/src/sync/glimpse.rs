@@ -48,6 +48,11 @@ impl Agreement<'_> {
         self.windows.get(station.index())?.glimpse.as_ref()
     }
 
+    /// Whether this node's last glimpse still stands. A checkpoint, or a clock put back, ends it.
+    pub fn has_own_glimpse(&self) -> bool {
+        self.me.is_some_and(|me| self.glimpse(me).is_some())
+    }
+
     /// Takes a glimpse of this node's own vehicle, to present and to send.
     pub fn show(&mut self, glimpse: Glimpse) {
         if let Some(me) = self.me.filter(|_| self.is_running(glimpse.stamp)) {

@@ -1,6 +1,7 @@
 //! The protocol's waits, which all follow from the channel's cycle.
 
 use super::Urgency;
+use super::message::group_count;
 use crate::image::Exercise;
 use crate::model::Tick;
 
@@ -23,6 +24,8 @@ pub struct Timing {
     pub lossy_extra: u32,
     /// Every so many slots, the slot's owner sends the parity that is owed.
     pub parity_stride: u32,
+    /// The rows of parity that are sent unasked for each record that is expected to be lost, in tenths.
+    pub redundancy_tenths: u32,
     /// Whether waiting for a slot to ask in costs so much that more repair is sent unasked.
     pub is_slow: bool,
 }
@@ -37,6 +40,7 @@ impl Timing {
                 margin: 1,
                 lossy_extra: 0,
                 parity_stride: 1,
+                redundancy_tenths: 0,
                 is_slow: false,
             };
         };
@@ -46,7 +50,8 @@ impl Timing {
         let longest_wait_us =
             channel.cycle_us + (4 * channel.slot_us).min(800_000) + channel.latency_us;
         let slots = u32::from(station_count) + 1;
-        let wanted = match channel.cycle_us >= SLOW_CYCLE_US {
+        let is_slow = channel.cycle_us >= SLOW_CYCLE_US;
+        let wanted = match is_slow {
             true => (PARITY_US / 3 / channel.slot_us).min(slots / 2),
             false => PARITY_US / channel.cycle_us.div_ceil(slots),
         };
@@ -61,7 +66,13 @@ impl Timing {
             margin: longest_wait_us.div_ceil(TICK_US) + 2,
             lossy_extra: (LOSSY_EXTRA_US / channel.cycle_us * channel.cycle_us).div_ceil(TICK_US),
             parity_stride: (wanted.max(2)..).find(is_coprime).unwrap_or(1),
-            is_slow: channel.cycle_us >= SLOW_CYCLE_US,
+            // A fade on a large net takes many stations' frames at once.
+            redundancy_tenths: match (is_slow, group_count(station_count)) {
+                (false, _) => 32,
+                (true, 1) => 50,
+                (true, _) => 80,
+            },
+            is_slow,
         }
     }
 
@@ -103,11 +114,6 @@ impl Timing {
             PARITY_US
         };
         round_us / TICK_US + 4
-    }
-
-    /// The rows of parity that are sent unasked for each record that is expected to be lost, in tenths.
-    pub fn redundancy_tenths(&self) -> u32 {
-        if self.is_slow { 50 } else { 32 }
     }
 }
 

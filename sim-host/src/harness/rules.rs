@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use spm_compiler::budgets::radio_load;
 use spm_engine::sync::Ledger;
 use spm_engine::{StationId, Tick};
 
@@ -98,10 +99,19 @@ impl Harness<'_> {
         let weather = self.plan.weather;
         let is_covered = weather.loss + weather.corruption + weather.delay <= BEARABLE_LOSS
             && weather.burst_s <= BEARABLE_BURST_S;
-        match is_covered && self.plan.faults.is_empty() {
-            true => self.kept_pace(None, LOSSY_LAG),
-            false => Ok(()),
+        if !is_covered || !self.plan.faults.is_empty() {
+            return Ok(());
         }
+        // A radio that cannot carry the records even once has no time for a node that has fallen behind.
+        let is_overloaded = radio_load(self.image).is_some_and(|load| load > 1.0);
+        let least_behind = self
+            .accounts()
+            .min_by_key(|(.., account)| account.max_lag_us);
+        let leader = least_behind.map(|(station, ..)| station);
+        self.kept_pace(
+            |station| !is_overloaded || Some(station) == leader,
+            LOSSY_LAG,
+        )
     }
 
     /// On a clean channel, one computer's clock, store or stray frames hold the others up only briefly.
@@ -115,22 +125,20 @@ impl Harness<'_> {
         let mut culprits = self.plan.faults.iter().map(culprit);
         match culprits.next().flatten() {
             Some(first) if is_clean && culprits.all(|it| it == Some(first)) => {
-                self.kept_pace(Some(first), FAULT_LAG)
+                self.kept_pace(|station| station != first, FAULT_LAG)
             }
             _ => Ok(()),
         }
     }
 
-    /// Whether no node but `culprit` was ever further behind than so many seconds and cycles.
+    /// Whether no node that counts was ever further behind than so many seconds and cycles.
     fn kept_pace(
         &self,
-        culprit: Option<StationId>,
+        counts: impl Fn(StationId) -> bool,
         (seconds, cycles): (i64, i64),
     ) -> Result<(), String> {
         let cycle_us = (self.image.exercise().channel).map_or(0, |channel| channel.cycle_us.into());
-        let mut others = self
-            .accounts()
-            .filter(|(station, ..)| Some(*station) != culprit);
+        let mut others = self.accounts().filter(|(station, ..)| counts(*station));
         match others
             .find(|(.., account)| account.max_lag_us > seconds * 1_000_000 + cycles * cycle_us)
         {

@@ -19,15 +19,16 @@ impl Fitter<'_> {
         let cycle = sync.timing().cycle.max(MIN_QUEUE_TICKS);
         // After a full backlog, starting again at the first free place would only fill it again.
         let has_room = match self.stream {
-            Some(_) => {
-                sync.has_room_for_motion() && sync.unsent_ticks() <= MAX_QUEUE_CYCLES * cycle
-            }
+            Some(_) => sync.unsent_ticks() <= MAX_QUEUE_CYCLES * cycle,
             None => {
                 let limit = u32::from(self.image.exercise().backlog_limit);
                 sync.backlog().0 <= limit / 2 && sync.unsent_ticks() <= cycle
             }
         };
-        has_room && sync.open_stream().is_some() && self.floor.since(self.tick) < LONG_HOLD_TICKS
+        has_room
+            && sync.has_room_for_motion()
+            && sync.open_stream().is_some()
+            && self.floor.since(self.tick) < LONG_HOLD_TICKS
     }
 
     /// Keeps the presented worlds following the vehicle while history cannot.
@@ -39,7 +40,7 @@ impl Fitter<'_> {
     ) {
         let is_near = hull::is_near(&self.model.hull, sample, tolerance)
             && turret::is_near(&self.model, sample, tolerance);
-        let is_followed = self.is_glimpsed || self.stream.is_some();
+        let is_followed = self.stream.is_some() || (self.is_glimpsed && sync.has_own_glimpse());
         if is_followed && is_near && !self.is_long_quiet() {
             return;
         }

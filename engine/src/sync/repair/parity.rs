@@ -80,7 +80,7 @@ impl Agreement<'_> {
             if group.owed == 0 {
                 group.owed_since = self.now;
             }
-            let owed = (self.loss.share() + LEAST_LOSS) * self.timing.redundancy_tenths() / 10;
+            let owed = (self.loss.share() + LEAST_LOSS) * self.timing.redundancy_tenths / 10;
             group.owed = (group.owed + owed).min(u32::from(MAX_ROWS) * WHOLE);
         }
     }

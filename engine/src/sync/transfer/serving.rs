@@ -22,11 +22,15 @@ pub struct Serving {
     /// The slot of the last frame heard or sent, and the length of the longer of the latest pieces.
     pub heard_slot: u32,
     piece_bytes: u32,
+    /// The last piece that this node sent, and the slot after it, whose owner had not heard it yet.
+    in_flight: Option<(Blob, Range<u32>, u32)>,
+    /// When the log was last asked for.
+    log_asked: Tick,
 }
 
 impl Serving {
     pub fn restart_timers(&mut self) {
-        (self.served, self.keeper_asked) = (None, None);
+        (self.served, self.keeper_asked, self.log_asked) = (None, None, Tick(0));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -48,9 +52,16 @@ impl Agreement<'_> {
         if !self.serves(turn, urgency == Urgency::Urgent) {
             return;
         }
-        let range = range.start..range.end.min(range.start.saturating_add(AHEAD_BYTES));
+        let mut range = range.start..range.end.min(range.start.saturating_add(AHEAD_BYTES));
+        if let Some((sent_blob, sent, slot)) = &self.serving.in_flight
+            && (*sent_blob, *slot) == (blob, turn.slot)
+            && sent.contains(&range.start)
+        {
+            range.start = sent.end;
+        }
         let (held, offer, serving) = (self.log.held(), self.offer(), &mut self.serving);
         if blob == Blob::Log {
+            serving.log_asked = self.now;
             let has_shortcut =
                 offer.is_some_and(|it| it.is_certified && it.is_shortcut_from(range.start));
             serving.is_offer_wanted |= range.start < held.start || has_shortcut;
@@ -108,29 +119,37 @@ impl Agreement<'_> {
             _ => 0,
         };
         serving.wanted_of_log.remove(0..self.log.held().start);
+        // Its asker may have gone over to a checkpoint, which must not wait behind it.
+        if self.now.since(serving.log_asked) > 2 * self.timing.cycle + self.timing.cycle / 2 {
+            serving.wanted_of_log.clear();
+        }
         let log = |range| self.log.run(range);
-        send_ranges(packer, Blob::Log, &mut serving.wanted_of_log, skip, log);
+        let mut sent = send_ranges(packer, Blob::Log, &mut serving.wanted_of_log, skip, log);
         match self.checkpoint.held() {
             Some((offer, bytes)) => {
-                let part = |it: Range<u32>| bytes.get(it.start as usize..it.end as usize);
+                let part = |it: Range<u32>| {
+                    bytes
+                        .get(it.start as usize..it.end as usize)
+                        .unwrap_or_default()
+                };
                 let wanted = &mut serving.wanted_of_checkpoint;
-                send_ranges(packer, offer.blob(), wanted, skip, |it| {
-                    part(it).unwrap_or_default()
-                });
+                sent = send_ranges(packer, offer.blob(), wanted, skip, part).or(sent);
             }
             None => serving.wanted_of_checkpoint.clear(),
         }
+        serving.in_flight = sent.map(|(blob, range)| (blob, range, turn.slot.wrapping_add(1)));
     }
 }
 
-/// Sends what is wanted, but for the first `skip` bytes if there is much more.
+/// Sends what is wanted, but for the first `skip` bytes if there is much more. Gives the
+/// stretch from the first byte sent to the last.
 fn send_ranges<'b>(
     packer: &mut Packer<'_, '_>,
     blob: Blob,
     wanted: &mut RangeSet,
     mut skip: u32,
     bytes: impl Fn(Range<u32>) -> &'b [u8],
-) {
+) -> Option<(Blob, Range<u32>)> {
     if wanted.len() > 2 * skip {
         while let Some(range) = wanted.first().filter(|_| skip > 0) {
             let skipped = skip.min(range.len() as u32);
@@ -138,9 +157,12 @@ fn send_ranges<'b>(
             skip -= skipped;
         }
     }
+    let (first, mut end) = (wanted.first()?.start, None);
     while let Some(range) = wanted.first()
         && let sent @ 1.. = packer.push_piece(blob, range.start, bytes(range.clone()))
     {
         wanted.remove(range.start..range.start + sent);
+        end = Some(range.start + sent);
     }
+    Some((blob, first..end?))
 }

@@ -128,6 +128,15 @@ pub fn percent(share: f64) -> String {
     format!("{:.decimals$} %", share * 100.0)
 }
 
+/// The share of its slot that a busy vehicle's records take, if there is a radio.
+pub fn radio_load(image: &Image<'_>) -> Option<f64> {
+    let channel = image.exercise().channel?;
+    // A model's error grows about as the square of time, so records thin out as the root.
+    let need_bytes_s = RECORD_BYTES_S / from_meters(image.exercise().tolerance.position).sqrt();
+    let cycle_s = f64::from(channel.cycle_us) / 1e6;
+    Some(need_bytes_s * cycle_s / (f64::from(channel.frame_bytes) - FRAMING_BYTES))
+}
+
 fn radio_fit(
     image: &Image<'_>,
     channel: Channel,
@@ -135,9 +144,7 @@ fn radio_fit(
     loss: f64,
 ) -> RadioFit {
     let cycle_s = f64::from(channel.cycle_us) / 1e6;
-    // A model's error grows about as the square of time, so records thin out as the root.
-    let need_bytes_s = RECORD_BYTES_S / from_meters(image.exercise().tolerance.position).sqrt();
-    let load = need_bytes_s * cycle_s / (f64::from(channel.frame_bytes) - FRAMING_BYTES);
+    let load = radio_load(image).unwrap_or(0.0);
     // Repairs are lost as often as records are.
     let load_at_loss = load * (1.0 + REPAIR_FOR_EACH_LOST * loss / (1.0 - loss));
     let timing = Timing::of(image.exercise());
