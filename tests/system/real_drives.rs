@@ -32,11 +32,11 @@ pub fn company(options: &str) -> Value {
 
 #[test]
 #[ignore = "needs recorded drives"]
-fn clones_stay_within_a_metre_on_under_34_bits_a_second() {
+fn clones_stay_within_a_metre_on_under_28_bits_a_second() {
     let summary = company("");
     assert!(number(&summary, "/error_m/settled_p99") <= 1.0);
     let vehicle_bit_s = number(&summary, "/link/bit_s") / 14.0;
-    assert!(vehicle_bit_s < 34.0, "{vehicle_bit_s}");
+    assert!(vehicle_bit_s < 28.0, "{vehicle_bit_s}");
 }
 
 #[test]

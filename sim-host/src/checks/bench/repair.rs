@@ -47,7 +47,7 @@ pub fn table(bench: &Bench) -> Result<Table> {
     let targets: [(Case, &[(Figure, f64)]); _] = [
         (
             company(0),
-            &[(BITS, 28.0), (SETTLED, 0.95), (PRESENTED, 1.57)],
+            &[(BITS, 28.0), (SETTLED, 0.95), (PRESENTED, 1.562)],
         ),
         (
             company(10),
