@@ -9,6 +9,8 @@ const TICK_US: u32 = 100_000;
 /// About the time between rounds of parity that nobody has asked for. It is a third of that on a slow radio.
 const PARITY_US: u32 = 2_200_000;
 const LOSSY_EXTRA_US: u32 = 1_600_000;
+/// With so few stations, requests cost less than waiting for parity does.
+const FEW_STATIONS: u8 = 8;
 const SLOW_CYCLE_US: u32 = 2_500_000;
 
 /// Waits, in ticks.
@@ -22,6 +24,8 @@ pub struct Timing {
     pub margin: u32,
     /// How much longer the interval is while frames are being lost, since each seal then costs repairs.
     pub lossy_extra: u32,
+    /// How long a node waits before it asks, while repair is being sent unasked.
+    pub grace: u32,
     /// Every so many slots, the slot's owner sends the parity that is owed.
     pub parity_stride: u32,
     /// The rows of parity that are sent unasked for each record that is expected to be lost, in tenths.
@@ -39,6 +43,7 @@ impl Timing {
                 interval: 10,
                 margin: 1,
                 lossy_extra: 0,
+                grace: 0,
                 parity_stride: 1,
                 redundancy_tenths: 0,
                 is_slow: false,
@@ -65,6 +70,11 @@ impl Timing {
             interval: (cycles * channel.cycle_us).div_ceil(TICK_US),
             margin: longest_wait_us.div_ceil(TICK_US) + 2,
             lossy_extra: (LOSSY_EXTRA_US / channel.cycle_us * channel.cycle_us).div_ceil(TICK_US),
+            grace: match station_count {
+                _ if is_slow => PARITY_US / 2 / TICK_US + 4,
+                ..=FEW_STATIONS => 0,
+                _ => PARITY_US / TICK_US + 4,
+            },
             parity_stride: (wanted.max(2)..).find(is_coprime).unwrap_or(1),
             // A fade on a large net takes many stations' frames at once.
             redundancy_tenths: match (is_slow, group_count(station_count)) {
@@ -104,16 +114,6 @@ impl Timing {
     /// How many low bits of its stamp a record has in parity: enough for 12 cycles.
     pub fn stamp_bits(&self) -> u32 {
         (12 * self.cycle).next_power_of_two().ilog2().max(8)
-    }
-
-    /// How long repair that is sent unasked may take to come.
-    pub fn grace(&self) -> u32 {
-        let round_us = if self.is_slow {
-            PARITY_US / 2
-        } else {
-            PARITY_US
-        };
-        round_us / TICK_US + 4
     }
 }
 

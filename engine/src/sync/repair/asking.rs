@@ -40,7 +40,7 @@ impl Agreement<'_> {
 
     /// How long to wait before asking, in case the repair comes unasked.
     fn grace(&self) -> u32 {
-        self.timing.grace() * u32::from(self.is_lossy())
+        self.timing.grace * u32::from(self.is_lossy())
     }
 
     fn ask_for_seal(&mut self, packer: &mut Packer<'_, '_>) {

@@ -37,7 +37,7 @@ impl Agreement<'_> {
         let waited = self
             .now
             .since(self.chain.behind_since.max(self.chain.progress));
-        let is_stuck = self.is_behind() && waited > self.timing.grace() + 4 * self.timing.cycle;
+        let is_stuck = self.is_behind() && waited > self.timing.grace + 4 * self.timing.cycle;
         (self.is_far_from_level() || self.lacks_most_of_next_seal() || is_stuck)
             && self.has_room_for(self.log.capacity() as usize * 3 / 4)
     }
