@@ -99,9 +99,9 @@ impl Agreement<'_> {
         let Some(keeper) = self.keeper_index(station) else {
             return;
         };
-        let vote = &mut self.repair.votes.0[usize::from(keeper)];
-        vote.iter_mut()
-            .for_each(|heard| heard.is_wanted = heard.is_direct);
+        if let Some(reminder) = &mut self.repair.votes.reminders[usize::from(keeper)] {
+            reminder.is_wanted = true;
+        }
         for candidate in &mut self.chain.candidates {
             candidate.is_wanted |= candidate.view.map(leader_of) == Some(keeper);
         }
@@ -231,11 +231,14 @@ impl Agreement<'_> {
                 (candidate.relay, candidate.is_wanted) = (false, false);
             }
         }
-        for heard in self.repair.votes.0.iter_mut().flatten() {
+        let reminders = self.repair.votes.reminders.iter_mut().flatten();
+        for reminder in reminders.filter(|it| it.is_wanted) {
+            reminder.is_wanted = !packer.push(&Message::Vote(reminder.vote));
+        }
+        for heard in self.repair.votes.latest.iter_mut().flatten() {
             let is_fresh = self.now.since(heard.at) <= self.timing.hint_life();
-            let is_due = heard.is_wanted || (heard.relay && is_overdue && is_fresh);
-            if is_due && packer.push(&Message::Vote(heard.vote)) {
-                (heard.relay, heard.is_wanted) = (false, false);
+            if heard.relay && is_overdue && is_fresh && packer.push(&Message::Vote(heard.vote)) {
+                heard.relay = false;
             }
         }
         for (window, station) in self.windows.iter_mut().zip((0..).map(StationId)) {
