@@ -152,8 +152,10 @@ fn slow_asset_is_told_what_it_lost_and_gets_only_the_newest_poses() {
     let is_dispatch = |it: &Stimulus| matches!(it, Stimulus::Dispatch(_));
     let mut all = Vec::new();
     for _ in 0..100 {
-        let order = Command::Order(Order::Revive(HIDDEN));
-        bench.node.handle_command(bench.now, order).unwrap();
+        for _ in 0..3 {
+            let order = Command::Order(Order::Revive(HIDDEN));
+            bench.node.handle_command(bench.now, order).unwrap();
+        }
         bench.run(5);
         all.extend(bench.drain(&mut quick).into_iter().filter(is_dispatch));
     }

@@ -132,14 +132,19 @@ impl<'a> Dispatcher<'a> {
         64 + usize::from(image.entity_count())
     }
 
+    /// One tick can bring a station's whole backlog, and two dispatches for each of its records.
+    fn queue_length(image: &Image<'_>) -> usize {
+        Self::capacity(image).max(64 + 2 * usize::from(image.exercise().backlog_limit))
+    }
+
     pub fn memory_needed(image: &Image<'_>) -> usize {
-        bytes_for::<Option<Dispatch>>(Self::capacity(image))
+        bytes_for::<Option<Dispatch>>(Self::queue_length(image))
             + bytes_for::<Option<Shown>>(Self::capacity(image))
     }
 
     pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         Ok(Self {
-            queue: arena.filled(Self::capacity(image), None)?,
+            queue: arena.filled(Self::queue_length(image), None)?,
             count: 0,
             shown: arena.filled(Self::capacity(image), None)?,
             shown_count: 0,
