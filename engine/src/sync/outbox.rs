@@ -137,7 +137,8 @@ impl Agreement<'_> {
         }
     }
 
-    pub(super) fn is_running(&self, stamp: Tick) -> bool {
+    /// Whether a record with this stamp could still become history.
+    pub fn is_running(&self, stamp: Tick) -> bool {
         self.start.is_some_and(|start| stamp <= start.end) && !self.ledger.is_closed
     }
 

@@ -196,6 +196,10 @@ impl<'a> Fitter<'a> {
     }
 
     fn compare(&mut self, tolerance: &Tolerance, sync: &mut Agreement<'_>) {
+        // Records that are refused after the end are no backlog, and need no glimpse.
+        if !sync.is_running(self.tick) {
+            return;
+        }
         let Some(sample) = self.history.as_ref().map(|history| history.at(self.tick)) else {
             return;
         };
