@@ -2,6 +2,7 @@
 
 use super::ledger::STREAM_GAP;
 use super::seal::MAX_JOINS;
+use super::timing::LOSS_MARGIN_TICKS;
 use super::timing::Retry;
 use super::window::Hole;
 use super::{Agreement, Context, Join, Message, Seal, Terms, Vote};
@@ -9,9 +10,6 @@ use crate::model::{BitWriter, MAX_STATIONS, StationId, Tick};
 
 /// The most bits of a frame that its header and tag take.
 const FRAMING_BITS: usize = 56;
-/// While frames are being lost, a seal ends this many ticks earlier, so that parity can first tell
-/// the leader of records that it has missed.
-const LOSS_MARGIN_TICKS: u32 = 15;
 /// Parity tells the leader of a lost record within about this many ticks of its sending.
 const NOTICE_TICKS: u32 = 25;
 

@@ -11,6 +11,9 @@ const PARITY_US: u32 = 2_200_000;
 const LOSSY_EXTRA_US: u32 = 1_600_000;
 /// With so few stations, requests cost less than waiting for parity does.
 const FEW_STATIONS: u8 = 8;
+/// While frames are being lost, a seal ends this many ticks earlier, so that parity can first tell
+/// the leader of records that it has missed.
+pub(super) const LOSS_MARGIN_TICKS: u32 = 15;
 const SLOW_CYCLE_US: u32 = 2_500_000;
 
 /// Waits, in ticks.
@@ -89,6 +92,11 @@ impl Timing {
     /// With no commit for this long, a node starts to ask and to relay.
     pub fn overdue(&self) -> u32 {
         self.interval + self.cycle.max(10)
+    }
+
+    /// The most that sealing trails the clock on a net that is sound, though it has seen loss lately.
+    pub fn usual_lag(&self) -> u32 {
+        self.margin + LOSS_MARGIN_TICKS + self.lossy_extra + self.overdue() + self.cycle
     }
 
     /// With no commit for this long, a keeper gives up on its leader.

@@ -69,7 +69,7 @@ impl Measures {
     pub fn new(image: &Image<'_>) -> Self {
         let timing = Timing::of(image.exercise());
         Self {
-            usual_lag_ticks: timing.margin + timing.overdue() + timing.cycle,
+            usual_lag_ticks: timing.usual_lag(),
             live_count: image.exercise().live_count.into(),
             entity_count: image.entity_count(),
             station_count: image.exercise().station_count.into(),
