@@ -14,7 +14,7 @@ fn twin(field: &Field) -> Process {
 }
 
 /// Has each twin give an order, and checks that each is sealed once or else is said to be void.
-/// A twin that has not been admitted refuses its order, and says that it is void too.
+/// A twin that has not been admitted refuses its order, and once it knows the run calls it void too.
 fn give_orders_and_finish(field: &Field, mut nodes: [Process; 3]) {
     // An order for a vehicle that is not in the run would be sealed, but would change nothing.
     let orders = [(1, "A11"), (2, "A12")];
@@ -28,10 +28,8 @@ fn give_orders_and_finish(field: &Field, mut nodes: [Process; 3]) {
         let is_order = |row: &&Vec<String>| row[1] == "order" && row[3] == target;
         let log = nodes[index].log();
         // The run is too short for the scripted crews to fire, so only an order can be void.
-        let counts = [
-            events.iter().filter(is_order).count(),
-            log.matches(" s is void").count(),
-        ];
+        let [void, refused] = [" s is void", "` is refused"].map(|it| log.matches(it).count());
+        let counts = [events.iter().filter(is_order).count(), void.max(refused)];
         assert!(
             counts == [1, 0] || counts == [0, 1],
             "{target}: {counts:?}\n{log}"

@@ -11,7 +11,7 @@ use crate::memory::{Arena, OutOfMemory};
 use crate::model::{Start, Tick};
 use crate::node::Playback;
 
-pub(crate) static IMAGE: &[u8] = include_bytes!("image.bin");
+static IMAGE: &[u8] = include_bytes!("image.bin");
 static HISTORY: &[u8] = include_bytes!("history.bin");
 
 /// Why the self-test did not hold.

@@ -1,8 +1,9 @@
 use core::mem::MaybeUninit;
 
 use crate::model::{Keepers, RunId, StationId, Tick};
-use crate::self_test::IMAGE;
 use crate::{Config, Dispatch, Image, Instant, Key, Node, Start, Stored};
+
+static IMAGE: &[u8] = include_bytes!("../../self_test/image.bin");
 
 /// Runs a lone keeper past its first checkpoint, with so much room for it. Gives how many
 /// checkpoints it stored, and how many it said that it could not.
