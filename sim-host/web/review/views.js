@@ -5,11 +5,13 @@ import { readEvents } from "./events.js";
 
 /** In place of a track's flags, while its entity is not in the world. */
 const ABSENT = -1;
+/** In place of a track's flags, while its entity is as the truth has it. */
+const AS_TRUTH = -2;
 /** A belief older than this is drawn faintly. */
 const STALE_S = 15;
 const HARMS = { kill: FLAGS.destroyed, mobility_kill: FLAGS.immobile, firepower_kill: FLAGS.disarmed };
 
-/** Undoes `Packed::of`. */
+/** Undoes `Deflated::of`. */
 export function unpack(text) {
   const letters = atob(text);
   const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
@@ -28,11 +30,12 @@ export function countUpTo(items, tick, tickOf = (item) => item.tick) {
 }
 
 class Tracks {
-  constructor(entities) {
+  constructor(entities, truth) {
     for (const column of entities.flat()) {
       for (let index = 1; index < column.length; index++) column[index] += column[index - 1];
     }
     this.entities = entities;
+    this.truth = truth;
   }
 
   platform(entity, tick) {
@@ -40,6 +43,7 @@ class Tracks {
     const [ticks, easts, norths, headings, turrets, flags] = this.entities[entity];
     const key = countUpTo(ticks, tick, Number) - 1;
     if (key < 0 || flags[key] === ABSENT) return undefined;
+    if (flags[key] === AS_TRUTH) return this.truth.platform(entity, tick);
     const next = Math.min(key + 1, ticks.length - 1);
     const share = next > key ? (tick - ticks[key]) / (ticks[next] - ticks[key]) : 0;
     const mix = (column) => column[key] + (column[next] - column[key]) * share;
@@ -58,9 +62,9 @@ class Tracks {
 }
 
 /** A view has `note`, `events`, `platforms(tick)` and `place(entity, tick)`. */
-async function recordedView(tracksText, eventsText, data, note) {
+async function recordedView(tracksText, eventsText, data, note, truth) {
   const [keys, rows] = await Promise.all([tracksText, eventsText].map(unpack));
-  const [tracks, events] = [new Tracks(keys), readEvents(rows, data)];
+  const [tracks, events] = [new Tracks(keys, truth?.tracks), readEvents(rows, data)];
   const platforms = (tick) => {
     // CGF platforms are recorded on whole seconds, so harm since the last is only in the events.
     const all = tracks.platforms(tick);
@@ -101,7 +105,7 @@ export function listViews(data, truth) {
   const sides = ["blue", "red"].filter((side) => data.scene.roster.some((member) => member.side === side));
   const crewView = ({ node, tracks, events }) => ({
     label: `Shown to ${node}`,
-    load: () => recordedView(tracks, events, data, "Its computer's world at the time, before it had settled"),
+    load: () => recordedView(tracks, events, data, "Its computer's world at the time, before it had settled", truth),
   });
   return [
     { label: "Truth", load: async () => truth },

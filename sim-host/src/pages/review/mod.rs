@@ -24,8 +24,8 @@ use std::path::PathBuf;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miette::{IntoDiagnostic, Result};
 use serde::Serialize;
+use spm_recording::Recording;
 use spm_recording::frozen::{Event, Start};
-use spm_recording::{Layer, Recording};
 
 use crate::pages::page::Page;
 use crate::pages::scene::Scene;
@@ -96,7 +96,7 @@ impl Review {
         let witness = Recording::read(&sources.witness)?;
         let (scene, plan) = (Scene::of_recording(&witness)?, witness.plan()?);
         let events = settled_events(&witness)?;
-        let truth = tracks::of(&witness, Layer::Settled, &scene.roster)?;
+        let truth = tracks::truth(&witness, &scene.roster)?;
         let last_tick = truth.last_tick;
         let mut link = link::LinkMeter::new(&scene, &sources.sensed, &witness, last_tick)?;
         let (mut shown, mut texts) = (Vec::new(), bookmarks::Texts::default());
@@ -105,7 +105,7 @@ impl Review {
             link.add(&recording)?;
             let node = &recording.header().node;
             texts.add(node, recording.notices(), &scene.roster, &events);
-            let presented = tracks::of(&recording, Layer::Presented, &scene.roster)?;
+            let presented = tracks::presented(&recording, &witness, &scene.roster)?;
             if presented.last_tick > 0 {
                 shown.push(NodeView {
                     node: node.clone(),

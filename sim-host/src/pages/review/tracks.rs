@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use spm_engine::model::TICKS_PER_SECOND;
 use spm_recording::frozen::{Member, Perception};
-use spm_recording::{Layer, Pose, Recording, RecordingError};
+use spm_recording::{Frame, Layer, Pose, Recording, RecordingError};
 
 /// How far the page's track may be from the recording's: east and north in decimetres, then
 /// heading and turret in degrees.
 const TOLERANCES: [f64; 4] = [5.0, 5.0, 2.0, 2.0];
 /// In place of flags: from this key on, the entity is not in the world or was not recorded.
 const ABSENT: i64 = -1;
+/// In place of flags: from this key on, the entity is as the truth has it. Most of what a node
+/// presents is, and the page would otherwise hold the whole battle once for each node.
+const AS_TRUTH: i64 = -2;
 
 /// A pose, with angles that count whole turns so that they can be interpolated.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,14 +31,16 @@ struct Thinner {
     held: Option<KeyPose>,
     /// For each value, the slopes from the last kept key that pass near all poses since.
     doors: [[f64; 2]; 4],
+    /// The latest pose, while the track is as the truth has it.
+    shared: Option<KeyPose>,
 }
 
 impl Thinner {
     fn last(&self) -> Option<KeyPose> {
-        self.held.or(self.kept.last().copied())
+        self.shared.or(self.held).or(self.kept.last().copied())
     }
 
-    fn add_pose(&mut self, tick: u32, pose: &Pose) {
+    fn add_pose(&mut self, tick: u32, pose: &Pose, is_true: bool) {
         let last = self.last().unwrap_or_default();
         if i64::from(tick) - last.tick > i64::from(TICKS_PER_SECOND) {
             self.end(last.tick + 1);
@@ -51,14 +56,28 @@ impl Thinner {
             unwound(pose.heading, last.values[2]),
             unwound(pose.turret, last.values[3]),
         );
-        self.add(KeyPose {
+        let key = KeyPose {
             tick: tick.into(),
             values: [east, north, heading, turret],
             flags: pose.flags.into(),
-        });
+        };
+        if !is_true {
+            self.leave_truth();
+            self.add(key);
+        } else if self.shared.replace(key).is_none() {
+            let flags = AS_TRUTH;
+            self.add(KeyPose { flags, ..key });
+        }
+    }
+
+    fn leave_truth(&mut self) {
+        if let Some(key) = self.shared.take() {
+            self.add(key);
+        }
     }
 
     fn end(&mut self, tick: i64) {
+        self.leave_truth();
         if let Some(last) = self.last().filter(|last| last.flags != ABSENT) {
             self.add(KeyPose {
                 tick,
@@ -97,6 +116,7 @@ impl Thinner {
 
     /// Ticks, the four values and flags, each as differences from the key before.
     fn columns(mut self) -> [Vec<i64>; 6] {
+        self.leave_truth();
         self.kept.extend(self.held);
         std::array::from_fn(|column| {
             let differences = self.kept.iter().scan(0, |before, key| {
@@ -116,19 +136,42 @@ pub struct Tracks {
     pub last_tick: u32,
 }
 
-pub fn of(
+/// The settled world.
+pub fn truth(witness: &Recording, roster: &[Member]) -> Result<Tracks, RecordingError> {
+    thin(witness.tracks(Layer::Settled)?, std::iter::empty(), roster)
+}
+
+/// What a node presented, where that is not what `witness` settled.
+pub fn presented(
     recording: &Recording,
-    layer: Layer,
+    witness: &Recording,
+    roster: &[Member],
+) -> Result<Tracks, RecordingError> {
+    let truth = witness.tracks(Layer::Settled)?.map_while(Result::ok);
+    thin(recording.tracks(Layer::Presented)?, truth, roster)
+}
+
+fn thin(
+    frames: impl Iterator<Item = Result<Frame, RecordingError>>,
+    truth: impl Iterator<Item = Frame>,
     roster: &[Member],
 ) -> Result<Tracks, RecordingError> {
     let (mut thinners, mut last_tick) = (vec![Thinner::default(); roster.len()], 0);
-    for frame in recording.tracks(layer)? {
+    let mut truth = truth.peekable();
+    for frame in frames {
         let frame = frame?;
+        while truth.next_if(|it| it.tick < frame.tick).is_some() {}
+        let true_frame = truth.peek().filter(|it| it.tick == frame.tick);
+        let true_poses = true_frame.map_or(&[][..], |it| &it.poses);
+        let is_true = |pose: &Pose| {
+            let index = true_poses.binary_search_by_key(&pose.entity, |it| it.entity);
+            index.is_ok_and(|index| true_poses[index] == *pose)
+        };
         let is_whole = frame.tick.is_multiple_of(TICKS_PER_SECOND);
         let mut poses = frame.poses.iter().peekable();
         for (entity, thinner) in thinners.iter_mut().enumerate() {
             match poses.next_if(|pose| usize::from(pose.entity) == entity) {
-                Some(pose) => thinner.add_pose(frame.tick, pose),
+                Some(pose) => thinner.add_pose(frame.tick, pose, is_true(pose)),
                 None if is_whole => thinner.end(frame.tick.into()),
                 None => {}
             }
@@ -177,7 +220,7 @@ mod tests {
 
     fn thinned(ticks: impl Iterator<Item = u32>, pose: impl Fn(u32) -> Pose) -> Vec<KeyPose> {
         let mut thinner = Thinner::default();
-        ticks.for_each(|tick| thinner.add_pose(tick, &pose(tick)));
+        ticks.for_each(|tick| thinner.add_pose(tick, &pose(tick), false));
         thinner.kept.into_iter().chain(thinner.held).collect()
     }
 
@@ -198,6 +241,22 @@ mod tests {
                 assert!((east_dm * 10.0 - f64::from(east_cm(tick as u32))).abs() <= 55.0);
             }
         }
+    }
+
+    #[test]
+    fn stretch_that_is_as_the_truth_takes_two_keys_however_it_winds() {
+        let mut thinner = Thinner::default();
+        for tick in 0..100 {
+            let is_true = (10..90).contains(&tick);
+            let pose = Pose {
+                position_cm: [i32::from(is_true && tick % 2 == 0) * 900, 0],
+                ..Pose::default()
+            };
+            thinner.add_pose(tick, &pose, is_true);
+        }
+        let [ticks, .., flags] = thinner.columns();
+        assert_eq!(ticks, [0, 9, 1, 79, 10]);
+        assert_eq!(flags, [0, 0, AS_TRUTH, -AS_TRUTH, 0]);
     }
 
     #[test]
