@@ -31,14 +31,10 @@ fn agreed(folder: &Folder, options: &str) -> Value {
 
 #[test]
 fn largest_nets_converge_at_a_tenth_of_frames_lost() {
-    // 64 stations miss the target of 20 s, as docs/performance.md says.
-    for (count, most_lag_s) in [(58, 20.0), (64, 25.0)] {
+    for count in [58, 64] {
         let summary = agreed(&laps(count, "vhf-9600"), "--duration 5m --loss 10%");
         assert!(number(&summary, "/link/airtime_share") <= 1.0);
-        assert!(
-            number(&summary, "/settle_lag_s/p95") <= most_lag_s,
-            "{count}"
-        );
+        assert!(number(&summary, "/settle_lag_s/p95") <= 20.0, "{count}");
         assert!(number(&summary, "/error_m/settled_p99") <= 1.0, "{count}");
     }
 }
@@ -57,6 +53,19 @@ fn loss_costs_a_company_about_twice_the_bits_and_no_accuracy_of_history() {
             "{options}"
         );
         assert!(number(&summary, "/error_m/settled_p99") <= 1.0, "{options}");
+    }
+}
+
+/// Here repair needs nearly twice the room that there is, so the picture must give way, and not history.
+#[test]
+fn crowded_net_does_not_collapse_with_three_frames_in_ten_lost() {
+    let folder = laps(14, "vhf-1200");
+    for seed in 1..=5 {
+        let summary = agreed(
+            &folder,
+            &format!("--duration 5m --loss 30% --link-seed {seed}"),
+        );
+        assert!(number(&summary, "/settle_lag_s/p95") <= 60.0, "{seed}");
     }
 }
 

@@ -67,8 +67,9 @@ impl Schedule {
         });
         // Shuffling moves a slot so little that most stations can be ruled out without a draw.
         let is_near = |slot: &Slot| {
+            let place = self.first_place(slot.sender);
             let usual_us =
-                slot.cycle * cycle_us + u64::from(slot.sender.0) * u64::from(self.channel.slot_us);
+                slot.cycle * cycle_us + u64::from(place) * u64::from(self.channel.slot_us);
             self.station_count <= 8
                 || usual_us.abs_diff(gps_us) <= 8 * u64::from(self.channel.slot_us)
         };

@@ -52,20 +52,32 @@ impl Schedule {
         }
     }
 
-    fn place(&self, slot: Slot) -> u8 {
+    /// The first station and the size of the group of `station`.
+    fn group(&self, station: StationId) -> (u8, u8) {
         // A last group of one could never move, so that station joins the group before.
-        let last_group = self.station_count.saturating_sub(2) / GROUP;
-        let group = (slot.sender.0 / GROUP).min(last_group);
-        let first = group * GROUP;
-        let size = if group == last_group {
-            self.station_count - first
-        } else {
-            GROUP
-        };
+        let last_first = self.station_count.saturating_sub(2) / GROUP * GROUP;
+        match station.0 < last_first {
+            true => (station.0 / GROUP * GROUP, GROUP),
+            false => (last_first, self.station_count - last_first),
+        }
+    }
+
+    /// The first of the places that the group of `station` shares.
+    ///
+    /// The last group goes first. The keepers are usually in the first, and one whose slot came
+    /// right after the leader's could not vote on a proposal for a whole cycle.
+    pub(super) fn first_place(&self, station: StationId) -> u8 {
+        let (_, last_size) = self.group(StationId(self.station_count - 1));
+        (self.group(station).0 + last_size) % self.station_count
+    }
+
+    fn place(&self, slot: Slot) -> u8 {
+        let (first, size) = self.group(slot.sender);
+        let group = first / GROUP;
         let draw =
             Draw::keyed(0, group.into(), 0, slot.cycle as u32).below(2 * u32::from(size)) as u8;
         let turned = (slot.sender.0 - first + draw / 2) % size;
-        first
+        self.first_place(slot.sender)
             + if draw.is_multiple_of(2) {
                 turned
             } else {

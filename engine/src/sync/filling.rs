@@ -10,12 +10,23 @@ const FULL_BITS: usize = 48;
 /// So many full frames in a row are a burst, which is no reason to send less.
 const BURST_FRAMES: u8 = 2;
 const MAX_CROWDING: u8 = 10;
+/// Each cycle by which history is later than usual widens the tolerance by so many times.
+const WIDENING_FOR_LATENESS: u32 = 3;
 
 impl Agreement<'_> {
     /// How much wider the vehicle's tolerance should be, because repairs keep filling this node's
-    /// frames. Every new record would add to what must be repaired.
+    /// frames, or are falling behind on a slow radio. Every new record would add to what must be repaired.
     pub fn crowding(&self) -> u32 {
-        self.crowded_frames.saturating_sub(BURST_FRAMES).into()
+        let late = (self.now.since(self.ledger.tick)).saturating_sub(self.timing.usual_lag());
+        let late_cycles =
+            late / self.timing.cycle * u32::from(self.timing.is_slow && self.is_lossy());
+        u32::from(self.crowded_frames.saturating_sub(BURST_FRAMES))
+            + WIDENING_FOR_LATENESS * late_cycles
+    }
+
+    /// Whether repairs have filled this node's latest frames.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.crowded_frames >= BURST_FRAMES
     }
 
     fn note_crowding(&mut self, had_answers: bool, room: usize) {
@@ -39,7 +50,7 @@ impl Agreement<'_> {
         self.send_join(packer);
         self.send_needs(packer);
         // A seal or a proposal can take most of a frame, so now and then they go first.
-        let luck = self.draw(1).below(3);
+        let luck = self.draw(1).below(6);
         match luck {
             0 => self.send_relays(packer),
             1 => self.send_wanted_seals(packer),

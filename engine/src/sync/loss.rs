@@ -27,6 +27,11 @@ impl Loss {
         (self.missed * WHOLE / self.count.max(16)).min(MOST)
     }
 
+    /// Whether it misses far more than a lossy channel would take.
+    pub fn is_cut_off(&self) -> bool {
+        self.share() == MOST
+    }
+
     /// Whether there is enough to be worth sending repair unasked.
     pub fn is_seen(&self) -> bool {
         self.share() >= WHOLE / 64

@@ -154,8 +154,22 @@ impl Agreement<'_> {
         })
     }
 
+    /// A seal that covers next to nothing takes a slow radio's air from the repairs that it waits for.
+    /// One can be left out before the followers begin to worry.
+    fn is_seal_too_short(&self, end: Tick) -> bool {
+        let (cycle, after) = (self.timing.cycle, self.ledger.tick);
+        self.timing.is_slow
+            && self.sealable().since(after) < cycle / 2
+            && self.now.since(self.chain.progress) < cycle
+            && after + cycle < end
+            && self.joins().next().is_none()
+    }
+
     fn new_seal(&mut self) -> Option<Seal> {
         let (end, after) = (self.start?.end, self.ledger.tick);
+        if self.is_seal_too_short(end) {
+            return None;
+        }
         // A short seal on time tells the followers that their leader is alive.
         let least = (after + 1).min(self.now.back(self.timing.margin));
         let tick = self

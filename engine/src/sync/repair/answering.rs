@@ -209,14 +209,16 @@ impl Agreement<'_> {
 
     pub(in crate::sync) fn send_answers(&mut self, packer: &mut Packer<'_, '_>, turn: &Turn) {
         self.send_wanted_seals(packer);
-        // This node's own records come first, since it may be their only holder.
+        // Records mend fewer nodes for their bits. Ahead of parity they would crowd it out, and then
+        // ever more nodes would give up on it and ask for records.
+        self.send_wanted_parity(packer, turn);
+        // This node's own records come before others', since it may be their only holder.
         let count = self.exercise.station_count;
         for station in (0..count).map(|i| StationId((turn.sender.0 + i) % count)) {
             while let Some(number) = self.windows[station.index()].first_wanted()
                 && self.send_record(packer, station, number)
             {}
         }
-        self.send_wanted_parity(packer, turn);
     }
 
     /// Passes on what the keepers may not hear for themselves, and the certified digest.

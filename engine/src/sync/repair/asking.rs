@@ -1,7 +1,7 @@
 //! Says what this node lacks.
 //!
 //! Parity is asked for first, since one answer serves every asker. Single records are asked for by
-//! the keepers, who are few and hold everyone up, and by a node to which parity has brought nothing.
+//! the keepers, who are few and hold everyone up, and by a node to which parity has not brought a seal.
 
 use core::ops::Range;
 
@@ -12,6 +12,9 @@ use crate::sync::{Agreement, Message, Need, Packer, Seal, Urgency};
 
 /// So many records of one station are asked for by their numbers.
 const RUN_RECORDS: u32 = 4;
+/// A node that lacks more of one seal than this, for each group, reads the log instead. It is a
+/// little less than a solver holds. The log serves only those who ask, so it comes last.
+const MOST_SOLVED: u32 = 40;
 /// Requests have a third of a frame, but always room for one.
 const LEAST_BITS: usize = 48;
 
@@ -43,6 +46,20 @@ impl Agreement<'_> {
         self.timing.grace * u32::from(self.is_lossy())
     }
 
+    /// A node that misses most frames cannot count on hearing the few who answer a first request.
+    fn least_urgency(&self) -> Urgency {
+        match self.loss.is_cut_off() {
+            true => Urgency::Repeated,
+            false => Urgency::First,
+        }
+    }
+
+    /// Nor can it count on hearing of a seal, so it asks as soon as one should have been committed.
+    fn must_guess_at_seal(&self) -> bool {
+        let due = self.timing.usual_lag() - self.timing.cycle - self.timing.cycle.max(10);
+        self.loss.is_cut_off() && self.now.since(self.ledger.tick) > due
+    }
+
     fn ask_for_seal(&mut self, packer: &mut Packer<'_, '_>) {
         let is_behind = self.is_behind();
         let is_missed = is_behind && self.now.since(self.chain.behind_since) >= self.grace();
@@ -53,8 +70,9 @@ impl Agreement<'_> {
             Some(next) => {
                 is_missed || self.now.since(next.since) > self.timing.cycle.max(self.grace())
             }
-            None => is_missed || self.is_overdue(),
+            None => is_missed || self.is_overdue() || self.must_guess_at_seal(),
         };
+        let least = self.least_urgency();
         let retry = &mut self.repair.seal_retry;
         let most = if is_behind {
             Urgency::Urgent
@@ -63,7 +81,7 @@ impl Agreement<'_> {
         };
         let message = Message::Need(
             Need::Seal(self.ledger.number + 1),
-            retry.urgency().min(most),
+            retry.urgency().clamp(least, most),
         );
         if is_expected && retry.is_due(self.now) && packer.push(&message) {
             // While nobody has it, one asker at a time is enough, and there is no hurry.
@@ -132,7 +150,7 @@ impl Agreement<'_> {
 
     /// Whether the next seal is committed, and this node lacks more of it than parity would mend soon.
     pub(in crate::sync) fn lacks_most_of_next_seal(&self) -> bool {
-        let most = u32::from(MAX_ROWS) * u32::from(group_count(self.exercise.station_count).min(2));
+        let most = MOST_SOLVED * u32::from(group_count(self.exercise.station_count));
         let lacking = |seal| {
             self.stations()
                 .map(|it| self.lacking_of(seal, it))
@@ -151,9 +169,11 @@ impl Agreement<'_> {
             .filter(|it| it.2);
         let open: u32 = members.clone().map(lacking).sum();
         let short = open.saturating_sub(heard.count() as u32).max(1);
+        // On a crowded channel, holes that hold up nobody else wait until a seal needs them.
+        let may_ask_early = self.keeper.is_some() || !self.is_crowded();
         match self.next_committed_seal() {
             Some(seal) => short.min(members.map(|it| self.lacking_of(seal, it)).sum()),
-            None if members.clone().any(|it| self.has_lasting_hole(it)) => short,
+            None if may_ask_early && members.clone().any(|it| self.has_lasting_hole(it)) => short,
             None => 0,
         }
     }
@@ -171,9 +191,13 @@ impl Agreement<'_> {
     fn ask_for_parity(&mut self, packer: &mut Packer<'_, '_>, group: u8) {
         let rows = self.rows_lacking(group).min(MAX_ROWS.into()) as u8;
         let is_of_use = !self.lacks_most_of_next_seal() && !self.lacks_runs(group);
+        let least = self.least_urgency();
         let retry = &mut self.repair.groups[usize::from(group)].retry;
         let seal = self.ledger.number + 1;
-        let message = Message::Need(Need::Parity { seal, group, rows }, retry.urgency());
+        let message = Message::Need(
+            Need::Parity { seal, group, rows },
+            retry.urgency().max(least),
+        );
         if rows == 0 {
             retry.tries = 0;
         } else if is_of_use && !retry.is_urgent() && retry.is_due(self.now) && packer.push(&message)
@@ -195,7 +219,9 @@ impl Agreement<'_> {
         let needed = needed.filter(|seal| self.lacking_of(seal, station) > 0);
         let numbers = match needed {
             Some(seal) => self.numbers_in(seal, station),
-            None if is_by_number && self.has_lasting_hole(station) => self.open_numbers(station),
+            None if is_by_number && self.leads() && self.has_lasting_hole(station) => {
+                self.open_numbers(station)
+            }
             None => return,
         };
         let is_needed = needed.is_some();
