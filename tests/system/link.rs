@@ -56,16 +56,16 @@ fn loss_costs_a_company_about_twice_the_bits_and_no_accuracy_of_history() {
     }
 }
 
-/// Here repair needs nearly twice the room that there is, so the picture must give way, and not history.
+/// Here records and repair need more room than there is, so the picture must give way, and not history.
 #[test]
-fn crowded_net_does_not_collapse_with_three_frames_in_ten_lost() {
+fn crowded_net_does_not_collapse_with_a_fifth_of_frames_lost() {
     let folder = laps(14, "vhf-1200");
     for seed in 1..=5 {
         let summary = agreed(
             &folder,
-            &format!("--duration 5m --loss 30% --link-seed {seed}"),
+            &format!("--duration 5m --loss 20% --link-seed {seed}"),
         );
-        assert!(number(&summary, "/settle_lag_s/p95") <= 60.0, "{seed}");
+        assert!(number(&summary, "/settle_lag_s/p95") <= 35.0, "{seed}");
     }
 }
 
