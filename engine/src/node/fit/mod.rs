@@ -185,11 +185,12 @@ impl<'a> Fitter<'a> {
             )
         };
         Tolerance {
-            // A hair less, so that the tolerance holds for positions before their rounding too.
+            // A little less, so that the tolerance holds for positions before their rounding too,
+            // and a vehicle that has halted is not left on its very edge.
             position: exercise
                 .tolerance
                 .position
-                .scale(199 * i32::from(self.widening), 200),
+                .scale(97 * i32::from(self.widening), 100),
             heading: widen(exercise.tolerance.heading),
             turret: widen(exercise.tolerance.turret),
         }

@@ -38,6 +38,7 @@ impl Agreement<'_> {
                     self.ask_for_records(packer, station, is_by_number);
                 }
             }
+            self.ask_ahead(packer);
         });
     }
 
@@ -204,6 +205,40 @@ impl Agreement<'_> {
         {
             retry.sent(self.now, &self.timing, 1);
         }
+    }
+
+    /// A slow radio has a seal in every cycle, so a node that asked for one a cycle would never catch
+    /// up. It also asks for what it lacks of those that are committed after the next.
+    fn ask_ahead(&self, packer: &mut Packer<'_, '_>) {
+        let has_next = self.next_committed_seal().is_some();
+        if !self.timing.is_slow || !has_next || self.lacks_most_of_next_seal() {
+            return;
+        }
+        for seal in self.ledger.number + 2..=self.newest_seal() {
+            if !self.chain.best(seal).is_some_and(|it| it.is_committed) {
+                packer.push(&Message::Need(Need::Seal(seal), Urgency::First));
+                return;
+            }
+            for group in 0..group_count(self.exercise.station_count) {
+                let rows = self.lacking_of_later(seal, group).unwrap_or(0);
+                let rows = rows.min(MAX_ROWS.into()) as u8;
+                if rows > 0 {
+                    let need = Need::Parity { seal, group, rows };
+                    packer.push(&Message::Need(need, Urgency::First));
+                }
+            }
+        }
+    }
+
+    fn lacking_of_later(&self, seal: u32, group: u8) -> Option<u32> {
+        let (firsts, counts) = (
+            self.firsts_after(seal - 1, group)?,
+            self.chain.best(seal)?.seal.counts,
+        );
+        let lacking = self.members(group).zip(firsts).map(|(station, first)| {
+            self.windows[station.index()].lacking(first..first + u32::from(counts[station.index()]))
+        });
+        Some(lacking.sum())
     }
 
     fn ask_for_records(
