@@ -75,10 +75,10 @@ fn keeper_that_the_others_wait_for_is_served_first() {
     let wipes = "--fault wipe:A11@595s+10s --fault wipe:A14@595s+4s --fault wipe:A15@595s+4s";
     let crashes = ["A13", "A16", "A17", "A18"].map(|name| format!("--fault crash:{name}@600s+10s"));
     let options = format!(
-        "--duration 16m --fault crash:A12@120s+480s {wipes} {}",
+        "--duration 22m --fault crash:A12@120s+480s {wipes} {}",
         crashes.join(" ")
     );
-    let summary = agreed(&laps(8, "vhf-4800"), &options);
+    let summary = agreed(&laps(8, "vhf-1200"), &options);
     // A13 lags from when it is switched on, at 610 s, until sealing has resumed.
     assert!(number(&summary, "/nodes/2/max_lag_s") <= 850.0 - 610.0);
 }
@@ -206,7 +206,10 @@ fn seeds_that_have_failed_pass() {
         2449, 9100194, 9100361, 9103717, 9104535, 9105473, 9104584, 9104972, 9105613,
     ];
     let folder = Folder::new();
-    let since = [27, 150, 1469, 1968, 101974, 102400, 102600, 102630, 102730];
+    let since = [
+        27, 150, 1469, 1968, 101974, 102400, 102600, 102630, 102730, 6000200, 6004800, 6005750,
+        6006410, 6006540, 6007550,
+    ];
     for seed in first_release.into_iter().chain(since) {
         let output = folder.spm(&format!("soak --seeds {seed}"));
         assert_eq!(output.code, 0, "{}", output.stdout);

@@ -330,7 +330,9 @@ impl<'a> Node<'a> {
         };
         self.presenter
             .advance(tick.since(self.last_tick.unwrap_or(tick)));
-        self.last_tick = Some(tick);
+        if self.last_tick.replace(tick) > Some(tick) {
+            self.presenter.put_back(tick);
+        }
         // A proposal must be stored before it is sent, so it is made a little ahead of the slot.
         let lead_us = self.next_slot(now, true).zip(self.clock.gps_us(now));
         let is_slot_near =

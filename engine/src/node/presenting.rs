@@ -168,6 +168,13 @@ impl<'a> Presenter<'a> {
         };
     }
 
+    /// The clock has been put back to `now`, so motion from then on is news again.
+    pub fn put_back(&mut self, now: Tick) {
+        for forecast in [&mut self.shown, &mut self.spare] {
+            (forecast.moved.iter_mut()).for_each(|moved| *moved = now.min(*moved));
+        }
+    }
+
     /// The settled world has reached a seal, or, if `is_rewound`, has been replaced.
     pub fn note_settled(&mut self, settled: &Playback<'_>, is_rewound: bool) {
         let ledger = settled.ledger();

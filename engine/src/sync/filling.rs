@@ -12,16 +12,28 @@ const BURST_FRAMES: u8 = 2;
 const MAX_CROWDING: u8 = 10;
 /// Each cycle by which history is later than usual widens the tolerance by so many times.
 const WIDENING_FOR_LATENESS: u32 = 3;
+const SWAMPED_CYCLES: u32 = 4;
+/// While a keeper that all wait for is being served, a holder has a word of its own in one of so many cycles.
+const YIELDING_CYCLES: u32 = 4;
 
 impl Agreement<'_> {
     /// How much wider the vehicle's tolerance should be, because repairs keep filling this node's
     /// frames, or are falling behind on a slow radio. Every new record would add to what must be repaired.
     pub fn crowding(&self) -> u32 {
-        let late = (self.now.since(self.ledger.tick)).saturating_sub(self.timing.usual_lag());
-        let late_cycles =
-            late / self.timing.cycle * u32::from(self.timing.is_slow && self.is_lossy());
         u32::from(self.crowded_frames.saturating_sub(BURST_FRAMES))
-            + WIDENING_FOR_LATENESS * late_cycles
+            + WIDENING_FOR_LATENESS * self.late_cycles()
+    }
+
+    /// Whether even the widest tolerance has left more to repair than the radio carries. Glimpses
+    /// need no repair, so the vehicle sends those until history has caught up.
+    pub fn is_swamped(&self) -> bool {
+        self.late_cycles() >= SWAMPED_CYCLES && self.crowded_frames > 0
+    }
+
+    /// How much later than usual history is, on a slow radio that is losing frames.
+    fn late_cycles(&self) -> u32 {
+        let late = (self.now.since(self.ledger.tick)).saturating_sub(self.timing.usual_lag());
+        late / self.timing.cycle * u32::from(self.timing.is_slow && self.is_lossy())
     }
 
     /// Whether repairs have filled this node's latest frames.
@@ -45,15 +57,21 @@ impl Agreement<'_> {
         if self.start.is_none() || !self.journal.is_state_durable() {
             return None;
         }
+        if self.is_serving_keeper() && self.draw(1).below(YIELDING_CYCLES) > 0 {
+            self.send_pieces(packer, turn);
+        }
         self.send_as_keeper(packer, turn.is_leaders);
         self.send_here(packer);
         self.send_join(packer);
         self.send_needs(packer);
+        let had_answers = self.has_answers();
         // A seal or a proposal can take most of a frame, so now and then they go first.
         let luck = self.draw(1).below(6);
         match luck {
             0 => self.send_relays(packer),
             1 => self.send_wanted_seals(packer),
+            // Nothing that is new can be sealed until the repairs that the keepers wait for are through.
+            _ if self.is_overdue() && self.late_cycles() > 0 => self.send_answers(packer, turn),
             _ => {}
         }
         self.send_glimpse(packer);
@@ -76,7 +94,7 @@ impl Agreement<'_> {
         }
         (first..self.first_unsent()).for_each(|_| self.owe_parity(turn.sender));
         self.note_fresh(first);
-        self.note_crowding(share > 1, packer.room());
+        self.note_crowding(had_answers, packer.room());
         (before == 0 && packer.count == with_records && packer.count > 0)
             .then_some(repeated.unwrap_or(first))
     }

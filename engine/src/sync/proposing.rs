@@ -40,6 +40,8 @@ impl Agreement<'_> {
         );
         let is_time = self.now.since(keeper.last_proposal) + cycle / 2 >= interval;
         let is_late = self.sealable().since(self.ledger.tick) > interval + cycle;
+        // A lone keeper could seal twice before its slot, and only the second seal would be sent.
+        let has_had_slot = !keeper.is_alone || self.now.since(keeper.last_proposal) >= cycle / 2;
         let is_free = keeper
             .proposed
             .as_ref()
@@ -47,6 +49,7 @@ impl Agreement<'_> {
         !self.ledger.is_closed
             && self.may_act()
             && is_free
+            && has_had_slot
             && keeper.accepting.is_none()
             && (is_time || is_late || self.joins().next().is_some())
     }

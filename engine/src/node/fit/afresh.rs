@@ -26,6 +26,7 @@ impl Fitter<'_> {
             }
         };
         has_room
+            && !sync.is_swamped()
             && sync.has_room_for_motion()
             && sync.open_stream().is_some()
             && self.floor.since(self.tick) < LONG_HOLD_TICKS

@@ -24,6 +24,8 @@ use history::{GUESS_TICKS, History, tick_at};
 const MAX_WAIT_TICKS: u32 = 32;
 /// With no sample for this long, the vehicle is taken to stand where it was last.
 const MAX_GAP_MS: i64 = 3000;
+/// A sample that is earlier than the last by more than this shows that the clock has been put back.
+const MAX_STEP_BACK_MS: i64 = 2000;
 /// A model is put right early if it would be this many tolerances out by the next slot...
 const EARLY_TOLERANCES: i32 = 3;
 /// ...or after this long, past which a guess is worth nothing...
@@ -82,10 +84,10 @@ impl<'a> Fitter<'a> {
 
     /// Takes a sample from this many milliseconds after tick zero.
     pub fn hear(&mut self, time_ms: i64, sample: Sample, sync: &mut Agreement<'_>) {
-        if self
-            .latest()
-            .is_none_or(|(last_ms, _)| time_ms.abs_diff(last_ms) > 2 * MAX_GAP_MS as u64)
-        {
+        let follows = |last_ms| {
+            (-MAX_STEP_BACK_MS..=2 * MAX_GAP_MS).contains(&time_ms.saturating_sub(last_ms))
+        };
+        if !self.latest().is_some_and(|(last_ms, _)| follows(last_ms)) {
             self.history = Some(History::new(time_ms, sample));
             (self.tick, self.stream, self.is_glimpsed) = (tick_at(time_ms), None, false);
         }

@@ -252,11 +252,12 @@ impl Agreement<'_> {
             .filter(|_| is_by_number && !self.lacks_most_of_next_seal());
         let needed = committed.or(self.proposal_in_hand());
         let needed = needed.filter(|seal| self.lacking_of(seal, station) > 0);
+        // While a proposal is held up, its records are all that matter.
+        let is_held_up = self.is_overdue() && self.proposal_in_hand().is_some();
+        let may_ask_early = is_by_number && self.leads() && !is_held_up;
         let numbers = match needed {
             Some(seal) => self.numbers_in(seal, station),
-            None if is_by_number && self.leads() && self.has_lasting_hole(station) => {
-                self.open_numbers(station)
-            }
+            None if may_ask_early && self.has_lasting_hole(station) => self.open_numbers(station),
             None => return,
         };
         let is_needed = needed.is_some();

@@ -9,6 +9,8 @@ use crate::sync::{Agreement, Blob, Message, Packer, Turn, Urgency};
 
 /// The most slots in a row that are taken to have had pieces which this node did not hear.
 const MAX_MISSED_SLOTS: u32 = 3;
+/// The length of a spell in which an awaited keeper is served alone although it has been getting nothing.
+const SPELL_CYCLES: u32 = 6;
 
 #[derive(Default)]
 pub struct Serving {
@@ -74,17 +76,33 @@ impl Agreement<'_> {
         }
     }
 
-    /// While nothing is being sealed, a keeper that could vote again is served before all others,
-    /// unless it is getting nothing anyway.
+    /// While nothing is being sealed, a keeper that could vote again is served before all others.
+    /// One that is getting nothing may be deaf, so it has only every other spell to itself.
     fn serves(&mut self, turn: &Turn, is_urgent: bool) -> bool {
         let lately = self.now.back(self.timing.hint_life());
         let keeper = self.keeper_index(turn.sender);
-        if keeper.is_some_and(|it| self.repair.votes.has_voted_since(it, lately)) && !is_urgent {
-            self.serving.keeper_asked = Some(self.now);
-            return true;
+        let may_vote = keeper.is_some_and(|it| self.repair.votes.has_voted_since(it, lately));
+        let is_its_spell = (self.now.0 / (SPELL_CYCLES * self.timing.cycle)).is_multiple_of(2);
+        if !may_vote || (is_urgent && !is_its_spell) {
+            return !self.is_keeper_awaited();
         }
+        if self.is_overdue() && !self.is_keeper_awaited() {
+            // What others have asked for lies earlier in the log, and so would be sent first.
+            self.serving.wanted_of_log.clear();
+            self.serving.wanted_of_checkpoint.clear();
+        }
+        self.serving.keeper_asked = Some(self.now);
+        true
+    }
+
+    fn is_keeper_awaited(&self) -> bool {
         let is_recent = |at: Tick| self.now.since(at) < 3 * self.timing.cycle;
-        !(self.is_overdue() && self.serving.keeper_asked.is_some_and(is_recent))
+        self.is_overdue() && self.serving.keeper_asked.is_some_and(is_recent)
+    }
+
+    /// Whether this node has bytes for a keeper without whom nothing can be sealed.
+    pub(in crate::sync) fn is_serving_keeper(&self) -> bool {
+        self.is_keeper_awaited() && self.serving.is_busy() && !self.is_behind()
     }
 
     /// Whoever sent a piece took all that was wanted before it for sent. If not, it is asked for again.
