@@ -208,7 +208,7 @@ fn seeds_that_have_failed_pass() {
     let folder = Folder::new();
     let since = [
         27, 150, 1469, 1968, 101974, 102400, 102600, 102630, 102730, 6000200, 6004800, 6005750,
-        6006410, 6006540, 6007550,
+        6006410, 6006540, 6007550, 7009500, 7009648, 7009730, 7014767, 7016700, 7018858,
     ];
     for seed in first_release.into_iter().chain(since) {
         let output = folder.spm(&format!("soak --seeds {seed}"));

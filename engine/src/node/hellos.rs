@@ -245,6 +245,8 @@ impl Node<'_> {
                 self.sync.say_here();
                 Owed::Nothing
             }
+            // Others have passed the start on, but this one still lacks it, so it cannot wait.
+            Owed::Spreading(_) if hello.start.is_none() => Owed::Spreading(0),
             owed if !is_in_run && self.sync.start().is_some() => owed.max(Owed::Start),
             owed => owed,
         };

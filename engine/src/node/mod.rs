@@ -84,8 +84,8 @@ pub struct Node<'a> {
     clock_tenth: Option<u64>,
     /// The last tick of real time that the node has acted on.
     last_tick: Option<Tick>,
-    /// The GPS times after which the next own slot, and the next leader's slot, start.
-    used_us: [u64; 2],
+    /// The last own slot, and the last leader's slot, that it has had.
+    used: [Option<radio::UsedSlot>; 2],
     /// The GPS second at which the node was last called, and at which its owner gave it its start.
     gps_second: Option<u32>,
     started_at: Option<u32>,
@@ -132,7 +132,7 @@ impl<'a> Node<'a> {
             booted: None,
             clock_tenth: None,
             last_tick: None,
-            used_us: [0; 2],
+            used: [None; 2],
             gps_second: None,
             started_at: None,
             air: radio::Air::default(),

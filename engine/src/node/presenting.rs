@@ -42,7 +42,10 @@ impl Forecast<'_> {
                 if sync.record(sender, *next).is_none() {
                     *next = sync.ledger().stream(sender).first.max(*next);
                 }
-                if let Some(record) = sync.record(sender, *next).filter(|it| it.stamp <= tick) {
+                if let Some(record) = sync
+                    .record_to_present(sender, *next)
+                    .filter(|it| it.stamp <= tick)
+                {
                     *next += 1;
                     self.is_stale |= record.stamp < tick;
                     if !matches!(record.action, Action::Motion(_) | Action::Turret(_)) {

@@ -28,6 +28,27 @@ impl Air {
     }
 }
 
+/// The last slot of a kind that a node has had.
+#[derive(Clone, Copy)]
+pub(super) struct UsedSlot {
+    /// Its start, in GPS time, and how far that then led the local clock.
+    start_us: u64,
+    lead_us: i64,
+}
+
+impl UsedSlot {
+    /// The GPS time from which the next may start. A step of the clock moves the slots, so then a
+    /// whole cycle must have passed: a clock that kept stepping would otherwise gain airtime.
+    fn free_from_us(self, now: Instant, gps_us: u64, schedule: &Schedule) -> u64 {
+        let step_us = (gps_us.wrapping_sub(now.0) as i64).wrapping_sub(self.lead_us);
+        if step_us.unsigned_abs() <= u64::from(schedule.channel.slot_us) {
+            return self.start_us + 1;
+        }
+        let start_us = self.start_us.saturating_add_signed(step_us);
+        start_us.saturating_add(schedule.channel.cycle_us.into())
+    }
+}
+
 impl Node<'_> {
     pub(super) fn schedule(&self) -> Option<Schedule> {
         let exercise = self.image.exercise();
@@ -40,10 +61,8 @@ impl Node<'_> {
     /// This node's next own slot or leader's slot, which may have started already, and its start.
     pub(super) fn next_slot(&self, now: Instant, is_leaders: bool) -> Option<(Slot, u64)> {
         let (schedule, gps_us) = (self.schedule()?, self.clock.gps_us(now)?);
-        // A clock that has been put back must not silence the node for as long.
-        let used_us = self.used_us[usize::from(is_leaders)];
-        let is_put_back = used_us > gps_us + u64::from(schedule.channel.cycle_us);
-        let used_us = if is_put_back { 0 } else { used_us };
+        let used_us = self.used[usize::from(is_leaders)]
+            .map_or(0, |used| used.free_from_us(now, gps_us, &schedule));
         let slot = schedule.next(
             self.station?,
             is_leaders,
@@ -67,7 +86,10 @@ impl Node<'_> {
             .into_iter()
             .flatten()
             .find(|&(_, start_us)| start_us <= gps_us)?;
-        self.used_us[usize::from(slot.is_leaders)] = start_us + 1;
+        self.used[usize::from(slot.is_leaders)] = Some(UsedSlot {
+            start_us,
+            lead_us: gps_us.wrapping_sub(now.0) as i64,
+        });
         let frame = &mut buffer[..schedule.frame_bytes(gps_us - start_us)];
         let (is_hello_wanted, is_hello_urgent) = self.hello_need(now, slot);
         let mut length = None;

@@ -16,6 +16,14 @@ impl Agreement<'_> {
         })
     }
 
+    /// The same, but not a record in this node's name that it has not issued: that is another
+    /// computer's mistake, and must not move the crew's own vehicle unless it is sealed.
+    pub fn record_to_present(&self, sender: StationId, number: u32) -> Option<Record> {
+        let is_own = self.me == Some(sender) && self.open_stream().is_some();
+        self.record(sender, number)
+            .filter(|_| !is_own || self.has_issued(number))
+    }
+
     /// The records of `sender` that have been heard, from this number on, whatever is missing between.
     pub fn heard_from(&self, sender: StationId, first: u32) -> impl Iterator<Item = Record> {
         let known = self.windows.get(sender.index()).map_or(0, |it| it.known);

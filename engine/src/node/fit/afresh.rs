@@ -41,7 +41,8 @@ impl Fitter<'_> {
     ) {
         let is_near = hull::is_near(&self.model.hull, sample, tolerance)
             && turret::is_near(&self.model, sample, tolerance);
-        let is_followed = self.stream.is_some() || (self.is_glimpsed && sync.has_own_glimpse());
+        let is_in_step = self.stream.is_some() && self.stream == sync.open_stream();
+        let is_followed = is_in_step || (self.is_glimpsed && sync.has_own_glimpse());
         if is_followed && is_near && !self.is_long_quiet() {
             return;
         }

@@ -209,9 +209,11 @@ impl Agreement<'_> {
 
     pub(in crate::sync) fn send_answers(&mut self, packer: &mut Packer<'_, '_>, turn: &Turn) {
         self.send_wanted_seals(packer);
-        // Records mend fewer nodes for their bits. Ahead of parity they would crowd it out, and then
-        // ever more nodes would give up on it and ask for records.
-        self.send_wanted_parity(packer, turn);
+        // Records mend fewer nodes for their bits. Always ahead of parity they would crowd it out, and
+        // ever more nodes would give up on it. Always behind it, a node that it has failed would starve.
+        if self.draw(2).below(2) == 0 {
+            self.send_wanted_parity(packer, turn);
+        }
         // This node's own records come before others', since it may be their only holder.
         let count = self.exercise.station_count;
         for station in (0..count).map(|i| StationId((turn.sender.0 + i) % count)) {
@@ -219,6 +221,7 @@ impl Agreement<'_> {
                 && self.send_record(packer, station, number)
             {}
         }
+        self.send_wanted_parity(packer, turn);
     }
 
     /// Passes on what the keepers may not hear for themselves, and the certified digest.

@@ -11,7 +11,7 @@ use crate::sync::message::{group_count, group_members};
 use crate::sync::{Agreement, Message, Need, Packer, Seal, Urgency};
 
 /// So many records of one station are asked for by their numbers.
-const RUN_RECORDS: u32 = 4;
+const RUN_RECORDS: u32 = 3;
 /// A node that lacks more of one seal than this, for each group, reads the log instead. It is a
 /// little less than a solver holds. The log serves only those who ask, so it comes last.
 const MOST_SOLVED: u32 = 40;
@@ -211,7 +211,8 @@ impl Agreement<'_> {
     /// up. It also asks for what it lacks of those that are committed after the next.
     fn ask_ahead(&self, packer: &mut Packer<'_, '_>) {
         let has_next = self.next_committed_seal().is_some();
-        if !self.timing.is_slow || !has_next || self.lacks_most_of_next_seal() {
+        if !self.timing.is_slow || self.is_crowded() || !has_next || self.lacks_most_of_next_seal()
+        {
             return;
         }
         for seal in self.ledger.number + 2..=self.newest_seal() {

@@ -9,6 +9,8 @@ use crate::sync::{Agreement, Blob, Message, Packer, Turn, Urgency};
 
 /// The most slots in a row that are taken to have had pieces which this node did not hear.
 const MAX_MISSED_SLOTS: u32 = 3;
+/// So much before an overheard piece is taken for sent. What lies further back may be another asker's gap.
+const OVERTAKEN_BYTES: u32 = 128;
 /// The length of a spell in which an awaited keeper is served alone although it has been getting nothing.
 const SPELL_CYCLES: u32 = 6;
 
@@ -105,14 +107,14 @@ impl Agreement<'_> {
         self.is_keeper_awaited() && self.serving.is_busy() && !self.is_behind()
     }
 
-    /// Whoever sent a piece took all that was wanted before it for sent. If not, it is asked for again.
+    /// Whoever sent a piece took what was wanted just before it for sent. If not, it is asked for again.
     pub(in crate::sync) fn overhear_piece(&mut self, blob: Blob, range: Range<u32>) {
         if !self.yields() {
             return;
         }
         let is_ours = self.checkpoint.held().is_some_and(|it| it.0.blob() == blob);
         let serving = &mut self.serving;
-        let sent = range.start.saturating_sub(AHEAD_BYTES / 4)..range.end;
+        let sent = range.start.saturating_sub(OVERTAKEN_BYTES)..range.end;
         serving.piece_bytes = (serving.piece_bytes * 7 / 8).max(range.len() as u32);
         if blob == Blob::Log {
             serving.wanted_of_log.remove(sent);
