@@ -11,7 +11,6 @@ mod asset;
 mod command;
 mod dispatch;
 mod event;
-mod failure;
 mod image;
 mod node;
 mod place;

@@ -32,7 +32,6 @@ mod survey;
 mod task;
 mod terrain;
 mod theatre;
-mod unused;
 mod voids;
 mod weapon;
 mod writer;

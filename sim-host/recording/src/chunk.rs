@@ -47,8 +47,6 @@ pub enum Kind {
     Setting = 18,
     Sights = 24,
     Gunnery = 25,
-    Remarks = 26,
-    Sense = 27,
 }
 
 impl Kind {
@@ -59,7 +57,7 @@ impl Kind {
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
             Tracks, Events, Perceptions, Link, Plan, Dis, Setting,
-            Sights, Gunnery, Remarks, Sense,
+            Sights, Gunnery,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)
     }

@@ -1,14 +1,11 @@
 //! Combat: firing, and what comes of it.
 //!
-//! A `weapon` fires a `round`, and a gun's `mission` answers a call with `indirect` fire. Those and
-//! a `mine` end in `damage`. `smoke` is how a platform hides from them, and `bystander` what others
-//! make of it.
+//! A `weapon` fires a `round`, and `indirect` fire answers a call with shells. Those and a `mine`
+//! end in `damage`. `smoke` is how a platform hides from them.
 
-mod bystander;
 pub(super) mod damage;
-mod indirect;
+pub(super) mod indirect;
 mod mine;
-pub(super) mod mission;
 pub(super) mod round;
 pub(super) mod smoke;
 pub(super) mod weapon;

@@ -50,9 +50,7 @@ impl<'a> World<'a> {
 
     /// The number of `id`'s next shot.
     pub(in crate::world) fn count_shot(&mut self, id: EntityId) -> u16 {
-        let entity = self.at_mut(id);
-        let (shots, from_here) = (&mut entity.shots, &mut entity.mind.notes.rounds_from_here);
-        *from_here = from_here.saturating_add(1);
+        let shots = &mut self.at_mut(id).shots;
         *shots = shots.wrapping_add(1);
         *shots
     }
@@ -79,13 +77,10 @@ impl<'a> World<'a> {
             self.at_mut(id).mind.perceptions.forget(target);
             return None;
         }
-        let shown = self.shown_to_gun(id, own.body.position, target);
         let mut unsteadiness = unsteadiness(own.body.speed, truth.body.speed);
         if own.systems.suppressed_s > 0 {
             unsteadiness = unsteadiness * SUPPRESSED_AIM;
         }
-        self.at_mut(id).mind.is_gun_masked = shown.is_none();
-        let masked = self.image.platform_of(target)?.height - shown?;
         let weapon = self.take_round(id, number)?;
         let round = Round {
             source: id,
@@ -93,8 +88,7 @@ impl<'a> World<'a> {
             weapon,
             target,
             right: Meters::ZERO,
-            // It aims at the middle of what shows.
-            up: masked.scale(1, 2),
+            up: Meters::ZERO,
             aim_error: weapon.aim_error * unsteadiness,
         };
         self.fire(&round, events);

@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 use spm_base::convert::seconds;
-use spm_base::order::Names;
 use spm_base::words::{EventWords, Feed};
 use spm_engine::{Command, Dispatch, Event, EventDetail, Image, Node, StationId, Tick};
 use spm_recording::capture;
-use spm_recording::frozen::{Plan, Remark, Stage};
+use spm_recording::frozen::{Plan, Stage};
 
 use super::fates::Fates;
 
@@ -18,7 +17,6 @@ const KEPT: usize = 60;
 /// What one station has lately been told, and has ordered.
 pub struct Journal {
     plan: Plan,
-    names: Names,
     /// Each with whether it is settled.
     gunfire: VecDeque<(Event, bool)>,
     events: VecDeque<(Event, bool)>,
@@ -30,7 +28,6 @@ impl Journal {
     pub fn new(image: &Image<'_>, station: StationId) -> Self {
         Self {
             plan: capture::plan(image),
-            names: Names::of(image),
             gunfire: VecDeque::new(),
             events: VecDeque::new(),
             orders: Fates::new(station, image.vehicle_of(station)),
@@ -67,8 +64,7 @@ impl Journal {
         match EventWords::of(event.kind)?.feed {
             Feed::News => Some(&mut self.events),
             Feed::Gunfire => Some(&mut self.gunfire),
-            Feed::Calls if event.detail.is_unanswered_call() => Some(&mut self.events),
-            Feed::Calls | Feed::Hidden => None,
+            Feed::Hidden => None,
         }
     }
 
@@ -93,12 +89,12 @@ impl Journal {
     pub(crate) fn events(&self) -> Value {
         let events = self.events.iter().chain(&self.gunfire);
         events
-            .map(|(it, is_settled)| describe(it, *is_settled, &self.plan, &self.names))
+            .map(|(it, is_settled)| describe(it, *is_settled, &self.plan))
             .collect()
     }
 }
 
-fn describe(event: &Event, is_settled: bool, plan: &Plan, names: &Names) -> Value {
+fn describe(event: &Event, is_settled: bool, plan: &Plan) -> Value {
     let shot = match event.detail {
         EventDetail::Shot(number) => Some(number),
         _ => None,
@@ -110,7 +106,6 @@ fn describe(event: &Event, is_settled: bool, plan: &Plan, names: &Names) -> Valu
         "target": event.target.map(|id| id.0),
         "cause": event.cause,
         "name": plan.name_of(&capture::event(event, Stage::Confirmed, event.tick)),
-        "remark": Remark::of(event, names).map(|it| it.to_string()),
         "shot": shot,
         "settled": is_settled,
     })
