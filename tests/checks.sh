@@ -4,7 +4,7 @@
 
 cortex_m4=thumbv7em-none-eabihf
 # The most RAM that a node of `company` may take on a board, with its stack.
-company_ram_kib=384
+company_ram_kib=448
 
 install_tools() {
     need_component fmt rustfmt

@@ -59,7 +59,8 @@ macro_rules! files {
 
 /// Every bundled file.
 pub const FILES: &[File] = files! {
-    Scenario in "scenarios": "meeting", "ambush", "gunnery", "platoon", "company", "battalion";
+    Scenario in "scenarios": "meeting", "ambush", "gunnery", "platoon", "company", "battalion",
+        "drill-contact", "drill-indirect-fire", "drill-battle-position", "drill-obstacle";
     Behaviour in "behaviours": "move-in-formation", "patrol", "convoy", "react-to-contact",
         "bounding-overwatch", "assault", "defend-from-cover", "ambush", "break-contact",
         "scout-and-report", "call-for-fire", "civilian-traffic",

@@ -18,6 +18,7 @@ static uint64_t now_us;
 static SpmStored store[4096];
 static size_t stored;
 static unsigned confirmed[64];
+static SpmFailure last_why;
 
 void spm_panic(const char *path, uint32_t line) {
     fprintf(stderr, "panic at %s:%" PRIu32 "\n", path, line);
@@ -56,8 +57,10 @@ static void drive(SpmNode *node, unsigned ticks) {
         OK(spm_node_handle_persisted(node));
         while (spm_node_work(node, now_us) == SPM_RESULT_OK) {}
         GIVES(BAD_POINTER, spm_node_poll_dispatch(node, NULL));
-        for (SpmDispatch told; spm_node_poll_dispatch(node, &told) == SPM_RESULT_OK;)
+        for (SpmDispatch told; spm_node_poll_dispatch(node, &told) == SPM_RESULT_OK;) {
             if (told.kind == SPM_DISPATCH_KIND_CONFIRMED) confirmed[told.event.kind]++;
+            if (told.event.kind == SPM_EVENT_KIND_VOID) last_why = told.why;
+        }
     }
 }
 
@@ -155,7 +158,10 @@ static void samples_and_commands_reach_the_world(void) {
     OK(spm_node_handle_command(node, now_us, &revive, &stamp));
     drive(node, 5);
     OK(spm_node_entity(node, red, &enemy));
-    assert(!enemy.is_destroyed);
+    assert(!enemy.is_destroyed && last_why == SPM_FAILURE_NONE);
+    OK(spm_node_handle_command(node, now_us, &(SpmCommand){.kind = SPM_COMMAND_RESUME}, &stamp));
+    drive(node, 100);
+    assert(confirmed[SPM_EVENT_KIND_VOID] == 1 && last_why == SPM_FAILURE_NOT_PAUSED);
 }
 
 static void restored_node_reaches_the_same_digest(void) {

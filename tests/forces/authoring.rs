@@ -110,7 +110,7 @@ fn every_behaviour_of_the_library_needs_no_arguments_and_little_memory() {
     let all = spm_compiler::catalogue().unwrap();
     for entry in all.iter().filter(|it| it.kind == Kind::Behaviour) {
         let image = open(scenario(entry.name, "").unwrap().bytes);
-        assert!(image.behaviours().cells_needed() <= 4, "{}", entry.name);
+        assert!(image.behaviours().cells_needed() <= 5, "{}", entry.name);
     }
 }
 

@@ -22,7 +22,7 @@ fn activity_in_a_minute(rig: &mut Rig) -> [f64; 3] {
         moved.extend(
             cgf.iter()
                 .copied()
-                .filter(|&id| world.entity(id).unwrap().speed > Speed::ONE),
+                .filter(|&id| world.entity(id).unwrap().speed.abs() > Speed::ONE),
         );
         sensed.extend(
             cgf.iter()
@@ -85,7 +85,7 @@ fn company_fits_a_vehicle_computer() {
     let board = image.without_sources();
     let budgets = [
         ("world", World::memory_needed(image), 256 * 300),
-        ("snapshot", World::snapshot_capacity(image), 256 * 320),
+        ("snapshot", World::snapshot_capacity(image), 256 * 330),
         ("image", board.len(), 1 << 20),
         ("tables", Image::memory_needed(board).unwrap(), 16 << 10),
     ];

@@ -75,12 +75,13 @@ fn firepower_kill_silences_a_platform_that_then_withdraws() {
     rig.run_s(60);
     assert_eq!(rig.count(EventKind::FirepowerKill, "gun"), 1);
     assert_eq!(rig.count(EventKind::Fire, "T-1"), fired);
-    assert!(metres(rig.view("T-1").position)[1] < -500.0);
+    // It goes in reverse, at 22 km/h.
+    assert!(metres(rig.view("T-1").position)[1] < -330.0 && rig.aspect_deg("T-1", "gun") < 20.0);
 }
 
 #[test]
 fn nobody_detects_or_fires_through_a_hill_until_it_is_passed() {
-    let hill = r#"hill = { at = [0, 400], radius = "250 m", height = "40 m" }"#;
+    let hill = r#"hill = { at = [0, 400], radius = "200 m", height = "40 m" }"#;
     let mut rig = ambush("mobility", 1, hill);
     rig.run_s(40);
     assert_eq!(rig.events, []);

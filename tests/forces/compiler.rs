@@ -240,12 +240,17 @@ fn image_compiles_again_from_its_own_sources_when_its_files_are_gone() {
 #[test]
 fn examples_in_the_manual_compile_together() {
     let manual = include_str!("../../docs/scenarios.md");
-    let blocks = manual
-        .split("```toml")
-        .skip(1)
-        .filter_map(|block| block.split("```").next());
+    let examples = |text: &str| -> String {
+        let blocks = text.split("```toml").skip(1);
+        blocks
+            .filter_map(|block| block.split("```").next())
+            .collect()
+    };
+    let (scenario, computer) = manual.split_once("\n## Computers").unwrap();
+    let profile = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    std::fs::write(&profile, examples(computer)).unwrap();
+    spm_compiler::ComputerProfile::load(profile.path().to_str().unwrap()).unwrap();
     let compiled =
-        spm_compiler::from_text("manual", &blocks.collect::<String>(), &Overrides::default())
-            .unwrap();
+        spm_compiler::from_text("manual", &examples(scenario), &Overrides::default()).unwrap();
     assert!(compiled.warnings.is_empty() && open(compiled.bytes).entity_count() == 5);
 }

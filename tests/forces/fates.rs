@@ -134,6 +134,19 @@ fn of_the_records_with_one_stamp_only_those_that_miss_the_last_seal_are_void() {
 }
 
 #[test]
+fn line_that_comes_to_nothing_says_why() {
+    let mut pair = Pair::new(A11);
+    for line in ["call-for-fire 0 900", "resume"] {
+        pair.give(line);
+    }
+    pair.run_s(20);
+    assert_eq!(pair.fates(), ["unanswered", "void"]);
+    let lines = pair.log.orders();
+    assert_eq!(lines[0]["why"], "the exercise is not paused");
+    assert_eq!(lines[1]["why"], "no gun is on its nets");
+}
+
+#[test]
 fn crews_commands_have_fates_of_their_own() {
     let mut pair = Pair::new(A11);
     for line in ["smoke", "report A11", "resume", "bookmark"] {

@@ -2,10 +2,10 @@
 
 use spm_base::units::{meters, point};
 use spm_compiler::Overrides;
-use spm_engine::behaviour::{CrewMap, Headway, Siting};
+use spm_engine::behaviour::{CrewMap, Headway, Siting, Survey};
 use spm_engine::image::Cover;
 use spm_engine::math::Speed;
-use spm_engine::model::AreaId;
+use spm_engine::model::{AreaId, Failure};
 
 use crate::campaign::Watch;
 use crate::rig::{Rig, distance_m, metres};
@@ -139,7 +139,10 @@ fn mover_says_when_there_is_no_way_and_stays_on_its_bank() {
         r#"platform = "tracked", route = [[0, -800], [0, 800]]"#,
     );
     rig.run_s(300);
-    assert_eq!(rig.world.headway(rig.id("U")), Headway::NoWay);
+    assert_eq!(
+        rig.world.headway(rig.id("U")),
+        Headway::NoWay(Failure::Water)
+    );
     assert!(rig.view("U").speed == Speed::ZERO && metres(rig.view("U").position)[1] < 0.0);
 }
 
@@ -279,17 +282,19 @@ fn map_finds_the_edge_of_a_wood_to_fight_from_and_its_depth_to_hide_in() {
     let wood = r#"cover = { kind = "forest", area.corners = [[-300, 0], [300, 0], [300, 300], [-300, 300]] }"#;
     let rig = rig(wood, r#"platform = "tracked", at = [0, -100]"#);
     let (map, threat) = (CrewMap::new(rig.image, rig.id("U")), point([0.0, -2000.0]));
-    let find = |want| {
-        map.position(point([0.0, -30.0]), meters(300.0), threat, want)
-            .unwrap()
-            .position()
+    let find = |north_m, want| {
+        let survey = Survey {
+            map: &map,
+            near: point([0.0, north_m]),
+            radius: meters(300.0),
+            threat,
+            is_free: &|_| true,
+        };
+        survey.position(want).map(|at| metres(at)[1])
     };
-    assert!((0.0..100.0).contains(&metres(find(Siting::Covered))[1]));
-    assert!(metres(find(Siting::Masked))[1] > 70.0);
-    assert_eq!(
-        map.position(point([0.0, -900.0]), meters(300.0), threat, Siting::Masked),
-        None
-    );
+    assert!((0.0..100.0).contains(&find(-30.0, Siting::Covered).unwrap()));
+    assert!(find(-30.0, Siting::Masked).unwrap() > 70.0);
+    assert_eq!(find(-900.0, Siting::Masked), None);
 
     let forest_m = |height_m| {
         let ends = [-200.0, 500.0].map(|north_m| (point([0.0, north_m]), meters(height_m)));

@@ -212,7 +212,8 @@ fn ambush_is_silent_until_the_kill_zone_then_fires_together_and_leaves() {
     rig.await_s(400, |rig| shots(rig) != [0; 3]);
     assert!(rig.is_near("B", [0.0, 0.0], 320.0));
     rig.await_s(8, |rig| !shots(rig).contains(&0));
-    rig.await_s(300, |rig| !rig.is_near("R-1", [600.0, 0.0], 800.0));
+    rig.await_s(300, |rig| !rig.is_near("R-1", [600.0, 0.0], 600.0));
+    assert!(rig.speed_m_s("R-1") < 0.0, "it leaves in reverse");
 }
 
 #[test]

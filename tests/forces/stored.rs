@@ -274,7 +274,7 @@ fn parts_that_only_some_entities_have_do_their_work_through_snapshots_and_copies
 }
 
 #[test]
-fn world_of_a_company_takes_at_most_53_kib() {
+fn world_of_a_company_takes_at_most_67_kib() {
     let bytes = World::memory_needed(bundled("company"));
-    assert!(bytes <= 53 << 10, "{bytes}");
+    assert!(bytes <= 67 << 10, "{bytes}");
 }

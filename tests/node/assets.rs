@@ -161,6 +161,20 @@ fn example_drives_and_fires_the_nodes_own_vehicle() {
 }
 
 #[test]
+fn client_is_told_what_a_void_order_was_and_why() {
+    let field = field();
+    let mut node = field.spm("node duel.toml --solo --asset 0");
+    let mut client = Client::declare(&port_of(&mut node), json!({ "period_s": 0.5 }));
+    client.until(json!({ "type": "pose" }));
+    node.types("resume");
+    let event = client.until(json!({ "type": "event", "kind": "void" }));
+    assert_eq!(
+        ["order", "why", "detail"].map(|key| event[key].as_str().unwrap()),
+        ["resume", "not_paused", "the exercise is not paused"]
+    );
+}
+
+#[test]
 fn client_speaks_in_its_own_coordinates_and_is_told_what_is_wrong() {
     let field = field();
     field

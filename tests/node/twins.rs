@@ -5,12 +5,29 @@ use crate::rig::{Field, Process};
 const TAKEN: &str = "the name A12 is taken";
 const STARTER: &str = "--keepers A11 --duration 30s";
 
+/// No crew has anything to fire at, so only an order can be void.
+const QUIET: &str = r#"radio = "lan"
+terrain.size = "4 km"
+live = { names = ["A11", "A12", "A13", "A14"], platform = "tank", route = [[0, 0], [0, 900]] }"#;
+
+fn node(field: &Field, seat: &str, more: &str) -> Process {
+    field.spm(&format!(
+        "node quiet.toml {seat} --key exercise.key --json {more}"
+    ))
+}
+
+/// The keeper, and the first A12.
+fn two_nodes(field: &Field) -> (Process, Process) {
+    std::fs::write(field.path("quiet.toml"), QUIET).unwrap();
+    (
+        node(field, &field.seat(0), STARTER),
+        node(field, &field.seat(1), ""),
+    )
+}
+
 /// A second A12, at the address that A13 would have.
 fn twin(field: &Field) -> Process {
-    let seat = field.seat(2).replace("A13", "A12");
-    field.spm(&format!(
-        "node platoon --link lan {seat} --key exercise.key --json --out twin"
-    ))
+    node(field, &field.seat(2).replace("A13", "A12"), "--out twin")
 }
 
 /// Has each twin give an order, and checks that each is sealed once or else is said to be void.
@@ -27,7 +44,6 @@ fn give_orders_and_finish(field: &Field, mut nodes: [Process; 3]) {
     for (index, target) in orders {
         let is_order = |row: &&Vec<String>| row[1] == "order" && row[3] == target;
         let log = nodes[index].log();
-        // The run is too short for the scripted crews to fire, so only an order can be void.
         let [void, refused] = [" s is void", "` is refused"].map(|it| log.matches(it).count());
         let counts = [events.iter().filter(is_order).count(), void.max(refused)];
         assert!(
@@ -40,7 +56,8 @@ fn give_orders_and_finish(field: &Field, mut nodes: [Process; 3]) {
 #[test]
 fn twins_that_start_together_both_say_so_and_lose_no_order_silently() {
     let field = Field::new();
-    let mut nodes = [field.node(0, STARTER), field.node(1, ""), twin(&field)];
+    let (keeper, first) = two_nodes(&field);
+    let mut nodes = [keeper, first, twin(&field)];
     nodes[1..].iter_mut().for_each(|it| _ = it.says(TAKEN));
     nodes[0].says("2 of 4 ready").types("start");
     nodes[1..].iter_mut().for_each(|it| _ = it.says(" s, lag "));
@@ -50,7 +67,7 @@ fn twins_that_start_together_both_say_so_and_lose_no_order_silently() {
 #[test]
 fn twin_that_starts_in_mid_run_is_noticed_by_both_and_no_order_is_lost_silently() {
     let field = Field::new();
-    let (mut keeper, mut first) = (field.node(0, STARTER), field.node(1, ""));
+    let (mut keeper, mut first) = two_nodes(&field);
     keeper.says("2 of 4 ready").types("start");
     first.settles(0.0);
     let mut second = twin(&field);

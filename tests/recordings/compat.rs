@@ -118,6 +118,25 @@ fn old_recording_replays_to_its_digest_or_is_refused_for_its_rules() {
 }
 
 #[test]
+fn commands_that_need_an_old_recordings_rules_name_the_release_that_has_them() {
+    let release = Run::copy_of(&compat().join("0.1.0"));
+    release.write("copy.spmrec", release.read("A11.spmrec"));
+    for command in [
+        "replay A11.spmrec",
+        "diff A11.spmrec copy.spmrec",
+        "explain A11.spmrec --entity A11 --at 5s",
+    ] {
+        release.spm(command).exits(2).says("spm 0.1.0");
+    }
+}
+
+#[test]
+fn recording_from_before_the_measure_of_sense_claims_no_result() {
+    let recording = spm_recording::Recording::read(compat().join("0.1.0/A11.spmrec"));
+    assert_eq!(recording.unwrap().findings().unwrap(), None);
+}
+
+#[test]
 fn old_key_and_provision_region_are_read() {
     for release in releases() {
         let key = spm_base::key::read(&release.path("exercise.key")).unwrap();

@@ -1,5 +1,6 @@
 //! `spm replay`, `verify` and `export`, as a user runs them on what `spm run --out` wrote.
 
+mod causes;
 mod compat;
 mod diff;
 mod dis;

@@ -139,3 +139,18 @@ fn burst_from_every_vehicle_at_once_is_sealed_in_time() {
     assert_agreed(&summary);
     assert!(number(&summary, "/error_m/settled_p99") < 2.0, "{summary}");
 }
+
+#[test]
+fn scripted_gunner_never_fires_at_what_has_no_signature() {
+    let case = include_str!("../forces/cases/gunner-sees-hidden-infantry.toml");
+    let in_the_open = case
+        .replace("light = \"night\"", "")
+        .replace("[0,40]", "[0,-1400]");
+    let shots = |text: &str| {
+        let folder = Folder::new();
+        folder.write("case.toml", text);
+        number(&folder.spm("run case.toml --json").json(0), "/live_shots")
+    };
+    assert_eq!((shots(case), shots(&in_the_open)), (0.0, 0.0));
+    assert!(shots(&in_the_open.replace("signature = 0", "signature = 1")) > 0.0);
+}

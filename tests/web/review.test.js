@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { TABLET, launch, open, scratch, spm } from "./rig.js";
 
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
@@ -98,6 +98,33 @@ test("results and the link page say what the run's summary says, and fit a table
   await page.click("[data-page=link]");
   assert.match(await page.textContent("#link"), new RegExp(`Identical2 nodes.*${Math.round(summary.link.bit_s)} bit/s`));
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), TABLET.width);
+});
+
+test("lapses of sense are listed and lead to their moment, and what came to nothing says why", async () => {
+  const scenario = fileURLToPath(new URL("../recordings/causes.toml", import.meta.url));
+  const { sense } = JSON.parse(spm(folder, "run", scenario, "--out", "causes", "--json"));
+  const page = await show("causes/report.html");
+  await page.reload();
+  await page.waitForSelector("canvas[data-platforms]");
+  await page.selectOption("#kinds", "Came to nothing");
+  assert.match(await page.textContent("#events"), /FO had no answer \(call for fire: out of the guns' range\)/);
+  assert.match(await page.textContent("#events"), /\(kill far: it is already destroyed\)/);
+  await page.click("[data-page=results]");
+  assert.match(await page.textContent(".sense .figures"), new RegExp(`${sense.rear_shown_s} sof rears shown`));
+  assert.match(await page.textContent(".sense table"), /FOIts call for fire went unanswered: out of the guns' range/);
+  const jump = page.locator(".sense tr:has-text('Showed its rear') .jump");
+  const time = await jump.textContent();
+  await jump.click();
+  await frames(page);
+  assert.equal(await page.textContent("#clock"), `${time} / 1:00`);
+  assert.match(await page.textContent(".map-about"), /^B · blue/);
+});
+
+test("a recording of the first release is reviewed, with no measure of sense", async () => {
+  spm(folder, "report", fileURLToPath(new URL("../compat/0.1.0/A11.spmrec", import.meta.url)), "-o", "old.html");
+  const page = await show("old.html");
+  await page.click("[data-page=results]");
+  assert.match(await page.textContent("#results"), /did not measure it/);
 });
 
 test("one recording is enough, and claims no agreement", async () => {

@@ -253,9 +253,100 @@ enum SpmEventKind
   SPM_EVENT_KIND_UP = 30,
   // It went down.
   SPM_EVENT_KIND_DOWN = 31,
+  // An action of the source came to nothing. The dispatch's `why` has the cause.
+  SPM_EVENT_KIND_FAILED = 32,
+  // The source warned those on its nets of a minefield.
+  SPM_EVENT_KIND_WARNING = 33,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmEventKind;
+#endif // __cplusplus
+
+// Why a shot, an order, a message or an action came to nothing.
+enum SpmFailure
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  // Nothing failed.
+  SPM_FAILURE_NONE = 0,
+  // A cause that this header has no name for.
+  SPM_FAILURE_OTHER = 1,
+  // The crew does not know where the action's target is.
+  SPM_FAILURE_UNKNOWN_TARGET = 2,
+  // The platform has no working mover.
+  SPM_FAILURE_CANNOT_MOVE = 3,
+  // The ground nearby has no position of the kind that was wanted.
+  SPM_FAILURE_NO_POSITION = 4,
+  // The platform has no radio.
+  SPM_FAILURE_NO_RADIO = 5,
+  // The platform has no smoke left.
+  SPM_FAILURE_NO_SMOKE = 6,
+  // Water lies in the way, and no crossing was found.
+  SPM_FAILURE_WATER = 7,
+  // Other ground that the platform cannot cross lies in the way.
+  SPM_FAILURE_NO_GO_GROUND = 8,
+  // A slope that the platform cannot climb or cross lies in the way.
+  SPM_FAILURE_TOO_STEEP = 9,
+  // A known minefield lies in the way.
+  SPM_FAILURE_MINES = 10,
+  // Other platforms block the only way.
+  SPM_FAILURE_BLOCKED = 11,
+  // Its record was sealed too long after it was done.
+  SPM_FAILURE_LATE = 12,
+  // The battle clock is stopped.
+  SPM_FAILURE_PAUSED = 13,
+  // The battle clock is not stopped.
+  SPM_FAILURE_NOT_PAUSED = 14,
+  // The exercise is over.
+  SPM_FAILURE_ENDED = 15,
+  // It names an entity, a unit or a task that the scenario lacks.
+  SPM_FAILURE_NO_SUCH_THING = 16,
+  // The unit is there already.
+  SPM_FAILURE_ALREADY_PRESENT = 17,
+  // The platform is destroyed.
+  SPM_FAILURE_DESTROYED = 18,
+  // The platform is absent or off the map.
+  SPM_FAILURE_NOT_IN_PLAY = 19,
+  // The target is absent or off the map.
+  SPM_FAILURE_TARGET_NOT_IN_PLAY = 20,
+  // The platform is its own target.
+  SPM_FAILURE_TARGET_IS_ITSELF = 21,
+  // The platform has had a firepower kill.
+  SPM_FAILURE_CANNOT_FIRE = 22,
+  // The platform has no direct-fire weapon of that number.
+  SPM_FAILURE_NO_WEAPON = 23,
+  // The weapon, or every gun that could answer, has no rounds left.
+  SPM_FAILURE_NO_AMMUNITION = 24,
+  // The platform is still sending its last report, or laying its last screen.
+  SPM_FAILURE_BUSY = 25,
+  // The platform has no such system that an asset could use.
+  SPM_FAILURE_NO_SYSTEM = 26,
+  // The asset has not taken that system.
+  SPM_FAILURE_NOT_HELD = 27,
+  // An asset or a live crew has that system, or has the guns.
+  SPM_FAILURE_HELD = 28,
+  // Nobody else with a radio is on the sender's nets.
+  SPM_FAILURE_NO_LISTENER = 29,
+  // Nobody that it was meant for is within reach of the radio.
+  SPM_FAILURE_OUT_OF_REACH = 30,
+  // It would have been heard but for a jammer.
+  SPM_FAILURE_JAMMED = 31,
+  // The sender was destroyed, revived or handed back before the message was complete.
+  SPM_FAILURE_INTERRUPTED = 32,
+  // No gun is on the caller's nets.
+  SPM_FAILURE_NO_GUNS = 33,
+  // The guns are destroyed or cannot fire.
+  SPM_FAILURE_GUNS_LOST = 34,
+  // The place is too far from the guns, or too near.
+  SPM_FAILURE_OUT_OF_RANGE = 35,
+  // The guns fire only from a halt.
+  SPM_FAILURE_GUNS_MOVING = 36,
+  // Too many calls wait already, at the caller's radio or at the guns.
+  SPM_FAILURE_QUEUE_FULL = 37,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmFailure;
 #endif // __cplusplus
 
 // What differs in a stranger.
@@ -422,7 +513,9 @@ typedef struct SpmDispatch {
   uint32_t number;
   struct SpmEvent event;
   SpmMismatch mismatch;
-  uint32_t reserved[6];
+  // Why `event` came to nothing, if it did.
+  SpmFailure why;
+  uint32_t reserved[5];
 } SpmDispatch;
 
 // Where an entity is, and how it lies and moves.

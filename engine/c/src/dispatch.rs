@@ -1,8 +1,9 @@
 //! What a node tells its owner.
 
-use spm_engine::{Dispatch, Mismatch};
+use spm_engine::{Dispatch, Event, Mismatch};
 
 use crate::event::SpmEvent;
+use crate::failure::SpmFailure;
 use crate::node::SpmNode;
 use crate::pointer::{output, unique};
 use crate::result::{run, SpmResult};
@@ -69,7 +70,9 @@ pub struct SpmDispatch {
     pub number: u32,
     pub event: SpmEvent,
     pub mismatch: SpmMismatch,
-    pub reserved: [u32; 6],
+    /// Why `event` came to nothing, if it did.
+    pub why: SpmFailure,
+    pub reserved: [u32; 5],
 }
 
 impl From<Mismatch> for SpmMismatch {
@@ -94,16 +97,17 @@ impl From<Dispatch> for SpmDispatch {
             number,
             ..Self::default()
         };
-        let of_event = |kind, event| Self {
+        let of_event = |kind, event: Event| Self {
             kind,
-            event,
+            event: event.into(),
+            why: event.why.map_or(SpmFailure::None, Into::into),
             ..Self::default()
         };
         match dispatch {
             Dispatch::Started(run) => numbered(Kind::Started, run.0),
-            Dispatch::Provisional(event) => of_event(Kind::Provisional, event.into()),
-            Dispatch::Confirmed(event) => of_event(Kind::Confirmed, event.into()),
-            Dispatch::Withdrawn(event) => of_event(Kind::Withdrawn, event.into()),
+            Dispatch::Provisional(event) => of_event(Kind::Provisional, event),
+            Dispatch::Confirmed(event) => of_event(Kind::Confirmed, event),
+            Dispatch::Withdrawn(event) => of_event(Kind::Withdrawn, event),
             Dispatch::Void(stamp) => numbered(Kind::Void, stamp.0),
             Dispatch::Stranger(station, mismatch) => Self {
                 mismatch: mismatch.into(),

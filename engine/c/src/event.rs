@@ -73,6 +73,10 @@ pub enum SpmEventKind {
     Up = 30,
     /// It went down.
     Down = 31,
+    /// An action of the source came to nothing. The dispatch's `why` has the cause.
+    Failed = 32,
+    /// The source warned those on its nets of a minefield.
+    Warning = 33,
 }
 
 impl From<EventKind> for SpmEventKind {
@@ -109,6 +113,8 @@ impl From<EventKind> for SpmEventKind {
             EventKind::Bookmark => Self::Bookmark,
             EventKind::Up => Self::Up,
             EventKind::Down => Self::Down,
+            EventKind::Failed => Self::Failed,
+            EventKind::Warning => Self::Warning,
             _ => Self::Other,
         }
     }

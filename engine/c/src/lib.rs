@@ -11,6 +11,7 @@ mod asset;
 mod command;
 mod dispatch;
 mod event;
+mod failure;
 mod image;
 mod node;
 mod place;

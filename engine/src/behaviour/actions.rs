@@ -1,48 +1,65 @@
 //! What a platform's actions ask of its systems.
 
-use super::{ActionStatus, Goal, Headway, RoughPlace, Siting, Thinker};
+use super::{ActionStatus, Goal, Headway, Perception, RoughPlace, Siting, Survey, Thinker};
 use crate::image::{Act, Manner, Target};
 use crate::math::{Meters, Ratio, Vec2};
+use crate::model::Failure;
 
-/// How far past the edge of cover a platform aims.
-const MARGIN: Meters = Meters::from_int(20);
+/// Another position is at least this far from the one that it has.
+const SHIFT_LEAST: Meters = Meters::from_int(35);
+
+type Outcome<T = ActionStatus> = Result<T, Failure>;
 
 impl Thinker<'_> {
-    /// `None` if the action fails, as it does when its target is unknown.
-    pub(super) fn attempt(&mut self, action: Act, key: u32, starts: bool) -> Option<ActionStatus> {
+    pub(super) fn attempt(&mut self, action: Act, key: u32, starts: bool) -> Outcome {
+        let mut site = |threat, radius_m, want, elsewhere| {
+            self.take_position(
+                (threat, self.length(radius_m, key)),
+                (want, elsewhere),
+                starts,
+            )
+        };
         match action {
-            Act::FollowRoute(_) if !self.own.has_route_left => Some(ActionStatus::Done),
+            Act::TakeCover(threat, radius_m) => site(threat, radius_m, Siting::Covered, false),
+            Act::Shift(threat, radius_m) => site(threat, radius_m, Siting::Covered, true),
+            Act::Observe(threat, radius_m) => site(threat, radius_m, Siting::Watching, false),
+            Act::Hide(threat, radius_m) => site(threat, radius_m, Siting::Masked, false),
+            Act::FollowRoute(_) if !self.own.has_route_left => Ok(ActionStatus::Done),
             Act::FollowRoute(manner) => {
                 self.drive(Goal::Route(self.pace(manner, key), manner.formation))
             }
             Act::GoTo(target, manner) => self.go_to(target, manner, key),
             Act::Bound(target, length_m, manner) => {
-                let (here, length) = (self.own.position, self.length(length_m, key));
-                let began = self.spot(starts, |_| Some(RoughPlace::near(here)))?;
-                if !here.is_within(began.position(), length) {
-                    return Some(ActionStatus::Done);
+                let here = self.own.position;
+                let began = self.spot(starts, |_| Ok(here))?;
+                if !here.is_within(began, self.length(length_m, key)) {
+                    Ok(ActionStatus::Done)
+                } else if target == Target::Objective && self.own.has_route_left {
+                    self.drive(Goal::Lane(self.pace(manner, key), manner.formation))
+                } else {
+                    self.go_to(target, manner, key)
                 }
-                self.go_to(target, manner, key)
             }
             Act::KeepStation(formation) => self
                 .drive(Goal::Berth(formation))
-                .and(Some(ActionStatus::Running)),
-            Act::Withdraw(distance_m) => self.withdraw(self.length(distance_m, key)),
-            Act::TakeCover(threat, radius_m) => {
-                self.take_position(threat, self.length(radius_m, key), Siting::Covered, starts)
+                .and(Ok(ActionStatus::Running)),
+            Act::Withdraw(distance_m) => {
+                self.withdraw(Target::Threat, self.length(distance_m, key))
             }
-            Act::Hide(threat, radius_m) => {
-                self.take_position(threat, self.length(radius_m, key), Siting::Masked, starts)
+            Act::WithdrawFrom(target, distance_m) => {
+                self.withdraw(target, self.length(distance_m, key))
             }
             _ => self
                 .at_once(action, key, starts)
-                .and(Some(ActionStatus::Done)),
+                .and(Ok(ActionStatus::Done)),
         }
     }
 
     /// The actions that take no time, and so never hold an option up.
-    fn at_once(&mut self, action: Act, key: u32, starts: bool) -> Option<()> {
-        let has_radio = self.own.facts.has_radio;
+    fn at_once(&mut self, action: Act, key: u32, starts: bool) -> Outcome<()> {
+        let (facts, known) = (self.own.facts, |place: Option<_>| {
+            place.ok_or(Failure::UnknownTarget)
+        });
         match action {
             Act::Engage(range_m) => self.engage(self.length(range_m, key)),
             Act::Watch(target) => {
@@ -51,31 +68,53 @@ impl Thinker<'_> {
             Act::Report(interval_s) => self.report(self.value(interval_s, key)),
             Act::Jammer(is_on) => self.decision.requests.jammer = Some(is_on),
             Act::ActiveSensors(is_on) => self.decision.requests.active_sensors = Some(is_on),
-            Act::Mark(target) if starts => self.decision.notes.mark = Some(self.place_of(target)?),
+            Act::Drills(drills) => self.drills.0 |= drills.0,
+            Act::Mark(target) if starts => {
+                self.decision.notes.mark = Some(known(self.place_of(target))?)
+            }
+            Act::Signal(_) if starts && !facts.has_radio => self.go_on_without(Failure::NoRadio),
             Act::Signal(signal) if starts => self.decision.requests.signal = Some(signal),
+            Act::Smoke if starts && !facts.has_smoke => self.go_on_without(Failure::NoSmoke),
             Act::Smoke if starts => self.decision.requests.smoke = true,
+            Act::CallForFire(_) if starts && !facts.has_radio => return Err(Failure::NoRadio),
             Act::CallForFire(target) if starts => {
-                self.decision.requests.fire_on = Some(self.place_of(target).filter(|_| has_radio)?);
+                self.decision.requests.fire_on = Some(known(self.place_of(target))?);
             }
             _ => {}
         }
-        Some(())
+        Ok(())
+    }
+
+    /// Says why an action came to nothing, without failing its option.
+    fn go_on_without(&mut self, cause: Failure) {
+        self.decision.failure.get_or_insert(cause);
     }
 
     fn place_of(&self, target: Target) -> Option<RoughPlace> {
         self.locate(target).map(RoughPlace::near)
     }
 
-    /// A gunner stays on its target while it can, so that two at like ranges do not make it dither.
-    /// With none, it looks at the nearest threat, to make it out.
+    /// A gunner takes the target that the fewest comrades have. Among those it stays on its own,
+    /// so that two at like ranges do not make it dither. With none, it looks at the nearest threat,
+    /// to make it out.
     fn engage(&mut self, range: Meters) {
         let own = self.own;
         let range = own.reach.map(|reach| reach.min(range));
+        let drawback = |it: &&Perception| {
+            let is_last = Some(it.entity) == own.last.target;
+            let is_masked = is_last && own.is_gun_masked;
+            (
+                is_masked,
+                self.friends.engaging(it.entity),
+                !is_last,
+                self.nearness(it),
+            )
+        };
         self.decision.intent.target = range.and_then(|range| {
             self.threats_near(own.position, range)
                 .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
                 .filter(|it| own.facts.can_harm(it))
-                .min_by_key(|it| (Some(it.entity) != own.last.target, self.nearness(it)))
+                .min_by_key(drawback)
                 .map(|it| it.entity)
         });
         if self.decision.intent.target.is_none() && self.decision.watch.is_none() {
@@ -91,8 +130,14 @@ impl Thinker<'_> {
         }
         let in_view = || self.threats().filter(|it| it.is_fresh());
         let turn = usize::from(notes.reports).checked_rem(in_view().count());
-        if let Some(threat) = turn.and_then(|turn| in_view().nth(turn)) {
-            self.decision.requests.report = Some(threat.entity);
+        if let Some(threat) = turn
+            .and_then(|turn| in_view().nth(turn))
+            .map(|it| it.entity)
+        {
+            if !self.own.facts.has_radio {
+                self.go_on_without(Failure::NoRadio);
+            }
+            self.decision.requests.report = Some(threat);
             self.decision.notes.reports = notes.reports.wrapping_add(1);
             self.decision.notes.report_in_s = interval_s.try_into().unwrap_or(u8::MAX);
         }
@@ -103,22 +148,31 @@ impl Thinker<'_> {
         Ratio::from_bits(((percent << Ratio::FRACTION_BITS) / 100) as i32)
     }
 
-    fn go_to(&mut self, target: Target, manner: Manner, key: u32) -> Option<ActionStatus> {
-        let (own, mut to) = (self.own, self.locate(target)?);
+    fn go_to(&mut self, target: Target, manner: Manner, key: u32) -> Outcome {
+        let (own, mut to) = (self.own, self.locate(target).ok_or(Failure::UnknownTarget)?);
         if matches!(target, Target::Objective | Target::Place(_)) && own.member > 0 {
             let formation = manner.formation.unwrap_or(own.orders.formation);
             let (ahead, right) = formation.berth(own.member, own.orders.spacing);
             to += Vec2::from_frame((to - own.origin).direction(), ahead, right);
         }
-        self.drive(Goal::To(RoughPlace::near(to), self.pace(manner, key)))
+        // It keeps its distance from a friend, and does not drive into it.
+        let is_friend = matches!(target, Target::Entity(id) if self.friends.locate(id).is_some());
+        if is_friend && own.can_move && own.position.is_within(to, own.orders.spacing) {
+            return Ok(ActionStatus::Done);
+        }
+        let (place, pace) = (RoughPlace::near(to), self.pace(manner, key));
+        self.drive(match self.threats().count() as u8 {
+            threats @ 1.. if manner.is_covered => Goal::Covered(place, pace, threats),
+            _ => Goal::To(place, pace),
+        })
     }
 
     /// It keeps its goal while that still leads clear, so that its path is not planned anew.
-    fn withdraw(&mut self, distance: Meters) -> Option<ActionStatus> {
+    fn withdraw(&mut self, from: Target, distance: Meters) -> Outcome {
         let here = self.own.position;
-        let threat = self.locate(Target::Threat);
+        let threat = self.locate(from);
         let Some(threat) = threat.filter(|&at| here.is_within(at, distance)) else {
-            return Some(ActionStatus::Done);
+            return Ok(ActionStatus::Done);
         };
         let away = (here - threat).direction();
         let leads_clear = |to: Vec2| {
@@ -133,65 +187,63 @@ impl Thinker<'_> {
 
     fn take_position(
         &mut self,
-        threat: Target,
+        (threat, radius): (Target, Meters),
+        (want, elsewhere): (Siting, bool),
+        starts: bool,
+    ) -> Outcome {
+        let spot = self.spot(starts, |it| {
+            it.own.can_move.then_some(()).ok_or(Failure::CannotMove)?;
+            let threat = it.locate(threat).ok_or(Failure::UnknownTarget)?;
+            it.find_position(threat, radius, want, elsewhere)
+                .ok_or(Failure::NoPosition)
+        })?;
+        self.drive(Goal::Occupy(spot))
+    }
+
+    /// A position that no comrade has, out of any beaten zone, and if `elsewhere` not its present one.
+    pub(super) fn find_position(
+        &self,
+        threat: Vec2,
         radius: Meters,
         want: Siting,
-        starts: bool,
-    ) -> Option<ActionStatus> {
-        let spot = self.spot(starts, |it| {
-            let threat = it.locate(threat).filter(|_| it.own.can_move)?;
-            let found = it.map.position(it.own.position, radius, threat, want)?;
-            Some(match want {
-                Siting::Covered => it.well_inside(found),
-                Siting::Masked => it.well_behind(found, threat),
-            })
-        })?;
-        self.drive(Goal::Dash(spot))
-    }
-
-    /// A mover stops a little short, which at the edge of a wood would leave it in the open.
-    fn well_inside(&self, spot: RoughPlace) -> RoughPlace {
-        let (here, at) = (self.own.position, spot.position());
-        let deeper = RoughPlace::near(at + Vec2::polar((at - here).direction(), MARGIN));
-        let is_cover = |at| self.map.cover_at(at).conceals() && self.map.is_passable(at);
-        let goes_deeper = !is_cover(here) && is_cover(at) && is_cover(deeper.position());
-        if goes_deeper { deeper } else { spot }
-    }
-
-    /// The same, where it would leave it just in sight.
-    fn well_behind(&self, spot: RoughPlace, threat: Vec2) -> RoughPlace {
-        let at = spot.position();
-        let further = RoughPlace::near(at + Vec2::polar((at - threat).direction(), MARGIN));
-        let hides = |at| self.map.is_passable(at) && !self.map.sees(at, threat);
-        if hides(further.position()) {
-            further
-        } else {
-            spot
-        }
+        elsewhere: bool,
+    ) -> Option<Vec2> {
+        let (here, zone) = (self.own.position, self.own.danger.filter(|it| it.is_live()));
+        let is_free = |at: Vec2| {
+            let is_shelled = zone.is_some_and(|it| at.is_within(it.centre, it.radius));
+            let is_own = elsewhere && at.is_within(here, SHIFT_LEAST);
+            !is_shelled && !is_own && !self.friends.has_taken(at)
+        };
+        let survey = Survey {
+            map: &self.map,
+            near: here,
+            radius,
+            threat,
+            is_free: &is_free,
+        };
+        survey.position(want)
     }
 
     /// The place that `find` gave when the option started.
-    fn spot(
-        &mut self,
-        starts: bool,
-        find: impl FnOnce(&Self) -> Option<RoughPlace>,
-    ) -> Option<RoughPlace> {
+    fn spot(&mut self, starts: bool, find: impl FnOnce(&Self) -> Outcome<Vec2>) -> Outcome<Vec2> {
         if starts {
-            self.decision.notes.spot = find(self);
+            let found = find(self);
+            self.decision.notes.spot = found.ok();
+            return found;
         }
-        self.decision.notes.spot
+        self.decision.notes.spot.ok_or(Failure::NoPosition)
     }
 
-    fn drive(&mut self, goal: Goal) -> Option<ActionStatus> {
+    fn drive(&mut self, goal: Goal) -> Outcome {
         if !self.own.can_move {
-            return None;
+            return Err(Failure::CannotMove);
         }
         self.decision.intent.goal = goal;
         match self.own.headway {
-            _ if goal != self.own.last.goal => Some(ActionStatus::Running),
-            Headway::UnderWay => Some(ActionStatus::Running),
-            Headway::Arrived => Some(ActionStatus::Done),
-            Headway::NoWay => None,
+            _ if goal != self.own.last.goal => Ok(ActionStatus::Running),
+            Headway::UnderWay => Ok(ActionStatus::Running),
+            Headway::Arrived => Ok(ActionStatus::Done),
+            Headway::NoWay(cause) => Err(cause),
         }
     }
 }

@@ -1,47 +1,54 @@
 //! The map that every crew carries. It shows the ground, and no platforms.
 
-use super::RoughPlace;
 use crate::image::{Cover, Going, Image};
-use crate::math::{Angle, Meters, Vec2};
+use crate::math::{Meters, Vec2};
 use crate::model::{AreaId, EntityId};
 
 /// A crew takes whatever it looks for, or hides from, to be this high.
 const THREAT_HEIGHT: Meters = Meters::from_milli(2500);
-/// The places that a search considers, on a spiral from its middle.
-const CANDIDATES: i32 = 64;
-/// The most places in cover that a search tests for line of sight. It tests as many in the open.
-const TESTS: usize = 8;
-/// Every ninth point of the spiral is still spread round the compass, as every eighth is not.
-const OPEN_STRIDE: usize = 9;
-/// The golden angle, which spreads a spiral's points evenly.
-const SPIRAL_TURN: i64 = 25_033;
-
-/// What a position is wanted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Siting {
-    /// To see the threat: from forest or buildings, or else over a crest, or else from the open.
-    Covered,
-    /// To be out of the threat's sight.
-    Masked,
-}
 
 /// The ground, as one platform's crew reads it.
 #[derive(Clone, Copy)]
 pub struct CrewMap<'a> {
     image: &'a Image<'a>,
-    height: Meters,
+    pub(super) height: Meters,
+    pub(super) muzzle_height: Meters,
     going: Option<Going>,
+    /// The steepest ground that it can stand on, whichever way it faces, in thousandths.
+    steepest: i32,
+    /// A bit for each of the image's minefields that has been marked on it.
+    mines: u32,
 }
 
 impl<'a> CrewMap<'a> {
     /// The map for a platform of the size and mobility of `reader`.
     pub fn new(image: &'a Image<'a>, reader: EntityId) -> Self {
         let platform = image.platform_of(reader);
+        let mover = platform.and_then(|platform| platform.mover.as_ref());
         Self {
             image,
             height: platform.map_or(THREAT_HEIGHT, |platform| platform.height),
-            going: platform.and_then(|platform| Some(platform.mover?.going())),
+            muzzle_height: platform.map_or(THREAT_HEIGHT, |platform| platform.muzzle_height),
+            going: mover.map(|mover| mover.going()),
+            steepest: mover.map_or(0, |mover| 9 * i32::from(mover.max_side_slope_percent)),
+            mines: 0,
         }
+    }
+
+    /// The same map with the minefields that have a bit in `mines` marked on it.
+    pub fn marked(self, mines: u32) -> Self {
+        Self { mines, ..self }
+    }
+
+    fn is_near_mines(&self, at: Vec2) -> bool {
+        let fields = (0..u32::BITS).zip(self.image.theatre().minefields);
+        let mut marked = fields.filter(|(number, _)| self.mines >> number & 1 == 1);
+        let margin = self.image.cover().cell_size() * 2;
+        marked.any(|(_, field)| {
+            self.image
+                .distance_to_area(field.area, at, margin)
+                .is_some()
+        })
     }
 
     /// What covers the ground at a point.
@@ -49,10 +56,22 @@ impl<'a> CrewMap<'a> {
         self.image.cover_at(at)
     }
 
-    /// Whether the reader could drive on the ground at a point.
+    /// Whether the reader could drive and turn on the ground at a point.
     pub fn is_passable(&self, at: Vec2) -> bool {
+        let is_level_enough = || {
+            let [east, north] = self.image.terrain().gradient_permille(at);
+            east * east + north * north <= self.steepest * self.steepest
+        };
         self.going
             .is_some_and(|going| going.allows(self.cover_at(at)))
+            && is_level_enough()
+            && !self.is_near_mines(at)
+    }
+
+    /// Whether no no-go ground lies on the straight line between two points.
+    pub fn is_direct(&self, from: Vec2, to: Vec2) -> bool {
+        self.going
+            .is_some_and(|going| self.image.cover().is_passable(from, to, going))
     }
 
     /// Whether `at` is in a named area.
@@ -67,43 +86,20 @@ impl<'a> CrewMap<'a> {
 
     /// Whether the reader, at `from`, would have a line of sight to a vehicle at `to`.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        let (from, to) = ((from, self.height), (to, THREAT_HEIGHT));
-        self.image.terrain().is_clear(from, to) && !self.image.screening(from, to).is_opaque()
+        self.image.is_open((from, self.height), (to, THREAT_HEIGHT))
     }
 
-    /// The best position within `radius` of `near`, against a threat. Of equals it is the nearest.
-    ///
-    /// It costs up to 24 lines of sight, so keep the answer and do not ask at every thought.
-    pub fn position(
-        &self,
-        near: Vec2,
-        radius: Meters,
-        threat: Vec2,
-        want: Siting,
-    ) -> Option<RoughPlace> {
-        let candidates = (0..CANDIDATES).map(|number| {
-            let direction = Angle::wrapping(i64::from(number) * SPIRAL_TURN);
-            let reach = Meters::from_bits(radius.to_bits() / CANDIDATES * number);
-            RoughPlace::near(near + Vec2::polar(direction, reach)).position()
-        });
-        let passable = candidates.filter(|&at| self.is_passable(at));
-        let concealed = passable.clone().filter(|&at| self.cover_at(at).conceals());
-        let spread = passable.step_by(OPEN_STRIDE);
-        // Hiding takes the depth of a wood, and its nearest places are all on the edge.
-        let concealed = concealed.step_by(if want == Siting::Masked { 3 } else { 1 });
-        let suits = |at: &Vec2| self.sees(*at, threat) == (want == Siting::Covered);
-        let found = concealed.take(TESTS).find(suits).or_else(|| match want {
-            Siting::Masked => spread.clone().find(suits),
-            Siting::Covered => {
-                let in_view = spread.filter(suits);
-                in_view.min_by_key(|&at| !self.is_hull_down(at, threat))
-            }
-        });
-        found.map(RoughPlace::near)
+    /// How much of the reader at `at`, from its top down, the ground leaves in view of a threat.
+    pub fn shows(&self, at: Vec2, threat: Vec2) -> Meters {
+        let shown = self
+            .image
+            .terrain()
+            .shown((threat, THREAT_HEIGHT), (at, self.height));
+        shown.unwrap_or_default()
     }
 
-    fn is_hull_down(&self, at: Vec2, threat: Vec2) -> bool {
-        let hull = (at, Meters::from_bits(self.height.to_bits() / 3));
-        !self.image.terrain().is_clear(hull, (threat, THREAT_HEIGHT))
+    /// Whether the reader at `at` has neither cover round it nor ground before its hull.
+    pub fn is_exposed(&self, at: Vec2, threat: Vec2) -> bool {
+        !self.cover_at(at).conceals() && self.shows(at, threat) * 5 > self.height * 3
     }
 }

@@ -52,8 +52,8 @@ pub struct Facts {
     pub heard: Option<HeardSignal>,
     /// Whether it has a radio.
     pub has_radio: bool,
-    /// Whether nobody answered its last message.
-    pub is_unanswered: bool,
+    /// Why nobody answered its last message, if nobody did.
+    pub unanswered: Option<crate::model::Failure>,
     /// Whether it has smoke left.
     pub has_smoke: bool,
     /// For each [`Armour`](crate::image::Armour), whether a direct-fire weapon with rounds can harm it.

@@ -5,45 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::perceptions::Recalled;
 use super::{
-    ActionStatus, Agent, CrewMap, Facts, Goal, Headway, Perception, Perceptions, Requests,
-    RoughPlace,
+    ActionStatus, Agent, CrewMap, Friends, Goal, Perception, Perceptions, Requests, RoughPlace,
+    Situation,
 };
-use crate::image::{Act, Orders, Question, Ranged, Side, Target};
-use crate::math::{Meters, Ratio, Vec2};
-use crate::model::EntityId;
-
-/// What a crew knows about its own platform and unit.
-#[derive(Clone, Copy, Debug)]
-pub struct Situation {
-    /// Its side.
-    pub side: Side,
-    /// Where it is.
-    pub position: Vec2,
-    /// Its unit's task.
-    pub orders: Orders,
-    /// Which member of its unit it is, counted from 0.
-    pub member: u8,
-    /// Where its unit's leader is, unless it is the leader.
-    pub leader: Option<Vec2>,
-    /// Where its unit started.
-    pub origin: Vec2,
-    /// Whether it has a working mover.
-    pub can_move: bool,
-    /// Whether it has lost its mobility or its firepower.
-    pub is_damaged: bool,
-    /// How far its working weapons with ammunition reach, if it has any.
-    pub reach: Option<Meters>,
-    /// Whether any of its unit's route is left to drive.
-    pub has_route_left: bool,
-    /// How long ago it was last fired at, if it remembers.
-    pub fired_at_s: Option<u8>,
-    /// How its other systems stand.
-    pub facts: Facts,
-    /// What its last thought asked for.
-    pub last: Intent,
-    /// How its mover is getting on with that.
-    pub headway: Headway,
-}
+use crate::image::{Act, Drill, Drills, Question, Ranged, Target};
+use crate::math::{Angle, Meters, Ratio, Vec2};
+use crate::model::{EntityId, Failure};
 
 /// What a thinker asks of its platform's systems until its next thought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
@@ -52,6 +19,8 @@ pub struct Intent {
     pub goal: Goal,
     /// For the weapons. It is always something perceived.
     pub target: Option<EntityId>,
+    /// The bearing to which the mover is to keep the front of the hull, as far as it can.
+    pub front: Option<Angle>,
 }
 
 /// What a platform's actions keep from one thought to the next.
@@ -60,11 +29,19 @@ pub struct Notes {
     /// The place that it last marked.
     pub mark: Option<RoughPlace>,
     /// The position that it last chose, or where its last bound began.
-    pub spot: Option<RoughPlace>,
+    pub spot: Option<Vec2>,
     /// How long until it may send another spot report.
     pub report_in_s: u8,
     /// How many it has sent. It wraps.
     pub reports: u8,
+    /// How many rounds it has fired since it last moved.
+    pub rounds_from_here: u8,
+    /// The drill that has its mover.
+    pub drill: Option<Drill>,
+    /// How long it has stood under fire.
+    pub exposed_s: u8,
+    /// Whether it has given up its task for its unit's losses.
+    pub has_broken_off: bool,
 }
 
 /// All that comes of one thought.
@@ -76,6 +53,8 @@ pub struct Decision {
     pub requests: Requests,
     /// Where the turret is to point if there is no target.
     pub watch: Option<RoughPlace>,
+    /// Why an action came to nothing, if one did. Of several it is the first.
+    pub failure: Option<Failure>,
     /// For the next thought.
     pub notes: Notes,
 }
@@ -84,7 +63,10 @@ pub struct Decision {
 pub struct Thinker<'a> {
     pub(super) own: &'a Situation,
     pub(super) map: CrewMap<'a>,
+    pub(super) friends: &'a dyn Friends,
     pub(super) decision: Decision,
+    /// Those that its behaviour has asked for in this thought.
+    pub(super) drills: Drills,
     perceptions: Recalled,
     word: &'a dyn Fn(u32) -> u32,
 }
@@ -95,10 +77,14 @@ impl<'a> Thinker<'a> {
         own: &'a Situation,
         perceptions: &Perceptions,
         map: CrewMap<'a>,
+        friends: &'a dyn Friends,
         mut notes: Notes,
         word: &'a dyn Fn(u32) -> u32,
     ) -> Self {
         notes.report_in_s = notes.report_in_s.saturating_sub(1);
+        if !own.is_halted {
+            notes.rounds_from_here = 0;
+        }
         let decision = Decision {
             notes,
             ..Decision::default()
@@ -106,14 +92,17 @@ impl<'a> Thinker<'a> {
         Self {
             own,
             map,
+            friends,
             decision,
+            drills: Drills::default(),
             perceptions: perceptions.recall(),
             word,
         }
     }
 
-    /// What its actions have asked for.
-    pub fn decision(&self) -> Decision {
+    /// What its actions have asked for, with what its drills make of that.
+    pub fn decision(mut self) -> Decision {
+        self.run_drills();
         self.decision
     }
 
@@ -155,7 +144,10 @@ impl<'a> Thinker<'a> {
             Target::Mark => self.decision.notes.mark?,
             Target::Entity(id) => {
                 let mut held = self.perceptions.iter().flatten();
-                held.find(|it| it.entity == id)?.place
+                let seen = held
+                    .find(|it| it.entity == id)
+                    .map(|it| it.place.position());
+                return self.friends.locate(id).or(seen);
             }
             Target::Threat => self.threats().min_by_key(|it| self.nearness(it))?.place,
         };
@@ -208,17 +200,29 @@ impl Agent for Thinker<'_> {
                 is_recent(heard.map(|heard| heard.age_s), within_s)
             }
             Question::Reported(within_s) => is_recent(facts.report_s, within_s),
-            Question::Unanswered => facts.is_unanswered,
+            Question::Unanswered => facts.unanswered.is_some(),
             Question::HasRoute => self.own.orders.route.is_some(),
             Question::IsLeader => self.own.leader.is_none(),
             Question::InFirstTeam => self.own.member.is_multiple_of(2),
             Question::InCover => self.map.cover_at(*position).conceals(),
+            Question::Shelled(within_s) => is_recent(self.own.danger.map(|it| it.age_s), within_s),
+            Question::Losses(percent) => {
+                u16::from(self.own.losses_percent) >= self.value(percent, key)
+            }
+            Question::LostOne(within_s) => is_recent(self.own.loss_s, within_s),
+            Question::Outranged => self.is_outranged(),
+            Question::FiredFromHere(least) => {
+                u16::from(self.decision.notes.rounds_from_here) >= self.value(least, key)
+            }
+            Question::GunMasked => self.own.is_gun_masked,
         }
     }
 
     fn act(&mut self, action: &Act, key: u32, starts: bool) -> ActionStatus {
-        self.attempt(*action, key, starts)
-            .unwrap_or(ActionStatus::Failed)
+        self.attempt(*action, key, starts).unwrap_or_else(|cause| {
+            self.decision.failure.get_or_insert(cause);
+            ActionStatus::Failed
+        })
     }
 
     fn word(&self, key: u32) -> u32 {

@@ -38,6 +38,14 @@ pub enum Watch {
     Time(Tick),
     /// At least this many of these have done this.
     Count(u16, Who, Deed),
+    /// At least one of these has done this, and at least this many millionths of them: of those
+    /// that have appeared if the deed is [`Deed::Lost`], and otherwise of those that are alive.
+    Share(u32, Who, Deed),
+}
+
+impl Watch {
+    /// The share that is all of them.
+    pub const WHOLE: u32 = 1_000_000;
 }
 
 /// Orders that the exercise gives once, when something first holds.

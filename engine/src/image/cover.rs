@@ -66,6 +66,12 @@ impl Cover {
 pub struct Going(pub(super) u8);
 
 impl Going {
+    /// The kinds that pass a test.
+    pub fn of(test: impl Fn(Cover) -> bool) -> Self {
+        let kinds = Cover::ALL.into_iter().filter(|&cover| test(cover));
+        Self(kinds.fold(0, |bits, cover| bits | 1 << cover as u8))
+    }
+
     /// Whether it can cross `cover`.
     #[inline(always)]
     pub const fn allows(self, cover: Cover) -> bool {
@@ -96,6 +102,24 @@ impl Square {
             column: self.column.saturating_add(east),
             row: self.row.saturating_add(north),
         }
+    }
+
+    /// How many cells east and north `other` is.
+    #[inline]
+    pub const fn offset_to(self, other: Self) -> [i32; 2] {
+        [
+            other.column as i32 - self.column as i32,
+            other.row as i32 - self.row as i32,
+        ]
+    }
+
+    /// The larger of those, which is how many steps it is away if a step may be diagonal.
+    #[inline]
+    pub fn steps_to(self, other: Self) -> u32 {
+        self.column
+            .abs_diff(other.column)
+            .max(self.row.abs_diff(other.row))
+            .into()
     }
 
     /// The square of the distance to `other`, in cells.

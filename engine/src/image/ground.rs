@@ -83,6 +83,19 @@ impl<'a> Image<'a> {
         }
     }
 
+    /// Whether neither the ground nor what stands on it hides one point from the other.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_open(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> bool {
+        self.terrain.is_clear(from, to) && !self.screening(from, to).is_opaque()
+    }
+
+    /// How much of an upright target, from its top down, an eye at `from` sees. `None` if nothing.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn shown(&self, from: (Vec2, Meters), top: (Vec2, Meters)) -> Option<Meters> {
+        let shown = self.terrain.shown(from, top)?;
+        (!self.screening(from, top).is_opaque()).then_some(shown)
+    }
+
     /// How many named areas there are.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn area_count(&self) -> u16 {
@@ -123,6 +136,38 @@ impl<'a> Image<'a> {
             before = corner;
         }
         is_inside
+    }
+
+    /// How far `at` is from an area, if that is less than `within`. Inside it is zero.
+    pub(crate) fn distance_to_area(
+        &self,
+        area: AreaId,
+        at: Vec2,
+        within: Meters,
+    ) -> Option<Meters> {
+        let points = self.area_points(area);
+        let mut before = points.point(points.point_count().checked_sub(1)?)?;
+        if points.point_count() == 2 {
+            let beyond = points.point(0)?.distance(at) - before.east;
+            return (beyond < within).then_some(beyond.max(Meters::ZERO));
+        }
+        if self.area_contains(area, at) {
+            return Some(Meters::ZERO);
+        }
+        let sides = points
+            .points()
+            .skip(1)
+            .map(|corner| (core::mem::replace(&mut before, corner), corner));
+        // Most sides are far off, which their boxes show with no division.
+        let is_about =
+            |a: Meters, b: Meters, at: Meters| (a.min(b) - within..a.max(b) + within).contains(&at);
+        let near = sides.filter(|(a, b)| {
+            is_about(a.east, b.east, at.east) && is_about(a.north, b.north, at.north)
+        });
+        let distance = near
+            .map(|(a, b)| at.nearest_on_line(a, b).distance(at))
+            .min()?;
+        (distance < within).then_some(distance.max(Meters::from_bits(1)))
     }
 
     /// An area's centre, and then its corners, or for a circle one point whose east is the radius.

@@ -42,12 +42,12 @@ pub use mover::{Gear, MoverType};
 pub use outline::RadioTiming;
 pub use platform::{Armour, PlatformType, RadioType, SmokeType};
 pub use route::Route;
-pub(crate) use rows::Rows;
+pub use rows::Rows;
 pub use sensor::{SensorKind, SensorType, Signature};
 pub use table::Span;
 pub use terrain::{GridLayout, Terrain};
 pub use theatre::{Briefing, Light, Minefield, Nets, Theatre};
-pub use vocabulary::{Act, Manner, Question, Target};
+pub use vocabulary::{Act, Drill, Drills, Manner, Question, Target};
 pub use weapon::{Effect, IndirectFire, RangeTable, WeaponType};
 
 use crate::math::{Angle, Meters, Vec2};

@@ -31,6 +31,12 @@ pub struct MoverType {
     pub cover_percent: [u8; Cover::ALL.len()],
     /// The climb that halves its speed. So does a descent twice as steep.
     pub half_speed_slope_percent: u8,
+    /// The steepest slope that it climbs or descends, off a road.
+    pub max_slope_percent: u8,
+    /// The steepest that it crosses.
+    pub max_side_slope_percent: u8,
+    /// The top speed in reverse.
+    pub reverse_speed: Speed,
 }
 
 impl MoverType {
@@ -54,7 +60,7 @@ impl MoverType {
 
     /// Its best speed on `cover`, where the ground ahead rises so much.
     ///
-    /// A slope never stops it, and nor does no-go ground that it is already in.
+    /// It is never zero, so that a mover can leave no-go ground that it is already in.
     #[inline]
     pub fn speed_on(&self, cover: Cover, rise: Meters) -> Speed {
         let percent = match self.cover_percent[cover as usize] {
@@ -83,6 +89,9 @@ mod tests {
                 turn_per_tick: Angle::QUARTER,
                 cover_percent: Cover::ALL.map(|cover| u8::from(cover == open)),
                 half_speed_slope_percent: 10,
+                max_slope_percent: 60,
+                max_side_slope_percent: 30,
+                reverse_speed: Speed::ONE,
             };
             let expected = Cover::ALL.map(|cover| cover == open && cover != Cover::Obstacle);
             assert_eq!(Cover::ALL.map(|it| mover.going().allows(it)), expected);

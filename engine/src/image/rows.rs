@@ -9,6 +9,9 @@ use crate::model::{EntityId, ReasonerId};
 /// A behaviour with more reasoners than this is not gone through, but given the most that any needs.
 const MOST_REASONERS: u8 = 32;
 
+/// A gun holds the mission that it is firing, and three that wait.
+const MISSIONS_PER_GUN: usize = 4;
+
 /// Where each entity's row is, in a table whose rows differ in length.
 #[derive(Clone, Copy, Default)]
 pub struct Rows<'a> {
@@ -50,11 +53,13 @@ impl<'a> Rows<'a> {
 
 impl<'a> Image<'a> {
     /// A thinker has the cells that its own behaviour needs, or that of any task if it needs more.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn cell_rows(&self) -> Rows<'a> {
         self.cell_rows
     }
 
-    /// A platform that can fire indirectly has a row of one, and any other an empty row.
+    /// A platform that can fire indirectly has a row for its missions, and any other an empty row.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn gun_rows(&self) -> Rows<'a> {
         self.gun_rows
     }
@@ -93,7 +98,11 @@ impl<'a> Image<'a> {
         let is_gun = |id| self.weapons_of(id).iter().any(|it| it.indirect.is_some());
         (self.cell_rows, self.gun_rows) = (
             Rows::new(self, &cells_of, arena)?,
-            Rows::new(self, &|id| is_gun(id).into(), arena)?,
+            Rows::new(
+                self,
+                &|id| usize::from(is_gun(id)) * MISSIONS_PER_GUN,
+                arena,
+            )?,
         );
         Ok(())
     }

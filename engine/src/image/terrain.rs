@@ -6,8 +6,12 @@ use crate::math::{Meters, Vec2};
 
 /// Positions on the grid are in cells, with this many fraction bits.
 const GRID_BITS: u32 = 16;
-/// The most points of ground that one line of sight is tested against.
-const MAX_SAMPLES: u32 = 128;
+/// The most rows of posts, and the most columns, that one line of sight is tested against.
+const MAX_SAMPLES: i32 = 96;
+/// Shares of a line of sight have this many fraction bits.
+const SHARE_BITS: u32 = 24;
+/// No more of a target than this is measured.
+const TALLEST: Meters = Meters::from_int(100);
 
 /// Where a height map's posts stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,24 +97,108 @@ impl<'a> Terrain<'a> {
         Meters::from_int(self.layout.base_m.into()) + Meters::from_bits(self.relief(x, y))
     }
 
+    /// How steeply the ground rises to the east and to the north, in thousandths.
+    #[inline]
+    pub fn gradient_permille(&self, at: Vec2) -> [i32; 2] {
+        let (x, y) = self.on_grid(at);
+        let [south_west, south_east, north_west, north_east] = self.corners(x, y);
+        let (east, north) = (x >> 8 & 0xff, y >> 8 & 0xff);
+        let permille = |rise: i32| {
+            let steps = i32::from(GridLayout::STEPS_PER_METER);
+            (((rise >> 4) * (1000 / steps)) >> (4 + self.layout.spacing_log2))
+                .clamp(-10_000, 10_000)
+        };
+        [
+            permille(blend(
+                south_east - south_west,
+                north_east - north_west,
+                north,
+            )),
+            permille(blend(
+                north_west - south_west,
+                north_east - south_east,
+                east,
+            )),
+        ]
+    }
+
     /// Whether the line between two points, each so high above its ground, clears the ground.
-    ///
-    /// It is tested once in each cell that it crosses, and in at most 128 places.
     pub fn is_clear(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> bool {
+        self.clearance(from, to, Meters::ZERO).is_some()
+    }
+
+    /// How much of an upright target, from its top down, shows over the ground to an eye at `from`.
+    /// `None` if not even its top does.
+    pub fn shown(&self, from: (Vec2, Meters), top: (Vec2, Meters)) -> Option<Meters> {
+        self.clearance(from, top, top.1.clamp(Meters::ZERO, TALLEST))
+    }
+
+    /// How far, up to `most`, the end of a line could sink before the line touched the ground.
+    ///
+    /// The ground bends only at the rows and columns of posts, so those are where it is tested.
+    fn clearance(&self, from: (Vec2, Meters), to: (Vec2, Meters), most: Meters) -> Option<Meters> {
         let end = |(at, above): (Vec2, Meters)| {
             let (x, y) = self.on_grid(at);
             let above = above.clamp(Meters::ZERO, Meters::from_int(50_000));
             [x, y, self.relief(x, y) + above.to_bits()]
         };
-        let (mut at, to) = (end(from), end(to));
-        let cells = at[0].abs_diff(to[0]).max(at[1].abs_diff(to[1])) >> GRID_BITS;
-        let steps = (cells + 2).min(MAX_SAMPLES) as i32;
-        // Dividing towards zero keeps every sample between the ends, and so on the grid.
-        let step = [0, 1, 2].map(|axis| (to[axis] - at[axis]) / steps);
-        (1..steps).all(|_| {
-            at = [at[0] + step[0], at[1] + step[1], at[2] + step[2]];
-            self.relief(at[0], at[1]) <= at[2]
-        })
+        let (from, to) = (end(from), end(to));
+        let over_columns = self.clearance_across(0, from, to, most.to_bits())?;
+        self.clearance_across(1, from, to, over_columns)
+            .map(Meters::from_bits)
+    }
+
+    /// The same at the columns of posts, for `axis` 0, or at the rows.
+    fn clearance_across(
+        &self,
+        axis: usize,
+        from: [i32; 3],
+        to: [i32; 3],
+        mut most: i32,
+    ) -> Option<i32> {
+        let [start, end] = [from, to].map(|at| at[axis] >> GRID_BITS);
+        let lines = (end - start).abs();
+        if lines == 0 {
+            return Some(most);
+        }
+        let stride = (lines + MAX_SAMPLES - 1) / MAX_SAMPLES;
+        let (mut line, next) = if end > start {
+            (start + 1, stride)
+        } else {
+            (start, -stride)
+        };
+        let whole = i64::from((to[axis] - from[axis]).abs());
+        let share_of = |part: i32| ((i64::from(part) << SHARE_BITS) / whole).min(1 << SHARE_BITS);
+        let first_share = share_of(((line << GRID_BITS) - from[axis]).abs());
+        let each_share = share_of(stride << GRID_BITS);
+        let change = |index: usize, share: i64| {
+            ((i64::from(to[index] - from[index]) * share) >> SHARE_BITS) as i32
+        };
+        let [mut along, mut height] =
+            [1 - axis, 2].map(|index| from[index] + change(index, first_share));
+        let [each_along, each_height] = [1 - axis, 2].map(|index| change(index, each_share));
+        let columns = i32::from(self.layout.columns);
+        let [to_next_line, to_next_post] = if axis == 0 {
+            [1, columns]
+        } else {
+            [columns, 1]
+        };
+        let mut share = first_share as i32;
+        for _ in 0..(lines + stride - 1) / stride {
+            let index = line * to_next_line + (along.max(0) >> GRID_BITS) * to_next_post;
+            let [before, after] = [index, index + to_next_post].map(|index| self.post(index));
+            // Eighths of a metre with 8 more fraction bits, up to the 12 of a length.
+            let gap = height - (blend(before, after, along.max(0) >> 8 & 0xff) << 1);
+            let lever = share >> (SHARE_BITS - 12);
+            if gap < 0 {
+                return None;
+            } else if gap < (most * lever) >> 12 {
+                most = (gap << 12) / lever;
+            }
+            (line, share) = (line + next, share + each_share as i32);
+            (along, height) = (along + each_along, height + each_height);
+        }
+        Some(most)
     }
 
     /// The position on the grid, kept just short of the far edges so that it is inside a cell.
@@ -130,21 +218,37 @@ impl<'a> Terrain<'a> {
     /// The height above the base, as the bits of [`Meters`].
     #[inline(always)]
     fn relief(&self, x: i32, y: i32) -> i32 {
-        let columns = usize::from(self.layout.columns);
-        let first = (y >> GRID_BITS) as usize * columns + (x >> GRID_BITS) as usize;
-        let Some([south_west, south_east, .., north_west, north_east]) =
-            self.posts.get(first..first + columns + 2)
-        else {
-            return 0;
-        };
-        let post = |bytes: &[u8; 2]| i32::from(u16::from_le_bytes(*bytes));
+        let [south_west, south_east, north_west, north_east] = self.corners(x, y);
         let (east, north) = (x >> 8 & 0xff, y >> 8 & 0xff);
-        let blend = |a: i32, b: i32, share: i32| (a << 8) + (b - a) * share;
-        let south_edge = blend(post(south_west), post(south_east), east) >> 2;
-        let north_edge = blend(post(north_west), post(north_east), east) >> 2;
+        let south_edge = blend(south_west, south_east, east) >> 2;
+        let north_edge = blend(north_west, north_east, east) >> 2;
         // Eighths of a metre with 14 more fraction bits, down to the 12 of a length.
         blend(south_edge, north_edge, north) >> 5
     }
+
+    /// The posts of the cell that holds a position: the southern two, then the northern.
+    #[inline(always)]
+    fn corners(&self, x: i32, y: i32) -> [i32; 4] {
+        let columns = usize::from(self.layout.columns);
+        let first = (y >> GRID_BITS) as usize * columns + (x >> GRID_BITS) as usize;
+        let post = |bytes: &[u8; 2]| i32::from(u16::from_le_bytes(*bytes));
+        match self.posts.get(first..first + columns + 2) {
+            Some([a, b, .., c, d]) => [post(a), post(b), post(c), post(d)],
+            _ => [0; 4],
+        }
+    }
+
+    #[inline(always)]
+    fn post(&self, index: i32) -> i32 {
+        let bytes = self.posts.get(index as usize);
+        bytes.map_or(0, |bytes| u16::from_le_bytes(*bytes).into())
+    }
+}
+
+/// The value so many 256ths of the way from `a` to `b`, with 8 more fraction bits.
+#[inline(always)]
+fn blend(a: i32, b: i32, share: i32) -> i32 {
+    (a << 8) + (b - a) * share
 }
 
 /// A length in cells of 2 to the power `log2` metres, with [`GRID_BITS`], and no less than zero.
@@ -199,5 +303,23 @@ mod tests {
         };
         assert!(!sees(0, 2, 256) && !sees(256, 2, 0));
         assert!(sees(0, 2, 128) && sees(0, 45, 256));
+    }
+
+    #[test]
+    fn crest_masks_a_target_from_the_ground_up() {
+        let bytes = ridge();
+        let terrain = Terrain::parse(&bytes).unwrap();
+        // The eye is level with the crest, beyond which the ground falls 5 m in 16.
+        let shown_mm = |east_m: i32| {
+            let (eye, top) = (Meters::from_int(20), Meters::from_int(3));
+            terrain
+                .shown((at(0), eye), (at(east_m), top))
+                .map(Meters::to_milli)
+        };
+        assert_eq!(
+            [100, 128, 132, 136, 140].map(shown_mm),
+            [Some(3000), Some(3000), Some(1750), Some(500), None]
+        );
+        assert_eq!(terrain.gradient_permille(at(100)), [312, 0]);
     }
 }

@@ -1,5 +1,6 @@
 //! What a platform's thinker can ask and do. Lengths are in metres, and times in seconds.
 
+use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::{Formation, Ranged, Signal};
@@ -72,6 +73,18 @@ pub enum Question {
     InFirstTeam,
     /// Is it in forest or among buildings?
     InCover,
+    /// Did shells fall among its unit this recently?
+    Shelled(Ranged),
+    /// Has its unit lost at least this percentage of those that it had when it got its orders?
+    Losses(Ranged),
+    /// Did its unit lose a member this recently?
+    LostOne(Ranged),
+    /// Is it under fire from something that it cannot reach or cannot harm?
+    Outranged,
+    /// Has it fired at least so many rounds since it last moved?
+    FiredFromHere(Ranged),
+    /// Does a crest keep its gun from the target that it has in view?
+    GunMasked,
 }
 
 /// How a platform is to drive.
@@ -81,6 +94,8 @@ pub struct Manner {
     pub pace_percent: Ranged,
     /// In place of its unit's.
     pub formation: Option<Formation>,
+    /// Whether, on its way to a place, it gives up time to keep out of sight of known threats.
+    pub is_covered: bool,
 }
 
 /// What a platform's thinker can do. With no action it stands still and holds its fire.
@@ -119,4 +134,54 @@ pub enum Act {
     Jammer(bool),
     /// Switch the active sensors on or off.
     ActiveSensors(bool),
+    /// Drive to another position this near from which to fire at the target.
+    Shift(Target, Ranged),
+    /// Drive to a position this near from which to see the target, showing as little as it can.
+    Observe(Target, Ranged),
+    /// Let these drills come before whatever else it does.
+    Drills(Drills),
+    /// Drive away from the target. Done when that is this far off.
+    WithdrawFrom(Target, Ranged),
+}
+
+/// A reaction that a crew has by training, whatever its task. The most pressing is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub enum Drill {
+    /// Leave a beaten zone, or go to ground in it.
+    Shelling,
+    /// Break off when the unit has lost more than half of its strength.
+    Losses,
+    /// Get away from fire that it cannot return.
+    Outranged,
+    /// Do not stand in the open under fire.
+    Exposed,
+    /// Keep the front of its armour to the threat.
+    Front,
+}
+
+impl Drill {
+    /// Each, with the word for it in behaviours.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("shelling", Self::Shelling),
+        ("losses", Self::Losses),
+        ("outranged", Self::Outranged),
+        ("exposed", Self::Exposed),
+        ("front", Self::Front),
+    ];
+}
+
+/// Some drills, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Drills(pub u8);
+
+impl Drills {
+    /// Whether `drill` is one of them.
+    pub const fn has(self, drill: Drill) -> bool {
+        self.0 >> drill as u8 & 1 == 1
+    }
+
+    /// These and `drill`.
+    pub const fn with(self, drill: Drill) -> Self {
+        Self(self.0 | 1 << drill as u8)
+    }
 }

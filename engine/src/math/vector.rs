@@ -90,6 +90,13 @@ impl Vec2 {
             self.north.scale(numerator, denominator),
         )
     }
+
+    /// The point of the line from `from` to `to`, ends included, that is nearest to this one.
+    pub(crate) fn nearest_on_line(self, from: Self, to: Self) -> Self {
+        let direction = (to - from).direction();
+        let along = (self - from).in_frame(direction).0;
+        from + Self::polar(direction, along.clamp(Meters::ZERO, from.distance(to)))
+    }
 }
 
 impl Add for Vec2 {

@@ -72,6 +72,8 @@ pub enum EventDetail {
     },
     /// A target on a range came up or went down.
     Exposure,
+    /// The source's failed action of this number.
+    Action(u8),
 }
 
 impl EventDetail {
@@ -84,7 +86,10 @@ impl EventDetail {
             | Self::Silence(number)
             | Self::Trigger(number)
             | Self::Objective(number) => number,
-            Self::Mine(count) | Self::Message(count) | Self::Screen(count) => count.into(),
+            Self::Mine(count)
+            | Self::Message(count)
+            | Self::Screen(count)
+            | Self::Action(count) => count.into(),
             Self::Unanswered { message, count } => u16::from_be_bytes([message as u8, count]),
             Self::Join { station, count }
             | Self::Order { station, count }
@@ -92,6 +97,12 @@ impl EventDetail {
             | Self::Control { station, count } => u16::from_be_bytes([station.0, count]),
             Self::Hold { station, system } => u16::from_be_bytes([station.0, system as u8]),
         }
+    }
+
+    /// Whether it is that of a call for fire that came to nothing.
+    #[cfg(feature = "unstable")]
+    pub fn is_unanswered_call(self) -> bool {
+        matches!(self, Self::Unanswered { message, .. } if message == EventKind::CallForFire)
     }
 
     /// The detail of an event that was stored with only its `cause`, as far as that tells it.
@@ -109,7 +120,8 @@ impl EventDetail {
             }
             Kind::Mine | Kind::MobilityKill | Kind::FirepowerKill => Self::Mine(count),
             Kind::Detect => Self::Scan(cause),
-            Kind::Report | Kind::Signal | Kind::CallForFire => Self::Message(count),
+            Kind::Report | Kind::Signal | Kind::CallForFire | Kind::Warning => Self::Message(count),
+            Kind::Failed => Self::Action(count),
             Kind::Unanswered => match Kind::ALL.get(usize::from(high)) {
                 Some(&message) => Self::Unanswered { message, count },
                 None => Self::Unknown,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EntityId, EventDetail, Tick};
+use super::{EntityId, EventDetail, Failure, Order, Tick};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -71,6 +71,10 @@ pub enum EventKind {
     Up,
     /// It went down: it was hit, or its time was over.
     Down,
+    /// An action of the source came to nothing. [`Event::why`] has the cause.
+    Failed,
+    /// The source warned those on its nets of a minefield.
+    Warning,
 }
 
 impl EventKind {
@@ -107,6 +111,8 @@ impl EventKind {
         Self::Bookmark,
         Self::Up,
         Self::Down,
+        Self::Failed,
+        Self::Warning,
     ];
 
     /// The word for it in exports and reports.
@@ -143,6 +149,8 @@ impl EventKind {
             Self::Bookmark => "bookmark",
             Self::Up => "up",
             Self::Down => "down",
+            Self::Failed => "failed",
+            Self::Warning => "warning",
         }
     }
 
@@ -168,7 +176,8 @@ impl EventKind {
 
 /// One thing that happened in a world.
 ///
-/// Its serde form leaves out `detail`, and so does `==`, so that an event equals what is read back.
+/// Its serde form leaves out `detail`, `why` and `order`, and so does `==`, so that an event equals
+/// what is read back.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -189,6 +198,12 @@ pub struct Event {
     /// Which shot, order, trigger or other thing it comes of.
     #[serde(skip)]
     pub detail: EventDetail,
+    /// Why it came to nothing, if it did.
+    #[serde(skip)]
+    pub why: Option<Failure>,
+    /// The order that an [`EventKind::Order`] or an [`EventKind::Void`] tells of.
+    #[serde(skip)]
+    pub order: Option<Order>,
 }
 
 impl Event {
@@ -207,7 +222,15 @@ impl Event {
             cause: detail.cause(),
             weapon: 0,
             detail,
+            why: None,
+            order: None,
         }
+    }
+
+    /// The same event, with the reason why it came to nothing.
+    pub(crate) fn because(self, why: Failure) -> Self {
+        let why = Some(why);
+        Self { why, ..self }
     }
 
     /// Whether `other` is this same event, perhaps at another tick or in another world.

@@ -5,6 +5,7 @@ mod codec;
 mod control;
 mod detail;
 mod event;
+mod failure;
 mod ids;
 mod order;
 mod record;
@@ -14,6 +15,7 @@ pub use bits::{BitReader, BitWriter};
 pub use control::{Control, Pace, System};
 pub use detail::EventDetail;
 pub use event::{Event, EventKind};
+pub use failure::Failure;
 pub use ids::{
     AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,
     StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,
@@ -26,4 +28,4 @@ pub use record::{
 pub use start::{Keepers, RunId, Start};
 
 /// The version of the simulation's rules. Engines with the same one compute the same worlds.
-pub const RULES_VERSION: u8 = 1;
+pub const RULES_VERSION: u8 = 2;

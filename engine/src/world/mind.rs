@@ -4,16 +4,24 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::combat::weapon;
+use super::friends::FriendsOf;
 use super::schedule::Activity;
-use super::{Purpose, World};
+use super::{Events, Purpose, World};
 use crate::behaviour::{
     self, Blackboard, Cell, CrewMap, Decision, Goal, Headway, Intent, Memory, Notes, OptionVerdict,
     Perceptions, RoughPlace, Situation, Thinker,
 };
-use crate::model::{EntityId, System, TICKS_PER_SECOND, Tick};
+use crate::image::Gear;
+use crate::math::Speed;
+use crate::model::{
+    EntityId, Event, EventDetail, EventKind, Failure, System, TICKS_PER_SECOND, Tick,
+};
 
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
 pub(super) const PERIOD_TICKS: u16 = TICKS_PER_SECOND as u16;
+
+/// A failure is told of again when the thinker has been free of it for this long.
+const FAILURE_MEMORY_S: u8 = 60;
 
 /// What a thinker keeps between thoughts, apart from its reasoners' cells and its blackboard.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -22,7 +30,13 @@ pub(super) struct Mind {
     pub intent: Intent,
     /// How long ago it was fired at, for as long as a byte can count.
     pub fired_at_s: Option<u8>,
-    notes: Notes,
+    /// Whether its gunner found that a crest keeps the gun from its target.
+    pub is_gun_masked: bool,
+    pub notes: Notes,
+    /// Its last failure, and how long ago that was.
+    failed: Option<(Failure, u8)>,
+    /// How many it has told of, which names their events.
+    failures: u8,
 }
 
 /// Takes down one entity's thoughts. It changes nothing in the world.
@@ -64,7 +78,7 @@ impl<'a> World<'a> {
     }
 
     /// Has a platform begin its behaviour afresh, as it must when its orders change. It keeps its
-    /// perceptions. A leader also wipes its unit's blackboard.
+    /// perceptions. A leader also wipes its unit's blackboard, and writes off its losses so far.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn restart_mind(&mut self, id: EntityId) {
         let Some(unit) = self.image.entity(id).and_then(|spec| spec.unit) else {
@@ -80,74 +94,123 @@ impl<'a> World<'a> {
             && let Some(board) = self.state.boards.get_mut(unit.index())
         {
             *board = Blackboard::default();
+            let unit = &mut self.state.units[unit.index()];
+            unit.earlier_losses = unit.losses;
         }
     }
 
     /// Has a platform forget all that it perceived, intended and noted.
     pub(super) fn clear_mind(&mut self, id: EntityId) {
-        self.at_mut(id).mind = Mind::default();
+        let mind = &mut self.at_mut(id).mind;
+        *mind = Mind {
+            failures: mind.failures,
+            ..Mind::default()
+        };
         self.state.own_boards.of_mut(id).fill(Blackboard::default());
     }
 
-    pub(super) fn think(&mut self, id: EntityId) -> Option<u16> {
+    pub(super) fn think(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
         let row = self.unit_row(id)?;
+        self.review_blockages(id);
         let mind = &mut self.at_mut(id).mind;
         mind.perceptions.age();
         mind.fired_at_s = mind.fired_at_s.and_then(|age_s| age_s.checked_add(1));
         let situation = self.situation(id)?;
         let decision = self.decide(id, row, &situation)?;
+        self.tell_of_failure(id, decision.failure, events);
         self.carry_out(id, decision);
         Some(PERIOD_TICKS)
     }
 
     fn decide(&mut self, id: EntityId, row: usize, situation: &Situation) -> Option<Decision> {
-        let (image, state) = (self.image, &mut self.state);
-        let (seed, now_s) = (state.run.seed, state.run.battle.0 / TICKS_PER_SECOND);
-        let word = |key| self.tally.draw(seed, id, Purpose::Thought, key).word();
-        let mind = &mut state.entities[id.index()].mind;
-        let map = CrewMap::new(image, id);
-        let mut thinker = Thinker::new(situation, &mind.perceptions, map, mind.notes, &word);
-        let mut unused = Blackboard::default();
+        // The thinker reads the world for its friends, so what it writes is set aside meanwhile.
+        let mut cells = heapless::Vec::<Cell, 255>::from_slice(self.state.cells.of(id)).ok()?;
+        let own_board = self.state.own_boards.of(id).first().copied();
+        let boards = [own_board.unwrap_or_default(), *self.state.boards.get(row)?];
+        let [mut own, mut shared] = boards;
+        let mut witness = self.witness.take_if(|it| it.entity == id);
+
+        let (mind, friends) = (&self.at(id).mind, FriendsOf(self, id));
+        let word = |key| self.draw(id, Purpose::Thought, key).word();
+        let mines = self.unit_of(id).map_or(0, |unit| unit.hazards.mines);
+        let map = CrewMap::new(self.image, id).marked(mines);
+        let mut thinker = Thinker::new(
+            situation,
+            &mind.perceptions,
+            map,
+            &friends,
+            mind.notes,
+            &word,
+        );
         let memory = Memory {
-            cells: state.cells.of_mut(id),
-            own: state
-                .own_boards
-                .of_mut(id)
-                .first_mut()
-                .unwrap_or(&mut unused),
-            shared: state.boards.get_mut(row)?,
+            cells: &mut cells,
+            own: &mut own,
+            shared: &mut shared,
         };
-        let (tables, root) = (image.behaviours(), situation.orders.behaviour);
-        let Some(witness) = self.witness.as_mut().filter(|it| it.entity == id) else {
-            behaviour::think(tables, root, memory, now_s, &mut thinker);
-            return Some(thinker.decision());
+        let (tables, root) = (self.image.behaviours(), situation.orders.behaviour);
+        let verdicts = witness.as_mut().map_or(&mut [][..], |it| it.verdicts);
+        let now_s = self.state.run.battle.0 / TICKS_PER_SECOND;
+        behaviour::think_aloud(tables, root, memory, now_s, &mut thinker, verdicts);
+        let decision = thinker.decision();
+
+        if let Some(witness) = witness {
+            *witness.thought = Some(Testimony {
+                tick: self.tick(),
+                situation: *situation,
+                perceptions: mind.perceptions,
+                boards,
+                decision,
+            });
+            self.witness = Some(witness);
+        }
+        self.state.cells.of_mut(id).copy_from_slice(&cells);
+        self.state.own_boards.of_mut(id).fill(own);
+        self.state.boards[row] = shared;
+        Some(decision)
+    }
+
+    /// An action that fails at every thought makes one event, and not one a second.
+    fn tell_of_failure(&mut self, id: EntityId, failure: Option<Failure>, events: Events<'_>) {
+        let mind = &mut self.at_mut(id).mind;
+        let before = mind.failed.filter(|it| it.1 < FAILURE_MEMORY_S);
+        mind.failed = match failure {
+            Some(cause) => Some((cause, 0)),
+            None => before.map(|(cause, age_s)| (cause, age_s + 1)),
         };
-        let boards = [*memory.own, *memory.shared];
-        behaviour::think_aloud(tables, root, memory, now_s, &mut thinker, witness.verdicts);
-        *witness.thought = Some(Testimony {
-            tick: state.run.tick,
-            situation: *situation,
-            perceptions: mind.perceptions,
-            boards,
-            decision: thinker.decision(),
-        });
-        Some(thinker.decision())
+        if failure.is_some() && failure != before.map(|it| it.0) {
+            mind.failures = mind.failures.wrapping_add(1);
+            let detail = EventDetail::Action(mind.failures);
+            events(Event {
+                why: failure,
+                ..self.event(EventKind::Failed, Some(id), None, detail)
+            });
+        }
     }
 
     fn situation(&self, id: EntityId) -> Option<Situation> {
-        let first = EntityId(self.members_of(id)?.first);
+        let (members, platform) = (self.members_of(id)?, self.image.platform_of(id)?);
+        let first = EntityId(members.first);
         let (entity, unit) = (self.at(id), self.unit_of(id)?);
         let route = unit.orders.route.map(|route| self.image.route(route));
         let leader = self.in_play(unit.leader).filter(|_| unit.leader != id);
-        let has_mover = self.image.platform_of(id)?.mover.is_some();
+        let since_orders = |count: u8| u32::from(count.saturating_sub(unit.earlier_losses));
+        let losses_percent = 100 * since_orders(unit.losses) / since_orders(members.count).max(1);
         Some(Situation {
             side: self.side_of(id),
             position: entity.body.position,
+            course: entity.body.course(),
+            is_halted: entity.body.speed == Speed::ZERO,
+            armour: platform.armour,
+            is_dismounted: platform.mover.is_some_and(|it| it.gear == Gear::Dismounted),
+            losses_percent: losses_percent.min(100) as u8,
+            loss_s: unit.latest_loss.and_then(|tick| self.seconds_since(tick)),
+            danger: self.danger(id),
+            is_gun_masked: entity.mind.is_gun_masked,
             orders: unit.orders,
             member: id.0.wrapping_sub(first.0) as u8,
             leader: leader.map(|leader| leader.body.position),
             origin: self.image.start_pose(first)?.0,
-            can_move: has_mover && entity.damage.can_move(),
+            can_move: platform.mover.is_some() && entity.damage.can_move(),
             is_damaged: !(entity.damage.can_move() && entity.damage.can_fire()),
             reach: self.usable_weapons(id).map(|it| it.1.range).max(),
             has_route_left: route.is_some_and(|route| entity.progress.has_leg_of(route)),
@@ -166,8 +229,12 @@ impl<'a> World<'a> {
         if self.at(id).hold.is_some() {
             self.mask(id, &mut decision);
         }
+        if self.holder(id, System::Mover).is_some() {
+            decision.intent.front = None;
+        }
         let has_turret = self.holder(id, System::Weapon).is_none();
         let (entity, intent) = (self.at_mut(id), decision.intent);
+        entity.mind.is_gun_masked &= intent.target == entity.mind.intent.target;
         (entity.mind.intent, entity.mind.notes) = (intent, decision.notes);
         let target = intent.target.and_then(|it| entity.mind.perceptions.of(it));
         let aim = target.map(|held| held.place).or(decision.watch);
@@ -179,7 +246,7 @@ impl<'a> World<'a> {
         if intent.target.is_some() {
             self.wake(id, Activity::Shoot, weapon::FIRST_ROUND_TICKS);
         }
-        if intent.goal != Goal::Halt {
+        if intent.goal != Goal::Halt || intent.front.is_some() {
             self.wake(id, Activity::Steer, 1);
         }
     }

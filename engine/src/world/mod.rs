@@ -13,19 +13,19 @@
 //! | `control` | instructors' orders, triggers, objectives and a range's targets |
 //!
 //! The files beside the folders serve them all. `state` and its `tables` are all that is remembered,
-//! `saved` and `snapshot` write that down, and `view` reads it. `schedule` says what runs when.
-//! `mind` runs a thinker, and `systems` hands on its requests. `grid` and `nearest` find
+//! `snapshot` writes that down, and `view` reads it. `schedule` says what runs when.
+//! `mind` runs a thinker, `friends` tells it of its own side, and `systems` hands on its requests. `grid` and `nearest` find
 //! neighbours, and `tally` counts the work done.
 
 mod combat;
 mod comms;
 mod control;
+mod friends;
 mod grid;
 mod live;
 mod mind;
 mod movement;
 mod nearest;
-mod saved;
 mod schedule;
 mod sensing;
 mod snapshot;
@@ -48,7 +48,9 @@ pub use view::EntityView;
 use crate::image::Image;
 use crate::math::Draw;
 use crate::memory::{Arena, OutOfMemory};
-use crate::model::{EntityId, Event, EventDetail, EventKind, Record, Start, StationSet, Tick};
+use crate::model::{
+    EntityId, Event, EventDetail, EventKind, Record, Start, StationSet, TICKS_PER_SECOND, Tick,
+};
 use grid::Grid;
 use movement::traffic;
 use schedule::Activity;
@@ -196,6 +198,7 @@ impl<'a> World<'a> {
 
     fn run_due_activities(&mut self, events: Events<'_>) {
         self.run_systems(events);
+        self.close_messages_of_the_lost(events);
         while let Some((id, activity)) = self.state.schedule.pop_due(self.state.run.battle) {
             if self.at(id).damage.is_destroyed() || !self.at(id).is_present {
                 continue;
@@ -203,7 +206,7 @@ impl<'a> World<'a> {
             self.tally.call(id, activity);
             let again_ticks = match activity {
                 Activity::Sense => self.sense(id, events),
-                Activity::Think => self.think(id),
+                Activity::Think => self.think(id, events),
                 Activity::Steer => self.steer(id),
                 Activity::Shoot => self.shoot(id, events),
             };
@@ -228,6 +231,13 @@ impl<'a> World<'a> {
     fn wake(&mut self, id: EntityId, activity: Activity, ticks: u16) {
         let now = self.state.run.battle;
         self.state.schedule.push(id, activity, now, ticks);
+    }
+
+    /// The seconds of battle since `tick`, for as long as a byte can count them.
+    fn seconds_since(&self, tick: Tick) -> Option<u8> {
+        (self.state.run.battle.since(tick) / TICKS_PER_SECOND)
+            .try_into()
+            .ok()
     }
 
     fn cgf_ids(&self) -> impl Iterator<Item = EntityId> + use<> {

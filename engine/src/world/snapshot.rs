@@ -3,18 +3,20 @@
 use postcard::experimental::max_size::MaxSize;
 use postcard::{de_flavors, ser_flavors};
 use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
+use super::combat::mission::Mission;
 use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
+use super::comms::call::WaitingCall;
 use super::control::trigger::Resolution;
 use super::live::clone::StationState;
 use super::live::track::Track;
 use super::movement::unit::Unit;
-use super::saved::SavedEntity;
 use super::schedule::{Appointment, Scheduler};
-use super::state::{RunState, Sizes, State};
+use super::state::{Entity, RunState, Sizes, State};
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
@@ -25,6 +27,12 @@ use crate::model::{EntityId, ReasonerId, RouteId, Tick};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[error("the snapshot is damaged, or belongs to another image")]
 pub struct SnapshotError;
+
+impl Serialize for World<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.state.serialize(serializer)
+    }
+}
 
 impl World<'_> {
     /// No snapshot of a world of this image is longer.
@@ -37,11 +45,14 @@ impl World<'_> {
             + table::<StationState>(sizes.stations)
             + table::<Unit>(sizes.units)
             + table::<Resolution>(sizes.resolutions)
-            + table::<SavedEntity>(sizes.entities)
+            + table::<Entity>(sizes.entities)
             + table::<Option<Flight>>(sizes.flights)
             + table::<Cloud>(sizes.clouds)
             + table::<u16>(sizes.entities * sizes.weapons_each)
-            + table::<Cell>(sizes.entities * sizes.cells_each)
+            + table::<Cell>(sizes.cells)
+            + table::<Blackboard>(sizes.entities * sizes.own_boards_each)
+            + table::<Option<Mission>>(sizes.missions)
+            + table::<Option<WaitingCall>>(sizes.calls)
             + table::<Blackboard>(sizes.units)
             + table::<Appointment>(Scheduler::capacity(sizes.entities))
     }
@@ -83,7 +94,7 @@ impl World<'_> {
         // There is no room for a spare world, so a first pass only checks.
         for writes in [false, true] {
             let mut bytes = snapshot.iter().copied();
-            Reader::new(&mut || bytes.next(), writes).state(self.image, &mut self.state)?;
+            Reader::new(&mut || bytes.next(), writes).state(&mut self.state)?;
             require(bytes.next().is_none())?;
         }
         self.index_entities();
@@ -104,7 +115,7 @@ impl World<'_> {
             most_bytes,
             ..Reader::new(source, true)
         };
-        let next_row = reader.state(self.image, &mut self.state)?;
+        let next_row = reader.state(&mut self.state)?;
         if next_row.is_none() {
             self.index_entities();
         }
@@ -137,23 +148,38 @@ impl<'s> Reader<'s> {
         }
     }
 
-    /// Follows the walk in `saved`, and gives the first row that it left.
-    fn state(
-        mut self,
-        image: &Image<'_>,
-        state: &mut State<'_>,
-    ) -> Result<Option<usize>, SnapshotError> {
-        self.value(&mut state.run)?;
-        self.table(state.stations)?;
-        self.table(state.units)?;
-        self.table(state.resolutions)?;
-        self.entities(image, state)?;
-        self.table(state.flights)?;
-        self.table(state.clouds)?;
-        self.table(state.rounds.items)?;
-        self.cells(image, state)?;
-        self.table(state.boards)?;
-        self.schedule(&mut state.schedule, state.entities.len())?;
+    /// Follows the fields of [`State`], and gives the first row that it left.
+    fn state(mut self, state: &mut State<'_>) -> Result<Option<usize>, SnapshotError> {
+        let State {
+            run,
+            stations,
+            units,
+            resolutions,
+            entities,
+            flights,
+            clouds,
+            rounds,
+            cells,
+            own_boards,
+            missions,
+            calls,
+            boards,
+            schedule,
+        } = state;
+        self.value(run)?;
+        self.table(stations)?;
+        self.table(units)?;
+        self.table(resolutions)?;
+        self.table(entities)?;
+        self.table(flights)?;
+        self.table(clouds)?;
+        self.table(rounds.items)?;
+        self.table(cells.items)?;
+        self.table(own_boards.items)?;
+        self.table(missions.items)?;
+        self.table(calls)?;
+        self.table(boards)?;
+        self.schedule(schedule, entities.len())?;
         Ok(self.left_row)
     }
 
@@ -191,35 +217,6 @@ impl<'s> Reader<'s> {
     fn table<T: DeserializeOwned>(&mut self, rows: &mut [T]) -> Result<(), SnapshotError> {
         self.length(rows.len())?;
         rows.iter_mut().try_for_each(|row| self.value(row))
-    }
-
-    fn entities(&mut self, image: &Image<'_>, state: &mut State<'_>) -> Result<(), SnapshotError> {
-        self.length(state.entities.len())?;
-        for id in image.entity_ids() {
-            if self.enter_row() {
-                let entity: SavedEntity = self.take()?;
-                require(entity.fits(state, id))?;
-                if self.writes {
-                    entity.put(state, id);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn cells(&mut self, image: &Image<'_>, state: &mut State<'_>) -> Result<(), SnapshotError> {
-        let each = image.behaviours().cells_needed();
-        self.length(state.entities.len() * each)?;
-        for id in image.entity_ids() {
-            let row = state.cells.of_mut(id);
-            row.iter_mut().try_for_each(|cell| self.value(cell))?;
-            for _ in row.len()..each {
-                if self.enter_row() {
-                    require(self.take::<Cell>()? == Cell::default())?;
-                }
-            }
-        }
-        Ok(())
     }
 
     fn schedule(

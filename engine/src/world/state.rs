@@ -4,9 +4,10 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::combat::damage::Damage;
-use super::combat::indirect::Mission;
+use super::combat::mission::Mission;
 use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
+use super::comms::call::WaitingCall;
 use super::control::trigger::Resolution;
 use super::live::clone::StationState;
 use super::live::hold::Hold;
@@ -42,7 +43,7 @@ pub(super) struct RunState {
 }
 
 /// One platform, live or computer-generated: the parts that every platform has.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(super) struct Entity {
     pub is_present: bool,
     pub is_off_map: bool,
@@ -65,8 +66,9 @@ pub(super) struct Sizes {
     pub flights: usize,
     pub clouds: usize,
     pub weapons_each: usize,
-    /// In a snapshot. In memory each thinker has only those that it needs.
-    pub cells_each: usize,
+    pub cells: usize,
+    pub missions: usize,
+    pub calls: usize,
     pub own_boards_each: usize,
 }
 
@@ -80,14 +82,17 @@ impl Sizes {
             flights: 16 + usize::from(image.entity_count()) / 4,
             clouds: (12 + usize::from(image.entity_count()) / 12).min(64),
             weapons_each: image.most_weapons().into(),
-            cells_each: image.behaviours().cells_needed(),
+            cells: image.cell_rows().total(),
+            missions: image.gun_rows().total(),
+            calls: WaitingCall::capacity(image),
             own_boards_each: image.uses_own_boards().into(),
         }
     }
 }
 
 /// Functions that must cover every table take it apart by name, so that the compiler points them
-/// out when one is added.
+/// out when one is added. A snapshot has the tables in this order.
+#[derive(Serialize)]
 pub(super) struct State<'a> {
     pub run: RunState,
     pub stations: &'a mut [StationState],
@@ -105,8 +110,10 @@ pub(super) struct State<'a> {
     pub cells: Ragged<'a, Cell>,
     /// Each thinker's own blackboard, if any behaviour writes on one.
     pub own_boards: PerEntity<'a, Blackboard>,
-    /// The call for fire that each gun is answering.
+    /// The calls for fire that each gun has taken.
     pub missions: Ragged<'a, Option<Mission>>,
+    /// The calls that wait for their callers' radios, the oldest first.
+    pub calls: &'a mut [Option<WaitingCall>],
     /// The blackboard that each unit's thinkers share.
     pub boards: &'a mut [Blackboard],
     pub schedule: Scheduler<'a>,
@@ -122,9 +129,10 @@ impl<'a> State<'a> {
             + bytes_for::<Option<Flight>>(sizes.flights)
             + bytes_for::<Cloud>(sizes.clouds)
             + bytes_for::<u16>(sizes.entities * sizes.weapons_each)
-            + bytes_for::<Cell>(image.cell_rows().total())
+            + bytes_for::<Cell>(sizes.cells)
             + bytes_for::<Blackboard>(sizes.entities * sizes.own_boards_each)
-            + bytes_for::<Option<Mission>>(image.gun_rows().total())
+            + bytes_for::<Option<Mission>>(sizes.missions)
+            + bytes_for::<Option<WaitingCall>>(sizes.calls)
             + bytes_for::<Blackboard>(sizes.units)
             + Scheduler::memory_needed(sizes.entities)
     }
@@ -143,6 +151,7 @@ impl<'a> State<'a> {
             cells: Ragged::new(image.cell_rows(), arena)?,
             own_boards: PerEntity::new(image, sizes.own_boards_each, arena)?,
             missions: Ragged::new(image.gun_rows(), arena)?,
+            calls: arena.filled(sizes.calls, None)?,
             boards: arena.filled(sizes.units, Blackboard::default())?,
             schedule: Scheduler::new(sizes.entities, arena)?,
         })
@@ -161,6 +170,7 @@ impl<'a> State<'a> {
             cells,
             own_boards,
             missions,
+            calls,
             boards,
             schedule,
         } = self;
@@ -193,6 +203,7 @@ impl<'a> State<'a> {
         cells.items.fill(Cell::default());
         own_boards.items.fill(Blackboard::default());
         missions.items.fill(None);
+        calls.fill(None);
         boards.fill(Blackboard::default());
         schedule.clear();
         resolutions.fill(Resolution::Open);
@@ -225,6 +236,7 @@ impl<'a> State<'a> {
             cells,
             own_boards,
             missions,
+            calls,
             boards,
             schedule,
         } = self;
@@ -239,6 +251,7 @@ impl<'a> State<'a> {
         cells.items.copy_from_slice(other.cells.items);
         own_boards.items.copy_from_slice(other.own_boards.items);
         missions.items.copy_from_slice(other.missions.items);
+        calls.copy_from_slice(other.calls);
         boards.copy_from_slice(other.boards);
         schedule.copy_from(&other.schedule);
     }

@@ -19,7 +19,8 @@ pub(super) struct Systems {
     pub hit_s: Option<u8>,
     pub report_s: Option<u8>,
     pub heard: Option<HeardSignal>,
-    pub is_unanswered: bool,
+    /// Why nobody answered its last message, if nobody did.
+    pub unanswered: Option<crate::model::Failure>,
     pub is_jammer_off: bool,
     pub are_active_sensors_off: bool,
     pub wants_smoke: bool,
@@ -78,7 +79,6 @@ impl World<'_> {
     /// Makes `id`'s systems as at the start, but for the counts that name events.
     pub(super) fn restore_systems(&mut self, id: EntityId) {
         self.at_mut(id).systems.restore();
-        self.set_mission(id, None);
     }
 
     /// An entity that is in play and not destroyed, for any id at all.
@@ -106,7 +106,7 @@ impl World<'_> {
             report_s: systems.report_s,
             heard: systems.heard,
             has_radio: self.radio_of(id).is_some(),
-            is_unanswered: systems.is_unanswered,
+            unanswered: systems.unanswered,
             has_smoke: self.smoke_left(id).is_some(),
             harms,
         }

@@ -81,12 +81,31 @@ impl Names {
         command.ok_or_else(misuse)
     }
 
-    fn find(&self, operand: Operand, name: &str) -> Result<u16, String> {
-        let names = match operand {
+    /// The line that gives an order. An id that has no name, as one from the radio may, is a number.
+    pub fn line(&self, order: Order) -> String {
+        let (number, ids) = order.parts();
+        let is_its_row = |row: &&CommandWords| matches!(row.example, Command::Order(it) if it.parts().0 == number);
+        let Some(row) = COMMANDS.iter().find(is_its_row) else {
+            return format!("order {number}");
+        };
+        let mut words = vec![row.verb.to_owned()];
+        for (operand, id) in row.operands().into_iter().zip(ids.into_iter().flatten()) {
+            let name = self.all(operand).get(usize::from(id));
+            words.push(name.cloned().unwrap_or_else(|| format!("#{id}")));
+        }
+        words.join(" ")
+    }
+
+    fn all(&self, operand: Operand) -> &[String] {
+        match operand {
             Operand::Entity => &self.entities,
             Operand::Unit => &self.units,
             Operand::Task => &self.tasks,
-        };
+        }
+    }
+
+    fn find(&self, operand: Operand, name: &str) -> Result<u16, String> {
+        let names = self.all(operand);
         let unknown = || {
             let help = suggest(name, names.iter().map(String::as_str));
             format!("unknown {} `{name}`. {help}", operand_name(operand))

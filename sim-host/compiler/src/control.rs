@@ -245,20 +245,20 @@ fn read_watch(value: &Value, cast: &Nameable<'_>) -> Option<Watch> {
         .filter(|&&side| who.side.is_none_or(|wanted| wanted == side))
         .count() as u16;
     value.require(size > 0, "`who` names nobody in this scenario")?;
-    Some(Watch::Count(
-        count.map_or(Some(1), |count| read_count(count, size))?,
-        who,
-        deed,
-    ))
+    match count {
+        None => Some(Watch::Count(1, who, deed)),
+        Some(count) if count.as_text().is_some() => {
+            Some(Watch::Share(read_share(count)?, who, deed))
+        }
+        Some(count) => Some(Watch::Count(count.whole(1..=size)?, who, deed)),
+    }
 }
 
-/// A number, or a share of `size` that is rounded up.
-fn read_count(value: &Value, size: u16) -> Option<u16> {
-    let Some(text) = value.as_text() else {
-        return value.whole(1..=size);
-    };
-    let share = spm_base::units::parse_share(text).map_or_else(|cause| value.fail(cause), Some)?;
-    Some((libm::ceil(share * f64::from(size) - 1e-9) as u16).max(1))
+/// In millionths. It is rounded down, so that an exact share such as one of four reaches it.
+fn read_share(value: &Value) -> Option<u32> {
+    let share = spm_base::units::parse_share(value.text()?);
+    let share = share.map_or_else(|cause| value.fail(cause), Some)?;
+    Some(libm::floor(share * f64::from(Watch::WHOLE) + 1e-3) as u32)
 }
 
 fn read_who(value: &Value, cast: &Nameable<'_>) -> Option<Who> {

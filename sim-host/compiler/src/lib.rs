@@ -32,6 +32,7 @@ mod survey;
 mod task;
 mod terrain;
 mod theatre;
+mod unused;
 mod voids;
 mod weapon;
 mod writer;

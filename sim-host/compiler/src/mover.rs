@@ -12,6 +12,9 @@ const KEYS: &[&str] = &[
     "turn_rate",
     "speed_on",
     "half_speed_slope",
+    "max_slope",
+    "max_side_slope",
+    "reverse_speed",
 ];
 /// Nothing crosses an obstacle, so it has no key.
 const COVER_KEYS: &[&str] = &["open", "road", "rough", "forest", "buildings", "water"];
@@ -21,34 +24,57 @@ const GEARS: &[(&str, Gear)] = &[
     ("dismounted", Gear::Dismounted),
 ];
 
-/// The notional speeds on each cover, and the slope that halves them, all in per cent.
-fn defaults(gear: Gear) -> ([u8; Cover::ALL.len()], f64) {
-    match gear {
-        Gear::Tracked => ([85, 100, 50, 25, 0, 0, 0], 25.0),
-        Gear::Wheeled => ([60, 100, 25, 0, 0, 0, 0], 15.0),
-        Gear::Dismounted => ([90, 100, 70, 60, 50, 0, 0], 30.0),
+/// A kind of mover's notional figures, all in per cent.
+struct Defaults {
+    on_cover: [u8; Cover::ALL.len()],
+    half_speed_slope: f64,
+    max_slope: f64,
+    max_side_slope: f64,
+    /// Of the top speed.
+    reverse: f64,
+}
+
+fn defaults(gear: Gear) -> Defaults {
+    let (on_cover, [half_speed_slope, max_slope, max_side_slope, reverse]) = match gear {
+        Gear::Tracked => ([85, 100, 50, 25, 0, 0, 0], [25.0, 60.0, 40.0, 45.0]),
+        Gear::Wheeled => ([60, 100, 25, 0, 0, 0, 0], [15.0, 40.0, 30.0, 30.0]),
+        Gear::Dismounted => ([90, 100, 70, 60, 50, 0, 0], [30.0, 100.0, 100.0, 50.0]),
+    };
+    Defaults {
+        on_cover,
+        half_speed_slope,
+        max_slope,
+        max_side_slope,
+        reverse,
     }
 }
 
 pub fn read_mover(value: &Value) -> Option<MoverType> {
     let table = value.table(KEYS)?;
     let gear = table.or("kind", Gear::Tracked, |v| v.choice("kind of mover", GEARS));
-    let (mut cover_percent, slope_percent) = defaults(gear);
+    let usual = defaults(gear);
+    let mut cover_percent = usual.on_cover;
     if let Some(speeds) = table.get("speed_on").and_then(|v| v.table(COVER_KEYS)) {
         for (key, percent) in COVER_KEYS.iter().zip(&mut cover_percent) {
             let given = speeds.quantity_or(key, (*percent).into(), &PERCENT, 0.0..=100.0);
             *percent = libm::ceil(given) as u8;
         }
     }
-    let slope_percent = table.quantity_or("half_speed_slope", slope_percent, &PERCENT, 1.0..=200.0);
+    let slope =
+        |key, usual| libm::round(table.quantity_or(key, usual, &PERCENT, 1.0..=200.0)) as u8;
+    let top_m_s = table.quantity("top_speed", &SPEED, 0.5..=30.0);
+    let reverse_m_s = (top_m_s * usual.reverse / 100.0).max(0.5);
     let acceleration = table.quantity("acceleration", &ACCELERATION, 0.1..=20.0);
     let turn_rate = table.quantity("turn_rate", &TURN_RATE, 1.0..=360.0);
     Some(MoverType {
         gear,
-        top_speed: speed(table.quantity("top_speed", &SPEED, 0.5..=30.0)),
+        top_speed: speed(top_m_s),
         gain_per_tick: speed(per_tick(acceleration)),
         turn_per_tick: angle(per_tick(turn_rate)),
         cover_percent,
-        half_speed_slope_percent: libm::round(slope_percent) as u8,
+        half_speed_slope_percent: slope("half_speed_slope", usual.half_speed_slope),
+        max_slope_percent: slope("max_slope", usual.max_slope),
+        max_side_slope_percent: slope("max_side_slope", usual.max_side_slope),
+        reverse_speed: speed(table.quantity_or("reverse_speed", reverse_m_s, &SPEED, 0.5..=30.0)),
     })
 }

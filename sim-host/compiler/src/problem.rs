@@ -75,6 +75,27 @@ impl Problems {
         }
     }
 
+    /// Takes the problems so far, each as one line that says where it is.
+    pub fn take_lines(&self) -> Vec<String> {
+        let mut list = self.0.take();
+        list.sort_by_key(|problem| problem.span.map(|it| it.offset()));
+        let describe = |problem: &Problem| {
+            let (text, offset) = (
+                problem.file.inner(),
+                problem.span.map_or(0, |it| it.offset()),
+            );
+            let line = 1 + text.bytes().take(offset).filter(|&it| it == b'\n').count();
+            let help = problem.help.as_ref().map(|help| format!(". {help}"));
+            format!(
+                "{}:{line}: {}{}",
+                problem.file.name(),
+                problem.cause,
+                help.unwrap_or_default()
+            )
+        };
+        list.iter().map(describe).collect()
+    }
+
     /// Fails with every problem, in the order of their files and lines.
     pub fn check(&self) -> miette::Result<()> {
         let mut list = self.0.take();

@@ -56,7 +56,7 @@ pub struct RadioProfile {
 }
 
 impl RadioProfile {
-    fn read(name: &str, value: &Value) -> Option<Self> {
+    pub(super) fn read(name: &str, value: &Value) -> Option<Self> {
         let table = value.table(KEYS)?;
         let micros = |key, default_s| {
             libm::round(table.quantity_or(key, default_s, &TIME, 0.0..=5.0) * 1e6) as u32

@@ -6,6 +6,7 @@ use spm_engine::image::Section;
 use spm_geo::Plane;
 use spm_scenarios::Kind;
 
+use super::behaviour::BehaviourNames;
 use super::control::{self, ControlBuilder};
 use super::document::Value;
 use super::forces::Forces;
@@ -15,7 +16,7 @@ use super::sources::Library;
 use super::terrain::Ground;
 use super::theatre::Theatre;
 use super::writer::Writer;
-use super::{Compiled, exercise, radio};
+use super::{Compiled, exercise, radio, unused};
 
 const KEYS: &[&str] = &[
     "name",
@@ -108,6 +109,11 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     writer.blobs(Section::Names, names);
     let bytes = writer.finish(&library.sources.encode()?);
     super::live_count(&bytes)?;
+    let names = BehaviourNames {
+        entities: &cast.names.entities,
+        areas: Some(&ground.areas),
+    };
+    warnings.extend(unused::warnings(library, names));
     Ok(Compiled {
         bytes,
         crews: forces.crews,

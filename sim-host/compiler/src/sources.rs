@@ -1,6 +1,6 @@
 //! Finds the files that a scenario names, and keeps their text for the image's sources section.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use miette::{Context, IntoDiagnostic};
@@ -97,9 +97,21 @@ pub(super) struct Library {
     /// The scenario's folder.
     pub folder: PathBuf,
     /// What the scenario defines in its own text.
-    own: Vec<(Kind, String, Value)>,
+    own: Vec<OwnDefinition>,
+    /// Which of those something has asked for.
+    used: BTreeSet<usize>,
     /// The files of the image that is being compiled again. Only those still used are kept.
     stored: BTreeMap<String, String>,
+}
+
+/// A platform, a behaviour or a radio that a scenario defines in its own text.
+#[derive(Clone)]
+pub(super) struct OwnDefinition {
+    pub kind: Kind,
+    pub name: String,
+    /// The key that names it.
+    pub key: Value,
+    value: Value,
 }
 
 /// Why a name gave no text, and perhaps what to try.
@@ -119,17 +131,27 @@ impl Library {
             warnings: Vec::new(),
             plane: None,
             own: Vec::new(),
+            used: BTreeSet::new(),
         }
     }
 
     /// Takes in a table of the scenario's own definitions, which hide bundled ones of their names.
     pub fn define(&mut self, kind: Kind, table: Option<&Value>) {
-        for (name, value) in table.and_then(Value::entries).unwrap_or_default() {
-            self.own.extend(
-                name.name()
-                    .map(|name| (kind, name.to_owned(), value.clone())),
-            );
+        for (key, value) in table.and_then(Value::entries).unwrap_or_default() {
+            self.own.extend(key.name().map(|name| OwnDefinition {
+                kind,
+                name: name.to_owned(),
+                key: key.clone(),
+                value: value.clone(),
+            }));
         }
+    }
+
+    /// The scenario's own definitions that nothing has asked for.
+    pub fn unused(&self) -> Vec<OwnDefinition> {
+        let all = self.own.iter().enumerate();
+        let unused = all.filter(|(index, _)| !self.used.contains(index));
+        unused.map(|(_, own)| own.clone()).collect()
     }
 
     /// The definition that `reference` names.
@@ -149,8 +171,13 @@ impl Library {
         name: &str,
         folder: &Path,
     ) -> Result<Option<Value>, NotFound> {
-        if let Some((.., value)) = self.own.iter().find(|own| own.0 == kind && own.1 == name) {
-            return Ok(Some(self.without_card(&value.clone())));
+        if let Some(index) = self
+            .own
+            .iter()
+            .position(|own| own.kind == kind && own.name == name)
+        {
+            self.used.insert(index);
+            return Ok(Some(self.without_card(&self.own[index].value.clone())));
         }
         let path = has_extension(name, "toml").then(|| folder.join(name));
         let key = key(kind, name);
@@ -206,8 +233,8 @@ impl Library {
             known.extend(
                 self.own
                     .iter()
-                    .filter(|own| own.0 == kind)
-                    .map(|own| own.1.as_str()),
+                    .filter(|own| own.kind == kind)
+                    .map(|own| own.name.as_str()),
             );
             NotFound {
                 cause: format!("unknown {} `{name}`", kind.name()),

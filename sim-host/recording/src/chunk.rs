@@ -47,6 +47,8 @@ pub enum Kind {
     Setting = 18,
     Sights = 24,
     Gunnery = 25,
+    Remarks = 26,
+    Sense = 27,
 }
 
 impl Kind {
@@ -57,7 +59,7 @@ impl Kind {
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
             Tracks, Events, Perceptions, Link, Plan, Dis, Setting,
-            Sights, Gunnery,
+            Sights, Gunnery, Remarks, Sense,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)
     }

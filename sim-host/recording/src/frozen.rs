@@ -243,6 +243,28 @@ pub struct Event {
     pub weapon: u8,
 }
 
+/// What there is to say of an [`Event`] besides, in words for people.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remark {
+    /// The order's line, or the kind of thing that came to nothing, or nothing.
+    pub what: String,
+    /// Why it came to nothing, if it did.
+    pub why: String,
+}
+
+/// One thing that an instructor would wince at.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    /// What it was, such as `stuck`.
+    pub kind: String,
+    /// Who did it.
+    pub entity: u16,
+    /// When it began.
+    pub tick: u32,
+    /// How long it had lasted when this was written, or 0 if it takes no time.
+    pub seconds: u32,
+}
+
 /// Something that a node said of itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notice {

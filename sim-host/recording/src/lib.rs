@@ -9,6 +9,8 @@
 //! | `frozen`, `tracks` | the stored types, which never change |
 //! | `capture` | from the engine's types to those |
 //! | `detail` | what a stored event's cause stands for |
+//! | `remark` | what an order was, and why something came to nothing |
+//! | `sense` | what the computer-generated forces did that an instructor would wince at |
 //! | `sights` | what each crew had in view |
 //! | `recorder` | writing |
 //! | `reader`, `history`, `review` | reading |
@@ -25,9 +27,11 @@ pub mod frozen;
 mod history;
 mod reader;
 mod recorder;
+mod remark;
 pub mod replay;
 mod review;
 pub mod scoring;
+pub mod sense;
 mod sights;
 #[cfg(test)]
 mod tests;

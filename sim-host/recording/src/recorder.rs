@@ -4,15 +4,17 @@ use std::io::{self, Write};
 use std::mem::take;
 
 use serde::Serialize;
+use spm_base::order::Names;
 use spm_engine::{Dispatch, Event, Image, Instant, Node, Sample, Start, Stored, Tick, Work, World};
 
 use super::chunk::{self, Kind};
 use super::frozen::{self, Stage};
+use super::sense::{Finding, SenseMeter};
 use super::{Frame, Layer, capture, sights, tracks};
 
 /// Perceptions are recorded this often.
 const PERCEPTION_TICKS: u32 = 50;
-/// What crews have in their sights is recorded this often.
+/// What crews have in their sights is recorded this often, and the forces' sense is judged.
 const SIGHTS_TICKS: u32 = 10;
 /// With no seals, review data is still written after this many frames of one layer...
 const MAX_HELD_FRAMES: usize = 100;
@@ -31,6 +33,12 @@ pub struct Recorder<W: Write> {
     start: Option<Start>,
     frames: [Vec<Frame>; LAYERS.len()],
     events: Vec<frozen::Event>,
+    /// Each with the position of its event.
+    remarks: Vec<(u32, frozen::Remark)>,
+    names: Names,
+    sense: SenseMeter,
+    /// The meter's findings as they were when they were last written.
+    written_findings: Vec<Finding>,
     sights: Vec<frozen::Sights>,
     transmissions: Vec<frozen::Transmission>,
 }
@@ -52,6 +60,8 @@ impl<W: Write> Recorder<W> {
         recorder.write_packed(Kind::Dis, &capture::dis(image))?;
         recorder.write_packed(Kind::Setting, &capture::setting(image))?;
         recorder.write_packed(Kind::Map, &capture::map(image))?;
+        // This tells a run with no findings from one that was never measured.
+        recorder.write_packed(Kind::Sense, &Vec::<frozen::Finding>::new())?;
         if let Some(table) = capture::gunnery(image) {
             recorder.write_packed(Kind::Gunnery, &table)?;
         }
@@ -67,6 +77,10 @@ impl<W: Write> Recorder<W> {
             start: None,
             frames: Default::default(),
             events: Vec::new(),
+            remarks: Vec::new(),
+            names: Names::of(image),
+            sense: SenseMeter::new(),
+            written_findings: Vec::new(),
             sights: Vec::new(),
             transmissions: Vec::new(),
         })
@@ -174,6 +188,14 @@ impl<W: Write> Recorder<W> {
     }
 
     pub(super) fn add_event(&mut self, event: &Event, stage: Stage, now: Tick) -> io::Result<()> {
+        if stage == Stage::Confirmed {
+            self.sense.event(event);
+            let (row, remark) = (
+                self.events.len() as u32,
+                frozen::Remark::of(event, &self.names),
+            );
+            self.remarks.extend(remark.map(|remark| (row, remark)));
+        }
         self.events.push(capture::event(event, stage, now));
         self.write_if_full()
     }
@@ -189,6 +211,7 @@ impl<W: Write> Recorder<W> {
         }
         if world.tick().0.is_multiple_of(SIGHTS_TICKS) {
             self.sights.push(sights::capture(world));
+            self.sense.observe(world);
         }
         self.add_frame(Layer::Settled, capture::frame(world))
     }
@@ -215,6 +238,11 @@ impl<W: Write> Recorder<W> {
         if !events.is_empty() {
             self.write_packed(Kind::Events, &events)?;
         }
+        let remarks = take(&mut self.remarks);
+        if !remarks.is_empty() {
+            self.write_packed(Kind::Remarks, &remarks)?;
+        }
+        self.write_findings()?;
         let sights = take(&mut self.sights);
         if !sights.is_empty() {
             self.write_packed(Kind::Sights, &sights)?;
@@ -225,6 +253,18 @@ impl<W: Write> Recorder<W> {
         LAYERS
             .iter()
             .try_for_each(|&layer| self.write_frames(layer))
+    }
+
+    /// Writes those that are new, or have gone on for longer.
+    fn write_findings(&mut self) -> io::Result<()> {
+        let findings = self.sense.findings().iter().enumerate();
+        let changed = findings.filter(|&(index, it)| self.written_findings.get(index) != Some(it));
+        let changed: Vec<_> = changed.map(|(_, finding)| finding.frozen()).collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        self.written_findings = self.sense.findings().to_vec();
+        self.write_packed(Kind::Sense, &changed)
     }
 
     fn write_frames(&mut self, layer: Layer) -> io::Result<()> {

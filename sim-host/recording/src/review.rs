@@ -9,7 +9,9 @@ use serde::de::DeserializeOwned;
 use spm_base::sections::Gunnery;
 
 use super::chunk::Kind;
-use super::frozen::{Digest, Event, Evidence, Map, Member, Perceptions, Stage, Transmission};
+use super::frozen::{
+    Digest, Event, Evidence, Map, Member, Perceptions, Remark, Stage, Transmission,
+};
 use super::tracks::{self, Extent};
 use super::{Frame, Layer, Recording, RecordingError};
 
@@ -65,15 +67,31 @@ impl Recording {
 
     /// The settled world's events, each once, in order.
     pub fn events(&self) -> Result<Vec<Event>> {
+        let events = self.remarked_events()?.into_iter();
+        Ok(events.map(|(event, _)| event).collect())
+    }
+
+    /// The same, each with its remark. That is empty if there is none, as in any recording of 0.1.0.
+    pub fn remarked_events(&self) -> Result<Vec<(Event, Remark)>> {
         let (mut settled, mut since_start) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
-        for (kind, body) in &self.file().chunks {
+        for (index, (kind, body)) in self.file().chunks.iter().enumerate() {
             if *kind == Kind::Start {
                 // The node has restarted, and will confirm some ticks' events again.
                 settled.append(&mut since_start);
             } else if *kind == Kind::Events {
-                let events = self.file().packed::<Vec<Event>>(body)?.into_iter();
-                for event in events.filter(|event| event.stage == Stage::Confirmed) {
-                    since_start.entry(event.tick).or_default().push(event);
+                let mut remarks = match self.file().chunks.get(index + 1) {
+                    Some((Kind::Remarks, body)) => {
+                        BTreeMap::from_iter(self.file().packed::<Vec<(u32, Remark)>>(body)?)
+                    }
+                    _ => BTreeMap::new(),
+                };
+                let events = (0..).zip(self.file().packed::<Vec<Event>>(body)?);
+                for (row, event) in events.filter(|(_, event)| event.stage == Stage::Confirmed) {
+                    let remark = remarks.remove(&row).unwrap_or_default();
+                    since_start
+                        .entry(event.tick)
+                        .or_default()
+                        .push((event, remark));
                 }
             }
         }

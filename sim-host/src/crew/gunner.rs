@@ -131,10 +131,13 @@ impl Gunner {
             }
             Some((post.sight(id)?.range, id))
         });
-        let Some((_, target)) = in_view.min() else {
-            return;
-        };
-        if self.chance.happens(0.5 - 0.35 * self.clumsiness) {
+        let mut in_view: Vec<_> = in_view.collect();
+        in_view.sort();
+        let alertness = 0.9 - 0.6 * self.clumsiness;
+        let noticed = in_view
+            .into_iter()
+            .find(|it| self.chance.happens(alertness * post.glimpse_chance(it.1)));
+        if let Some((_, target)) = noticed {
             let seen_tick = self.tick;
             self.task = Task::Engage { target, seen_tick };
             self.pause_tick = self.tick + self.chance.ticks(0.8, 1.5 + 2.0 * self.clumsiness);
@@ -208,8 +211,15 @@ impl<'a> Post<'a> {
     /// Where `target` lies, if the vehicle's own sights show it for what it is.
     fn sight(&self, target: EntityId) -> Option<Sighting> {
         let from = to_vec2(self.position);
-        let is_shown = self.world.is_recognisable(self.id, from, target);
-        is_shown.then(|| self.world.sight(self.id, from, target))?
+        (self.glimpse_chance(target) > 0.0).then(|| self.world.sight(self.id, from, target))?
+    }
+
+    /// The chance that one look finds `target`, by the rules that every sensor is held to.
+    fn glimpse_chance(&self, target: EntityId) -> f64 {
+        let chance = self
+            .world
+            .glimpse_chance(self.id, to_vec2(self.position), target);
+        f64::from(chance.to_milli()) / 1000.0
     }
 
     /// Whether a friend or a neutral is in the way of a shot.

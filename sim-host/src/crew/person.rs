@@ -182,7 +182,7 @@ impl Person {
 
     fn sight(&self, world: &World<'_>, target: EntityId) -> Option<Sighting> {
         let (id, from) = (EntityId(self.id), to_vec2(self.position));
-        let is_shown = world.is_recognisable(id, from, target);
+        let is_shown = world.glimpse_chance(id, from, target).to_bits() > 0;
         is_shown.then(|| world.sight(id, from, target))?
     }
 

@@ -9,6 +9,7 @@ use spm_engine::{
     Dispatch, EntityId, EventKind, Image, Node, StationId, Stored, Tick, Vec2, Work, World,
 };
 use spm_gateways::dis::yardstick::Yardstick;
+use spm_recording::sense::SenseMeter;
 
 use super::TICK_US;
 use crate::crew::Truth;
@@ -61,6 +62,7 @@ pub struct Measures {
     pub live_shots: u32,
     pub kills: u32,
     pub voids: u32,
+    pub sense: SenseMeter,
     /// The settled events, if there are targets to score crews on.
     pub events: Option<Vec<spm_engine::Event>>,
 }
@@ -119,6 +121,9 @@ impl Measures {
         {
             return false;
         }
+        if world.tick().0.is_multiple_of(10) {
+            self.sense.observe(world);
+        }
         let mut truths = Vec::new();
         while let Some((_, next)) = self.truths.pop_front_if(|(tick, _)| *tick <= world.tick()) {
             truths = next;
@@ -164,6 +169,7 @@ impl Measures {
                 u32::from(is_shot && event.source.is_some_and(|id| id.0 < self.live_count));
             self.kills += u32::from(event.kind == EventKind::Kill);
             self.voids += u32::from(event.kind == EventKind::Void);
+            self.sense.event(event);
             if let Some(events) = &mut self.events {
                 events.push(*event);
             }

@@ -7,6 +7,7 @@ use spm_engine::StationId;
 use spm_engine::world::Resolution;
 use spm_gateways::dis::yardstick::{CDIS_BYTES, DIS_BYTES};
 use spm_recording::scoring::{CrewScore, score_run};
+use spm_recording::sense::Totals;
 
 use super::{Frame, Harness, agreement};
 
@@ -42,6 +43,7 @@ pub struct Summary {
     pub withdrawn_kills: u32,
     pub objectives: Vec<Objective>,
     pub gunnery: Vec<CrewScore>,
+    pub sense: Totals,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -206,6 +208,7 @@ impl Harness<'_> {
             shown_kills: total(|account| account.shown_kills),
             withdrawn_kills: total(|account| account.withdrawn_kills),
             objectives: self.objectives(),
+            sense: measures.sense.totals(),
             gunnery: score_run(self.image, measures.events.as_deref().unwrap_or_default()),
         }
     }

@@ -7,7 +7,7 @@ use spm_base::places::mgrs;
 use spm_base::words::{DetailColumn, EventWords};
 use spm_gateways::dis;
 use spm_geo::Plane;
-use spm_recording::frozen::{Event, Member, Notice, Stage};
+use spm_recording::frozen::{Event, Member, Notice, Remark, Stage};
 use spm_recording::{Layer, Pose, Recording};
 
 /// What can be exported.
@@ -158,20 +158,24 @@ fn write_events(
     roster: &[Member],
     table: &mut CsvWriter<'_>,
 ) -> io::Result<usize> {
-    let mut events = recording.events().map_err(io::Error::other)?;
-    events.extend(unsealed(recording, roster));
-    events.sort_by_key(|event| event.tick);
+    let mut events = recording.remarked_events().map_err(io::Error::other)?;
+    let never_sealed = Remark {
+        why: "it was never sealed".into(),
+        ..Remark::default()
+    };
+    events.extend(unsealed(recording, roster).map(|event| (event, never_sealed.clone())));
+    events.sort_by_key(|(event, _)| event.tick);
     let name = |entity: Option<u16>| match entity {
         Some(entity) => member(roster, entity).map(|member| inert(&member.name)),
         None => Ok(String::new()),
     };
     table.write_record(["t_s", "kind", "entity", "target", "detail"])?;
     let plan = recording.plan().map_err(io::Error::other)?;
-    for event in &events {
+    for (event, remark) in &events {
         let (source, target) = (name(event.source)?, name(event.target)?);
         let detail = match EventWords::named(&event.kind).map(|words| words.column) {
             Some(DetailColumn::PlanName) => plan.name_of(event).map(inert).unwrap_or_default(),
-            Some(DetailColumn::Empty) | None => String::new(),
+            Some(DetailColumn::Remark) | None => inert(&remark.to_string()),
         };
         table.write_record([time(event.tick), inert(&event.kind), source, target, detail])?;
     }

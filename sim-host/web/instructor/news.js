@@ -2,7 +2,7 @@
 import { TICKS_PER_SECOND, badge, byId, clockText, element } from "../page.js";
 import { fillSentence, plainText, wordsFor } from "../words.js";
 
-const FATE_TONES = { given: "warn", settled: "good", void: "bad", refused: "bad" };
+const FATE_TONES = { given: "warn", settled: "good", void: "bad", unanswered: "bad", refused: "bad" };
 const shownLists = new Map();
 
 export const timeText = (time_s) => clockText(Math.round(time_s * TICKS_PER_SECOND));
@@ -22,7 +22,7 @@ function feedRow(time_s, what, ...rest) {
 const eventText = (event, { scene }) => plainText(fillSentence(wordsFor(event.kind).news, event, scene.roster));
 
 export function showNews({ events = [], orders, stations = [], phase }, data) {
-  const notable = events.filter((it) => wordsFor(it.kind).feed === "news").sort((a, b) => b.t_s - a.t_s);
+  const notable = events.filter((it) => ["news", "calls"].includes(wordsFor(it.kind).feed)).sort((a, b) => b.t_s - a.t_s);
   showList("events", notable, (it) => feedRow(it.t_s, [eventText(it, data)], it.settled ? "" : badge("not settled")));
   showList("orders", orders, ({ t_s, line, why, fate }) =>
     feedRow(t_s, [line, element("small", {}, why)], badge(fate, FATE_TONES[fate])));

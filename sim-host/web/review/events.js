@@ -10,22 +10,24 @@ export const FILTERS = {
   "Sightings, reports": (it) => it.group === "signals",
   "Orders, objectives": (it) => it.group === "exercise",
   "Bookmarks": (it) => it.kind === "bookmark",
+  "Came to nothing": (it) => ["void", "unanswered", "failed"].includes(it.kind),
   "Fratricide": (it) => it.isFratricide,
   "All events": () => true,
 };
 
-/** Events from the rows of `story::rows`. */
-export function readEvents(rows, { scene: { roster } }) {
+/** Events from the columns of `story::columns`. */
+export function readEvents(columns, { scene: { roster } }) {
   let tick = 0;
-  const events = rows.map(([step, kind, source, target, name, isWithdrawal]) => {
+  const events = columns[0].map((_, index) => {
+    const [step, kind, source, target, name, isWithdrawal, remark] = columns.map((column) => column[index]);
     tick += step;
     const [from, to] = [roster[source], roster[target]];
     const isFratricide = kind === "hit" && from !== undefined && from.side === to?.side;
     const [group, isOfCrew] = [wordsFor(kind)?.group ?? "exercise", Boolean(from?.is_live || to?.is_live)];
-    return { tick, kind, source, target, name, isWithdrawal, isFratricide, isOfCrew, group };
+    return { tick, kind, source, target, name, isWithdrawal, remark, isFratricide, isOfCrew, group };
   });
   // Most orders have an effect, whose event says more.
-  const isEchoed = (it, next) => it.kind === "order" && next?.tick === it.tick && next.target === it.target && next.kind !== "order";
+  const isEchoed = (it, next) => it.kind === "order" && next?.tick === it.tick && next.target === it.target && !["order", "void"].includes(next.kind);
   return events.filter((it, index) => !isEchoed(it, events[index + 1])).sort((a, b) => a.tick - b.tick);
 }
 

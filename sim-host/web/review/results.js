@@ -1,4 +1,4 @@
-// The results page: crews, objectives, losses and bookmarks.
+// The results page: crews, objectives, losses, bookmarks and the sense of the forces.
 import { TICKS_PER_SECOND, badge, clockText, element, table } from "../page.js";
 import { isWreck } from "./views.js";
 
@@ -16,8 +16,9 @@ export function figures(items) {
   return element("div", { className: "figures" }, ...items.map(figure));
 }
 
-export function jumpButton(tick, jump) {
-  return element("button", { className: "jump", title: "Show on the map", onclick: () => jump({ tick }) }, clockText(tick));
+/** It goes to a moment, and to the platform `source` if that is given. */
+export function jumpButton(tick, jump, source) {
+  return element("button", { className: "jump", title: "Show on the map", onclick: () => jump({ tick, source }) }, clockText(tick));
 }
 
 const shareText = (part, whole) => (whole ? `${Math.round((100 * part) / whole)} %` : "–");
@@ -58,6 +59,24 @@ function bookmarksCard(truth, jump) {
   return card("Bookmarks", "third", rows.length ? table(["Note", "At"], rows) : noteElement("The instructor set none."));
 }
 
+function senseCard({ sense, scene: { roster } }, jump) {
+  const title = "Sense of the computer-generated forces";
+  if (!sense) return card(title, "", noteElement("The release that made this recording did not measure it."));
+  const { totals, findings } = sense;
+  const figure = (count, unit, what) => [`${numberText(count)}${unit}`, what, count ? "bad" : "good"];
+  const headlines = figures([
+    figure(totals.stuck, "", "times stuck"),
+    figure(totals.halted_in_open_s, " s", "halted in the open under fire"),
+    figure(totals.rear_shown_s, " s", "of rears shown to a known threat"),
+    figure(totals.mines_after_warning, "", "mines struck after the first warning"),
+    figure(totals.calls_unanswered, "", "calls for fire unanswered"),
+  ]);
+  const rows = findings.map(({ tick, entity, what, seconds }) => [
+    jumpButton(tick, jump, entity), element("b", { className: roster[entity]?.side }, roster[entity]?.name ?? ""), what, seconds ? `${seconds} s` : "",
+  ]);
+  return card(title, "prose sense", headlines, rows.length ? table(["At", "Platform", "What", "For"], rows) : noteElement("Nothing was found."));
+}
+
 export function resultsPage(data, truth, jump) {
   const total = (key) => sum(data.crews.map((crew) => crew[key]));
   const passed = data.objectives.filter((it) => it.decided?.[0]).length;
@@ -68,7 +87,7 @@ export function resultsPage(data, truth, jump) {
     [medianText(data.crews.flatMap((it) => it.reaction_ticks).sort((a, b) => a - b)), "from sight to shot, median"],
     [total("fratricide"), "hits on their own side", total("fratricide") ? "bad" : ""],
   ]);
-  return [headlines, crewsCard(data, jump), objectivesCard(data, jump), lossesCard(data, truth), bookmarksCard(truth, jump)];
+  return [headlines, crewsCard(data, jump), objectivesCard(data, jump), lossesCard(data, truth), bookmarksCard(truth, jump), senseCard(data, jump)];
 }
 
 export function gunneryPage(sheets) {

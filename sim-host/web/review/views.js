@@ -63,8 +63,8 @@ class Tracks {
 
 /** A view has `note`, `events`, `platforms(tick)` and `place(entity, tick)`. */
 async function recordedView(tracksText, eventsText, data, note, truth) {
-  const [keys, rows] = await Promise.all([tracksText, eventsText].map(unpack));
-  const [tracks, events] = [new Tracks(keys, truth?.tracks), readEvents(rows, data)];
+  const [keys, columns] = await Promise.all([tracksText, eventsText].map(unpack));
+  const [tracks, events] = [new Tracks(keys, truth?.tracks), readEvents(columns, data)];
   const platforms = (tick) => {
     // CGF platforms are recorded on whole seconds, so harm since the last is only in the events.
     const all = tracks.platforms(tick);

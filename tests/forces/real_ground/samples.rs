@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use spm_compiler::elevation::HeightGrid;
+use spm_engine::EventKind;
 use spm_geo::Place;
 
 use super::{Site, height_m};
-use crate::rig::open;
+use crate::rig::{Rig, open};
 
 /// File, latitude, longitude, height and how far off it may be.
 const SPOTS: &[(&str, f64, f64, f64, f64)] = &[
@@ -66,4 +67,37 @@ fn images_keep_those_heights() {
             "{name}: {found_m} for {expected_m}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn observers_reach_their_mortar_in_the_mountains() {
+    // Eight infantry teams on each ring about the mortar call once. It gives the unanswered calls.
+    let unanswered = |rings_m: &[f64]| {
+        let observer = |(radius_m, step): (f64, u8)| {
+            let (east, north) = (f64::from(step) * std::f64::consts::FRAC_PI_4).sin_cos();
+            let at = [east, north].map(|part| (part * radius_m).round());
+            format!(
+                "{{ name = 'O{radius_m}-{step}', side = 'blue', platform = 'infantry', behaviour = 'call', at = {at:?} }},"
+            )
+        };
+        let places = rings_m
+            .iter()
+            .flat_map(|&ring| (0..8).map(move |step| (ring, step)));
+        let mut rig = Rig::from_text(&format!(
+            "origin = '44.27,-71.25'
+            terrain = {{ size = '18 km', files = ['{}'] }}
+            behaviours.call.option.do = {{ call_for_fire = [0, 1000], wait = '9m' }}
+            unit = [{{ name = 'M', side = 'blue', platform = 'mortar', behaviour = 'hold', at = [0, 0] }}, {}]",
+            path("N44W072.hgt").display(),
+            String::from_iter(places.map(observer))
+        ));
+        rig.run_s(60);
+        let count = |kind| rig.events.iter().filter(|it| it.kind == kind).count();
+        assert_eq!(count(EventKind::CallForFire), 8 * rings_m.len());
+        count(EventKind::Unanswered)
+    };
+    assert_eq!(unanswered(&[1500.0, 4500.0]), 0);
+    assert_eq!(unanswered(&[8000.0]), 8);
+    assert_eq!(unanswered(&[4000.0, 8000.0]), 0);
 }

@@ -141,6 +141,28 @@ fn asset_is_served_through_noise_and_can_declare_again() {
 }
 
 #[test]
+fn asset_is_told_why_an_order_is_void() {
+    lone("", 64).1.boot(|board| {
+        start(board, 60);
+        board.run(3.0);
+        board.ask(Ask::Declare(Declaration::default())).unwrap();
+        board.ask(Ask::Order(Order::Resume)).unwrap();
+        board.run(8.0);
+        let told = board.told(|tell| match tell {
+            Tell::Why(why) => Some((why.event.kind, why.failure)),
+            _ => None,
+        });
+        assert_eq!(
+            told,
+            [(
+                spm_edge::port::EventKind::Void,
+                spm_edge::port::Failure::NotPaused
+            )]
+        );
+    });
+}
+
+#[test]
 fn damaged_order_is_ignored_an_unknown_ask_is_refused_and_a_whole_order_ends_the_run() {
     lone("", 64).1.boot(|board| {
         start(board, 60);

@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use embedded_io::{Write, WriteReady};
 use heapless::Deque;
-use spm_edge::port::{self, Ask, Digest, Framed, Piece, Refused, Status, Stimulus, Tell};
+use spm_edge::port::{self, Ask, Digest, Framed, Piece, Refused, Status, Stimulus, Tell, Why};
 use spm_engine::asset::{Asset, Declaration, Declined};
 use spm_engine::{Command, Dispatch, Instant, Node, StationId, Stored, Work};
 
@@ -33,6 +33,7 @@ enum QueuedTell {
     Status,
     Digest(Digest),
     Notice(u32, port::Dispatch),
+    Why(Why),
 }
 
 /// The asset port, which never waits.
@@ -261,13 +262,19 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             QueuedTell::Status => Tell::Status(self.status(node, now)),
             QueuedTell::Digest(digest) => Tell::Digest(digest),
             QueuedTell::Notice(tick, notice) => Tell::Notice(tick, notice),
+            QueuedTell::Why(why) => Tell::Why(why),
         })
     }
 
     /// Passes over whatever the port has no message for.
     fn next_stimulus(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Tell<'static>> {
         let mut stimuli = core::iter::from_fn(|| self.asset.poll(node, now));
-        stimuli.find_map(Stimulus::of).map(Tell::Stimulus)
+        let (stimulus, why) = stimuli.find_map(|it| Some((Stimulus::of(it)?, Why::of(it))))?;
+        // Stimuli are read only while the queue is empty, so the cause has room and comes next.
+        if let Some(why) = why {
+            self.tell(QueuedTell::Why(why));
+        }
+        Some(Tell::Stimulus(stimulus))
     }
 
     fn next_piece<'s>(&mut self, store: &'s Store<impl MappedFlash>) -> Option<Tell<'s>> {

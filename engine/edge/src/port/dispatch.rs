@@ -104,7 +104,41 @@ enum_named_as!(
     EventKind {
         Fire, Hit, Miss, Kill, MobilityKill, FirepowerKill, Detect, Report, Signal, CallForFire,
         Unanswered, Smoke, Mine, Void, Gap, Silent, Return, Order, Arrive, Revive, Pause, Resume,
-        End, Trigger, Pass, Fail, Take, Release, Bookmark, Up, Down,
+        End, Trigger, Pass, Fail, Take, Release, Bookmark, Up, Down, Failed, Warning,
+    }
+);
+
+/// Why an event came to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Why {
+    /// The event, as it has just been told.
+    pub event: Event,
+    /// The cause.
+    pub failure: Failure,
+}
+
+impl Why {
+    /// That of a stimulus, if it is a confirmed event that came to nothing.
+    pub fn of(stimulus: engine::asset::Stimulus) -> Option<Self> {
+        let engine::asset::Stimulus::Dispatch(engine::Dispatch::Confirmed(event)) = stimulus else {
+            return None;
+        };
+        Some(Self {
+            event: Event::of(event)?,
+            failure: Failure::of(event.why?)?,
+        })
+    }
+}
+
+enum_named_as!(
+    engine::Failure,
+    /// The port's form of [`engine::Failure`].
+    Failure {
+        UnknownTarget, CannotMove, NoPosition, NoRadio, NoSmoke, Water, NoGoGround, TooSteep,
+        Mines, Blocked, Late, Paused, NotPaused, Ended, NoSuchThing, AlreadyPresent, Destroyed,
+        NotInPlay, TargetNotInPlay, TargetIsItself, CannotFire, NoWeapon, NoAmmunition, Busy,
+        NoSystem, NotHeld, Held, NoListener, OutOfReach, Jammed, Interrupted, NoGuns, GunsLost,
+        OutOfRange, GunsMoving, QueueFull,
     }
 );
 

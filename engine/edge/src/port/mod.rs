@@ -60,7 +60,7 @@ use xxhash_rust::xxh64::xxh64;
 use crate::framing;
 pub use crate::framing::Framed;
 pub use ask::{Ask, Declaration, NumberedOrder, Order, Request, System};
-pub use dispatch::{Dispatch, Event, EventKind, Mismatch};
+pub use dispatch::{Dispatch, Event, EventKind, Failure, Mismatch, Why};
 pub use start::{Keepers, Start};
 pub use stimulus::{EntityView, Pose, Side, Stimulus};
 pub use tell::{Declined, Digest, Piece, Refusal, Refused, Status, Tell};

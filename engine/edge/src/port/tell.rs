@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spm_engine::{self as engine, asset};
 
-use super::{Dispatch, Start, Stimulus};
+use super::{Dispatch, Start, Stimulus, Why};
 
 /// What a board tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ pub enum Tell<'a> {
     Digest(Digest),
     /// Streamed: a dispatch that is neither an event nor a start, after its tick.
     Notice(u32, Dispatch),
+    /// For the asset: it follows a confirmed event that came to nothing.
+    Why(Why),
 }
 
 /// Why an ask had no effect.

@@ -141,6 +141,9 @@ fn every_tell_has_the_bytes_that_it_had() {
     tells.extend(within("Stimulus", samples::stimuli(), |stimulus| {
         Tell::Stimulus(Stimulus::of(stimulus).unwrap())
     }));
+    tells.extend(within("Why", samples::failures(), |stimulus| {
+        Tell::Why(port::Why::of(stimulus).unwrap())
+    }));
     tells.extend(within("Notice", samples::notices(), |notice| {
         let sent = Dispatch::of(notice).unwrap();
         assert_eq!(sent.notice(), Some(notice));

@@ -178,6 +178,17 @@ fn event(kind: EventKind) -> Event {
     event
 }
 
+/// An unanswered message for every cause that there is today.
+pub fn failures() -> Named<Stimulus> {
+    let unanswered = |(name, why)| {
+        let mut event = event(EventKind::Unanswered);
+        event.why = Some(why);
+        (name, Stimulus::Dispatch(Dispatch::Confirmed(event)))
+    };
+    let all = by_variant(spm_engine::Failure::ALL.iter().copied());
+    all.into_iter().map(unanswered).collect()
+}
+
 /// The dispatches that are not events.
 pub fn notices() -> Named<Dispatch> {
     let mut all = by_variant([

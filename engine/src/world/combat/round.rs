@@ -24,7 +24,7 @@ pub(in crate::world) struct Round<'a> {
     pub number: u16,
     pub weapon: &'a WeaponType,
     pub target: EntityId,
-    /// How far right of the target's centre a live gunner aimed.
+    /// How far right of the target's centre the gunner aimed.
     pub right: Meters,
     /// How far above it.
     pub up: Meters,
@@ -67,6 +67,7 @@ impl World<'_> {
             End::Past(target)
         };
         events(self.fire_event((source, number), round.weapon, Some(target)));
+        self.frighten_civilians(self.at(source).body.position, self.at(target).body.position);
         self.launch((source, number), round.weapon, range, end, events);
     }
 
@@ -143,6 +144,15 @@ impl World<'_> {
             })
     }
 
+    /// How much of `target` the ground leaves open to the gun of `source`. Leaves stop no round.
+    fn shown_over_ground(&self, source: EntityId, target: EntityId) -> Option<Meters> {
+        let muzzle = (
+            self.at(source).body.position,
+            self.image.platform_of(source)?.muzzle_height,
+        );
+        self.image.terrain().shown(muzzle, self.top_of(target)?)
+    }
+
     fn range_between(&self, source: EntityId, target: EntityId) -> Meters {
         self.at(source)
             .body
@@ -166,9 +176,16 @@ impl World<'_> {
         let tabled = weapon.hit_by_range.at(range.ratio_to(weapon.range))
             * if_moving(own.speed, weapon.hit_firer_moving)
             * if_moving(self.at(round.target).body.speed, weapon.hit_target_moving);
+        let height = round.up + stray(Purpose::Elevation);
+        // Below what shows, the round strikes the crest.
+        let clears_ground = || {
+            let shown = self.shown_over_ground(round.source, round.target);
+            shown.is_some_and(|shown| height >= half_height - shown)
+        };
         weapon.reaches(range)
             && (round.right + stray(Purpose::Deflection)).abs() <= half_width
-            && (round.up + stray(Purpose::Elevation)).abs() <= half_height
+            && height.abs() <= half_height
+            && clears_ground()
             && draw(Purpose::HitTable).chance(tabled)
     }
 
@@ -201,6 +218,7 @@ impl World<'_> {
                 draw: self.draw(source, Purpose::Effect, number.into()),
             };
             self.strike(&blow, events);
+            self.alarm_comrades(target, source);
         }
         if is_there && self.alarm(target, weapon.suppression_s) {
             self.see_flash(target, source);

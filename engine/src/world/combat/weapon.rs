@@ -50,7 +50,9 @@ impl<'a> World<'a> {
 
     /// The number of `id`'s next shot.
     pub(in crate::world) fn count_shot(&mut self, id: EntityId) -> u16 {
-        let shots = &mut self.at_mut(id).shots;
+        let entity = self.at_mut(id);
+        let (shots, from_here) = (&mut entity.shots, &mut entity.mind.notes.rounds_from_here);
+        *from_here = from_here.saturating_add(1);
         *shots = shots.wrapping_add(1);
         *shots
     }
@@ -77,10 +79,13 @@ impl<'a> World<'a> {
             self.at_mut(id).mind.perceptions.forget(target);
             return None;
         }
+        let shown = self.shown_to_gun(id, own.body.position, target);
         let mut unsteadiness = unsteadiness(own.body.speed, truth.body.speed);
         if own.systems.suppressed_s > 0 {
             unsteadiness = unsteadiness * SUPPRESSED_AIM;
         }
+        self.at_mut(id).mind.is_gun_masked = shown.is_none();
+        let masked = self.image.platform_of(target)?.height - shown?;
         let weapon = self.take_round(id, number)?;
         let round = Round {
             source: id,
@@ -88,7 +93,8 @@ impl<'a> World<'a> {
             weapon,
             target,
             right: Meters::ZERO,
-            up: Meters::ZERO,
+            // It aims at the middle of what shows.
+            up: masked.scale(1, 2),
             aim_error: weapon.aim_error * unsteadiness,
         };
         self.fire(&round, events);

@@ -31,6 +31,16 @@ impl World<'_> {
             || (carries(own.range.min(other.range)) && self.is_above_ground(from, to))
     }
 
+    /// Whether the two could talk if there were no jammers.
+    pub(super) fn is_in_reach(&self, from: EntityId, to: EntityId) -> bool {
+        let Some((own, other)) = self.radio_of(from).zip(self.radio_of(to)) else {
+            return false;
+        };
+        let distance = (self.at(from).body.position).distance(self.at(to).body.position);
+        distance <= own.masked_range.min(other.masked_range)
+            || (distance <= own.range.min(other.range) && self.is_above_ground(from, to))
+    }
+
     pub(in crate::world) fn radio_of(&self, id: EntityId) -> Option<RadioType> {
         self.in_action(id)?;
         self.image.platform_of(id)?.radio

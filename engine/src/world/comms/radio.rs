@@ -1,12 +1,12 @@
-//! Simulated radios: spot reports, order words and calls for fire, and who gets them.
+//! Simulated radios: spot reports and order words, and who gets them.
 
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Acquisition, HeardSignal, Perception, RoughPlace, Source};
+use super::unanswered::Message;
+use crate::behaviour::{Acquisition, HeardSignal, Perception, Source};
 use crate::image::{Nets, Signal};
-use crate::math::Vec2;
-use crate::model::{EntityId, EventDetail, EventKind};
+use crate::model::{EntityId, EventKind, Failure};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, World};
 
@@ -25,7 +25,7 @@ pub(in crate::world) struct Outgoing<T> {
 }
 
 impl<T: Copy> Outgoing<T> {
-    fn start(&mut self, content: T, delay_s: u8) -> bool {
+    pub(super) fn start(&mut self, content: T, delay_s: u8) -> bool {
         let is_free = self.wait_s == 0;
         if is_free {
             (self.content, self.wait_s) = (content, delay_s.max(1));
@@ -33,13 +33,27 @@ impl<T: Copy> Outgoing<T> {
         is_free
     }
 
+    /// What is being sent.
+    pub(super) fn content(&self) -> Option<T> {
+        (self.wait_s > 0).then_some(self.content)
+    }
+
     /// Lets a second pass, and gives the message with its number if it is now complete.
-    fn advance(&mut self) -> Option<(T, u8)> {
+    pub(super) fn advance(&mut self) -> Option<(T, u8)> {
         self.wait_s = self.wait_s.checked_sub(1)?;
-        (self.wait_s == 0).then(|| {
-            self.count = self.count.wrapping_add(1);
-            (self.content, self.count)
-        })
+        (self.wait_s == 0).then(|| (self.content, self.next_number()))
+    }
+
+    /// Stops sending, and gives the message with its number if there was one.
+    pub(super) fn interrupt(&mut self) -> Option<(T, u8)> {
+        let content = self.content()?;
+        self.cancel();
+        Some((content, self.next_number()))
+    }
+
+    pub(super) fn next_number(&mut self) -> u8 {
+        self.count = self.count.wrapping_add(1);
+        self.count
     }
 
     pub fn cancel(&mut self) {
@@ -50,16 +64,19 @@ impl<T: Copy> Outgoing<T> {
 impl<'a> World<'a> {
     /// Starts a spot report, and says whether it could. The `report` event follows.
     pub(in crate::world) fn report_contact(&mut self, id: EntityId, target: EntityId) -> bool {
-        let radio = self
-            .radio_of(id)
-            .filter(|_| self.account_of(id, target).is_some());
-        radio.is_some_and(|radio| self.at_mut(id).systems.report.start(target, radio.delay_s))
+        self.start_report(id, target).is_ok()
     }
 
-    /// Starts a call for fire, and says whether it could. The `call_for_fire` event follows.
-    pub(in crate::world) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
-        let (radio, place) = (self.radio_of(id), RoughPlace::near(at));
-        radio.is_some_and(|radio| self.at_mut(id).systems.call.start(place, radio.delay_s))
+    /// The same, with the reason if it could not.
+    pub(in crate::world) fn start_report(
+        &mut self,
+        id: EntityId,
+        target: EntityId,
+    ) -> Result<(), Failure> {
+        let radio = self.radio_of(id).ok_or(Failure::NoRadio)?;
+        self.account_of(id, target).ok_or(Failure::UnknownTarget)?;
+        let has_started = self.at_mut(id).systems.report.start(target, radio.delay_s);
+        has_started.then_some(()).ok_or(Failure::Busy)
     }
 
     pub(in crate::world) fn send_signal(&mut self, id: EntityId, signal: Signal) -> bool {
@@ -69,33 +86,28 @@ impl<'a> World<'a> {
 
     /// Runs each second.
     pub(in crate::world) fn transmit(&mut self, id: EntityId, events: Events<'_>) {
-        if let Some((target, number)) = self.at_mut(id).systems.report.advance()
-            && let Some(report) = self.account_of(id, target)
-        {
-            let is_answered = self.broadcast(id, |world, to| world.take_report(to, report));
-            self.close(
-                id,
-                (EventKind::Report, Some(target), number),
-                is_answered,
-                events,
-            );
+        self.tell_of_refused_call(id, events);
+        if let Some((target, number)) = self.at_mut(id).systems.report.advance() {
+            let message = Message::new(id, EventKind::Report, number).about(target);
+            match self.account_of(id, target) {
+                Some(report) => {
+                    let is_heard = self.broadcast(id, |world, to| world.take_report(to, report));
+                    self.close_broadcast(message, is_heard, events);
+                }
+                None => self.tell_unanswered(message, Failure::UnknownTarget, events),
+            }
         }
         if let Some((signal, number)) = self.at_mut(id).systems.signal.advance() {
             let heard = Some(HeardSignal { signal, age_s: 0 });
             self.at_mut(id).systems.heard = heard;
-            let is_answered =
-                self.broadcast(id, |world, to| world.at_mut(to).systems.heard = heard);
-            self.close(id, (EventKind::Signal, None, number), is_answered, events);
-        }
-        if let Some((place, number)) = self.at_mut(id).systems.call.advance() {
-            let is_answered = self.assign_mission(id, place);
-            self.close(
-                id,
-                (EventKind::CallForFire, None, number),
-                is_answered,
+            let is_heard = self.broadcast(id, |world, to| world.at_mut(to).systems.heard = heard);
+            self.close_broadcast(
+                Message::new(id, EventKind::Signal, number),
+                is_heard,
                 events,
             );
         }
+        self.transmit_call(id, events);
     }
 
     /// The members of `id`'s unit. A vehicle that its crew has is in none.
@@ -142,7 +154,11 @@ impl<'a> World<'a> {
 
     /// Delivers to `id`'s own unit member by member, and to other units through their leaders.
     /// Says whether anybody heard.
-    fn broadcast(&mut self, id: EntityId, mut deliver: impl FnMut(&mut Self, EntityId)) -> bool {
+    pub(in crate::world) fn broadcast(
+        &mut self,
+        id: EntityId,
+        mut deliver: impl FnMut(&mut Self, EntityId),
+    ) -> bool {
         let mut is_answered = false;
         for member in self.comrades(id) {
             if member != id && self.is_linked(id, member) {
@@ -174,24 +190,6 @@ impl<'a> World<'a> {
             }
         }
         is_answered
-    }
-
-    fn close(
-        &mut self,
-        id: EntityId,
-        (kind, target, count): (EventKind, Option<EntityId>, u8),
-        is_answered: bool,
-        events: Events<'_>,
-    ) {
-        self.at_mut(id).systems.is_unanswered = !is_answered;
-        events(self.event(kind, Some(id), target, EventDetail::Message(count)));
-        if !is_answered {
-            let detail = EventDetail::Unanswered {
-                message: kind,
-                count,
-            };
-            events(self.event(EventKind::Unanswered, Some(id), target, detail));
-        }
     }
 
     /// What `id` can say about `target`. A live crew is taken at its word, and to be right.

@@ -1,6 +1,6 @@
 //! Orders, from an instructor's record or from a trigger.
 
-use crate::model::{EntityId, EventDetail, EventKind, Order, TaskId, UnitId};
+use crate::model::{EntityId, Event, EventDetail, EventKind, Failure, Order, TaskId, UnitId};
 use crate::world::state::Entity;
 use crate::world::{Events, World};
 
@@ -26,41 +26,53 @@ impl World<'_> {
         detail: EventDetail,
         events: Events<'_>,
     ) {
-        let is_over = self.tick() > self.state.run.end;
-        let done = if is_over {
-            None
-        } else {
-            self.carry_out_order(order)
+        let order_event = |world: &Self, kind, target| Event {
+            order: Some(order),
+            ..world.event(kind, source, target, detail)
         };
-        let Some(Done { effect, target }) = done else {
-            return events(self.event(EventKind::Void, source, None, detail));
+        let Done { effect, target } = match self.carry_out_order(order, events) {
+            Ok(done) => done,
+            Err(why) => return events(order_event(self, EventKind::Void, None).because(why)),
         };
-        events(self.event(EventKind::Order, source, target, detail));
+        events(order_event(self, EventKind::Order, target));
         if let Some(kind) = effect {
             // With no source, a kill is not put down to the vehicle whose crew gave the order.
             events(self.event(kind, None, target, detail));
         }
     }
 
-    /// The rule of each order. `None` if it is void.
-    fn carry_out_order(&mut self, order: Order) -> Option<Done> {
+    /// The rule of each order, or why it is void.
+    fn carry_out_order(&mut self, order: Order, events: Events<'_>) -> Result<Done, Failure> {
+        if self.tick() > self.state.run.end {
+            return Err(Failure::Ended);
+        }
         let (effect, target) = match order {
-            Order::Retask(unit, task) => (None, Some(self.retask(unit, task)?)),
+            Order::Retask(unit, task) => {
+                let first = self.retask(unit, task).ok_or(Failure::NoSuchThing)?;
+                (None, Some(first))
+            }
             Order::BringIn(unit) => (Some(EventKind::Arrive), Some(self.bring_in(unit)?)),
-            Order::Kill(id) if !self.present(id)?.damage.is_destroyed() => {
+            Order::Kill(id) if self.present(id)?.damage.is_destroyed() => {
+                return Err(Failure::Destroyed);
+            }
+            Order::Kill(id) => {
                 self.destroy(id);
                 (Some(EventKind::Kill), Some(id))
             }
-            Order::Revive(id) if self.present(id).is_some() => {
+            Order::Revive(id) => {
+                self.present(id)?;
+                self.cut_off(id, events);
                 self.revive(id);
                 self.rouse(id);
                 (Some(EventKind::Revive), Some(id))
             }
-            Order::Pause if !self.is_paused() => {
+            Order::Pause if self.is_paused() => return Err(Failure::Paused),
+            Order::Pause => {
                 self.state.run.is_paused = true;
                 (Some(EventKind::Pause), None)
             }
-            Order::Resume if self.is_paused() => {
+            Order::Resume if !self.is_paused() => return Err(Failure::NotPaused),
+            Order::Resume => {
                 self.state.run.is_paused = false;
                 (Some(EventKind::Resume), None)
             }
@@ -69,15 +81,17 @@ impl World<'_> {
                 (Some(EventKind::End), None)
             }
             Order::Bookmark => (Some(EventKind::Bookmark), None),
-            Order::Kill(_) | Order::Revive(_) | Order::Pause | Order::Resume => return None,
         };
-        Some(Done { effect, target })
+        Ok(Done { effect, target })
     }
 
     /// An entity that is present, on the map or off it, for any id at all.
-    fn present(&self, id: EntityId) -> Option<&Entity> {
-        let entity = self.state.entities.get(id.index());
-        entity.filter(|entity| entity.is_present)
+    fn present(&self, id: EntityId) -> Result<&Entity, Failure> {
+        match self.state.entities.get(id.index()) {
+            Some(entity) if entity.is_present => Ok(entity),
+            Some(_) => Err(Failure::NotInPlay),
+            None => Err(Failure::NoSuchThing),
+        }
     }
 
     /// Gives the unit's first member.
@@ -93,16 +107,17 @@ impl World<'_> {
     }
 
     /// Gives the unit's first member.
-    fn bring_in(&mut self, unit: UnitId) -> Option<EntityId> {
-        let spec = self.image.units().get(unit.index())?;
-        let first = spec
-            .member_ids()
-            .next()
-            .filter(|&id| !self.at(id).is_present)?;
+    fn bring_in(&mut self, unit: UnitId) -> Result<EntityId, Failure> {
+        let spec = self.image.units().get(unit.index());
+        let spec = spec.ok_or(Failure::NoSuchThing)?;
+        let first = spec.member_ids().next().ok_or(Failure::NoSuchThing)?;
+        if self.at(first).is_present {
+            return Err(Failure::AlreadyPresent);
+        }
         for id in spec.member_ids() {
             self.at_mut(id).is_present = true;
             self.rouse(id);
         }
-        Some(first)
+        Ok(first)
     }
 }

@@ -79,25 +79,46 @@ impl World<'_> {
     fn holds(&self, watch: &Watch) -> bool {
         match *watch {
             Watch::Time(tick) => self.state.run.battle >= tick,
-            Watch::Count(least, Who { first, count, side }, deed) => {
-                let end = first.0.saturating_add(count).min(self.image.entity_count());
-                let named = (first.0..end)
-                    .map(EntityId)
-                    .filter(|&id| side.is_none_or(|side| side == self.side_of(id)));
-                named
-                    .filter(|&id| self.has_done(id, &deed))
-                    .take(least.into())
-                    .count()
-                    == usize::from(least)
+            Watch::Count(least, who, deed) => {
+                let done = self.named(who).filter(|&id| self.has_done(id, &deed));
+                done.take(least.into()).count() == usize::from(least)
+            }
+            Watch::Share(share, who, deed) => {
+                let (mut done, mut all) = (0u64, 0u64);
+                for id in self.named(who) {
+                    done += u64::from(self.has_done(id, &deed));
+                    all += u64::from(match deed {
+                        Deed::Lost => self.has_appeared(id),
+                        Deed::Entered(_) | Deed::Crossed(_) => self.is_alive(id),
+                    });
+                }
+                done > 0 && done * u64::from(Watch::WHOLE) >= all * u64::from(share)
             }
         }
+    }
+
+    fn named(&self, Who { first, count, side }: Who) -> impl Iterator<Item = EntityId> {
+        let end = first.0.saturating_add(count).min(self.image.entity_count());
+        let ids = (first.0..end).map(EntityId);
+        ids.filter(move |&id| side.is_none_or(|side| side == self.side_of(id)))
+    }
+
+    /// Only a target on a range is ever absent again.
+    fn has_appeared(&self, id: EntityId) -> bool {
+        let mut exposures = self.image.control().exposures.iter();
+        self.at(id).is_present
+            || exposures.any(|it| it.target == id && it.up <= self.state.run.battle)
+    }
+
+    fn is_alive(&self, id: EntityId) -> bool {
+        self.at(id).is_present && !self.at(id).damage.is_destroyed()
     }
 
     fn has_done(&self, id: EntityId, deed: &Deed) -> bool {
         let entity = self.at(id);
         let position = entity.body.position;
         // A killed vehicle may keep rolling, but that achieves nothing.
-        let is_alive = entity.is_present && !entity.damage.is_destroyed();
+        let is_alive = self.is_alive(id);
         match *deed {
             Deed::Lost => entity.damage.is_destroyed(),
             Deed::Entered(area) => is_alive && self.image.area_contains(area, position),

@@ -3,14 +3,10 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::gun_line::AIM_STEP;
 use super::track::Track;
-use crate::image::{Image, WeaponType};
-use crate::math::{Ratio, Speed};
-use crate::model::{
-    Action, EntityId, EventDetail, EventKind, Motion, Record, Shot, StationId, Tick,
-};
-use crate::world::combat::round::Round;
+use crate::image::Image;
+use crate::math::Speed;
+use crate::model::{Action, EntityId, EventDetail, EventKind, Motion, Record, StationId, Tick};
 use crate::world::{Events, World};
 
 /// What the world knows about one sender of records.
@@ -119,38 +115,15 @@ impl<'a> World<'a> {
             }
             (action, _) => {
                 let count = count_one(&mut sender.commands);
-                if !vehicle.is_some_and(|id| self.apply_request(id, record.stamp, action)) {
-                    events(self.event(
-                        EventKind::Void,
-                        vehicle,
-                        None,
-                        EventDetail::Request { station, count },
-                    ));
+                if let Err(why) = self.apply_request(vehicle, record.stamp, action) {
+                    let detail = EventDetail::Request { station, count };
+                    events(
+                        self.event(EventKind::Void, vehicle, None, detail)
+                            .because(why),
+                    );
                 }
             }
         }
-    }
-
-    /// Whether a crew's report, call or smoke was taken up.
-    fn apply_request(&mut self, id: EntityId, stamp: Tick, action: Action) -> bool {
-        let is_able = self
-            .in_play(id)
-            .is_some_and(|entity| !entity.damage.is_destroyed());
-        match action {
-            _ if !is_able || !self.is_in_time(stamp) => false,
-            Action::Report(target) => {
-                self.in_play(target).is_some() && self.report_contact(id, target)
-            }
-            Action::CallForFire(place) => self.call_for_fire(id, place),
-            Action::Smoke => self.lay_smoke(id),
-            _ => false,
-        }
-    }
-
-    /// Whether something that a crew did at `stamp` can still have its effect on the battle.
-    pub(super) fn is_in_time(&self, stamp: Tick) -> bool {
-        let is_late = self.tick().since(stamp) > u32::from(self.image.exercise().late_shot_ticks);
-        !is_late && self.tick() <= self.state.run.end && !self.is_paused()
     }
 
     fn apply_motion(
@@ -161,6 +134,9 @@ impl<'a> World<'a> {
         events: Events<'_>,
     ) {
         if matches!(record.action, Action::Motion(_)) {
+            if self.stand_in(id).is_some() {
+                self.cut_off(id, events);
+            }
             self.hand_back(id);
         }
         let station = &mut self.state.stations[record.sender.index()];
@@ -174,58 +150,6 @@ impl<'a> World<'a> {
             self.at_mut(id).is_present |= matches!(motion, Motion::Fix { .. });
         }
         self.follow_track(record.sender);
-    }
-
-    pub(super) fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
-        let number = self.count_shot(id);
-        let has_target = shot.target != id && self.in_play(shot.target).is_some();
-        let weapon = if has_target {
-            self.allow_shot(id, stamp, shot.weapon)
-        } else {
-            None
-        };
-        let Some(weapon) = weapon else {
-            let target = self.image.entity(shot.target).map(|_| shot.target);
-            return events(self.event(
-                EventKind::Void,
-                Some(id),
-                target,
-                EventDetail::Shot(number),
-            ));
-        };
-        let round = Round {
-            source: id,
-            number,
-            weapon,
-            target: shot.target,
-            right: AIM_STEP * i32::from(shot.right),
-            up: AIM_STEP * i32::from(shot.up),
-            aim_error: Ratio::ZERO,
-        };
-        self.fire(&round, events);
-    }
-
-    pub(super) fn apply_blind_shot(
-        &mut self,
-        id: EntityId,
-        stamp: Tick,
-        weapon: u8,
-        events: Events<'_>,
-    ) {
-        let number = self.count_shot(id);
-        let Some(weapon) = self.allow_shot(id, stamp, weapon) else {
-            return events(self.event(EventKind::Void, Some(id), None, EventDetail::Shot(number)));
-        };
-        events(self.fire_event((id, number), weapon, None));
-        events(self.event(EventKind::Miss, Some(id), None, EventDetail::Shot(number)));
-    }
-
-    /// Takes the round for a shot that is in time and allowed.
-    fn allow_shot(&mut self, id: EntityId, stamp: Tick, weapon: u8) -> Option<&'a WeaponType> {
-        if !self.is_in_time(stamp) {
-            return None;
-        }
-        self.take_round(id, weapon)
     }
 
     fn follow_track(&mut self, sender: StationId) {

@@ -1,6 +1,5 @@
 //! What a live gunner sees and aims at. A node answers these by itself, and changes no world.
 
-use crate::image::{SensorKind, SensorType};
 use crate::math::{Angle, Meters, Ratio, Vec2, divide};
 use crate::model::{Action, BlindShot, EntityId, Shot};
 use crate::world::World;
@@ -12,7 +11,7 @@ const NEAR: Meters = Meters::from_int(3);
 /// ...plus this share of the range.
 const NEAR_SHARE: Ratio = Ratio::from_milli(5);
 
-/// Where the centre of an entity lies from a muzzle.
+/// Where the middle of what shows of an entity lies from a muzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sighting {
     /// The bearing.
@@ -28,7 +27,6 @@ pub struct Sighting {
 struct Muzzle {
     vehicle: EntityId,
     position: Vec2,
-    above_ground: Meters,
     altitude: Meters,
 }
 
@@ -44,32 +42,14 @@ impl World<'_> {
     ) -> Option<Sighting> {
         let muzzle = self.muzzle(vehicle, from)?;
         let (offset, rise) = self.centre_from(&muzzle, target)?;
-        let range = offset.length();
-        self.is_in_view(&muzzle, target).then(|| Sighting {
+        let masked =
+            self.image.platform_of(target)?.height - self.shown_to_gun(vehicle, from, target)?;
+        let (range, rise) = (offset.length(), rise + masked.scale(1, 2));
+        Some(Sighting {
             azimuth: offset.direction(),
             elevation: Angle::atan2(rise.to_bits(), range.to_bits()),
             range,
         })
-    }
-
-    /// Whether a sight of `vehicle`, truly at `from`, shows `target` well enough to
-    /// recognise it, by this light and through any smoke.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn is_recognisable(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> bool {
-        let Some((muzzle, truth)) = self.muzzle(vehicle, from).zip(self.in_play(target)) else {
-            return false;
-        };
-        let at = truth.body.position;
-        let veil = self.veil_between(from, at);
-        let shows = |sensor: &SensorType| {
-            veil.passes(sensor.kind)
-                && sensor.kind != SensorKind::Intercept
-                && from.is_within(
-                    at,
-                    Meters::from_int(self.reach_m(sensor, sensor.recognition) as i32),
-                )
-        };
-        self.image.sensors_of(muzzle.vehicle).iter().any(shows) && self.is_in_view(&muzzle, target)
     }
 
     /// The record for a shot along this gun line from `vehicle`, truly at `from`.
@@ -115,7 +95,11 @@ impl World<'_> {
         let (half_width, half_height) = self.half_outline(target, muzzle.position);
         let miss = (right.abs() - half_width).max(up.abs() - half_height);
         let is_near = range > Meters::ZERO && miss <= NEAR + range * NEAR_SHARE;
-        if !is_near || !self.is_in_view(muzzle, target) {
+        if !is_near
+            || self
+                .shown_to_gun(muzzle.vehicle, muzzle.position, target)
+                .is_none()
+        {
             return None;
         }
         let steps = |error: Meters| i8::try_from(divide(error.wide(), AIM_STEP.wide())).ok();
@@ -133,7 +117,6 @@ impl World<'_> {
         Some(Muzzle {
             vehicle,
             position,
-            above_ground,
             altitude: self.image.ground_height(position) + above_ground,
         })
     }
@@ -143,11 +126,5 @@ impl World<'_> {
         let (at, height) = self.top_of(target).filter(|_| target != muzzle.vehicle)?;
         let centre = self.image.ground_height(at) + height * Ratio::from_milli(500);
         Some((at - muzzle.position, centre - muzzle.altitude))
-    }
-
-    fn is_in_view(&self, muzzle: &Muzzle, target: EntityId) -> bool {
-        let from = (muzzle.position, muzzle.above_ground);
-        self.top_of(target)
-            .is_some_and(|top| self.is_open(from, top))
     }
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::behaviour::{Decision, Goal, RoughPlace};
 use crate::math::{Angle, Meters, Speed, Vec2};
-use crate::model::{Control, EntityId, EventDetail, EventKind, Record, StationId, System};
+use crate::model::{
+    Action, Control, EntityId, EventDetail, EventKind, Failure, Record, StationId, System, Tick,
+};
 use crate::world::movement::lane::Along;
 use crate::world::movement::mover::Progress;
 use crate::world::schedule::Activity;
@@ -74,38 +76,50 @@ impl World<'_> {
         let (vehicle, system) = (self.image.vehicle_of(record.sender), control.system());
         let is_own_switch = vehicle == Some(id) && matches!(control, Control::Switch(..));
         let is_held = self.holder(id, system) == Some(record.sender);
-        let is_done = match control {
-            Control::Take(_) => is_held || self.take(record.sender, id, system, events),
+        let outcome = match control {
+            _ if self.image.entity(id).is_none() && !matches!(control, Control::Release(_)) => {
+                Err(Failure::NoSuchThing)
+            }
+            Control::Take(_) if is_held => Ok(()),
+            Control::Take(_) => self.take(record.sender, id, system, events),
             Control::Release(_) => {
                 if is_held {
                     self.release(id, system, events);
                 }
-                true
+                Ok(())
             }
-            _ if !is_held && !is_own_switch => false,
+            _ if !is_held && !is_own_switch => Err(Failure::NotHeld),
             Control::Shot(shot) => return self.apply_shot(id, record.stamp, shot, events),
             Control::BlindShot(shot) => {
                 return self.apply_blind_shot(id, record.stamp, shot.weapon, events);
             }
-            _ => self.in_action(id).is_some() && self.decide_for(id, record, control),
+            _ => self.decide_for(id, record.stamp, control),
         };
-        if !is_done && !record.action.is_replaceable() {
+        if let Err(why) = outcome
+            && !record.action.is_replaceable()
+        {
             let target = self.image.entity(id).map(|_| id);
-            events(self.event(EventKind::Void, vehicle, target, detail));
+            events(
+                self.event(EventKind::Void, vehicle, target, detail)
+                    .because(why),
+            );
         }
     }
 
-    fn decide_for(&mut self, id: EntityId, record: &Record, control: Control) -> bool {
-        let (is_in_time, entity) = (self.is_in_time(record.stamp), self.at_mut(id));
+    fn decide_for(&mut self, id: EntityId, stamp: Tick, control: Control) -> Result<(), Failure> {
+        self.check_in_action(id)?;
+        let entity = self.at_mut(id);
         match control {
             Control::Pose(position, heading, pace) => {
-                let late_ticks = self.tick().since(record.stamp).min(100) as i32;
+                let late_ticks = self.tick().since(stamp).min(100) as i32;
                 let run: Meters = pace.speed().per_tick() * late_ticks;
                 let position = position + Vec2::polar(heading, run);
-                return self.place(id, position, heading, pace.speed()).is_some();
+                let placed = self.place(id, position, heading, pace.speed());
+                placed.ok_or(Failure::CannotMove)?;
             }
             Control::Waypoint(place, pace) => {
-                return self.send_to(id, place, pace.speed()).is_some();
+                let sent = self.send_to(id, place, pace.speed());
+                sent.ok_or(Failure::CannotMove)?;
             }
             Control::Lay(bearing) => entity.body.lay = Some(bearing),
             Control::Switch(System::Disruptor, is_on) => entity.systems.is_jammer_off = !is_on,
@@ -113,14 +127,12 @@ impl World<'_> {
                 entity.systems.are_active_sensors_off = !is_on;
             }
             Control::Report(target) => {
-                return is_in_time
-                    && self.in_play(target).is_some()
-                    && self.report_contact(id, target);
+                self.apply_request(Some(id), stamp, Action::Report(target))?
             }
-            Control::Smoke => return is_in_time && self.lay_smoke(id),
-            _ => return false,
+            Control::Smoke => self.apply_request(Some(id), stamp, Action::Smoke)?,
+            _ => return Err(Failure::NoSystem),
         }
-        true
+        Ok(())
     }
 
     /// Whether a pose would move `id` now.
@@ -144,6 +156,9 @@ impl World<'_> {
 
     fn send_to(&mut self, id: EntityId, place: Vec2, speed: Speed) -> Option<()> {
         let ordered = self.unit_of(id)?.orders.speed;
+        if !self.at(id).damage.can_move() {
+            return None;
+        }
         let place = RoughPlace::near(self.image.terrain().clamp(place));
         let entity = self.at_mut(id);
         entity.hold.as_mut()?.is_posed = false;
@@ -157,12 +172,19 @@ impl World<'_> {
         Some(())
     }
 
-    fn take(&mut self, by: StationId, id: EntityId, system: System, events: Events<'_>) -> bool {
-        if !self.image.has_system(id, system)
-            || self.image.entity(id).is_none_or(|it| it.unit.is_none())
-            || self.holder(id, system).is_some()
-        {
-            return false;
+    fn take(
+        &mut self,
+        by: StationId,
+        id: EntityId,
+        system: System,
+        events: Events<'_>,
+    ) -> Result<(), Failure> {
+        if !self.image.has_system(id, system) {
+            return Err(Failure::NoSystem);
+        }
+        let is_live = self.image.entity(id).is_none_or(|it| it.unit.is_none());
+        if is_live || self.holder(id, system).is_some() {
+            return Err(Failure::Held);
         }
         self.state.stations[by.index()].may_hold = true;
         let entity = self.at_mut(id);
@@ -172,12 +194,11 @@ impl World<'_> {
             System::Weapon => {
                 entity.mind.intent.target = None;
                 entity.body.lay = Some(entity.body.turret);
-                self.set_mission(id, None);
             }
             _ => {}
         }
         self.announce(EventKind::Take, by, (id, system), events);
-        true
+        Ok(())
     }
 
     fn release(&mut self, id: EntityId, system: System, events: Events<'_>) -> Option<()> {

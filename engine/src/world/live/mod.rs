@@ -2,10 +2,12 @@
 //!
 //! A live vehicle's `clone` follows the `track` that its records describe, and a `stand_in` has the
 //! clone while the vehicle is silent. `gun_line` tells a gunner what is in the sight. A `hold` lets
-//! an asset decide for a system of a computer-generated platform.
+//! an asset decide for a system of a computer-generated platform. `request` allows their
+//! shots, reports, calls and smoke, or says why not.
 
 pub(super) mod clone;
 pub(super) mod gun_line;
 pub(super) mod hold;
+mod request;
 mod stand_in;
 pub mod track;

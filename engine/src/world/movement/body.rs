@@ -31,6 +31,15 @@ impl Body {
         }
     }
 
+    /// The direction in which it is moving, or its heading if it stands.
+    pub fn course(&self) -> Angle {
+        if self.speed < Speed::ZERO {
+            self.heading + Angle::HALF
+        } else {
+            self.heading
+        }
+    }
+
     pub fn stop(&mut self) {
         (self.speed, self.turn_per_tick) = (Speed::ZERO, Angle::ZERO);
     }
@@ -38,7 +47,10 @@ impl Body {
 
 impl World<'_> {
     pub(in crate::world) fn advance_bodies(&mut self) {
-        self.state.run.planning.cells = 0;
+        self.state
+            .run
+            .planning
+            .pay_for_a_tick(self.image.entity_count());
         for id in self.image.entity_ids().take(self.image.stand_ins().len()) {
             if self.stand_in(id).is_some() {
                 self.advance_body(id);

@@ -8,22 +8,28 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::mover::{Aim, CREEP, Course};
+use super::reckoning::{BEATS_PER_CELL, Bearing, Reckoning};
+use super::walk::{Gait, Walk};
 use crate::behaviour::{Goal, Headway, RoughPlace};
-use crate::image::{Formation, MoverType, Route};
+use crate::image::{Formation, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
 
 /// A driver who is out of lane aims to be back in it this far ahead.
 pub(super) const LOOK_AHEAD: Meters = Meters::from_int(60);
-/// A driver leaves a lane that meets no-go ground within this distance.
+/// A driver leaves a lane that meets closed ground within this distance.
 const LOOK_OUT: Meters = Meters::from_int(180);
 /// This near to the end of a leg, it has been reached.
 const LEG_END: Meters = Meters::from_int(20);
+/// A member that is out of its lane keeps this much further back.
+const CROSSING_ROOM: Meters = Meters::from_int(25);
 /// A member drives at most this share of the ordered speed to regain its berth.
 const CATCH_UP: Ratio = Ratio::from_milli(1500);
 /// A member that has waited for its leader for this many half seconds goes on at a walk.
 const PATIENCE: u8 = 50;
+/// A driver heeds this many cells of a line.
+pub(super) const HEED_CELLS: u16 = 16;
 /// The most cells of a leg that are searched for the far side of an obstacle.
 const MAX_SCAN: i32 = 96;
 
@@ -102,6 +108,43 @@ impl OnLeg {
         let ahead = ahead.min(self.remaining.max(LEG_END));
         self.end + Vec2::from_frame(self.direction, ahead - self.remaining, right)
     }
+
+    /// What the slowest cell takes on the lane so far right of the leg, as far as a driver at
+    /// `from` looks. `None` if the lane is closed.
+    fn lane_beats(&self, from: Vec2, right: Meters, ground: &Reckoning<'_>) -> Option<u32> {
+        let cover = ground.image.cover();
+        let [near, far] = [LOOK_AHEAD, LOOK_OUT].map(|ahead| self.point(ahead, right));
+        let is_open = |(from, to): (Vec2, Vec2)| {
+            let walk = || {
+                Walk::new(
+                    ground,
+                    cover.square_at(from),
+                    cover.square_at(to),
+                    Gait::Easy,
+                )
+            };
+            cover
+                .cast(from, to, ground.going, HEED_CELLS)
+                .blocked
+                .is_none()
+                && (!ground.has_hazards()
+                    || walk().take(HEED_CELLS.into()).all(|step| step.is_ok()))
+        };
+        if !is_open((from, near)) || !is_open((near, far)) {
+            return None;
+        }
+        // As the driver goes on, every point of the lane comes under one of these in its turn.
+        let heading = Some(Bearing::of(self.direction));
+        let points = [near, near + (far - near).scale(1, 2), far];
+        // Nor does it open out again while slow ground is still beside it.
+        let beside = ground.level_beats(ground.image.cover_at(self.point(Meters::ZERO, right)));
+        points
+            .into_iter()
+            .try_fold(beside.unwrap_or(0), |slowest: u32, at| {
+                let beats = ground.beats(at, ground.image.cover_at(at), heading).ok()?;
+                Some(slowest.max(beats))
+            })
+    }
 }
 
 impl World<'_> {
@@ -110,32 +153,45 @@ impl World<'_> {
         id: EntityId,
         speed: Speed,
         formation: Option<Formation>,
-        mover: &MoverType,
+        ground: &Reckoning<'_>,
     ) -> Option<Course> {
         let route = self.unit_of(id)?.orders.route;
         let route = route.map_or(Route::default(), |route| self.image.route(route));
-        if let Some(direction) = self.way_to_rejoin(id, route, mover) {
-            return Some(Course { direction, speed });
+        if let Some(place) = self.place_to_rejoin(id, route, ground) {
+            return self.rejoin_course(id, route, (place, speed), ground);
         }
         let (mut ahead, right) = self.berth_of(id, formation)?;
         let Some(on_leg) = self.advance_along(id, route, right) else {
             self.at_mut(id).progress.headway = Headway::Arrived;
             return None;
         };
-        let Some((aim, is_own)) = self.open_lane(id, on_leg, right, mover) else {
-            self.leave_lane(id, route, on_leg, mover);
-            let direction = self.way_to_rejoin(id, route, mover);
-            let direction = direction.unwrap_or(self.at(id).body.heading);
-            return Some(Course { direction, speed });
+        let Some((aim, is_own)) = self.open_lane(id, on_leg, right, ground) else {
+            self.leave_lane(id, route, on_leg, ground);
+            return match self.at(id).progress.aim {
+                Aim::Rejoin(place) => self.rejoin_course(id, route, (place, speed), ground),
+                _ => Some(Course {
+                    direction: self.at(id).body.course(),
+                    speed,
+                }),
+            };
         };
         if !is_own {
             ahead = self.berth_of(id, Some(Formation::Column))?.0;
         }
+        // Two who must cross each other's lanes would otherwise keep abreast, and never could.
+        let is_in_lane = on_leg
+            .point(Meters::ZERO, right)
+            .is_within(self.at(id).body.position, LEG_END);
+        if is_own && !is_in_lane {
+            ahead -= CROSSING_ROOM;
+        }
+        let paced = match self.goal(id) {
+            Goal::Lane(..) => None,
+            _ => self.pace_on_leader(id, route, on_leg, ahead, speed),
+        };
         Some(Course {
             direction: (aim - self.at(id).body.position).direction(),
-            speed: self
-                .pace_on_leader(id, route, on_leg, ahead, speed)
-                .unwrap_or(speed),
+            speed: paced.unwrap_or(speed),
         })
     }
 
@@ -158,49 +214,66 @@ impl World<'_> {
         on_next
     }
 
-    /// Where to aim in the widest lane that is clear, and whether that is the platform's own.
+    /// Where to aim in the widest lane that is open and not much slower than the route itself, and
+    /// whether that is the platform's own.
     fn open_lane(
         &self,
         id: EntityId,
         on_leg: OnLeg,
         right: Meters,
-        mover: &MoverType,
+        ground: &Reckoning<'_>,
     ) -> Option<(Vec2, bool)> {
-        let (cover, going) = (self.image.cover(), mover.going());
         let from = self.at(id).body.position;
         let widest = if right == Meters::ZERO { 0 } else { 3 };
+        let mut on_route = None;
         (0..=widest).rev().find_map(|thirds| {
             let right = Meters::from_bits(right.to_bits() / 3 * thirds);
-            let [near, far] = [LOOK_AHEAD, LOOK_OUT].map(|ahead| on_leg.point(ahead, right));
-            let is_open = self.cast_ahead(from, near, mover).blocked.is_none()
-                && cover.is_passable(near, far, going);
-            is_open.then_some((near, thirds == widest))
+            let beats = on_leg.lane_beats(from, right, ground)?;
+            let is_slow = thirds > 0 && beats > BEATS_PER_CELL * 3 / 2 && {
+                let best =
+                    on_route.get_or_insert_with(|| on_leg.lane_beats(from, Meters::ZERO, ground));
+                best.is_some_and(|best| beats > best * 3 / 2)
+            };
+            (!is_slow).then(|| (on_leg.point(LOOK_AHEAD, right), thirds == widest))
         })
     }
 
     /// Makes for the route beyond what blocks it, or takes the next leg if that has this one's end.
-    fn leave_lane(&mut self, id: EntityId, route: Route<'_>, on_leg: OnLeg, mover: &MoverType) {
-        let (image, going) = (self.image, mover.going());
-        let is_open = |place: &RoughPlace| going.allows(image.cover_at(place.position()));
-        let ahead = (0..MAX_SCAN).map(|cells| LOOK_OUT + image.cover().cell_size() * cells);
-        let mut places = ahead.map(|ahead| RoughPlace::near(on_leg.point(ahead, Meters::ZERO)));
-        let rejoin = places
-            .find(is_open)
-            .or(Some(RoughPlace::near(on_leg.end)).filter(is_open));
-        let progress = &mut self.at_mut(id).progress;
-        match rejoin.filter(|_| on_leg.remaining > LOOK_AHEAD) {
-            Some(place) => progress.aim = Aim::Rejoin(place),
-            None => progress.along = progress.along.next(route),
-        }
-    }
-
-    /// The way to the point at which the platform rejoins its route, until it is there or past.
-    fn way_to_rejoin(
+    fn leave_lane(
         &mut self,
         id: EntityId,
         route: Route<'_>,
-        mover: &MoverType,
-    ) -> Option<Angle> {
+        on_leg: OnLeg,
+        ground: &Reckoning<'_>,
+    ) {
+        let (cell, heading) = (
+            self.image.cover().cell_size(),
+            Bearing::of(on_leg.direction),
+        );
+        let is_open = |place: &RoughPlace| ground.beats_at(place.position(), heading).is_ok();
+        let ahead = (0..MAX_SCAN).map(|cells| LOOK_OUT + cell * cells);
+        let mut places = ahead.map(|ahead| RoughPlace::near(on_leg.point(ahead, Meters::ZERO)));
+        let progress = &mut self.at_mut(id).progress;
+        let next = progress.along.next(route);
+        // With no leg to go on to, it gets as near to the end as it can.
+        let end = Some(RoughPlace::near(on_leg.end));
+        let rejoin = places
+            .find(is_open)
+            .or(end.filter(|end| is_open(end) || !next.has_leg_of(route)));
+        progress.way = Default::default();
+        match rejoin.filter(|_| on_leg.remaining > LOOK_AHEAD) {
+            Some(place) => progress.aim = Aim::Rejoin(place),
+            None => progress.along = next,
+        }
+    }
+
+    /// The point at which the platform rejoins its route, until it is there or past.
+    fn place_to_rejoin(
+        &mut self,
+        id: EntityId,
+        route: Route<'_>,
+        ground: &Reckoning<'_>,
+    ) -> Option<RoughPlace> {
         let Aim::Rejoin(place) = self.at(id).progress.aim else {
             return None;
         };
@@ -210,20 +283,31 @@ impl World<'_> {
             leg.remaining > LOOK_OUT && (to - from).in_frame(leg.direction).0 < Meters::ZERO
         });
         let is_near = from.is_within(to, LOOK_AHEAD - LEG_END);
-        if has_passed || (is_near && self.cast_ahead(from, to, mover).blocked.is_none()) {
+        if has_passed || (is_near && self.image.cover().is_passable(from, to, ground.going)) {
             let progress = &mut self.at_mut(id).progress;
-            (progress.aim, progress.detour) = (Aim::Route, None);
+            (progress.aim, progress.way) = (Aim::Route, Default::default());
             return None;
         }
-        self.way_to(id, to, mover).or_else(|| {
-            // The point may lie in a clearing or on an island, and the leg's end still be in reach.
-            let entity = self.at_mut(id);
-            let end = RoughPlace::near(route.leg(entity.progress.along.leg)?.1);
-            if end != place {
-                entity.progress.aim = Aim::Rejoin(end);
-                entity.progress.headway = Headway::UnderWay;
-            }
-            Some(entity.body.heading)
+        Some(place)
+    }
+
+    fn rejoin_course(
+        &mut self,
+        id: EntityId,
+        route: Route<'_>,
+        (place, speed): (RoughPlace, Speed),
+        ground: &Reckoning<'_>,
+    ) -> Option<Course> {
+        let direction = self.way_to(id, place.position(), ground);
+        let progress = &mut self.at_mut(id).progress;
+        let end = RoughPlace::near(route.leg(progress.along.leg)?.1);
+        // The point may lie in a clearing or on an island, and the leg's end still be in reach.
+        if progress.headway != Headway::UnderWay && end != place {
+            (progress.aim, progress.headway) = (Aim::Rejoin(end), Headway::UnderWay);
+        }
+        Some(Course {
+            direction: direction?,
+            speed,
         })
     }
 
@@ -241,7 +325,11 @@ impl World<'_> {
         let leader = self
             .in_play(leader_id)
             .filter(|_| is_on_route && leader_id != id)?;
-        let (leader_along, leader_speed) = (leader.progress.along, leader.body.speed);
+        // A leader who is going round something is not where the route would have it.
+        if matches!(leader.progress.aim, Aim::Rejoin(_)) {
+            return None;
+        }
+        let (leader_along, leader_speed) = (leader.progress.along, leader.body.speed.abs());
         let leader_on_leg = OnLeg::new(route, leader_along.leg, leader.body.position);
         let along = &mut self.at_mut(id).progress.along;
         // Once the leader has arrived, those abreast of it still have to.

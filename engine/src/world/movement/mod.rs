@@ -1,14 +1,23 @@
 //! Movement: where each platform is, and how the computer-generated ones drive.
 //!
-//! A thinker's goal goes to the `mover`. That keeps to its `lane` and its place in the `unit`, and
-//! is turned aside by `path` for no-go ground and by `traffic` for other platforms. The result is a
-//! speed and a rate of turn, which advance the `body` every tick. `pose` lays a body on the ground
-//! in three dimensions, for assets.
+//! A thinker's goal goes to the `mover`. That keeps to its `lane` and its place in the `unit`, or
+//! follows a `path` to a place. `drive` turns the course into a speed and a rate of turn, bent round
+//! other platforms by `traffic`, and those advance the `body` every tick.
+//!
+//! A path comes from a `search`, which tries the ground by `walk`s. The driver's `reckoning` says
+//! how long ground takes, and which is closed by cover, slope or a `hazard` that the unit has met.
+//!
+//! `pose` lays a body on the ground in three dimensions, for assets.
 
 pub(super) mod body;
+mod drive;
+pub(super) mod hazard;
 pub(super) mod lane;
 pub(super) mod mover;
 pub(super) mod path;
 pub(super) mod pose;
+mod reckoning;
+mod search;
 pub(super) mod traffic;
 pub(super) mod unit;
+mod walk;

@@ -1,17 +1,18 @@
-//! The mover: turns a thinker's goal into a speed and a rate of turn.
+//! The mover: turns a thinker's goal into a course.
 //!
-//! `lane` and `unit` say where a member of a formation belongs, `path` finds the way there round
-//! no-go ground, and `traffic` bends that round other platforms.
+//! `lane` and `unit` say where a member of a formation belongs, and `path` finds the way to a place.
 
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
+use super::drive::{Gearbox, HELD_PER_SECOND};
 use super::lane::Along;
-use super::path::Detour;
+use super::path::Way;
+use super::reckoning::Reckoning;
 use crate::behaviour::{Goal, Headway, RoughPlace};
-use crate::image::{Gear, MoverType, Route};
-use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
-use crate::model::{EntityId, TICKS_PER_SECOND};
+use crate::image::{MoverType, Route};
+use crate::math::{Angle, Meters, Speed, Vec2};
+use crate::model::{EntityId, Failure, TICKS_PER_SECOND};
 use crate::world::World;
 
 pub(in crate::world) const PERIOD_TICKS: u16 = 5;
@@ -19,14 +20,18 @@ pub(in crate::world) const PERIOD_TICKS: u16 = 5;
 pub(super) const CREEP: Speed = Speed::from_milli(300);
 /// This near to a place, it has been reached.
 const ARRIVAL: Meters = Meters::from_int(8);
+/// The same for a fighting position, where a few metres decide what shows over a crest.
+const EXACT_ARRIVAL: Meters = Meters::from_int(2);
 /// A driver who is held up this near to a place takes it to be occupied.
 const CROWDED_ARRIVAL: Meters = Meters::from_int(48);
-/// A detour still serves if its goal moves by this much.
+/// A way still serves if its goal moves by this much.
 const SAME_WAY: Meters = Meters::from_int(128);
-/// A driver slows to this when no-go ground is a second ahead. Wheels shunt below it.
-const CRAWL: Speed = Speed::from_int(2);
-/// How [`Progress::held`] grows in each second without headway.
-const HELD_PER_SECOND: u8 = 4;
+/// A driver backs out of a minefield at this speed.
+const BACKING_OUT: Speed = Speed::from_int(3);
+/// After being held up for this long, a driver looks for another way...
+const DETOUR_AFTER_S: u8 = 12;
+/// ...or after this long, if those in the way are themselves trying to get on.
+const QUEUE_S: u8 = 30;
 
 /// The goal that a mover's path and headway belong to.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
@@ -36,7 +41,25 @@ pub(in crate::world) enum Aim {
     /// The route, by way of this point of it beyond an obstacle.
     Rejoin(RoughPlace),
     Place(RoughPlace),
+    /// The same under cover from so many threats.
+    Covered(RoughPlace, u8),
+    /// An exact position, known by its rough place and the low bits of its metres.
+    Spot(RoughPlace, u8),
     Berth,
+}
+
+impl Aim {
+    /// Whether both are of one kind, and for places that are this near to each other.
+    pub fn is_like(self, other: Self, within: Meters) -> bool {
+        match (self, other) {
+            (Self::Rejoin(own), Self::Rejoin(other))
+            | (Self::Place(own), Self::Place(other))
+            | (Self::Covered(own, _), Self::Covered(other, _)) => {
+                own.position().is_within(other.position(), within)
+            }
+            _ => false,
+        }
+    }
 }
 
 /// What a mover remembers.
@@ -47,9 +70,10 @@ pub(in crate::world) struct Progress {
     pub place: Option<u8>,
     pub aim: Aim,
     pub headway: Headway,
-    pub detour: Option<Detour>,
+    pub way: Way,
     /// Grows while it wants to get on and does not, and shrinks while it does.
     pub held: u8,
+    pub gear: Gearbox,
 }
 
 impl Progress {
@@ -65,9 +89,14 @@ impl Progress {
     /// A halt changes nothing, so that the mover can go on where it left off.
     fn taking_up(self, goal: Goal) -> Self {
         let aim = match (goal, self.aim) {
-            (Goal::Halt, _) | (Goal::Route(..), Aim::Rejoin(_)) => self.aim,
-            (Goal::Route(..), _) => Aim::Route,
+            (Goal::Halt, _) | (Goal::Route(..) | Goal::Lane(..), Aim::Rejoin(_)) => self.aim,
+            (Goal::Route(..) | Goal::Lane(..), _) => Aim::Route,
             (Goal::To(place, _) | Goal::Dash(place), _) => Aim::Place(place),
+            (Goal::Occupy(spot), _) => {
+                let [east, north] = [spot.east, spot.north].map(|part| part.to_int() as u8 & 15);
+                Aim::Spot(RoughPlace::near(spot), east << 4 | north)
+            }
+            (Goal::Covered(place, _, threats), _) => Aim::Covered(place, threats),
             (Goal::Berth(_), _) => Aim::Berth,
         };
         match (self.aim, aim) {
@@ -114,7 +143,9 @@ impl World<'_> {
         let progress = self.state.entities.get(id.index()).map(|e| e.progress);
         let progress = progress.unwrap_or_default().taking_up(self.goal(id));
         match progress.headway {
-            Headway::UnderWay if progress.held >= 40 * HELD_PER_SECOND => Headway::NoWay,
+            Headway::UnderWay if progress.held >= 40 * HELD_PER_SECOND => {
+                Headway::NoWay(Failure::Blocked)
+            }
             headway => headway,
         }
     }
@@ -131,111 +162,117 @@ impl World<'_> {
     /// Runs until the platform stands still with nowhere to go.
     pub(in crate::world) fn steer(&mut self, id: EntityId) -> Option<u16> {
         let mover = self.image.platform_of(id)?.mover.as_ref()?;
-        let (ordered, goal) = (self.unit_of(id)?.orders.speed, self.goal(id));
+        let (halted_until, goal) = (self.unit_of(id)?.hazards.halted_until, self.goal(id));
         let (is_posed, entity) = (self.is_posed(id), self.at_mut(id));
         if is_posed || !entity.damage.can_move() {
             return None;
         }
         entity.progress = entity.progress.taking_up(goal);
+        let (body, front) = (entity.body, entity.mind.intent.front);
+        let is_in_mines = self.knows_mines_at(id, body.position);
         let wanted = match goal {
+            _ if self.state.run.battle < halted_until => None,
             Goal::Halt => None,
-            Goal::Berth(formation) => self.berth_course(id, formation, mover),
-            _ if entity.progress.headway != Headway::UnderWay => None,
-            Goal::Route(pace, formation) => self.route_course(id, ordered * pace, formation, mover),
-            Goal::To(place, pace) => self.place_course(id, place, ordered * pace, mover),
-            Goal::Dash(place) => self.place_course(id, place, mover.top_speed, mover),
+            // Its own tracks are the only ground that it knows to be safe.
+            _ if is_in_mines => Some(Course {
+                direction: body.heading + Angle::HALF,
+                speed: BACKING_OUT,
+            }),
+            _ => self.course_for(id, goal, mover),
         };
-        match wanted.filter(|course| course.speed >= CREEP) {
-            Some(course) => self.drive(id, course, mover),
-            None => self.brake(id, mover),
-        }
-        (wanted.is_some() || self.at(id).body.speed != Speed::ZERO).then_some(PERIOD_TICKS)
-    }
-
-    fn brake(&mut self, id: EntityId, mover: &MoverType) {
-        let body = self.at(id).body;
-        let speed = change_speed(body.speed, Speed::ZERO, mover);
-        if speed == Speed::ZERO {
-            return self.at_mut(id).body.stop();
-        }
-        let speed_limit = self.way_through_traffic(id, body.heading, mover).1;
-        let body = &mut self.at_mut(id).body;
-        (body.speed, body.turn_per_tick) = (speed.min(speed_limit), Angle::ZERO);
-    }
-
-    fn drive(&mut self, id: EntityId, course: Course, mover: &MoverType) {
-        let (direction, speed_limit) = self.way_through_traffic(id, course.direction, mover);
-        let possible = course.speed.min(self.speed_for_ground(id, mover));
-        let entity = self.at_mut(id);
-        let (body, held) = (&mut entity.body, &mut entity.progress.held);
-        let error = direction - body.heading;
-        let turn = Angle::wrapping((error.signed() / i32::from(PERIOD_TICKS)).into());
-        let shunts = mover.gear == Gear::Wheeled && body.speed < CRAWL;
-        let most = Angle::from_bits(mover.turn_per_tick.to_bits() >> u8::from(shunts));
-        body.turn_per_tick = Angle::ZERO.towards(turn, most);
-        let speed = possible * error.cos().max(Ratio::ZERO);
-        body.speed = change_speed(body.speed, speed, mover).min(speed_limit);
-
-        let is_free = direction == course.direction && speed_limit >= possible.min(CRAWL);
-        let made_good = body.speed * (course.direction - body.heading).cos();
-        *held = if is_free || made_good * 4 >= possible {
-            held.saturating_sub(1 + *held / 16)
-        } else {
-            held.saturating_add(HELD_PER_SECOND / 2)
+        let is_busy = match wanted.filter(|course| course.speed >= CREEP) {
+            Some(course) => {
+                let gear = &mut self.at_mut(id).progress.gear;
+                let in_reverse = gear.choose(course.direction, front) || is_in_mines;
+                let held_before = self.at(id).progress.held;
+                self.drive(id, course, in_reverse, mover);
+                self.watch_for_blockage(id, held_before, course.direction, mover);
+                true
+            }
+            None => self.brake(id, front.filter(|_| !is_in_mines), mover),
         };
+        (wanted.is_some() || is_busy).then_some(PERIOD_TICKS)
     }
 
-    fn speed_for_ground(&self, id: EntityId, mover: &MoverType) -> Speed {
-        let (image, body) = (self.image, &self.at(id).body);
-        let ahead = |distance| body.position + Vec2::polar(body.heading, distance);
-        let rise =
-            image.ground_height(ahead(MoverType::SLOPE_RUN)) - image.ground_height(body.position);
-        let speed = mover.speed_on(image.cover_at(body.position), rise);
-        let soon = ahead(Meters::from_bits(body.speed.to_bits()));
-        if image
-            .cover()
-            .is_passable(body.position, soon, mover.going())
-        {
-            speed
-        } else {
-            speed.min(CRAWL)
+    fn course_for(&mut self, id: EntityId, goal: Goal, mover: &MoverType) -> Option<Course> {
+        let unit = self.unit_of(id)?;
+        let speed = match goal {
+            Goal::Route(pace, _)
+            | Goal::Lane(pace, _)
+            | Goal::To(_, pace)
+            | Goal::Covered(_, pace, _) => unit.orders.speed * pace,
+            Goal::Berth(_) | Goal::Halt => unit.orders.speed,
+            Goal::Dash(_) | Goal::Occupy(_) => mover.top_speed,
+        };
+        let ground = Reckoning::new(self.image, mover, speed, unit.hazards);
+        match goal {
+            Goal::Halt => None,
+            Goal::Berth(formation) => self.berth_course(id, formation, &ground),
+            _ if self.at(id).progress.headway != Headway::UnderWay => None,
+            Goal::Route(_, formation) | Goal::Lane(_, formation) => {
+                self.route_course(id, speed, formation, &ground)
+            }
+            Goal::To(place, _) | Goal::Covered(place, ..) | Goal::Dash(place) => {
+                self.place_course(id, (place.position(), ARRIVAL), speed, &ground)
+            }
+            Goal::Occupy(spot) => self.place_course(id, (spot, EXACT_ARRIVAL), speed, &ground),
         }
     }
 
+    /// Takes the way to be blocked, as the time for which `id` has been held up passes a limit.
+    fn watch_for_blockage(
+        &mut self,
+        id: EntityId,
+        held_before: u8,
+        wanted: Angle,
+        mover: &MoverType,
+    ) {
+        let held = self.at(id).progress.held;
+        let passes = |time_s: u8| (held_before..held).contains(&(time_s * HELD_PER_SECOND));
+        if !passes(DETOUR_AFTER_S) && !passes(QUEUE_S) {
+            return;
+        }
+        let blocker = self.blocker(id, wanted, passes(QUEUE_S));
+        if blocker.is_some() || self.is_barred(id, wanted, super::traffic::PROBE, mover) {
+            self.note_blockage(id, wanted, blocker);
+            self.at_mut(id).progress.held = 0;
+        }
+    }
+
+    /// The course to a place, which is reached when it is so near.
     fn place_course(
         &mut self,
         id: EntityId,
-        place: RoughPlace,
+        (place, near): (Vec2, Meters),
         speed: Speed,
-        mover: &MoverType,
+        ground: &Reckoning<'_>,
     ) -> Option<Course> {
         let from = self.at(id).body.position;
-        let to = self.edge_of_no_go(from, place.position(), mover);
-        if self.has_reached(id, to) {
+        let to = self.edge_of_no_go(from, place, ground.going);
+        // The last few metres are not worth going round a corner for.
+        let is_round_corner =
+            from.is_within(to, near * 2) && !self.image.cover().is_passable(from, to, ground.going);
+        if from.is_within(to, near) || is_round_corner || self.is_crowded_out(id, to) {
             self.at_mut(id).progress.headway = Headway::Arrived;
             return None;
         }
         // It brakes at half of what it could, so that it never overshoots.
-        let braking = mover.gain_per_tick * (2 * TICKS_PER_SECOND as i32);
-        let room = (from.distance(to) - ARRIVAL).wide().unsigned_abs();
+        let braking = ground.mover.gain_per_tick * (2 * TICKS_PER_SECOND as i32);
+        let room = (from.distance(to) - near).wide().unsigned_abs();
         let safe = Meters::sqrt(room * braking.wide().unsigned_abs());
         Some(Course {
-            direction: self.way_to(id, to, mover)?,
+            direction: self.way_to(id, to, ground)?,
             speed: speed.min(Speed::from_bits(safe.to_bits()).max(Speed::ONE)),
         })
     }
 
     /// Whether a platform is at `to`, or as near as others let it come.
     pub(super) fn has_reached(&self, id: EntityId, to: Vec2) -> bool {
-        let entity = self.at(id);
-        let is_held = entity.progress.is_held();
-        let near = if is_held { CROWDED_ARRIVAL } else { ARRIVAL };
-        entity.body.position.is_within(to, near)
+        self.at(id).body.position.is_within(to, ARRIVAL) || self.is_crowded_out(id, to)
     }
-}
 
-/// The speed after one period of making for `wanted`.
-fn change_speed(speed: Speed, wanted: Speed, mover: &MoverType) -> Speed {
-    let effort = i32::from(PERIOD_TICKS) << u8::from(wanted < speed);
-    speed.towards(wanted, mover.gain_per_tick * effort)
+    fn is_crowded_out(&self, id: EntityId, to: Vec2) -> bool {
+        let entity = self.at(id);
+        entity.progress.is_held() && entity.body.position.is_within(to, CROWDED_ARRIVAL)
+    }
 }

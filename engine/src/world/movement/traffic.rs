@@ -1,9 +1,11 @@
 //! Keeps movers from driving through other platforms, wrecks included.
 
+use crate::behaviour::{Goal, Headway};
 use crate::image::MoverType;
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
+use crate::world::nearest::{Nearest, rough_distance_m};
 
 /// The traffic grid's cells are 128 m wide, so that most searches touch only one or two.
 pub(in crate::world) const CELL_LOG2: u32 = 7;
@@ -18,7 +20,7 @@ const HORIZON_S: i32 = 4;
 /// Close beside another platform, a driver slows to this.
 const WALKING_PACE: Speed = Speed::from_int(2);
 /// A direction is free only if no-go ground is further off than this.
-const PROBE: Meters = Meters::from_int(5);
+pub(super) const PROBE: Meters = Meters::from_int(5);
 /// The directions tried, evenly round the compass.
 const DIRECTIONS: u32 = 32;
 
@@ -26,6 +28,8 @@ const DIRECTIONS: u32 = 32;
 #[derive(Clone, Copy)]
 struct Fan {
     wanted: Angle,
+    /// The way that the leading end of the hull points.
+    leading: Angle,
     /// Trying the side that it already leans to first keeps a driver from dithering.
     leans_left: bool,
     /// One who is held up keeps to that side, and so follows a jam's outline out of a pocket.
@@ -54,12 +58,14 @@ impl World<'_> {
         &self,
         id: EntityId,
         wanted: Angle,
+        leading: Angle,
         mover: &MoverType,
     ) -> (Angle, Speed) {
         let entity = self.at(id);
-        let (from, lean) = (entity.body.position, entity.body.heading - wanted);
+        let (from, lean) = (entity.body.position, leading - wanted);
         let fan = Fan {
             wanted,
+            leading,
             leans_left: lean.signed() < -Angle::from_degrees(3).signed(),
             is_one_sided: entity.progress.is_held(),
         };
@@ -75,8 +81,35 @@ impl World<'_> {
         let way = free.map(|n| fan.direction(n)).find(|&direction| {
             let probe = from + Vec2::polar(direction, PROBE);
             self.image.cover().is_passable(from, probe, mover.going())
+                && !self.is_barred(id, direction, PROBE, mover)
         });
         (way.unwrap_or(wanted), speed_limit)
+    }
+
+    /// The nearest platform that stands still in the way of `id`. One that is itself trying to get
+    /// on counts only if `counts_queues`.
+    pub(super) fn blocker(
+        &self,
+        id: EntityId,
+        wanted: Angle,
+        counts_queues: bool,
+    ) -> Option<EntityId> {
+        let (from, mut nearest) = (self.at(id).body.position, Nearest::<1>::new());
+        self.traffic_grid.visit(from, HEED, |other_id| {
+            let other = self.at(other_id);
+            let offset = other.body.position - from;
+            nearest.offer(rough_distance_m(offset), other_id, || {
+                let is_in_way = from.is_within(other.body.position, HEED)
+                    && (offset.direction() - wanted).magnitude() < Angle::QUARTER.to_bits();
+                let is_queuing = other.damage.can_move()
+                    && self.goal(other_id) != Goal::Halt
+                    && other.progress.headway == Headway::UnderWay;
+                let stands =
+                    other.body.speed.abs() < WALKING_PACE && (counts_queues || !is_queuing);
+                other_id != id && other.is_present && is_in_way && stands
+            });
+        });
+        nearest.ids().next()
     }
 
     /// A bit for each direction of `fan` that `other` blocks, and the speed that is safe beside it.
@@ -98,19 +131,19 @@ impl World<'_> {
         let shadow = Angle::atan2(clearance.to_bits(), tangent.to_bits()).to_bits();
         let is_shadowed = |direction: Angle| (direction - bearing).magnitude() < shadow;
         let shadowed = (0..DIRECTIONS).filter(|&n| is_shadowed(fan.direction(n)));
-        let closing = body.speed - other_body.speed * (other_body.heading - bearing).cos();
+        let closing = body.speed.abs() - other_body.speed * (other_body.heading - bearing).cos();
         let horizon = clearance + MARGIN + Meters::from_bits(closing.to_bits()) * HORIZON_S;
         let matters = fan.is_one_sided || distance < horizon.max(clearance + MARGIN);
         let blocked = match matters {
             true => shadowed.fold(0, |bits, n| bits | 1 << n),
             false => 0,
         };
-        if (body.heading - bearing).magnitude() >= Angle::from_degrees(100).to_bits() {
+        if (fan.leading - bearing).magnitude() >= Angle::from_degrees(100).to_bits() {
             return (blocked, Speed::MAX);
         }
         // It takes a second to use up the room, and the next look comes in half of one.
         let room = Speed::from_bits((distance - clearance + Meters::ONE).to_bits());
-        let floor = if is_shadowed(body.heading) {
+        let floor = if is_shadowed(fan.leading) {
             Speed::ZERO
         } else {
             WALKING_PACE

@@ -4,12 +4,14 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
-use super::lane::LOOK_AHEAD;
+use super::hazard::Hazards;
+use super::lane::{HEED_CELLS, LOOK_AHEAD};
 use super::mover::{CREEP, Course};
+use super::reckoning::Reckoning;
 use crate::behaviour::Headway;
-use crate::image::{Formation, Image, MoverType, Orders, Span};
+use crate::image::{Formation, Image, Orders, Span};
 use crate::math::{Meters, Speed, Vec2};
-use crate::model::{EntityId, TICKS_PER_SECOND};
+use crate::model::{EntityId, TICKS_PER_SECOND, Tick};
 use crate::world::World;
 
 /// A member that found no way to its berth looks again this often, since the leader moves.
@@ -20,6 +22,12 @@ pub(in crate::world) struct Unit {
     pub orders: Orders,
     /// The member from whom the others take their berths.
     pub leader: EntityId,
+    pub hazards: Hazards,
+    /// How many members are destroyed or damaged, and how many were when it got its orders.
+    pub losses: u8,
+    pub earlier_losses: u8,
+    /// When it last lost one, on the battle clock.
+    pub latest_loss: Option<Tick>,
 }
 
 impl Unit {
@@ -28,11 +36,13 @@ impl Unit {
         let units = image.units().iter().map(|spec| Self {
             orders: spec.orders,
             leader: EntityId(spec.members.first),
+            ..Self::default()
         });
         let stand_ins = image.entity_ids().zip(image.stand_ins());
         units.chain(stand_ins.map(|(leader, stand_in)| Self {
             orders: stand_in.map(|it| it.orders).unwrap_or_default(),
             leader,
+            ..Self::default()
         }))
     }
 }
@@ -46,6 +56,11 @@ impl World<'_> {
 
     pub(in crate::world) fn unit_of(&self, id: EntityId) -> Option<&Unit> {
         self.state.units.get(self.unit_row(id)?)
+    }
+
+    pub(in crate::world) fn unit_mut(&mut self, id: EntityId) -> Option<&mut Unit> {
+        let row = self.unit_row(id)?;
+        self.state.units.get_mut(row)
     }
 
     /// The row of its unit and of that unit's blackboard. A vehicle that its crew has is in none.
@@ -86,6 +101,7 @@ impl World<'_> {
     }
 
     /// Closes the ranks of `member`'s unit, the fittest first. The first of them leads.
+    /// It also counts the losses.
     pub(in crate::world) fn review_leader(&mut self, member: EntityId) -> Option<()> {
         let unit = self.image.entity(member)?.unit?.index();
         let spec = self.image.units().get(unit)?;
@@ -102,6 +118,15 @@ impl World<'_> {
                 place = place.saturating_add(1);
             }
         }
+        let losses = spec
+            .member_ids()
+            .filter(|&id| self.unfitness(id) > 0)
+            .count() as u8;
+        let (now, unit) = (self.state.run.battle, self.state.units.get_mut(unit)?);
+        if losses > unit.losses {
+            unit.latest_loss = Some(now);
+        }
+        (unit.losses, unit.earlier_losses) = (losses, unit.earlier_losses.min(losses));
         Some(())
     }
 
@@ -123,15 +148,17 @@ impl World<'_> {
         &mut self,
         id: EntityId,
         formation: Option<Formation>,
-        mover: &MoverType,
+        ground: &Reckoning<'_>,
     ) -> Option<Course> {
         let unit = *self.unit_of(id)?;
-        let (leader, from) = (self.in_play(unit.leader)?.body, self.at(id).body.position);
-        let berth = self.open_berth(id, &leader, formation, mover)?;
+        let (mut leader, from) = (self.in_play(unit.leader)?.body, self.at(id).body.position);
+        // Berths lie about the way that the leader is going, also in reverse.
+        (leader.heading, leader.speed) = (leader.course(), leader.speed.abs());
+        let berth = self.open_berth(id, &leader, formation, ground)?;
         let is_there = unit.leader == id || (leader.speed < CREEP && self.has_reached(id, berth));
         let second = self.state.run.battle.0 / TICKS_PER_SECOND;
         let headway = &mut self.at_mut(id).progress.headway;
-        if *headway == Headway::NoWay && second % RETRY_S != u32::from(id.0) % RETRY_S {
+        if matches!(headway, Headway::NoWay(_)) && second % RETRY_S != u32::from(id.0) % RETRY_S {
             return None;
         }
         *headway = if is_there {
@@ -149,12 +176,12 @@ impl World<'_> {
             // It aims ahead of its berth, and so merges into it and never turns back for it.
             let aim = berth + Vec2::polar(leader.heading, LOOK_AHEAD - behind.min(Meters::ZERO));
             let speed = leader.speed + closing_speed(behind + aside.abs());
-            let is_open = self.cast_ahead(berth, aim, mover).blocked.is_none();
+            let is_clear = is_open(berth, aim, ground);
             let least = Speed::from_bits(leader.speed.to_bits() / 4).max(CREEP);
-            (if is_open { aim } else { berth }, speed.max(least))
+            (if is_clear { aim } else { berth }, speed.max(least))
         };
         Some(Course {
-            direction: self.way_to(id, aim, mover)?,
+            direction: self.way_to(id, aim, ground)?,
             speed: speed.min(leader.speed.max(unit.orders.speed) * 2),
         })
     }
@@ -165,21 +192,25 @@ impl World<'_> {
         id: EntityId,
         leader: &Body,
         formation: Option<Formation>,
-        mover: &MoverType,
+        ground: &Reckoning<'_>,
     ) -> Option<Vec2> {
         for formation in [formation, Some(Formation::Column)] {
             let (ahead, right) = self.berth_of(id, formation)?;
             let berth = leader.position + Vec2::from_frame(leader.heading, ahead, right);
-            if self
-                .cast_ahead(leader.position, berth, mover)
-                .blocked
-                .is_none()
-            {
+            if is_open(leader.position, berth, ground) {
                 return Some(berth);
             }
         }
         Some(leader.position)
     }
+}
+
+fn is_open(from: Vec2, to: Vec2, ground: &Reckoning<'_>) -> bool {
+    let line = ground
+        .image
+        .cover()
+        .cast(from, to, ground.going, HEED_CELLS);
+    line.blocked.is_none()
 }
 
 /// The speed that closes a gap in eight seconds.

@@ -58,7 +58,7 @@ impl World<'_> {
         let distance_m = rough_distance_m(to.0 - from.0);
         let (mut veil, mut seen, mut heard) = (None, None::<Look>, None);
         let halvings = u32::from(self.at(id).systems.suppressed_s > 0);
-        let concealment = 2 * u32::from(self.image.cover_at(to.0).conceals());
+        let concealment = self.concealment(to.0);
         for sensor in self.image.sensors_of(id) {
             if !self.can_find(sensor, bearing, id, target) {
                 continue;
@@ -88,7 +88,10 @@ impl World<'_> {
                 seen = Some(look);
             }
         }
-        let seen = seen.filter(|_| self.is_open(from, to));
+        let seen = seen.and_then(|look| {
+            let chance = look.chance * share_shown(self.image.shown(from, to)?, to.1);
+            (chance > luck).then_some(Look { chance, ..look })
+        });
         seen.or_else(|| heard.filter(|_| self.is_above_ground(id, target)))
     }
 
@@ -101,7 +104,8 @@ impl World<'_> {
                 && if sensor.kind == SensorKind::Intercept {
                     self.is_above_ground(id, target)
                 } else {
-                    self.veil_between(from.0, to.0).passes(sensor.kind) && self.is_open(from, to)
+                    self.veil_between(from.0, to.0).passes(sensor.kind)
+                        && self.image.is_open(from, to)
                 }
         })
     }
@@ -115,7 +119,7 @@ impl World<'_> {
         let sensors = self.image.sensors_of(id).iter().map(|sensor| sensor.kind);
         let mut kinds = sensors.chain([SensorKind::Optical]);
         kinds.any(|kind| kind != SensorKind::Intercept && veil.passes(kind))
-            && self.is_open(from, to)
+            && self.image.is_open(from, to)
     }
 
     /// Whether `target` is in the field of a sight of `vehicle`, unmasked, and near enough to be
@@ -131,10 +135,14 @@ impl World<'_> {
             let bearing = || Bearing::new(&self.at(vehicle).body, to.0);
             sensor.kind != SensorKind::Intercept
                 && from.0.is_within(to.0, reach)
+                && self
+                    .image
+                    .platform_of(target)
+                    .is_some_and(|it| it.signature.to(sensor.kind) > Ratio::ZERO)
                 && self.can_find(sensor, bearing(), vehicle, target)
                 && self.veil_between(from.0, to.0).passes(sensor.kind)
         };
-        self.image.sensors_of(vehicle).iter().any(shows) && self.is_open(from, to)
+        self.image.sensors_of(vehicle).iter().any(shows) && self.image.is_open(from, to)
     }
 
     /// Whether `id` would recognise a platform that stood at `at`.
@@ -147,13 +155,55 @@ impl World<'_> {
                     && bearing.is_within(self.reach_m(sensor, sensor.recognition))
                     && self.veil_between(from.0, at).passes(sensor.kind)
             };
-            self.image.sensors_of(id).iter().any(shows) && self.is_open(from, (at, EXPECTED_HEIGHT))
+            self.image.sensors_of(id).iter().any(shows)
+                && self.image.is_open(from, (at, EXPECTED_HEIGHT))
         })
     }
 
-    /// Whether neither the ground nor what stands on it hides one point from the other.
-    pub(in crate::world) fn is_open(&self, from: (Vec2, Meters), to: (Vec2, Meters)) -> bool {
-        self.image.terrain().is_clear(from, to) && !self.image.screening(from, to).is_opaque()
+    /// How much of `target`, from its top down, the gun of `id` could hit from `from`.
+    pub(in crate::world) fn shown_to_gun(
+        &self,
+        id: EntityId,
+        from: Vec2,
+        target: EntityId,
+    ) -> Option<Meters> {
+        let muzzle = (from, self.image.platform_of(id)?.muzzle_height);
+        self.image.shown(muzzle, self.top_of(target)?)
+    }
+
+    /// The chance that one glimpse through the best sight of a live vehicle, truly at `from`,
+    /// finds `target` within the range at which it can be recognised. It is zero if none can.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn glimpse_chance(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> Ratio {
+        let chance = || {
+            let (eye, to) = (
+                (from, self.image.platform_of(vehicle)?.height),
+                self.top_of(target)?,
+            );
+            let signature = &self.image.platform_of(target)?.signature;
+            let (distance_m, veil) = (rough_distance_m(to.0 - from), self.veil_between(from, to.0));
+            let sights = self.image.sensors_of(vehicle).iter().filter(|sensor| {
+                let reach = Meters::from_int(self.reach_m(sensor, sensor.recognition) as i32);
+                sensor.kind != SensorKind::Intercept
+                    && veil.passes(sensor.kind)
+                    && from.is_within(to.0, reach)
+            });
+            let chances = sights.map(|sensor| {
+                let (near, range_m) = (
+                    sensor.acuity * signature.to(sensor.kind),
+                    self.reach_m(sensor, sensor.range),
+                );
+                fade(near, distance_m, range_m, self.concealment(to.0))
+            });
+            let best = chances.max().filter(|_| target != vehicle)?;
+            Some(best * share_shown(self.image.shown(eye, to)?, to.1))
+        };
+        chance().unwrap_or_default()
+    }
+
+    /// How many times forest or buildings halve the chance of finding what is at `at`.
+    fn concealment(&self, at: Vec2) -> u32 {
+        2 * u32::from(self.image.cover_at(at).conceals())
     }
 
     /// Whether the line between their tops clears the ground, which is all that radio waves need.
@@ -233,6 +283,17 @@ impl World<'_> {
             chance,
             mistakes: sensor.mistakes,
         }
+    }
+}
+
+/// What masking leaves of the chance to find a target. Even a sight on a skyline catches the eye,
+/// so it falls only to a quarter.
+#[inline]
+fn share_shown(shown: Meters, height: Meters) -> Ratio {
+    if shown >= height {
+        Ratio::ONE
+    } else {
+        (height + shown * 3).ratio_to(height * 4)
     }
 }
 

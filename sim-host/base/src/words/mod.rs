@@ -135,6 +135,8 @@ pub enum Group {
 pub enum Feed {
     /// In the list of recent events.
     News,
+    /// In that list if it is about a call for fire. Other messages are too many.
+    Calls,
     /// Only on the map and to a gunner, since there are too many to list.
     Gunfire,
     /// Nowhere.
@@ -144,8 +146,8 @@ pub enum Feed {
 /// What an export's `detail` column has for an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DetailColumn {
-    /// Nothing.
-    Empty,
+    /// What the order or the message was and why it came to nothing, as far as that applies.
+    Remark,
     /// The name of its trigger or objective.
     PlanName,
 }

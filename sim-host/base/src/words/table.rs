@@ -38,7 +38,7 @@ pub const EVENTS: &[EventWords] = &[
     event(Kind::Report, Signals, &["S reported T"]).feed(Feed::Hidden),
     event(Kind::Signal, Signals, &["S signalled its unit"]).feed(Feed::Hidden),
     event(Kind::CallForFire, Signals, &["S called for fire"]),
-    event(Kind::Unanswered, Signals, &["S had no answer"]).feed(Feed::Hidden),
+    event(Kind::Unanswered, Signals, &["S had no answer"]).feed(Feed::Calls),
     event(Kind::Smoke, Shots, &["S laid smoke"]),
     event(Kind::Mine, Harm, &["T struck a mine"]),
     event(Kind::Void, Link, &["S had a void shot or order", "An order was void"])
@@ -62,6 +62,8 @@ pub const EVENTS: &[EventWords] = &[
     event(Kind::Bookmark, Exercise, &["Bookmark: N", "Bookmark"]),
     event(Kind::Up, Exercise, &["T came up"]).news(&["Target T is up"]),
     event(Kind::Down, Exercise, &["T went down"]).news(&["Target T is down"]),
+    event(Kind::Failed, Signals, &["An action of S came to nothing"]),
+    event(Kind::Warning, Signals, &["S warned of mines"]),
 ];
 
 const fn order(verb: &'static str, label: &'static str, example: Order) -> CommandWords {
@@ -95,7 +97,7 @@ const fn event(kind: Kind, group: Group, sentences: &'static [&'static str]) -> 
         feed: Feed::News,
         news: sentences,
         result: None,
-        column: DetailColumn::Empty,
+        column: DetailColumn::Remark,
     }
 }
 

@@ -2,13 +2,13 @@
 
 use spm_base::sections::METHODS;
 use spm_engine::behaviour::REASONERS_PER_THOUGHT;
-use spm_engine::image::{Act, Choice, Method, Ranged, Reasoner, Span, Step, Transition};
+use spm_engine::image::{Act, Choice, Drills, Method, Ranged, Reasoner, Span, Step, Transition};
 use spm_engine::model::ReasonerId;
 use spm_scenarios::Kind;
 
 use super::considerations::{Boards, Labelled, asks_history};
 use super::definition::{Definition, OPTION_KEYS, find_option, name_of};
-use super::vocabulary::{ACTIONS, BehaviourNames};
+use super::vocabulary::{ACTIONS, BehaviourNames, drills};
 use super::{Behaviours, Word, ranged};
 use crate::document::{Table, Value};
 use crate::sources::Library;
@@ -95,7 +95,8 @@ impl<'b> Builder<'b> {
         let suspensions = definition.options.iter().filter(|it| suspends(it)).count();
         let cell = self.free_cell;
         self.free_cell += 1 + suspensions;
-        let options = self.options(&definition.options, method, suspensions > 0);
+        let own_drills = definition.drills.as_ref().map(drills).unwrap_or_default();
+        let options = self.options(&definition.options, (method, own_drills), suspensions > 0);
         let (options, labels): (Vec<_>, Vec<_>) = options.into_iter().unzip();
         let reasoner = Reasoner {
             method,
@@ -112,7 +113,12 @@ impl<'b> Builder<'b> {
     }
 
     /// Unless one can be suspended, options run one at a time, and their reasoners share cells.
-    fn options(&mut self, all: &[Value], method: Method, overlap: bool) -> Vec<(Choice, String)> {
+    fn options(
+        &mut self,
+        all: &[Value],
+        kind: (Method, Drills),
+        overlap: bool,
+    ) -> Vec<(Choice, String)> {
         let (first_cell, mut options) = (self.free_cell, Vec::new());
         for (number, value) in (1..).zip(all) {
             let taken = self.free_cell;
@@ -120,19 +126,28 @@ impl<'b> Builder<'b> {
                 self.free_cell = first_cell;
             }
             let label = name_of(value).map_or_else(|| format!("option {number}"), str::to_owned);
-            options.extend(self.option(value, all, method).map(|it| (it, label)));
+            options.extend(self.option(value, all, kind).map(|it| (it, label)));
             self.free_cell = self.free_cell.max(taken);
         }
         options
     }
 
-    fn option(&mut self, value: &Value, all: &[Value], method: Method) -> Option<Choice> {
+    fn option(
+        &mut self,
+        value: &Value,
+        all: &[Value],
+        (method, drills): (Method, Drills),
+    ) -> Option<Choice> {
         let table = value.table(OPTION_KEYS)?;
         let mut base_percent = table.or("weight", Ranged::exactly(100), ranged::weight);
         let mut considerations = self.vetoes(table);
         considerations.extend(self.weighings(table, &mut base_percent));
         let has_history = considerations.iter().any(|it| asks_history(&it.0));
-        let steps = self.steps(table.items("do"));
+        let mut steps = self.steps(table.items("do"));
+        // Every option asks for them, so they hold whichever runs.
+        if drills != Drills::default() {
+            steps.push(Step::Act(Word::Standard(Act::Drills(drills))));
+        }
         let ways = table.items("next").iter();
         let ways = ways.filter_map(|way| self.transition(way, all, method));
         let ways = ways.collect();

@@ -6,7 +6,7 @@ use spm_scenarios::Kind;
 use crate::document::{Table, Value};
 use crate::sources::Library;
 
-const KEYS: &[&str] = &["extends", "parameters", "reasoner", "option"];
+const KEYS: &[&str] = &["extends", "parameters", "reasoner", "drills", "option"];
 pub const OPTION_KEYS: &[&str] = &[
     "name", "before", "when", "unless", "any", "consider", "rank", "weight", "suspends", "do",
     "next",
@@ -17,6 +17,7 @@ const MAX_ANCESTORS: usize = 16;
 #[derive(Default)]
 pub struct Definition {
     pub method: Option<Value>,
+    pub drills: Option<Value>,
     pub options: Vec<Value>,
     parameters: Vec<(String, Value)>,
 }
@@ -50,6 +51,7 @@ impl Definition {
             None => table.need("option").map(|_| Self::default())?,
         };
         definition.method = table.get("reasoner").cloned().or(definition.method);
+        definition.drills = table.get("drills").cloned().or(definition.drills);
         let parameters = table.get("parameters").and_then(Value::entries);
         for (key, default) in parameters.unwrap_or_default() {
             match definition.parameter_mut(key.name()?) {

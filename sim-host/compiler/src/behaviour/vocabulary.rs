@@ -1,7 +1,7 @@
 //! A platform's questions, actions and targets.
 
 use spm_base::units::point;
-use spm_engine::image::{Act, Formation, Manner, Question, Ranged, Signal, Target};
+use spm_engine::image::{Act, Drill, Drills, Formation, Manner, Question, Ranged, Signal, Target};
 use spm_engine::math::Vec2;
 use spm_engine::model::{AreaId, EntityId};
 
@@ -35,6 +35,12 @@ pub const QUESTIONS: &[&str] = &[
     "is_leader",
     "first_team",
     "in_cover",
+    "shelled",
+    "losses",
+    "lost_one",
+    "outranged",
+    "fired_from_here",
+    "gun_masked",
 ];
 pub const ACTIONS: &[&str] = &[
     "follow_route",
@@ -43,6 +49,8 @@ pub const ACTIONS: &[&str] = &[
     "keep_station",
     "withdraw",
     "take_cover",
+    "shift",
+    "observe",
     "hide",
     "engage",
     "watch",
@@ -66,6 +74,7 @@ const MEMORY_S: u16 = 255;
 const ORDERED: Manner = Manner {
     pace_percent: Ranged::exactly(100),
     formation: None,
+    is_covered: false,
 };
 
 /// What a scenario has that a behaviour can name.
@@ -166,6 +175,10 @@ impl Builder<'_> {
             }
             "heard" => Question::Heard(self.signal(value)?, Ranged::exactly(MEMORY_S)),
             "reported" => Question::Reported(time(value, MEMORY_S)?),
+            "shelled" => Question::Shelled(time(value, MEMORY_S)?),
+            "losses" => Question::Losses(percent(value, 1, 100)?),
+            "lost_one" => Question::LostOne(time(value, MEMORY_S)?),
+            "fired_from_here" => Question::FiredFromHere(count(value)?),
             _ => return Some((plain_question(key)?, value.flag()?)),
         };
         Some((question, true))
@@ -183,18 +196,25 @@ impl Builder<'_> {
                 ..ORDERED
             }),
             "go_to" if value.is_table() => {
-                let table = value.table(&["to", "pace", "formation"])?;
-                Act::GoTo(names.target(table.need("to")?)?, manner(table))
+                let table = value.table(&["to", "pace", "formation", "covered"])?;
+                Act::GoTo(names.target(table.need("to")?)?, approach(table))
             }
             "go_to" => Act::GoTo(names.target(value)?, ORDERED),
             "bound" => {
-                let table = value.table(&["to", "length", "pace", "formation"])?;
-                let (length_m, manner) = (table.need("length").and_then(length), manner(table));
+                let table = value.table(&["to", "length", "pace", "formation", "covered"])?;
+                let (length_m, manner) = (table.need("length").and_then(length), approach(table));
                 Act::Bound(names.target(table.need("to")?)?, length_m?, manner)
             }
             "keep_station" => Act::KeepStation(formation(value)?),
+            "withdraw" if value.is_table() => {
+                let table = value.table(&["distance", "from"])?;
+                let from = table.or("from", Target::Threat, |it| names.target(it));
+                Act::WithdrawFrom(from, length(table.need("distance")?)?)
+            }
             "withdraw" => Act::Withdraw(length(value)?),
             "take_cover" => names.siting(value).map(|it| Act::TakeCover(it.0, it.1))?,
+            "shift" => names.siting(value).map(|it| Act::Shift(it.0, it.1))?,
+            "observe" => names.siting(value).map(|it| Act::Observe(it.0, it.1))?,
             "hide" => names.siting(value).map(|it| Act::Hide(it.0, it.1))?,
             "engage" => Act::Engage(length(value)?),
             "watch" => Act::Watch(names.target(value)?),
@@ -231,6 +251,8 @@ fn plain_question(key: &str) -> Option<Question> {
         "is_leader" => Question::IsLeader,
         "first_team" => Question::InFirstTeam,
         "in_cover" => Question::InCover,
+        "outranged" => Question::Outranged,
+        "gun_masked" => Question::GunMasked,
         _ => return None,
     })
 }
@@ -239,7 +261,25 @@ fn manner(table: Table<'_>) -> Manner {
     Manner {
         pace_percent: table.or("pace", ORDERED.pace_percent, pace),
         formation: table.or("formation", None, formation),
+        ..ORDERED
     }
+}
+
+/// The manner of going to a place, which may also be under cover.
+fn approach(table: Table<'_>) -> Manner {
+    Manner {
+        is_covered: table.or("covered", false, Value::flag),
+        ..manner(table)
+    }
+}
+
+/// A behaviour's `drills`.
+pub fn drills(list: &Value) -> Drills {
+    let named = list
+        .items()
+        .iter()
+        .filter_map(|it| it.choice("drill", &Drill::NAMED));
+    named.fold(Drills::default(), Drills::with)
 }
 
 fn pace(value: &Value) -> Option<Ranged> {

@@ -23,7 +23,7 @@ impl<'r> ExecutableRecording<'r> {
         if header.rules != RULES_VERSION {
             bail!(
                 help = format!(
-                    "Replay it with spm {}. `spm verify` and `spm export` read any recording.",
+                    "Use spm {} for this. `spm verify`, `spm export` and `spm report` read any recording.",
                     header.release
                 ),
                 "{name} was made by rules version {}, and this spm has version {RULES_VERSION}",

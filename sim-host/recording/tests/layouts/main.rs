@@ -1,15 +1,16 @@
-//! The layouts that images and recordings are stored in, as release 0.1.0 had them.
+//! The layouts that images and recordings are stored in.
 //!
 //! `postcard` writes no names: a field is known by its place, and a variant by its number. So the
 //! text files here have a line for each struct, and one for each variant with its number. Add a
-//! line for a new type or variant. Change a line only to follow a rename.
+//! line for a new type or variant. Change a line only to follow a rename, or for the engine's own tables
+//! in a release that raises the rules version: an older image is then compiled again from its sources.
 
 use std::collections::BTreeSet;
 
 use serde_reflection::{ContainerFormat, Format, Named, Tracer, TracerConfig, VariantFormat};
 use spm_base::sections;
 use spm_engine::image::*;
-use spm_engine::{EventKind, Keepers, Order, asset::System};
+use spm_engine::{EventKind, Failure, Keepers, Order, asset::System};
 use spm_recording::{Layer, frozen};
 
 /// The lines of these types and of all that they contain. An enum must be named to be traced whole.
@@ -148,12 +149,14 @@ fn recording_keeps_its_layouts() {
         Dis,
         frozen::Event,
         Evidence,
+        Finding,
         Header,
         Map,
         Member,
         Notice,
         Perceptions,
         Plan,
+        Remark,
         Setting,
         Sights,
         Start,
@@ -169,6 +172,7 @@ fn engines_enums_keep_their_names() {
     let mut today = Vec::new();
     let mut add = |it: &dyn std::fmt::Debug, name| today.push(format!("{it:?} {name}"));
     EventKind::ALL.iter().for_each(|it| add(it, it.name()));
+    Failure::ALL.iter().for_each(|it| add(it, it.name()));
     System::ALL.iter().for_each(|it| add(it, it.name()));
     Cover::ALL.iter().for_each(|it| add(it, it.name()));
     for side in [Side::Blue, Side::Red, Side::Neutral] {

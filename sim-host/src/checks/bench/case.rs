@@ -115,7 +115,8 @@ impl Case {
         let text = spm_scenarios::find(Kind::Scenario, self.scenario);
         let text = text.ok_or_else(|| miette!("it is not bundled"))?;
         let mut keys: toml::Table = text.parse().into_diagnostic()?;
-        keys.retain(|key, _| self.has_cgf || !["unit", "net"].contains(&key));
+        let of_forces = ["unit", "net", "tasks", "trigger", "objective", "minefield"];
+        keys.retain(|key, _| self.has_cgf || !of_forces.contains(&key));
         keys.extend(self.changes().parse::<toml::Table>().into_diagnostic()?);
         let overrides = Overrides {
             link: self.radio.map(String::from),

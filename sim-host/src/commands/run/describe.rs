@@ -43,6 +43,7 @@ pub fn describe(summary: &Summary, radio: Option<&RadioProfile>, loss: f64) -> S
             summary.shots, summary.live_shots, summary.kills, summary.void_records
         ),
     ));
+    rows.push(("sense", summary.sense.to_string()));
     rows.extend(summary.objectives.iter().map(|objective| {
         let result = objective.passed.map_or(
             "undecided",

@@ -15,6 +15,8 @@ enum Fate {
     Given,
     Settled,
     Void,
+    /// A report or a call was taken up, and then came to nothing.
+    Unanswered,
     Refused,
 }
 
@@ -23,6 +25,8 @@ struct Line {
     /// Its stamp and its meaning, unless it was refused.
     taken: Option<(Tick, Command)>,
     fate: Fate,
+    /// The number of its message, once a report or a call has been sent.
+    message: Option<u8>,
     why: String,
 }
 
@@ -52,6 +56,7 @@ impl Fates {
             text: text.into(),
             taken: result.as_ref().ok().copied(),
             fate: result.as_ref().map_or(Fate::Refused, |_| Fate::Given),
+            message: None,
             why: result.err().unwrap_or_default(),
         });
     }
@@ -63,9 +68,9 @@ impl Fates {
     /// is complete, so one that is void at once is the newest that waits.
     pub fn settle(&mut self, event: &Event) {
         let is_order = |command| matches!(command, Command::Order(_));
-        let is_void = event.kind == EventKind::Void;
+        let is_own = event.source == self.vehicle;
         // The events of what an order did follow this one, with the same detail.
-        let is_verdict = is_void || event.kind == EventKind::Order;
+        let is_verdict = matches!(event.kind, EventKind::Void | EventKind::Order);
         let line = match event.detail {
             EventDetail::Order { station, .. } if station == self.station && is_verdict => self
                 .waiting(|stamp, it| stamp <= event.tick && is_order(it))
@@ -73,18 +78,36 @@ impl Fates {
             EventDetail::Request { station, .. } if station == self.station => self
                 .waiting(|stamp, it| stamp <= event.tick && !is_order(it))
                 .next(),
-            EventDetail::Message(_) | EventDetail::Screen(_) if event.source == self.vehicle => {
-                self.waiting(|stamp, it| stamp <= event.tick && completes(event.kind, it))
-                    .next_back()
+            EventDetail::Message(_) | EventDetail::Screen(_) if is_own => self
+                .waiting(|stamp, it| stamp <= event.tick && completes(event.kind, it))
+                .next_back(),
+            EventDetail::Unanswered { message, count } if is_own => {
+                self.sent_as(message, count, event.tick)
             }
             _ => None,
         };
-        match line {
-            Some(line) if is_void => {
-                (line.fate, line.why) = (Fate::Void, "it would have changed nothing".into())
-            }
-            Some(line) => line.fate = Fate::Settled,
-            None => {}
+        let Some(line) = line else { return };
+        line.why = event.why.map_or("", |why| why.words()).into();
+        line.fate = match event.kind {
+            EventKind::Void => Fate::Void,
+            EventKind::Unanswered => Fate::Unanswered,
+            _ => Fate::Settled,
+        };
+        if let EventDetail::Message(number) = event.detail {
+            line.message = Some(number);
+        }
+    }
+
+    /// The line that became this message, or else the oldest of its kind that was never sent.
+    fn sent_as(&mut self, kind: EventKind, number: u8, now: Tick) -> Option<&mut Line> {
+        let is_it = |line: &Line| {
+            line.message == Some(number) && line.taken.is_some_and(|(_, it)| completes(kind, it))
+        };
+        match self.lines.iter().position(is_it) {
+            Some(index) => self.lines.get_mut(index),
+            None => self
+                .waiting(|stamp, it| stamp <= now && completes(kind, it))
+                .next_back(),
         }
     }
 

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 use spm_base::convert::seconds;
+use spm_base::order::Names;
 use spm_base::words::{EventWords, Feed};
 use spm_engine::{Command, Dispatch, Event, EventDetail, Image, Node, StationId, Tick};
 use spm_recording::capture;
-use spm_recording::frozen::{Plan, Stage};
+use spm_recording::frozen::{Plan, Remark, Stage};
 
 use super::fates::Fates;
 
@@ -17,6 +18,7 @@ const KEPT: usize = 60;
 /// What one station has lately been told, and has ordered.
 pub struct Journal {
     plan: Plan,
+    names: Names,
     /// Each with whether it is settled.
     gunfire: VecDeque<(Event, bool)>,
     events: VecDeque<(Event, bool)>,
@@ -28,6 +30,7 @@ impl Journal {
     pub fn new(image: &Image<'_>, station: StationId) -> Self {
         Self {
             plan: capture::plan(image),
+            names: Names::of(image),
             gunfire: VecDeque::new(),
             events: VecDeque::new(),
             orders: Fates::new(station, image.vehicle_of(station)),
@@ -64,7 +67,8 @@ impl Journal {
         match EventWords::of(event.kind)?.feed {
             Feed::News => Some(&mut self.events),
             Feed::Gunfire => Some(&mut self.gunfire),
-            Feed::Hidden => None,
+            Feed::Calls if event.detail.is_unanswered_call() => Some(&mut self.events),
+            Feed::Calls | Feed::Hidden => None,
         }
     }
 
@@ -89,12 +93,12 @@ impl Journal {
     pub(crate) fn events(&self) -> Value {
         let events = self.events.iter().chain(&self.gunfire);
         events
-            .map(|(it, is_settled)| describe(it, *is_settled, &self.plan))
+            .map(|(it, is_settled)| describe(it, *is_settled, &self.plan, &self.names))
             .collect()
     }
 }
 
-fn describe(event: &Event, is_settled: bool, plan: &Plan) -> Value {
+fn describe(event: &Event, is_settled: bool, plan: &Plan, names: &Names) -> Value {
     let shot = match event.detail {
         EventDetail::Shot(number) => Some(number),
         _ => None,
@@ -106,6 +110,7 @@ fn describe(event: &Event, is_settled: bool, plan: &Plan) -> Value {
         "target": event.target.map(|id| id.0),
         "cause": event.cause,
         "name": plan.name_of(&capture::event(event, Stage::Confirmed, event.tick)),
+        "remark": Remark::of(event, names).map(|it| it.to_string()),
         "shot": shot,
         "settled": is_settled,
     })

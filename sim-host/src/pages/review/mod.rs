@@ -7,6 +7,7 @@
 //! | `bookmarks` | the text of each bookmark |
 //! | `tracks` | tracks and perceptions, thinned out for the page |
 //! | `story` | events, objectives and each crew's results |
+//! | `sense` | what the computer-generated forces did that an instructor would wince at |
 //! | `link`, `agreement` | the link page |
 //! | `preview` | a scenario's map before it has run |
 
@@ -14,6 +15,7 @@ mod agreement;
 mod bookmarks;
 mod link;
 mod preview;
+mod sense;
 mod sources;
 mod story;
 mod tracks;
@@ -25,7 +27,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use miette::{IntoDiagnostic, Result};
 use serde::Serialize;
 use spm_recording::Recording;
-use spm_recording::frozen::{Event, Start};
+use spm_recording::frozen::{Event, Remark, Start};
 
 use crate::pages::page::Page;
 use crate::pages::scene::Scene;
@@ -63,6 +65,8 @@ pub struct Review {
     shown: Vec<NodeView>,
     crews: Vec<story::CrewResults>,
     objectives: Vec<story::Objective>,
+    /// None for a recording of a release that did not measure it.
+    sense: Option<sense::Sense>,
     link: link::Link,
     agreement: agreement::DigestComparison,
     /// The gunnery score sheets, as a page of their own.
@@ -95,7 +99,7 @@ impl Review {
         let sources = Recordings::survey(paths)?;
         let witness = Recording::read(&sources.witness)?;
         let (scene, plan) = (Scene::of_recording(&witness)?, witness.plan()?);
-        let events = settled_events(&witness)?;
+        let (events, remarks) = settled_events(&witness)?;
         let truth = tracks::truth(&witness, &scene.roster)?;
         let last_tick = truth.last_tick;
         let mut link = link::LinkMeter::new(&scene, &sources.sensed, &witness, last_tick)?;
@@ -110,7 +114,12 @@ impl Review {
                 shown.push(NodeView {
                     node: node.clone(),
                     tracks: Deflated::of(&presented.keys)?,
-                    events: Deflated::of(&story::rows(&recording.shown_events()?, &plan, &texts))?,
+                    events: Deflated::of(&story::columns(
+                        &recording.shown_events()?,
+                        &[],
+                        &plan,
+                        &texts,
+                    ))?,
                 });
             }
         }
@@ -119,10 +128,11 @@ impl Review {
             last_tick,
             truth: Deflated::of(&truth.keys)?,
             perceptions: Deflated::of(&tracks::pictures(&witness, &scene.roster)?)?,
-            events: Deflated::of(&story::rows(&events, &plan, &texts))?,
+            events: Deflated::of(&story::columns(&events, &remarks, &plan, &texts))?,
             shown,
             crews: story::crews(&scene.roster, &events),
             objectives: story::objectives(&plan, &events),
+            sense: (witness.findings()?).map(|it| sense::Sense::of(&it, &events, &remarks)),
             link: link.finish(),
             agreement: agreement::compare(&sources.digests),
             sheets: score_sheets(&witness)?,
@@ -146,11 +156,12 @@ impl Review {
     }
 }
 
-fn settled_events(recording: &Recording) -> Result<Vec<Event>> {
-    let mut events = recording.events()?;
-    events.extend(recording.sightings()?);
-    events.sort_by_key(|event| event.tick);
-    Ok(events)
+fn settled_events(recording: &Recording) -> Result<(Vec<Event>, Vec<Remark>)> {
+    let mut events = recording.remarked_events()?;
+    let sightings = recording.sightings()?.into_iter();
+    events.extend(sightings.map(|event| (event, Remark::default())));
+    events.sort_by_key(|(event, _)| event.tick);
+    Ok(events.into_iter().unzip())
 }
 
 fn score_sheets(recording: &Recording) -> Result<Option<String>> {

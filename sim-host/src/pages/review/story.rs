@@ -4,24 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use spm_recording::EventDetail;
-use spm_recording::frozen::{Event, Member, Plan, Stage};
+use spm_recording::frozen::{Event, Member, Plan, Remark, Stage};
 
 use super::bookmarks::Texts;
 
-/// The ticks since the row before; the event's kind, source and target; its trigger, objective or
-/// bookmark's text; and whether this withdraws it.
-type Row<'a> = (
-    i64,
-    &'a str,
-    Option<u16>,
-    Option<u16>,
-    Option<&'a str>,
-    bool,
+/// For each event: the ticks since the one before; its kind, source and target; its trigger, objective
+/// or bookmark's text; whether this withdraws it; and its remark. Columns deflate better than rows.
+type Columns<'a> = (
+    Vec<i64>,
+    Vec<&'a str>,
+    Vec<Option<u16>>,
+    Vec<Option<u16>>,
+    Vec<Option<&'a str>>,
+    Vec<bool>,
+    Vec<String>,
 );
 
-pub fn rows<'a>(events: &'a [Event], plan: &'a Plan, texts: &'a Texts) -> Vec<Row<'a>> {
+/// `remarks` are those of the first events, or of all.
+pub fn columns<'a>(
+    events: &'a [Event],
+    remarks: &[Remark],
+    plan: &'a Plan,
+    texts: &'a Texts,
+) -> Columns<'a> {
     let mut before = 0;
-    let row = |it: &'a Event| {
+    let row = |(index, it): (usize, &'a Event)| {
         // A crew's account goes by when it was told.
         let tick = i64::from(match it.stage {
             Stage::Confirmed => it.tick,
@@ -37,9 +44,13 @@ pub fn rows<'a>(events: &'a [Event], plan: &'a Plan, texts: &'a Texts) -> Vec<Ro
             it.target,
             name,
             is_withdrawal,
+            remarks
+                .get(index)
+                .map(Remark::to_string)
+                .unwrap_or_default(),
         )
     };
-    events.iter().map(row).collect()
+    events.iter().enumerate().map(row).collect()
 }
 
 #[derive(Serialize)]

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use spm_base::convert::{from_meters, plane_of, seconds};
+use spm_base::order::Names;
 use spm_engine::asset::{Stimulus, System, VERSION};
 use spm_engine::{Angle, Dispatch, EntityId, Event, EventDetail, Image, Speed, StationId, Tick};
 use spm_recording::capture::notice;
@@ -108,6 +109,13 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
     if let EventDetail::Hold { station, system } = event.detail {
         line["node"] = image.station_name(station).into();
         line["system"] = system.name().into();
+    }
+    if let Some(order) = event.order {
+        line["order"] = Names::of(image).line(order).into();
+    }
+    if let Some(why) = event.why {
+        line["why"] = why.name().into();
+        line["detail"] = why.words().into();
     }
     line
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use miette::{IntoDiagnostic, Result};
 use serde::Serialize;
+use spm_engine::image::Rows;
 use spm_engine::model::UnitId;
 use spm_engine::{EntityId, Image, StationId, World};
 
@@ -53,6 +54,11 @@ fn owner<'i>(image: &Image<'i>, path: &str) -> Option<(&'i str, String)> {
         let name = entity(row.checked_div(each)?)?;
         Some((name, format!("{table}[{}]{rest}", row % each)))
     };
+    let ragged = |rows: Rows<'_>| {
+        let id = image.entity_ids().find(|&id| rows.of(id).contains(&row))?;
+        let field = format!("{table}[{}]{rest}", row - rows.of(id).start);
+        Some((image.entity_name(id), field))
+    };
     match table {
         "entities" => Some((entity(row)?, rest.trim_start_matches('.').into())),
         "stations" => {
@@ -62,7 +68,9 @@ fn owner<'i>(image: &Image<'i>, path: &str) -> Option<(&'i str, String)> {
         "units" => Some((unit()?, format!("unit{rest}"))),
         "boards" => Some((unit()?, format!("unit.board{rest}"))),
         "rounds" => per_entity(image.most_weapons().into()),
-        "cells" => per_entity(image.behaviours().cells_needed()),
+        "cells" => ragged(image.cell_rows()),
+        "missions" => ragged(image.gun_rows()),
+        "own_boards" => Some((entity(row)?, format!("mind.board{rest}"))),
         _ => None,
     }
 }

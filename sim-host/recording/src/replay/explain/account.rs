@@ -7,7 +7,7 @@ use serde::Serialize;
 use spm_base::convert::{from_angle, seconds};
 use spm_base::sections::{Labels, METHODS};
 use spm_engine::behaviour::{ActionStatus, Decision, Goal, OptionVerdict, Perception, RoughPlace};
-use spm_engine::image::{Method, RulesOfEngagement, Step};
+use spm_engine::image::{Drill, Method, RulesOfEngagement, Step};
 use spm_engine::math::Ratio;
 use spm_engine::model::ReasonerId;
 use spm_engine::world::Testimony;
@@ -149,9 +149,16 @@ impl Teller<'_> {
             flag(facts.is_suppressed, "suppressed"),
             ago("fired at", own.fired_at_s),
             ago("hit", facts.hit_s),
+            ago("had fire fall near it", own.danger.map(|it| it.age_s)),
+            flag(
+                own.losses_percent > 0,
+                &format!("its unit has lost {} %", own.losses_percent),
+            ),
+            flag(own.is_gun_masked, "a crest masks its gun"),
             ago("had a report", facts.report_s),
             heard,
-            flag(facts.is_unanswered, "its last message went unanswered"),
+            (facts.unanswered)
+                .map(|why| format!("its last message went unanswered ({})", why.words())),
         ];
         all.into_iter().flatten().collect()
     }
@@ -213,7 +220,11 @@ impl Teller<'_> {
 
     fn decided(&self) -> Vec<String> {
         let Decision {
-            intent, requests, ..
+            intent,
+            requests,
+            notes,
+            failure,
+            ..
         } = self.thought.decision;
         let at = |place: RoughPlace| format!("{:?}", whole_m(place.position()));
         let name = |id| self.image.entity_name(id);
@@ -221,12 +232,20 @@ impl Teller<'_> {
         let switch = |what, is_on| format!("switch {what} {}", if is_on { "on" } else { "off" });
         let movement = match intent.goal {
             Goal::Halt => "stand still".into(),
-            Goal::Route(pace, _) => format!("follow the route at {:.0} %", number(pace) * 100.0),
+            Goal::Route(pace, _) | Goal::Lane(pace, _) => {
+                format!("follow the route at {:.0} %", number(pace) * 100.0)
+            }
             Goal::To(place, _) | Goal::Dash(place) => format!("drive to {}", at(place)),
+            Goal::Covered(place, ..) => format!("drive under cover to {}", at(place)),
+            Goal::Occupy(spot) => format!("take up the position at {:?}", whole_m(spot)),
             Goal::Berth(_) => "keep station on the leader".into(),
         };
         let all = [
+            failure.map(|cause| format!("an action failed: {}", cause.words())),
+            (notes.drill)
+                .map(|drill| format!("follow the `{}` drill", name_in(&Drill::NAMED, drill))),
             Some(movement),
+            (intent.front).map(|front| format!("keep its front to {:03.0} deg", from_angle(front))),
             Some((intent.target).map_or("hold fire".into(), |id| format!("engage {}", name(id)))),
             requests.report.map(|id| format!("report {}", name(id))),
             requests.signal.map(|it| format!("signal `{}`", word(it.0))),

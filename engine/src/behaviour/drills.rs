@@ -1,0 +1,242 @@
+//! Drills: what a trained crew does at once, whatever its task.
+//!
+//! They are thought of after the behaviour, and take over only the driving. The behaviour goes on
+//! meanwhile, so the crew still fires and reports, and takes up its task where the drill leaves it.
+
+use super::{Danger, Goal, Headway, Perception, RoughPlace, Siting, Thinker};
+use crate::image::{Armour, Class, Drill, Side};
+use crate::math::{Angle, Meters, Vec2};
+
+/// A threat that is further off than this cannot be within a direct-fire weapon's reach.
+const THREAT_RANGE: Meters = Meters::from_int(4000);
+/// A crew counts itself under fire for this long after each round.
+const UNDER_FIRE_S: u8 = 10;
+/// A vehicle stands in the open under fire for this long, which is time to answer it.
+const EXPOSED_S: u8 = 14;
+/// It then looks this far for a position, and with none moves this far to the side.
+const SHIFT_RADIUS: Meters = Meters::from_int(160);
+const JOCKEY: Meters = Meters::from_int(50);
+/// One that breaks off looks this far for dead ground, and with none goes back this far.
+const HIDING_RADIUS: Meters = Meters::from_int(350);
+const FALL_BACK: Meters = Meters::from_int(500);
+/// In choosing a way out of a beaten zone, each of these counts as so much further to go.
+const AGAINST_TASK: Meters = Meters::from_int(150);
+const TOWARDS_THREAT: Meters = Meters::from_int(250);
+const NOT_DIRECT: Meters = Meters::from_int(1000);
+
+impl Thinker<'_> {
+    /// Lets the most pressing drill that applies have the mover.
+    pub(super) fn run_drills(&mut self) {
+        let last = self.decision.notes.drill.take();
+        self.count_exposure();
+        if !self.own.can_move {
+            return;
+        }
+        let is_under_way =
+            self.own.last.goal != Goal::Halt && self.own.headway == Headway::UnderWay;
+        for drill in [
+            Drill::Shelling,
+            Drill::Losses,
+            Drill::Outranged,
+            Drill::Exposed,
+        ] {
+            let goal = match drill {
+                _ if last == Some(drill) && is_under_way => Some(self.own.last.goal),
+                _ if !self.drills.has(drill) => None,
+                Drill::Shelling => self.avoid_shelling(),
+                Drill::Losses => self.break_off(),
+                Drill::Outranged => self.escape(),
+                _ => self.leave_the_open(),
+            };
+            if let Some(goal) = goal {
+                // One that has found no way stays where it is, and fights from there.
+                let is_trapped =
+                    last == Some(drill) && matches!(self.own.headway, Headway::NoWay(_));
+                let goal = if is_trapped { Goal::Halt } else { goal };
+                (self.decision.intent.goal, self.decision.notes.drill) = (goal, Some(drill));
+                break;
+            }
+        }
+        if self.drills.has(Drill::Front) && self.own.armour != Armour::Soft {
+            let watched = self.decision.watch.filter(|_| self.is_standing());
+            let arc = watched.map(|it| (it.position() - self.own.position).direction());
+            self.decision.intent.front = self.bearing_of_danger().or(arc);
+        }
+    }
+
+    /// Whether it is under fire from something that it cannot answer, and has nothing else to fire at.
+    pub(super) fn is_outranged(&self) -> bool {
+        let can_answer = |it: &Perception| {
+            let is_in_reach = |reach| self.own.position.is_within(it.place.position(), reach);
+            self.own.reach.is_some_and(is_in_reach) && self.own.facts.can_harm(it)
+        };
+        self.attacker().is_some() && !self.threats().any(|it| it.is_fresh() && can_answer(it))
+    }
+
+    /// Those that have just fired at it.
+    fn attackers(&self) -> impl Iterator<Item = Vec2> {
+        let is_under_fire = self
+            .own
+            .fired_at_s
+            .is_some_and(|age_s| age_s <= UNDER_FIRE_S);
+        let attackers = self
+            .threats()
+            .filter(move |it| is_under_fire && it.has_attacked && it.age_s <= UNDER_FIRE_S);
+        attackers.map(|it| it.place.position())
+    }
+
+    /// The nearest of them.
+    fn attacker(&self) -> Option<Vec2> {
+        self.attackers()
+            .min_by_key(|&at| (at - self.own.position).length_squared())
+    }
+
+    /// The bearing of the worst threat that may be able to see it.
+    fn bearing_of_danger(&self) -> Option<Angle> {
+        let here = self.own.position;
+        let armed = self
+            .threats_near(here, THREAT_RANGE)
+            .filter(|it| it.has_attacked || it.class != Some(Class::Truck));
+        let worst = armed.min_by_key(|it| (!it.is_fresh(), !it.has_attacked, self.nearness(it)))?;
+        let at = worst.place.position();
+        (worst.is_fresh() || self.map.sees(here, at)).then(|| (at - here).direction())
+    }
+
+    fn avoid_shelling(&mut self) -> Option<Goal> {
+        let (own, zone) = (self.own, self.own.danger.filter(Danger::is_live)?);
+        let is_within = |quarters| {
+            own.position
+                .is_within(zone.centre, zone.radius.scale(quarters, 4))
+        };
+        let is_soldier = own.is_dismounted && own.side != Side::Neutral;
+        if is_within(4) {
+            return Some(if is_soldier {
+                Goal::Halt
+            } else {
+                self.way_out(&zone)
+            });
+        }
+        // Outside it, a driver waits rather than go in.
+        let inwards = (zone.centre - own.position).direction();
+        let is_closing = (inwards - own.course).magnitude() < Angle::from_degrees(60).to_bits();
+        (is_within(7) && is_closing && self.decision.intent.goal != Goal::Halt)
+            .then_some(Goal::Halt)
+    }
+
+    /// The shortest dash out of a zone, if possible onward and not towards the enemy. Each member
+    /// goes from where it is, so they do not bunch.
+    fn way_out(&self, zone: &Danger) -> Goal {
+        let (own, clear) = (self.own, zone.radius.scale(5, 4));
+        let is_going_somewhere =
+            self.decision.intent.goal != Goal::Halt && own.side != Side::Neutral;
+        let threat = self.threats().min_by_key(|it| self.nearness(it));
+        let threat = threat.map(|it| (it.place.position() - own.position).direction());
+        let is_about = |a: Angle, b: Angle| (a - b).magnitude() < Angle::from_degrees(60).to_bits();
+        let exits = (0..8).map(|eighths| {
+            let direction = own.course + Angle::wrapping(eighths << 13);
+            let (ahead, right) = (zone.centre - own.position).in_frame(direction);
+            let distance = ahead + Meters::sqrt(clear.squared().saturating_sub(right.squared()));
+            let exit = own.position + Vec2::polar(direction, distance);
+            let is_direct = self.map.is_passable(exit) && self.map.is_direct(own.position, exit);
+            let is_onward = is_going_somewhere && is_about(direction, own.course);
+            let is_rash = !is_onward && threat.is_some_and(|threat| is_about(direction, threat));
+            let cost = distance
+                + AGAINST_TASK * i32::from(!is_onward)
+                + TOWARDS_THREAT * i32::from(is_rash)
+                + NOT_DIRECT * i32::from(!is_direct);
+            (cost, exit)
+        });
+        let best = exits.min_by_key(|it| it.0);
+        best.map_or(Goal::Halt, |it| Goal::Dash(RoughPlace::near(it.1)))
+    }
+
+    /// Once it has broken off it does not go back to its task, until it has new orders.
+    fn break_off(&mut self) -> Option<Goal> {
+        if self.own.losses_percent <= 50 {
+            self.decision.notes.has_broken_off = false;
+            return None;
+        }
+        let near = self.threats_near(self.own.position, THREAT_RANGE);
+        let threat = near
+            .filter(|it| it.is_fresh())
+            .min_by_key(|it| self.nearness(it));
+        let Some(threat) = threat.map(|it| it.place.position()) else {
+            return self.decision.notes.has_broken_off.then_some(Goal::Halt);
+        };
+        self.decision.notes.has_broken_off = true;
+        Some(self.get_away(threat))
+    }
+
+    /// One whose task has it on the move is already doing something about it.
+    fn escape(&mut self) -> Option<Goal> {
+        let attacker = self
+            .attacker()
+            .filter(|_| self.is_standing() && self.is_outranged())?;
+        Some(self.get_away(attacker))
+    }
+
+    fn get_away(&mut self, threat: Vec2) -> Goal {
+        let here = self.own.position;
+        if self.attacker().is_some() && self.own.facts.has_smoke {
+            self.decision.requests.smoke = true;
+            self.decision.watch = Some(RoughPlace::near(threat));
+        }
+        let is_no_nearer = |at: &Vec2| at.distance(threat) + JOCKEY > here.distance(threat);
+        let hidden = self.find_position(threat, HIDING_RADIUS, Siting::Masked, true);
+        let back = here + Vec2::polar((here - threat).direction(), FALL_BACK);
+        Goal::Dash(RoughPlace::near(
+            hidden.filter(is_no_nearer).unwrap_or(back),
+        ))
+    }
+
+    fn count_exposure(&mut self) {
+        let is_under_fire = self
+            .own
+            .fired_at_s
+            .is_some_and(|age_s| age_s <= 2 * UNDER_FIRE_S);
+        let stands = is_under_fire && self.own.is_halted;
+        let exposed_s = &mut self.decision.notes.exposed_s;
+        *exposed_s = if stands {
+            exposed_s.saturating_add(1)
+        } else {
+            0
+        };
+    }
+
+    fn leave_the_open(&mut self) -> Option<Goal> {
+        if self.own.is_dismounted || self.decision.notes.exposed_s < EXPOSED_S {
+            return None;
+        }
+        let here = self.own.position;
+        self.attacker()?;
+        let open_to = self.attackers().find(|&at| self.map.is_exposed(here, at));
+        let Some(attacker) = open_to else {
+            self.decision.notes.exposed_s = EXPOSED_S / 2;
+            return None;
+        };
+        self.decision.notes.exposed_s = 0;
+        let position = self.find_position(attacker, SHIFT_RADIUS, Siting::Covered, true);
+        let spot = position
+            .filter(|&at| !self.map.is_exposed(at, attacker))
+            .or_else(|| {
+                // Slanting back or forward keeps most of the front to the enemy. It takes turns at each.
+                let is_back = here.distance(attacker).to_int() / JOCKEY.to_int() % 2 == 0;
+                let (ahead, towards) = (
+                    if is_back { -JOCKEY } else { JOCKEY },
+                    (attacker - here).direction(),
+                );
+                let sides = [1, -1]
+                    .map(|side| here + Vec2::from_frame(towards, ahead, JOCKEY.scale(side, 2)));
+                sides
+                    .into_iter()
+                    .find(|&at| self.map.is_passable(at) && self.map.is_direct(here, at))
+            });
+        spot.map(Goal::Occupy)
+    }
+
+    /// Whether its task leaves it where it is.
+    fn is_standing(&self) -> bool {
+        let goal = self.decision.intent.goal;
+        goal == Goal::Halt || (goal == self.own.last.goal && self.own.headway != Headway::UnderWay)
+    }
+}

@@ -1,0 +1,209 @@
+//! Why an order, a message or an action came to nothing.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+/// Why something came to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Failure {
+    /// The crew does not know where the action's target is.
+    UnknownTarget,
+    /// The platform has no working mover.
+    CannotMove,
+    /// The ground nearby has no position of the kind that was wanted.
+    NoPosition,
+    /// The platform has no radio.
+    NoRadio,
+    /// The platform has no smoke left.
+    NoSmoke,
+    /// Water lies in the way, and no crossing was found.
+    Water,
+    /// Other ground that the platform cannot cross lies in the way.
+    NoGoGround,
+    /// A slope that the platform cannot climb or cross lies in the way.
+    TooSteep,
+    /// A known minefield lies in the way.
+    Mines,
+    /// Other platforms block the only way.
+    Blocked,
+    /// Its record was sealed too long after it was done.
+    Late,
+    /// The battle clock is stopped.
+    Paused,
+    /// The battle clock is not stopped.
+    NotPaused,
+    /// The exercise is over.
+    Ended,
+    /// It names an entity, a unit or a task that the scenario lacks.
+    NoSuchThing,
+    /// The unit is there already.
+    AlreadyPresent,
+    /// The platform is destroyed.
+    Destroyed,
+    /// The platform is absent or off the map.
+    NotInPlay,
+    /// The target is absent or off the map.
+    TargetNotInPlay,
+    /// The platform is its own target.
+    TargetIsItself,
+    /// The platform has had a firepower kill.
+    CannotFire,
+    /// The platform has no direct-fire weapon of that number.
+    NoWeapon,
+    /// The weapon, or every gun that could answer, has no rounds left.
+    NoAmmunition,
+    /// The platform is still sending its last report, or laying its last screen.
+    Busy,
+    /// The platform has no such system that an asset could use.
+    NoSystem,
+    /// The asset has not taken that system.
+    NotHeld,
+    /// An asset or a live crew has that system, or has the guns.
+    Held,
+    /// Nobody else with a radio is on the sender's nets.
+    NoListener,
+    /// Nobody that it was meant for is within reach of the radio.
+    OutOfReach,
+    /// It would have been heard but for a jammer.
+    Jammed,
+    /// The sender was destroyed, revived or handed back before the message was complete.
+    Interrupted,
+    /// No gun is on the caller's nets.
+    NoGuns,
+    /// The guns are destroyed or cannot fire.
+    GunsLost,
+    /// The place is too far from the guns, or too near.
+    OutOfRange,
+    /// The guns fire only from a halt.
+    GunsMoving,
+    /// Too many calls wait already, at the caller's radio or at the guns.
+    QueueFull,
+}
+
+impl Failure {
+    /// Every cause.
+    pub const ALL: &[Self] = &[
+        Self::UnknownTarget,
+        Self::CannotMove,
+        Self::NoPosition,
+        Self::NoRadio,
+        Self::NoSmoke,
+        Self::Water,
+        Self::NoGoGround,
+        Self::TooSteep,
+        Self::Mines,
+        Self::Blocked,
+        Self::Late,
+        Self::Paused,
+        Self::NotPaused,
+        Self::Ended,
+        Self::NoSuchThing,
+        Self::AlreadyPresent,
+        Self::Destroyed,
+        Self::NotInPlay,
+        Self::TargetNotInPlay,
+        Self::TargetIsItself,
+        Self::CannotFire,
+        Self::NoWeapon,
+        Self::NoAmmunition,
+        Self::Busy,
+        Self::NoSystem,
+        Self::NotHeld,
+        Self::Held,
+        Self::NoListener,
+        Self::OutOfReach,
+        Self::Jammed,
+        Self::Interrupted,
+        Self::NoGuns,
+        Self::GunsLost,
+        Self::OutOfRange,
+        Self::GunsMoving,
+        Self::QueueFull,
+    ];
+
+    /// Its name for programs, which never changes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::UnknownTarget => "unknown_target",
+            Self::CannotMove => "cannot_move",
+            Self::NoPosition => "no_position",
+            Self::NoRadio => "no_radio",
+            Self::NoSmoke => "no_smoke",
+            Self::Water => "water",
+            Self::NoGoGround => "no_go_ground",
+            Self::TooSteep => "too_steep",
+            Self::Mines => "mines",
+            Self::Blocked => "blocked",
+            Self::Late => "late",
+            Self::Paused => "paused",
+            Self::NotPaused => "not_paused",
+            Self::Ended => "ended",
+            Self::NoSuchThing => "no_such_thing",
+            Self::AlreadyPresent => "already_present",
+            Self::Destroyed => "destroyed",
+            Self::NotInPlay => "not_in_play",
+            Self::TargetNotInPlay => "target_not_in_play",
+            Self::TargetIsItself => "target_is_itself",
+            Self::CannotFire => "cannot_fire",
+            Self::NoWeapon => "no_weapon",
+            Self::NoAmmunition => "no_ammunition",
+            Self::Busy => "busy",
+            Self::NoSystem => "no_system",
+            Self::NotHeld => "not_held",
+            Self::Held => "held",
+            Self::NoListener => "no_listener",
+            Self::OutOfReach => "out_of_reach",
+            Self::Jammed => "jammed",
+            Self::Interrupted => "interrupted",
+            Self::NoGuns => "no_guns",
+            Self::GunsLost => "guns_lost",
+            Self::OutOfRange => "out_of_range",
+            Self::GunsMoving => "guns_moving",
+            Self::QueueFull => "queue_full",
+        }
+    }
+
+    /// The words for it in exports, reviews and explanations.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::UnknownTarget => "it does not know where its target is",
+            Self::CannotMove => "it cannot move",
+            Self::NoPosition => "no position within reach",
+            Self::NoRadio => "it has no radio",
+            Self::NoSmoke => "it has no smoke left",
+            Self::Water => "no way across the water",
+            Self::NoGoGround => "no way past ground that it cannot cross",
+            Self::TooSteep => "no way that is not too steep",
+            Self::Mines => "no way round the mines",
+            Self::Blocked => "no way past the platforms that block it",
+            Self::Late => "it came too late",
+            Self::Paused => "the exercise is paused",
+            Self::NotPaused => "the exercise is not paused",
+            Self::Ended => "the exercise is over",
+            Self::NoSuchThing => "it names something that does not exist",
+            Self::AlreadyPresent => "the unit is already there",
+            Self::Destroyed => "it is already destroyed",
+            Self::NotInPlay => "it is absent or off the map",
+            Self::TargetNotInPlay => "its target is absent or off the map",
+            Self::TargetIsItself => "its target is itself",
+            Self::CannotFire => "it cannot fire",
+            Self::NoWeapon => "it has no such direct-fire weapon",
+            Self::NoAmmunition => "out of ammunition",
+            Self::Busy => "it is still busy with the last one",
+            Self::NoSystem => "it has no such system for an asset",
+            Self::NotHeld => "the asset has not taken that system",
+            Self::Held => "an asset or a crew has control",
+            Self::NoListener => "nobody else is on its nets",
+            Self::OutOfReach => "out of radio reach",
+            Self::Jammed => "its radio is jammed",
+            Self::Interrupted => "it was cut off while sending",
+            Self::NoGuns => "no gun is on its nets",
+            Self::GunsLost => "the guns are out of action",
+            Self::OutOfRange => "out of the guns' range",
+            Self::GunsMoving => "the guns are moving",
+            Self::QueueFull => "too many calls are waiting",
+        }
+    }
+}

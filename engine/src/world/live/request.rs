@@ -1,0 +1,131 @@
+//! A crew's or an asset's shots, reports, calls and smoke: whether each is allowed, and if not, why.
+
+use super::gun_line::AIM_STEP;
+use crate::image::WeaponType;
+use crate::math::Ratio;
+use crate::model::{Action, EntityId, EventDetail, EventKind, Failure, Shot, Tick};
+use crate::world::combat::round::Round;
+use crate::world::{Events, World};
+
+impl<'a> World<'a> {
+    /// Takes up a report, a call for fire or smoke. A station with no vehicle can do none of them.
+    pub(super) fn apply_request(
+        &mut self,
+        vehicle: Option<EntityId>,
+        stamp: Tick,
+        action: Action,
+    ) -> Result<(), Failure> {
+        let id = vehicle.ok_or(Failure::NotInPlay)?;
+        self.check_time(stamp)?;
+        self.check_in_action(id)?;
+        match action {
+            Action::Report(target) => {
+                self.check_target(id, target)?;
+                self.start_report(id, target)
+            }
+            Action::CallForFire(place) => self.start_call(id, place),
+            Action::Smoke if self.smoke_left(id).is_none() => Err(Failure::NoSmoke),
+            Action::Smoke => self.lay_smoke(id).then_some(()).ok_or(Failure::Busy),
+            _ => Err(Failure::NotInPlay),
+        }
+    }
+
+    pub(super) fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
+        let number = self.count_shot(id);
+        let weapon = match self.allow_shot(id, stamp, shot.weapon, Some(shot.target)) {
+            Ok(weapon) => weapon,
+            Err(why) => {
+                let target = self.image.entity(shot.target).map(|_| shot.target);
+                let void = self.event(EventKind::Void, Some(id), target, EventDetail::Shot(number));
+                return events(void.because(why));
+            }
+        };
+        let round = Round {
+            source: id,
+            number,
+            weapon,
+            target: shot.target,
+            right: AIM_STEP * i32::from(shot.right),
+            up: AIM_STEP * i32::from(shot.up),
+            aim_error: Ratio::ZERO,
+        };
+        self.fire(&round, events);
+    }
+
+    pub(super) fn apply_blind_shot(
+        &mut self,
+        id: EntityId,
+        stamp: Tick,
+        weapon: u8,
+        events: Events<'_>,
+    ) {
+        let number = self.count_shot(id);
+        let detail = EventDetail::Shot(number);
+        match self.allow_shot(id, stamp, weapon, None) {
+            Ok(weapon) => {
+                events(self.fire_event((id, number), weapon, None));
+                events(self.event(EventKind::Miss, Some(id), None, detail));
+            }
+            Err(why) => events(
+                self.event(EventKind::Void, Some(id), None, detail)
+                    .because(why),
+            ),
+        }
+    }
+
+    /// Takes the round for a shot that is in time and allowed.
+    fn allow_shot(
+        &mut self,
+        id: EntityId,
+        stamp: Tick,
+        number: u8,
+        target: Option<EntityId>,
+    ) -> Result<&'a WeaponType, Failure> {
+        self.check_time(stamp)?;
+        self.check_in_action(id)?;
+        if let Some(target) = target {
+            self.check_target(id, target)?;
+        }
+        let weapon = self.image.weapons_of(id).get(usize::from(number));
+        if weapon.is_none_or(|weapon| weapon.indirect.is_some()) {
+            return Err(Failure::NoWeapon);
+        }
+        if !self.at(id).damage.can_fire() {
+            return Err(Failure::CannotFire);
+        }
+        self.take_round(id, number).ok_or(Failure::NoAmmunition)
+    }
+
+    /// Whether something that was done at `stamp` can still have its effect on the battle.
+    fn check_time(&self, stamp: Tick) -> Result<(), Failure> {
+        if self.tick() > self.state.run.end {
+            Err(Failure::Ended)
+        } else if self.is_paused() {
+            Err(Failure::Paused)
+        } else if self.tick().since(stamp) > u32::from(self.image.exercise().late_shot_ticks) {
+            Err(Failure::Late)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn check_in_action(&self, id: EntityId) -> Result<(), Failure> {
+        match self.in_play(id) {
+            None => Err(Failure::NotInPlay),
+            Some(entity) if entity.damage.is_destroyed() => Err(Failure::Destroyed),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn check_target(&self, id: EntityId, target: EntityId) -> Result<(), Failure> {
+        if target == id {
+            Err(Failure::TargetIsItself)
+        } else if self.image.entity(target).is_none() {
+            Err(Failure::NoSuchThing)
+        } else if self.in_play(target).is_none() {
+            Err(Failure::TargetNotInPlay)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What a unit has found out about the ground, which its map does not show.
+//!
+//! The members share it at once, as they do their blackboard.
+
+use postcard::experimental::max_size::MaxSize;
+use serde::{Deserialize, Serialize};
+
+use super::mover::CREEP;
+use crate::behaviour::{Danger, Goal, Headway, RoughPlace};
+use crate::image::{Image, Minefield};
+use crate::math::{Angle, Meters, Vec2};
+use crate::model::{EntityId, Failure, TICKS_PER_SECOND, Tick};
+use crate::world::World;
+
+/// A unit takes a way to be blocked for this long, unless it sees that it has cleared.
+const BLOCKAGE_TICKS: u32 = 20 * 60 * TICKS_PER_SECOND;
+/// It is tried again much sooner if there is no other, or if it was only a queue.
+const RETRY_TICKS: u32 = 20 * TICKS_PER_SECOND;
+/// A crew this near to a blockage sees whether it is still there.
+const BLOCKAGE_IN_VIEW: Meters = Meters::from_int(300);
+
+/// A place where a member was held up.
+#[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
+pub(in crate::world) struct Blockage {
+    pub place: RoughPlace,
+    /// The platform that stood in the way. With none it was a slope.
+    pub blocker: Option<EntityId>,
+    found: Tick,
+}
+
+/// Where fire has been falling.
+#[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
+struct BeatenZone {
+    centre: RoughPlace,
+    radius_m: u16,
+    /// When the latest round fell, on the battle clock.
+    latest: Tick,
+}
+
+/// What one unit knows.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(in crate::world) struct Hazards {
+    /// A bit for each of the image's minefields.
+    pub mines: u32,
+    /// When it learnt of mines, until it has passed that on.
+    pub mines_untold_since: Option<Tick>,
+    /// It stands until then, after a member has struck a mine.
+    pub halted_until: Tick,
+    /// The latest first.
+    pub blockages: [Option<Blockage>; 2],
+    beaten_zone: Option<BeatenZone>,
+}
+
+impl Hazards {
+    /// Whether any of them closes some ground.
+    pub fn close_ground(&self) -> bool {
+        self.mines != 0 || self.blockages.iter().any(Option::is_some)
+    }
+
+    pub fn minefields<'a>(
+        &self,
+        image: &Image<'a>,
+    ) -> impl Iterator<Item = &'a Minefield> + use<'a> {
+        let (known, fields) = (self.mines, image.theatre().minefields);
+        let numbered = (0..u32::BITS - known.leading_zeros()).zip(fields);
+        numbered.filter_map(move |(number, field)| (known >> number & 1 == 1).then_some(field))
+    }
+}
+
+impl World<'_> {
+    /// Whether `id` knows that there are mines at `at`.
+    pub(in crate::world) fn knows_mines_at(&self, id: EntityId, at: Vec2) -> bool {
+        self.unit_of(id).is_some_and(|unit| {
+            let mut fields = unit.hazards.minefields(self.image);
+            fields.any(|field| self.image.area_contains(field.area, at))
+        })
+    }
+
+    /// Tells `id`'s unit of the minefields that have a bit in `mines`.
+    pub(in crate::world) fn learn_of_mines(&mut self, id: EntityId, mines: u32) -> Option<()> {
+        let now = self.state.run.battle;
+        let hazards = &mut self.unit_mut(id)?.hazards;
+        if mines & !hazards.mines != 0 {
+            hazards.mines |= mines;
+            hazards.mines_untold_since.get_or_insert(now);
+            self.rethink_ways(id);
+        }
+        Some(())
+    }
+
+    /// Notes that the way is blocked just ahead of `id`. The oldest such note gives way.
+    pub(super) fn note_blockage(
+        &mut self,
+        id: EntityId,
+        direction: Angle,
+        blocker: Option<EntityId>,
+    ) -> Option<()> {
+        let ahead = Vec2::polar(direction, self.image.cover().cell_size());
+        let new = Blockage {
+            place: RoughPlace::near(self.at(id).body.position + ahead),
+            blocker,
+            found: self.state.run.battle,
+        };
+        let [latest, older] = &mut self.unit_mut(id)?.hazards.blockages;
+        let is_new = latest.is_some_and(|it| blocker.is_none() || it.blocker != blocker);
+        if is_new {
+            *older = *latest;
+        }
+        *latest = Some(new);
+        self.rethink_ways(id);
+        Some(())
+    }
+
+    /// Runs each second. It drops the blockages that are old, or that `id` sees to have cleared.
+    pub(in crate::world) fn review_blockages(&mut self, id: EntityId) -> Option<()> {
+        let blockages = self.unit_of(id)?.hazards.blockages;
+        for (slot, blockage) in blockages.iter().enumerate() {
+            if blockage.is_some_and(|it| self.has_cleared(id, &it)) {
+                self.unit_mut(id)?.hazards.blockages[slot] = None;
+                self.rethink_ways(id);
+            }
+        }
+        Some(())
+    }
+
+    fn has_cleared(&self, id: EntityId, blockage: &Blockage) -> bool {
+        let place = blockage.place.position();
+        let has_gone = |blocker| {
+            self.in_play(blocker).is_none_or(|it| {
+                let reach = self.image.cover().cell_size() * 3;
+                it.body.speed.abs() > CREEP * 10 || !it.body.position.is_within(place, reach)
+            })
+        };
+        let is_in_view = self.at(id).body.position.is_within(place, BLOCKAGE_IN_VIEW);
+        let is_queuing = |it| {
+            self.in_play(it).is_some_and(|it| it.damage.can_move()) && self.goal(it) != Goal::Halt
+        };
+        let is_shut_in = self.at(id).progress.headway == Headway::NoWay(Failure::Blocked);
+        let life = match is_shut_in || blockage.blocker.is_some_and(is_queuing) {
+            true => RETRY_TICKS,
+            false => BLOCKAGE_TICKS,
+        };
+        self.state.run.battle.since(blockage.found) > life
+            || (is_in_view && blockage.blocker.is_some_and(has_gone))
+    }
+
+    /// Notes that fire is falling about `at`. Rounds that fall together make one zone.
+    pub(in crate::world) fn note_fire(
+        &mut self,
+        id: EntityId,
+        at: Vec2,
+        radius: Meters,
+    ) -> Option<()> {
+        let (now, known) = (self.state.run.battle, self.danger(id));
+        let known = known.filter(|it| it.is_live() && it.centre.is_within(at, radius));
+        let centre = known.map_or(at, |it| it.centre + (at - it.centre).scale(1, 3));
+        self.unit_mut(id)?.hazards.beaten_zone = Some(BeatenZone {
+            centre: RoughPlace::near(centre),
+            radius_m: radius.to_int().try_into().unwrap_or(u16::MAX),
+            latest: now,
+        });
+        Some(())
+    }
+
+    /// Where `id`'s unit last had fire fall near it, for as long as a byte can count the seconds.
+    pub(in crate::world) fn danger(&self, id: EntityId) -> Option<Danger> {
+        let zone = self.unit_of(id)?.hazards.beaten_zone?;
+        Some(Danger {
+            centre: zone.centre.position(),
+            radius: Meters::from_int(zone.radius_m.into()),
+            age_s: self.seconds_since(zone.latest)?,
+        })
+    }
+
+    /// Has the members of `id`'s unit plan their ways afresh, also those that had found none.
+    fn rethink_ways(&mut self, id: EntityId) {
+        for member in self.comrades(id) {
+            let progress = &mut self.at_mut(member).progress;
+            progress.way = Default::default();
+            if progress.headway != Headway::Arrived {
+                progress.headway = Headway::UnderWay;
+            }
+        }
+    }
+}

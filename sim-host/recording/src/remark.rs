@@ -1,0 +1,33 @@
+//! What an order was, and why something came to nothing, in words.
+//!
+//! A stored event has no room for these, so a chunk of remarks follows each chunk of events that
+//! has any. It gives the position of each one's event.
+
+use std::fmt;
+
+use spm_base::order::Names;
+use spm_engine::{Event, EventDetail, EventKind};
+
+use crate::frozen::Remark;
+
+impl Remark {
+    /// That of an event, unless there is nothing to say.
+    pub fn of(event: &Event, names: &Names) -> Option<Self> {
+        let what = match (event.order, event.detail) {
+            (Some(order), _) => names.line(order),
+            (_, EventDetail::Unanswered { message, .. }) => message.name().replace('_', " "),
+            (_, EventDetail::Shot(_)) if event.kind == EventKind::Void => "shot".into(),
+            _ => String::new(),
+        };
+        let why = event.why.map_or("", |why| why.words()).into();
+        Some(Self { what, why }).filter(|remark| *remark != Self::default())
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_both = !self.what.is_empty() && !self.why.is_empty();
+        let colon = if has_both { ": " } else { "" };
+        write!(f, "{}{colon}{}", self.what, self.why)
+    }
+}
