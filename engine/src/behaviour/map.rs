@@ -44,11 +44,7 @@ impl<'a> CrewMap<'a> {
         let fields = (0..u32::BITS).zip(self.image.theatre().minefields);
         let mut marked = fields.filter(|(number, _)| self.mines >> number & 1 == 1);
         let margin = self.image.cover().cell_size() * 2;
-        marked.any(|(_, field)| {
-            self.image
-                .distance_to_area(field.area, at, margin)
-                .is_some()
-        })
+        marked.any(|(_, field)| field.distance_to(self.image, at, margin).is_some())
     }
 
     /// What covers the ground at a point.

@@ -97,7 +97,8 @@ impl Square {
     /// The neighbour so many quarter turns clockwise from north.
     #[inline]
     pub const fn beside(self, quarter: u8) -> Self {
-        let (east, north) = [(0, 1), (1, 0), (0, -1), (-1, 0)][quarter as usize % 4];
+        const STEPS: &[(i16, i16); 4] = &[(0, 1), (1, 0), (0, -1), (-1, 0)];
+        let (east, north) = STEPS[quarter as usize % 4];
         Self {
             column: self.column.saturating_add(east),
             row: self.row.saturating_add(north),
@@ -193,7 +194,7 @@ impl<'a> CoverGrid<'a> {
     /// The side of a cell.
     #[inline]
     pub fn cell_size(&self) -> Meters {
-        Meters::from_int(1 << self.cell_log2)
+        Meters::from_bits(Meters::ONE.to_bits() << self.cell_log2)
     }
 
     /// The cell that holds `at`.
@@ -205,8 +206,8 @@ impl<'a> CoverGrid<'a> {
     /// The middle of a cell.
     #[inline]
     pub fn centre(&self, square: Square) -> Vec2 {
-        let half = Meters::from_bits(self.cell_size().to_bits() / 2);
-        let along = |cells: i16| half * (2 * i32::from(cells) + 1);
+        let half = self.cell_size().to_bits() / 2;
+        let along = |cells: i16| Meters::from_bits(half.saturating_mul(2 * i32::from(cells) + 1));
         self.origin + Vec2::new(along(square.column), along(square.row))
     }
 
@@ -237,16 +238,18 @@ impl<'a> CoverGrid<'a> {
                 blocked,
             };
         }
-        let [east, north] = [0, 1].map(|axis| i64::from(to[axis].abs_diff(from[axis])));
-        let [to_east_edge, to_north_edge] = [0, 1].map(|axis| {
-            let inside = i64::from(from[axis] & ((1 << GRID_BITS) - 1));
-            let is_rising = to[axis] >= from[axis];
-            if is_rising {
+        // How far the line goes along an axis, and how far to the first edge that it meets on it.
+        let lengths = |from: i32, to: i32| {
+            let inside = i64::from(from & ((1 << GRID_BITS) - 1));
+            let to_edge = if to >= from {
                 (1 << GRID_BITS) - inside
             } else {
                 inside
-            }
-        });
+            };
+            (i64::from(to.abs_diff(from)), to_edge)
+        };
+        let (east, to_east_edge) = lengths(from[0], to[0]);
+        let (north, to_north_edge) = lengths(from[1], to[1]);
         let across = if to[0] >= from[0] { 1 } else { 3 };
         let along = if to[1] >= from[1] { 0 } else { 2 };
         // It is negative while the next edge that the line meets is a column's.
@@ -277,7 +280,7 @@ impl<'a> CoverGrid<'a> {
     #[inline]
     pub(super) fn sample(&self, from: Vec2, to: Vec2, count: i32, mut hit: impl FnMut(i32, Cover)) {
         let (from, to) = (self.on_grid(from), self.on_grid(to));
-        let step = [0, 1].map(|axis| (to[axis] - from[axis]) / count);
+        let step = [(to[0] - from[0]) / count, (to[1] - from[1]) / count];
         let (mut x, mut y) = (from[0] + step[0] / 2, from[1] + step[1] / 2);
         for number in 0..count {
             let cover = self.cover_of(x >> GRID_BITS, y >> GRID_BITS);

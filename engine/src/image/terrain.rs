@@ -156,13 +156,13 @@ impl<'a> Terrain<'a> {
         to: [i32; 3],
         mut most: i32,
     ) -> Option<i32> {
-        let [start, end] = [from, to].map(|at| at[axis] >> GRID_BITS);
+        let (start, end) = (from[axis] >> GRID_BITS, to[axis] >> GRID_BITS);
         let lines = (end - start).abs();
         if lines == 0 {
             return Some(most);
         }
         let stride = (lines + MAX_SAMPLES - 1) / MAX_SAMPLES;
-        let (mut line, next) = if end > start {
+        let (line, next) = if end > start {
             (start + 1, stride)
         } else {
             (start, -stride)
@@ -174,28 +174,31 @@ impl<'a> Terrain<'a> {
         let change = |index: usize, share: i64| {
             ((i64::from(to[index] - from[index]) * share) >> SHARE_BITS) as i32
         };
-        let [mut along, mut height] =
-            [1 - axis, 2].map(|index| from[index] + change(index, first_share));
-        let [each_along, each_height] = [1 - axis, 2].map(|index| change(index, each_share));
+        let mut along = from[1 - axis] + change(1 - axis, first_share);
+        let mut height = from[2] + change(2, first_share);
+        let (each_along, each_height) = (change(1 - axis, each_share), change(2, each_share));
         let columns = i32::from(self.layout.columns);
         let [to_next_line, to_next_post] = if axis == 0 {
             [1, columns]
         } else {
             [columns, 1]
         };
-        let mut share = first_share as i32;
+        let (mut first_post, mut share) = (line * to_next_line, first_share as i32);
+        // This is the engine's hottest loop, and a board's compiler unrolls no array for it.
         for _ in 0..(lines + stride - 1) / stride {
-            let index = line * to_next_line + (along.max(0) >> GRID_BITS) * to_next_post;
-            let [before, after] = [index, index + to_next_post].map(|index| self.post(index));
+            let index = first_post + (along.max(0) >> GRID_BITS) * to_next_post;
+            let (before, after) = (self.post(index), self.post(index + to_next_post));
             // Eighths of a metre with 8 more fraction bits, up to the 12 of a length.
             let gap = height - (blend(before, after, along.max(0) >> 8 & 0xff) << 1);
-            let lever = share >> (SHARE_BITS - 12);
-            if gap < 0 {
-                return None;
-            } else if gap < (most * lever) >> 12 {
-                most = (gap << 12) / lever;
+            if gap < most {
+                let lever = share >> (SHARE_BITS - 12);
+                if gap < 0 {
+                    return None;
+                } else if gap < (most * lever) >> 12 {
+                    most = (gap << 12) / lever;
+                }
             }
-            (line, share) = (line + next, share + each_share as i32);
+            (first_post, share) = (first_post + next * to_next_line, share + each_share as i32);
             (along, height) = (along + each_along, height + each_height);
         }
         Some(most)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Effect;
+use super::{Effect, Image};
 use crate::math::{Meters, Vec2};
 use crate::model::{AreaId, EntityId, UnitId};
 
@@ -69,6 +69,30 @@ pub struct Minefield {
     pub spacing: Meters,
     /// What one does, for each [`Armour`](super::Armour).
     pub effects: [Effect; 3],
+    /// The south-west and north-east corners of a box round its area.
+    pub bounds: [Vec2; 2],
+}
+
+impl Minefield {
+    /// Whether `at` is among the mines.
+    #[inline]
+    pub fn contains(&self, image: &Image<'_>, at: Vec2) -> bool {
+        self.is_about(at, Meters::ZERO) && image.area_contains(self.area, at)
+    }
+
+    /// How far `at` is from the mines, if that is less than `within`. Among them it is zero.
+    #[inline]
+    pub fn distance_to(&self, image: &Image<'_>, at: Vec2, within: Meters) -> Option<Meters> {
+        self.is_about(at, within).then_some(())?;
+        image.distance_to_area(self.area, at, within)
+    }
+
+    /// Drivers ask about many places, and the box rules out nearly all of them cheaply.
+    fn is_about(&self, at: Vec2, margin: Meters) -> bool {
+        let [low, high] = self.bounds;
+        (low.east - margin..=high.east + margin).contains(&at.east)
+            && (low.north - margin..=high.north + margin).contains(&at.north)
+    }
 }
 
 /// The image's tables of these.

@@ -31,7 +31,13 @@ pub const fn divide(dividend: i64, divisor: i64) -> i64 {
     } else if divisor < 0 {
         divide(dividend.saturating_neg(), divisor.saturating_neg())
     } else {
-        dividend.saturating_add(divisor / 2).div_euclid(divisor)
+        let rounded = dividend.saturating_add(divisor / 2);
+        // A Cortex-M divides 32 bits in one instruction, and 64 in about a hundred.
+        if rounded == rounded as i32 as i64 && divisor <= i32::MAX as i64 {
+            (rounded as i32).div_euclid(divisor as i32) as i64
+        } else {
+            rounded.div_euclid(divisor)
+        }
     }
 }
 

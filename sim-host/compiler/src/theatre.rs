@@ -177,9 +177,12 @@ fn read_minefield(value: &Value, areas: &Areas) -> Option<Minefield> {
         is_armed,
         "give what a mine does to `soft`, `light` or `heavy` platforms",
     );
+    let spacing = meters(table.quantity_or("spacing", 100.0, &LENGTH, 1.0..=10_000.0));
+    let area = table.need("area")?;
     Some(Minefield {
-        spacing: meters(table.quantity_or("spacing", 100.0, &LENGTH, 1.0..=10_000.0)),
+        area: areas.id(area)?,
+        spacing,
         effects,
-        area: areas.id(table.need("area")?)?,
+        bounds: areas.shape(area)?.bounds().map(point),
     })
 }

@@ -23,7 +23,7 @@ impl World<'_> {
         }
         let mut fields = (0..u32::BITS).zip(self.image.theatre().minefields);
         let (number, field) =
-            fields.find(|(_, field)| self.image.area_contains(field.area, body.position))?;
+            fields.find(|(_, field)| field.contains(self.image, body.position))?;
         let covered = Meters::from_bits(body.speed.abs().to_bits());
         let now_s = self.state.run.battle.0 / TICKS_PER_SECOND;
         if !self

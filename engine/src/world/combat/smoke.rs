@@ -21,7 +21,10 @@ pub(in crate::world) struct Cloud {
 
 impl Cloud {
     fn lies_between(&self, from: Vec2, to: Vec2) -> bool {
-        let whole = |it: Vec2| [it.east, it.north].map(|part| part.wide() >> Meters::FRACTION_BITS);
+        let whole = |it: Vec2| {
+            let metres = |part: Meters| i64::from(part.to_bits() >> Meters::FRACTION_BITS);
+            [metres(it.east), metres(it.north)]
+        };
         let (line, centre) = (whole(to - from), whole(self.centre.position() - from));
         let dot = |a: [i64; 2], b: [i64; 2]| a[0] * b[0] + a[1] * b[1];
         let (along, length_squared) = (dot(centre, line), dot(line, line));

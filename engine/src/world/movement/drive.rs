@@ -140,7 +140,8 @@ impl World<'_> {
                 .all(|&at| image.cover_at(at) != Cover::Road);
         // A short line can still cut a minefield's corner.
         let meets_mines = |quarters| self.knows_mines_at(id, from + (to - from).scale(quarters, 4));
-        is_too_steep || (!meets_mines(0) && (1..=4).any(meets_mines))
+        let knows_of_mines = self.unit_of(id).is_some_and(|it| it.hazards.mines != 0);
+        is_too_steep || (knows_of_mines && !meets_mines(0) && (1..=4).any(meets_mines))
     }
 
     fn speed_for_ground(&self, id: EntityId, direction: Angle, mover: &MoverType) -> Speed {

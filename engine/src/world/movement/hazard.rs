@@ -72,7 +72,7 @@ impl World<'_> {
     pub(in crate::world) fn knows_mines_at(&self, id: EntityId, at: Vec2) -> bool {
         self.unit_of(id).is_some_and(|unit| {
             let mut fields = unit.hazards.minefields(self.image);
-            fields.any(|field| self.image.area_contains(field.area, at))
+            fields.any(|field| field.contains(self.image, at))
         })
     }
 

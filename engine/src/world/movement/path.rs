@@ -45,12 +45,15 @@ pub(in crate::world) struct Planning {
     debt: u32,
     /// How often a plan has had to wait.
     deferred: u32,
+    /// Whether this tick has had its search. Two would make it too long for a board.
+    has_searched: bool,
 }
 
 impl Planning {
     pub fn pay_for_a_tick(&mut self, entities: u16) {
         let share = WORK_PER_TICK + WORK_PER_ENTITY * u32::from(entities);
         self.debt = self.debt.saturating_sub(share);
+        self.has_searched = false;
     }
 }
 
@@ -221,7 +224,7 @@ impl World<'_> {
         }
         let planning = &mut self.state.run.planning;
         // A round that has begun goes first, so that someone soon has a way for the rest to follow.
-        if planning.debt > HEAD_START * u32::from(way.search > 0) {
+        if planning.has_searched || planning.debt > HEAD_START * u32::from(way.search > 0) {
             return planning.deferred = planning.deferred.saturating_add(1);
         }
         // Lines of sight are costly, so a covered approach is searched in fewer blocks.
@@ -255,7 +258,7 @@ impl World<'_> {
             }
             _ => {}
         }
-        planning.debt += search.work;
+        (planning.debt, planning.has_searched) = (planning.debt + search.work, true);
         if way.then == Then::Searching {
             let may_widen =
                 sweep == Sweep::AlongObstacles || found.is_none_or(|found| found.was_confined);

@@ -26,6 +26,10 @@ pub(super) struct Nearness(u32, Failure);
 impl Nearness {
     const CLEAR: Self = Self(0, Failure::Blocked);
 
+    fn or_nearer(self, other: Self) -> Self {
+        if other.0 >= self.0 { other } else { self }
+    }
+
     /// A driver who is already too near a hazard may move away from it, and nobody towards one.
     pub fn may_follow(self, before: Self) -> Result<(), Failure> {
         let is_allowed = self.0 == 0 || self.0 < before.0;
@@ -39,6 +43,7 @@ pub(super) struct Reckoning<'a> {
     pub going: Going,
     pub mover: &'a MoverType,
     hazards: Hazards,
+    has_hazards: bool,
     /// What a level cell of each cover would take if the driver went as fast as it could.
     flat_out: [u32; Cover::ALL.len()],
 }
@@ -53,6 +58,7 @@ impl<'a> Reckoning<'a> {
             going: mover.going(),
             mover,
             hazards,
+            has_hazards: hazards.close_ground(),
             flat_out: mover.cover_percent.map(beats),
         }
     }
@@ -114,7 +120,7 @@ impl<'a> Reckoning<'a> {
     }
 
     pub fn has_hazards(&self) -> bool {
-        self.hazards.close_ground()
+        self.has_hazards
     }
 
     #[inline]
@@ -129,24 +135,24 @@ impl<'a> Reckoning<'a> {
     fn nearest_hazard(&self, square: Square) -> Nearness {
         let cover = self.image.cover();
         let (at, margin) = (cover.centre(square), cover.cell_size() + MINE_MARGIN);
-        let mines = self.hazards.minefields(self.image).map(|field| {
-            let nearness = match self.image.distance_to_area(field.area, at, margin) {
+        let mut nearest = Nearness::CLEAR;
+        for field in self.hazards.minefields(self.image) {
+            let nearness = match field.distance_to(self.image, at, margin) {
                 Some(distance) if distance == Meters::ZERO => INSIDE,
                 Some(distance) => (margin - distance).to_int() as u32,
-                None => 0,
+                None => continue,
             };
-            Nearness(nearness, Failure::Mines)
-        });
+            nearest = nearest.or_nearer(Nearness(nearness, Failure::Mines));
+        }
         // A blockage takes its own cell and the eight round it.
-        let blockages = self.hazards.blockages.iter().flatten().map(|blockage| {
+        for blockage in self.hazards.blockages.iter().flatten() {
             let cells = cover.square_at(blockage.place.position()).steps_to(square);
             let cause = blockage
                 .blocker
                 .map_or(Failure::TooSteep, |_| Failure::Blocked);
-            Nearness(2u32.saturating_sub(cells), cause)
-        });
-        let nearest = mines.chain(blockages).max_by_key(|it| it.0);
-        nearest.unwrap_or(Nearness::CLEAR)
+            nearest = nearest.or_nearer(Nearness(2u32.saturating_sub(cells), cause));
+        }
+        nearest
     }
 }
 
@@ -162,7 +168,8 @@ impl Bearing {
     /// The direction from one cell to another that is `sixteenths` of a cell away.
     pub fn between(from: Square, to: Square, sixteenths: u32) -> Self {
         let part = |cells: i32| cells * 16 * 1024 / sixteenths.max(1) as i32;
-        Self(from.offset_to(to).map(part))
+        let [east, north] = from.offset_to(to);
+        Self([part(east), part(north)])
     }
 
     /// A gradient's parts along this direction and across it.

@@ -20,8 +20,9 @@ const SIDE: i32 = 32;
 const BLOCKS: usize = (SIDE * SIDE) as usize;
 /// The ends of a way may be this many blocks apart, which leaves room to go round.
 pub(super) const SPAN_BLOCKS: u32 = 20;
-/// A search ends when it has done this much work, which is counted in cells looked at.
-const MOST_WORK: u32 = 12_000;
+/// A search ends when it has done this much work, which is counted in cells looked at. That is about
+/// 3 million of a board's instructions, and no tick may take over 5 million.
+const MOST_WORK: u32 = 11_000;
 /// What taking a block from the queue, a line of sight and a cell near hazards count as.
 const BLOCK_WORK: u32 = 4;
 const SIGHT_WORK: u32 = 20;
@@ -105,6 +106,9 @@ pub(super) struct Search<'s> {
     /// The south-west block, counted from that of the map.
     corner: [i32; 2],
     blocks: [Block; BLOCKS],
+    /// The driver's rank for each kind of cover.
+    ranks: [u32; Cover::ALL.len()],
+    least_beats: u32,
     pub work: u32,
 }
 
@@ -129,6 +133,8 @@ impl<'s> Search<'s> {
             scale,
             corner,
             blocks: [Block::default(); BLOCKS],
+            ranks: Cover::ALL.map(|cover| ground.rank(cover)),
+            least_beats: ground.least_beats(),
             work: 0,
         }
     }
@@ -136,7 +142,7 @@ impl<'s> Search<'s> {
     /// Searches, and fills `trail` with the first cells of the best way.
     pub fn run(&mut self, sweep: Sweep, trail: &mut Trail) -> Option<Found> {
         let first = self.block_of(self.start)?;
-        let (goal_block, least) = (self.block_of(self.goal), self.ground.least_beats());
+        let goal_block = self.block_of(self.goal);
         // The lowest estimate comes first, and of equals the lowest block.
         let mut queue = BinaryHeap::<Reverse<u32>, Max, 256>::new();
         queue.push(Reverse(first as u32)).ok();
@@ -157,20 +163,22 @@ impl<'s> Search<'s> {
                 best.1 = if is_last { index } else { best.1 };
                 break;
             }
-            let mut is_hindered = false;
+            let (from, mut is_hindered) = (self.post(index), false);
+            let [east, north] = from.offset_to(self.goal);
             for is_onward in [true, false] {
                 if !is_onward && !is_hindered && sweep == Sweep::AlongObstacles {
                     break;
                 }
                 for (way, offset) in NEIGHBOURS.iter().enumerate() {
-                    if self.leads_onward(index, *offset) != is_onward {
+                    let leads_onward = east * offset[0] + north * offset[1] > 0;
+                    if leads_onward != is_onward {
                         continue;
                     }
                     let Some(next) = neighbour(index, *offset) else {
                         was_confined = true;
                         continue;
                     };
-                    match self.improve(index, next, way, least) {
+                    match self.improve((index, from), next, way) {
                         Link::Quicker(estimate) => {
                             was_confined |=
                                 queue.push(Reverse(estimate << 16 | next as u32)).is_err()
@@ -227,19 +235,13 @@ impl<'s> Search<'s> {
         gaits.find_map(|gait| Some((gait, self.time(from, to, gait)?)))
     }
 
-    /// Whether a step from this block by `offset` has a part towards the goal.
-    fn leads_onward(&mut self, index: usize, offset: [i32; 2]) -> bool {
-        let [east, north] = self.post(index).offset_to(self.goal);
-        east * offset[0] + north * offset[1] > 0
-    }
-
-    /// Takes the way from `index` to `next` if it is the quickest so far.
-    fn improve(&mut self, index: usize, next: usize, way: usize, least: u32) -> Link {
+    /// Takes the way from a block and its post to `next` if it is the quickest so far.
+    fn improve(&mut self, (index, from): (usize, Square), next: usize, way: usize) -> Link {
         let known = self.blocks[next];
         if known.marks & Block::DONE != 0 {
             return Link::NoQuicker;
         }
-        let (from, to, scale) = (self.post(index), self.post(next), self.scale);
+        let (to, scale, least) = (self.post(next), self.scale, self.least_beats);
         let so_far = u32::from(self.blocks[index].time);
         let at_best = |from, to| (sixteenths(from, to) * least / 16) >> scale;
         let is_better = |time: u32| known.time == 0 || time < u32::from(known.time);
@@ -260,13 +262,14 @@ impl<'s> Search<'s> {
         }
         (self.blocks[next].time, self.blocks[next].came_by) = (time as u16, way as u8);
         // Taking the rest for an eighth longer ends a search sooner, at little cost to the way.
-        let rest = at_best(to, self.goal).saturating_sub(self.beyond_window(least));
+        let rest = at_best(to, self.goal).saturating_sub(self.beyond_window());
         Link::Quicker((time + rest + rest / 8).min(u16::MAX.into()))
     }
 
     /// The part of every estimate that lies outside the window, which would only overflow them.
-    fn beyond_window(&self, least: u32) -> u32 {
-        (self.start.steps_to(self.goal) >> self.scale).saturating_sub(2 * SIDE as u32) * least
+    fn beyond_window(&self) -> u32 {
+        let blocks = self.start.steps_to(self.goal) >> self.scale;
+        blocks.saturating_sub(2 * SIDE as u32) * self.least_beats
     }
 
     /// How bad an end this block is. A long drive is not worth a few metres.
@@ -315,8 +318,8 @@ impl<'s> Search<'s> {
     }
 
     fn post(&mut self, index: usize) -> Square {
-        let block = [index as i32 % SIDE, index as i32 / SIDE];
-        let [west, south] = [0, 1].map(|axis| (self.corner[axis] + block[axis]) << self.scale);
+        let west = (self.corner[0] + index as i32 % SIDE) << self.scale;
+        let south = (self.corner[1] + index as i32 / SIDE) << self.scale;
         let square = |offset: u8| Square {
             column: (west + i32::from(offset & 15)) as i16,
             row: (south + i32::from(offset >> 4)) as i16,
@@ -327,27 +330,31 @@ impl<'s> Search<'s> {
         let mut ends = [self.start, self.goal].into_iter();
         let offset = match ends.find(|&end| self.block_of(end) == Some(index)) {
             Some(end) => ((i32::from(end.row) - south) << 4 | (i32::from(end.column) - west)) as u8,
-            None => self.best_on_cross(&square),
+            None => self.best_on_cross(square),
         };
         self.blocks[index].post = Some(offset);
         square(offset)
     }
 
-    fn best_on_cross(&mut self, square: &dyn Fn(u8) -> Square) -> u8 {
+    fn best_on_cross(&mut self, square: impl Fn(u8) -> Square) -> u8 {
         let (cover, side) = (self.ground.image.cover(), 1u8 << self.scale);
         let middle = side / 2;
         if cover.is_bare() && cover.cover(square(middle << 4 | middle)) == Cover::Open {
             return middle << 4 | middle;
         }
         self.work += u32::from(side) / 2;
-        let cross = (0..side).flat_map(|along| {
-            [middle << 4 | along, along << 4 | middle]
-                .map(|offset| (offset, along.abs_diff(middle)))
-        });
-        let merit = |&(offset, from_middle): &(u8, u8)| {
-            (self.ground.rank(cover.cover(square(offset))), from_middle)
+        let mut best = (u32::MAX, u8::MAX, 0);
+        let mut consider = |offset: u8, from_middle: u8| {
+            let rank = self.ranks[cover.cover(square(offset)) as usize];
+            if rank < best.0 || (rank == best.0 && from_middle < best.1) {
+                best = (rank, from_middle, offset);
+            }
         };
-        cross.min_by_key(merit).map_or(0, |best| best.0)
+        for along in 0..side {
+            consider(middle << 4 | along, along.abs_diff(middle));
+            consider(along << 4 | middle, along.abs_diff(middle));
+        }
+        best.2
     }
 
     /// Whether a watcher can see the post of the block that holds this cell.

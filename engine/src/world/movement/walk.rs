@@ -40,7 +40,7 @@ impl<'r> Walk<'r> {
             at: from,
             nearness: ground.nearness(from),
             sides: [if east > 0 { 1 } else { 3 }, if north > 0 { 0 } else { 2 }],
-            steps: [east, north].map(i32::unsigned_abs),
+            steps: [east.unsigned_abs(), north.unsigned_abs()],
             taken: [0; 2],
         }
     }
@@ -68,7 +68,7 @@ impl<'r> Walk<'r> {
     }
 
     fn choose_step(&self) -> Option<Result<Step, Failure>> {
-        let axis = match [0, 1].map(|axis| self.taken[axis] < self.steps[axis]) {
+        let axis = match [self.taken[0] < self.steps[0], self.taken[1] < self.steps[1]] {
             [false, false] => return None,
             [true, false] => return Some(self.try_step(0)),
             [false, true] => return Some(self.try_step(1)),
@@ -121,8 +121,8 @@ pub(super) fn timed<'r>(
     to: Square,
     gait: Gait,
 ) -> impl Iterator<Item = Result<(Square, u32), Failure>> + 'r {
-    let [east, north] = from.offset_to(to).map(i32::unsigned_abs);
-    let steps = (east + north).max(1);
+    let [east, north] = from.offset_to(to);
+    let steps = (east.unsigned_abs() + north.unsigned_abs()).max(1);
     // A driver cuts across the steps of a line, and not those along a bank.
     let (heading, sixteenths_each) = match gait {
         Gait::Along(_) => (None, 16),

@@ -88,7 +88,7 @@ pub fn minefield_between(world: &World<'_>, from: Vec2, to: Vec2) -> Option<usiz
         let share = f64::from(step) / f64::from(STEPS);
         let at = to_vec2([0, 1].map(|axis| to[axis] + (from[axis] - to[axis]) * share));
         let mut fields = image.theatre().minefields.iter();
-        fields.position(|field| image.area_contains(field.area, at))
+        fields.position(|field| field.contains(image, at))
     })
 }
 
