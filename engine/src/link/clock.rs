@@ -157,8 +157,10 @@ impl Clock {
         let peers = self.peers.iter().zip(0..).filter_map(|(peer, station)| {
             let peer = peer.filter(|peer| now.since(peer.at) < PEER_LIFE_US)?;
             let offset_us = peer.offset_us;
-            // One frame is enough to set a clock or to bear it out, but not to move it.
+            // One frame is enough to set a clock, or to bear out the clock or the receiver. It is
+            // not enough to move the clock by itself.
             let is_credible = self.offset_us.is_none_or(|own| is_near(own, offset_us))
+                || gps.is_some_and(|gps| is_near(gps, offset_us))
                 || (peer.is_confirmed
                     && gps.is_none_or(|gps| gps.abs_diff(offset_us) < MAX_PULL_US));
             is_credible.then_some((StationId(station), offset_us, peer.is_on_gps))
@@ -204,7 +206,8 @@ impl Clock {
     }
 }
 
-fn lead_us(at: Instant, gps_us: u64) -> i64 {
+/// How far a GPS time leads the local clock.
+pub(crate) fn lead_us(at: Instant, gps_us: u64) -> i64 {
     gps_us.wrapping_sub(at.0) as i64
 }
 
@@ -267,6 +270,20 @@ mod tests {
             clock.settle(now, true);
             assert_eq!(clock.gps_us(now), Some(TRUTH_US + now.0));
         }
+    }
+
+    #[test]
+    fn receiver_that_has_come_right_needs_one_frame_to_bear_it_out() {
+        let mut clock = clock();
+        assert_eq!(
+            error_after(&mut clock, 0, Some(-13_000_000), &[]),
+            -13_000_000
+        );
+        assert_eq!(error_after(&mut clock, 60, Some(0), &[]), -13_000_000);
+        let now = Instant(120_000_000);
+        clock.hear_peer(StationId(2), now, TRUTH_US + now.0, true);
+        clock.settle(now, true);
+        assert_eq!(clock.gps_us(now), Some(TRUTH_US + now.0));
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod hello;
 mod slots;
 mod tag;
 
+pub(crate) use clock::lead_us;
 pub use clock::{Clock, Instant};
 pub use frame::{Form, Header, NUMBER_BITS};
 pub use hello::{Hello, Label, PROTOCOL_VERSION};

@@ -216,7 +216,10 @@ impl<'a> Presenter<'a> {
         if self.is_rebuilding {
             return is_ahead || self.credit > 0 || self.spare.world.tick() >= shown.tick().min(now);
         }
-        let is_recent = now.since(sync.ledger().tick) < MAX_REBUILD_TICKS;
+        // Unsealed records apply after the settled tick. If a keeper's fast clock has sealed the
+        // present one, a world rebuilt now would show none of them, not even the crew's own.
+        let least = u32::from(!sync.ledger().is_closed);
+        let is_recent = (least..MAX_REBUILD_TICKS).contains(&now.since(sync.ledger().tick));
         is_ahead || (self.has_news && self.shown.is_stale && is_recent)
     }
 

@@ -2,7 +2,9 @@
 
 use super::Node;
 use crate::image::Channel;
-use crate::link::{Binding, Form, Header, Instant, Label, NUMBER_BITS, Schedule, Slot, TAG_BYTES};
+use crate::link::{
+    Binding, Form, Header, Instant, Label, NUMBER_BITS, Schedule, Slot, TAG_BYTES, lead_us,
+};
 use crate::model::{BitReader, BitWriter};
 use crate::sync::{Context, Packer, Turn};
 
@@ -40,7 +42,7 @@ impl UsedSlot {
     /// The GPS time from which the next may start. A step of the clock moves the slots, so then a
     /// whole cycle must have passed: a clock that kept stepping would otherwise gain airtime.
     fn free_from_us(self, now: Instant, gps_us: u64, schedule: &Schedule) -> u64 {
-        let step_us = (gps_us.wrapping_sub(now.0) as i64).wrapping_sub(self.lead_us);
+        let step_us = lead_us(now, gps_us).wrapping_sub(self.lead_us);
         if step_us.unsigned_abs() <= u64::from(schedule.channel.slot_us) {
             return self.start_us + 1;
         }
@@ -88,7 +90,7 @@ impl Node<'_> {
             .find(|&(_, start_us)| start_us <= gps_us)?;
         self.used[usize::from(slot.is_leaders)] = Some(UsedSlot {
             start_us,
-            lead_us: gps_us.wrapping_sub(now.0) as i64,
+            lead_us: lead_us(now, gps_us),
         });
         let frame = &mut buffer[..schedule.frame_bytes(gps_us - start_us)];
         let (is_hello_wanted, is_hello_urgent) = self.hello_need(now, slot);

@@ -32,6 +32,11 @@ impl Loss {
         self.share() == MOST
     }
 
+    /// Whether there is more than a crowded frame has room to mend by parity.
+    pub fn is_heavy(&self) -> bool {
+        self.share() >= WHOLE / 7
+    }
+
     /// Whether there is enough to be worth sending repair unasked.
     pub fn is_seen(&self) -> bool {
         self.share() >= WHOLE / 64

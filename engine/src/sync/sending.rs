@@ -24,14 +24,18 @@ impl Agreement<'_> {
     }
 
     /// While frames are being lost, sends the last frame's records once more, and gives the first
-    /// one's number. That costs less than saying which records parity covers, but on a slow
-    /// radio it would come too late.
+    /// one's number. That costs less than saying which records parity covers. On a slow radio it
+    /// comes late, so there it only keeps the loss down to what parity can mend: too few rows mend nothing.
     pub(super) fn send_repeats(&mut self, packer: &mut Packer<'_, '_>) -> Option<u32> {
         let (me, open) = (self.me?, self.outbox.open.as_mut()?);
         let (end, has_new) = (open.unsent.start, !open.unsent.is_empty());
         let fresh = core::mem::take(&mut open.fresh).min(MAX_REPEATS);
         let numbers = end.saturating_sub(fresh).max(self.ledger.stream(me).next)..end;
-        if !self.is_lossy() || self.timing.is_slow || !(has_new || packer.count > 0) {
+        let is_needed = match self.timing.is_slow {
+            true => self.loss.is_heavy(),
+            false => self.is_lossy(),
+        };
+        if !is_needed || !(has_new || packer.count > 0) {
             return None;
         }
         let room = packer.room() / 2;

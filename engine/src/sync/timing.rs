@@ -96,7 +96,12 @@ impl Timing {
 
     /// The most that sealing trails the clock on a net that is sound, though it has seen loss lately.
     pub fn usual_lag(&self) -> u32 {
-        self.margin + LOSS_MARGIN_TICKS + self.lossy_extra + self.overdue() + self.cycle
+        self.seal_due() + self.cycle.max(10) + self.cycle
+    }
+
+    /// How long after its latest sealed tick a node should have had the next seal, under loss.
+    pub fn seal_due(&self) -> u32 {
+        self.margin + LOSS_MARGIN_TICKS + self.lossy_extra + self.interval
     }
 
     /// With no commit for this long, a keeper gives up on its leader.

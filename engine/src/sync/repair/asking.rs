@@ -15,7 +15,7 @@ const RUN_RECORDS: u32 = 3;
 /// A node that lacks more of one seal than this, for each group, reads the log instead. It is a
 /// little less than a solver holds. The log serves only those who ask, so it comes last.
 const MOST_SOLVED: u32 = 40;
-/// Requests have a third of a frame, but always room for one.
+/// Requests have a third of a frame, but always room for one. A keeper's may have it all.
 const LEAST_BITS: usize = 48;
 
 impl Agreement<'_> {
@@ -25,7 +25,12 @@ impl Agreement<'_> {
         if self.is_far_from_level() || self.ledger.is_closed {
             return;
         }
-        packer.within(LEAST_BITS.max(packer.room() / 3), |packer| {
+        let bits = match self.proposal_in_hand() {
+            // Every node waits for it, and it can name no more holes in a cycle than fit its frame.
+            Some(_) => packer.room(),
+            None => LEAST_BITS.max(packer.room() / 3),
+        };
+        packer.within(bits, |packer| {
             self.ask_for_seal(packer);
             self.ask_for_proposed(packer);
             for group in 0..group_count(self.exercise.station_count) {
@@ -57,8 +62,7 @@ impl Agreement<'_> {
 
     /// Nor can it count on hearing of a seal, so it asks as soon as one should have been committed.
     fn must_guess_at_seal(&self) -> bool {
-        let due = self.timing.usual_lag() - self.timing.cycle - self.timing.cycle.max(10);
-        self.loss.is_cut_off() && self.now.since(self.ledger.tick) > due
+        self.loss.is_cut_off() && self.now.since(self.ledger.tick) > self.timing.seal_due()
     }
 
     fn ask_for_seal(&mut self, packer: &mut Packer<'_, '_>) {

@@ -65,3 +65,26 @@ impl Votes {
         (self.latest.iter_mut().flatten()).for_each(|heard| heard.at = Tick(0));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn false_vote_hides_its_keepers_true_one_only_for_its_life() {
+        let vote = |view| Vote {
+            keeper: 1,
+            view,
+            number: 7,
+            hash: 0,
+            proposed: None,
+        };
+        let mut votes = Votes::default();
+        votes.note(vote(90), true, Tick(100), 50);
+        let views = [150, 151].map(|now| {
+            votes.note(vote(2), true, Tick(now), 50);
+            votes.iter().next().unwrap().view
+        });
+        assert_eq!(views, [90, 2]);
+    }
+}
