@@ -34,19 +34,19 @@ impl Thinker<'_> {
         }
         let is_under_way =
             self.own.last.goal != Goal::Halt && self.own.headway == Headway::UnderWay;
-        for drill in [
-            Drill::Shelling,
-            Drill::Losses,
-            Drill::Outranged,
-            Drill::Exposed,
-        ] {
+        // Waiting for shells to stop is the least pressing, since it may be under direct fire.
+        let responses: [(Drill, fn(&mut Self) -> Option<Goal>); 5] = [
+            (Drill::Shelling, Self::leave_beaten_zone),
+            (Drill::Losses, Self::break_off),
+            (Drill::Outranged, Self::escape),
+            (Drill::Exposed, Self::leave_the_open),
+            (Drill::Shelling, Self::wait_outside_beaten_zone),
+        ];
+        for (drill, respond) in responses {
             let goal = match drill {
                 _ if last == Some(drill) && is_under_way => Some(self.own.last.goal),
-                _ if !self.drills.has(drill) => None,
-                Drill::Shelling => self.avoid_shelling(),
-                Drill::Losses => self.break_off(),
-                Drill::Outranged => self.escape(),
-                _ => self.leave_the_open(),
+                _ if self.drills.has(drill) => respond(self),
+                _ => None,
             };
             if let Some(goal) = goal {
                 // One that has found no way stays where it is, and fights from there.
@@ -102,25 +102,28 @@ impl Thinker<'_> {
         (worst.is_fresh() || self.map.sees(here, at)).then(|| (at - here).direction())
     }
 
-    fn avoid_shelling(&mut self) -> Option<Goal> {
-        let (own, zone) = (self.own, self.own.danger.filter(Danger::is_live)?);
-        let is_within = |quarters| {
-            own.position
-                .is_within(zone.centre, zone.radius.scale(quarters, 4))
-        };
-        let is_soldier = own.is_dismounted && own.side != Side::Neutral;
-        if is_within(4) {
-            return Some(if is_soldier {
-                Goal::Halt
-            } else {
-                self.way_out(&zone)
-            });
-        }
-        // Outside it, a driver waits rather than go in.
-        let inwards = (zone.centre - own.position).direction();
-        let is_closing = (inwards - own.course).magnitude() < Angle::from_degrees(60).to_bits();
-        (is_within(7) && is_closing && self.decision.intent.goal != Goal::Halt)
-            .then_some(Goal::Halt)
+    /// The beaten zone, if it is within so many quarters of that zone's radius.
+    fn beaten_zone_within(&self, quarters: i32) -> Option<Danger> {
+        let zone = self.own.danger.filter(Danger::is_live)?;
+        let reach = zone.radius.scale(quarters, 4);
+        (self.own.position.is_within(zone.centre, reach)).then_some(zone)
+    }
+
+    fn leave_beaten_zone(&mut self) -> Option<Goal> {
+        let zone = self.beaten_zone_within(4)?;
+        let is_soldier = self.own.is_dismounted && self.own.side != Side::Neutral;
+        Some(if is_soldier {
+            Goal::Halt
+        } else {
+            self.way_out(&zone)
+        })
+    }
+
+    fn wait_outside_beaten_zone(&mut self) -> Option<Goal> {
+        let inwards = (self.beaten_zone_within(7)?.centre - self.own.position).direction();
+        let is_closing =
+            (inwards - self.own.course).magnitude() < Angle::from_degrees(60).to_bits();
+        (is_closing && self.decision.intent.goal != Goal::Halt).then_some(Goal::Halt)
     }
 
     /// The shortest dash out of a zone, if possible onward and not towards the enemy. Each member

@@ -135,12 +135,12 @@ impl Perceptions {
     /// Takes in `new`, for a thinker at `from`, and says whether it is now held.
     ///
     /// When full, it loses the least pressing, perhaps `new` itself: a civilian, then one out of
-    /// view, and then the furthest.
-    pub fn note(&mut self, new: Perception, from: Vec2) -> bool {
+    /// view, then one that has not fired at it, and then the furthest. It never loses `kept`.
+    pub fn note(&mut self, new: Perception, from: Vec2, kept: Option<EntityId>) -> bool {
         let slot = self
             .slot_of(new.entity)
             .or_else(|| self.0.iter().rposition(Option::is_none))
-            .or_else(|| self.slot_less_pressing_than(&new, from));
+            .or_else(|| self.slot_less_pressing_than(&new, from, kept));
         if let Some(slot) = slot {
             self.0[slot] = Packed::new(&new);
         }
@@ -175,11 +175,21 @@ impl Perceptions {
     }
 
     /// The slot of the least pressing, unless that is `new`. Every slot must be in use.
-    fn slot_less_pressing_than(&self, new: &Perception, from: Vec2) -> Option<usize> {
+    fn slot_less_pressing_than(
+        &self,
+        new: &Perception,
+        from: Vec2,
+        kept: Option<EntityId>,
+    ) -> Option<usize> {
         let slack = |it: &Perception| {
-            let rank = u8::from(it.side == Side::Neutral) * 2 + u8::from(!it.is_fresh());
+            let rank = (it.side == Side::Neutral, !it.is_fresh(), !it.has_attacked);
             let offset = it.place.position() - from;
-            (rank, offset.length_squared(), it.entity)
+            (
+                Some(it.entity) != kept,
+                rank,
+                offset.length_squared(),
+                it.entity,
+            )
         };
         let (most, slot) = self.iter().map(|held| slack(&held)).zip(0..).max()?;
         (most > slack(new)).then_some(slot)
@@ -225,14 +235,30 @@ mod tests {
     fn full_mind_keeps_the_near_and_the_fresh() {
         let mut held = Perceptions::default();
         for id in 1..=4 {
-            assert!(held.note(seen(id, i32::from(id) * 100), Vec2::ZERO));
+            assert!(held.note(seen(id, i32::from(id) * 100), Vec2::ZERO, None));
         }
-        assert!(!held.note(seen(5, 900), Vec2::ZERO));
-        assert!(held.note(seen(6, 50), Vec2::ZERO) && held.of(EntityId(4)).is_none());
+        assert!(!held.note(seen(5, 900), Vec2::ZERO, None));
+        assert!(held.note(seen(6, 50), Vec2::ZERO, None) && held.of(EntityId(4)).is_none());
         (0..=Perception::FRESH_S).for_each(|_| held.age());
-        assert!(held.note(seen(5, 900), Vec2::ZERO) && held.of(EntityId(3)).is_none());
+        assert!(held.note(seen(5, 900), Vec2::ZERO, None) && held.of(EntityId(3)).is_none());
         (0..Perception::MEMORY_S).for_each(|_| held.age());
         assert_eq!(held.iter().count(), 0);
+    }
+
+    #[test]
+    fn full_mind_keeps_a_distant_attacker_and_what_it_is_reporting() {
+        let mut held = Perceptions::default();
+        let attacker = Perception {
+            has_attacked: true,
+            ..seen(1, 3000)
+        };
+        let others = (2..=9).map(|id| seen(id, 1000 - i32::from(id) * 100));
+        for new in others.chain([attacker, seen(10, 10)]) {
+            assert!(held.note(new, Vec2::ZERO, Some(EntityId(2))));
+        }
+        let mut ids: heapless::Vec<_, 4> = held.iter().map(|it| it.entity.0).collect();
+        ids.sort_unstable();
+        assert_eq!(ids, [1, 2, 9, 10]);
     }
 
     #[test]
@@ -258,7 +284,7 @@ mod tests {
                         ..last
                     };
                     let mut held = Perceptions::default();
-                    held.note(new, Vec2::ZERO);
+                    held.note(new, Vec2::ZERO, None);
                     assert_eq!(held.of(new.entity), Some(new));
                 }
             }

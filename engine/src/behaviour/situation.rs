@@ -12,7 +12,7 @@ pub struct Situation {
     pub side: Side,
     /// Where it is.
     pub position: Vec2,
-    /// The way that it is moving, or that it faces if it stands.
+    /// The way that it is moving, or would move off in its present gear.
     pub course: Angle,
     /// Whether it stands still.
     pub is_halted: bool,

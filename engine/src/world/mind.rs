@@ -198,7 +198,7 @@ impl<'a> World<'a> {
         Some(Situation {
             side: self.side_of(id),
             position: entity.body.position,
-            course: entity.body.course(),
+            course: entity.progress.gear.leading(entity.body.heading),
             is_halted: entity.body.speed == Speed::ZERO,
             armour: platform.armour,
             is_dismounted: platform.mover.is_some_and(|it| it.gear == Gear::Dismounted),

@@ -34,7 +34,7 @@ impl<T: Copy> Outgoing<T> {
     }
 
     /// What is being sent.
-    pub(super) fn content(&self) -> Option<T> {
+    pub fn content(&self) -> Option<T> {
         (self.wait_s > 0).then_some(self.content)
     }
 

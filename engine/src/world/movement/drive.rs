@@ -21,6 +21,8 @@ const FORWARD_WITHIN: Angle = Angle::from_degrees(80);
 const LEAST_IN_GEAR: u8 = 12;
 /// A halted hull is turned to a threat that is further than this off its front.
 const FRONTAL_ARC: Angle = Angle::from_degrees(25);
+/// A threat that is further than this off its front has its rear.
+const REAR_ARC: Angle = Angle::from_degrees(120);
 
 /// Which way a driver has chosen to go.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -31,6 +33,14 @@ pub(in crate::world) struct Gearbox {
 }
 
 impl Gearbox {
+    /// The way that the leading end points, of a hull with this heading.
+    pub fn leading(self, heading: Angle) -> Angle {
+        match self.is_in_reverse {
+            true => heading + Angle::HALF,
+            false => heading,
+        }
+    }
+
     /// Chooses the gear for going in `direction` with the front to a threat. Says if that is reverse.
     pub(super) fn choose(&mut self, direction: Angle, front: Option<Angle>) -> bool {
         let limit = if self.is_in_reverse {
@@ -89,6 +99,16 @@ impl World<'_> {
         }
         let (direction, traffic_limit) =
             self.way_through_traffic(id, course.direction, leading, mover);
+        // It waits a little for traffic rather than swerve so far that its rear is to the threat.
+        let (entity, heading_then) = (self.at(id), body.heading + (direction - leading));
+        let shows_rear = |front: Angle| (heading_then - front).magnitude() > REAR_ARC.to_bits();
+        let waits = entity.mind.intent.front.is_some_and(shows_rear)
+            && (direction - course.direction).magnitude() > Angle::QUARTER.to_bits()
+            && !entity.progress.is_held();
+        let (direction, traffic_limit) = match waits {
+            true => (leading, Speed::ZERO),
+            false => (direction, traffic_limit),
+        };
         let gear_limit = if in_reverse {
             mover.reverse_speed
         } else {

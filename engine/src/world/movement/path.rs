@@ -23,7 +23,7 @@ const WIDEST_SCALE: u32 = 4;
 /// How many searches make a round.
 const SEARCHES: u8 = 5;
 /// The work that plans may do in a tick, on average: this much, and so much for each entity.
-const WORK_PER_TICK: u32 = 1000;
+const WORK_PER_TICK: u32 = 1500;
 const WORK_PER_ENTITY: u32 = 2;
 /// The later searches of a round may start while this much is still owed: half a second's work.
 const HEAD_START: u32 = 5 * WORK_PER_TICK;
@@ -187,10 +187,16 @@ impl World<'_> {
                 }
                 None => Some(to),
             },
-            // The quicker cover may lead into a dead end, where the line that was planned is open.
-            _ => [Gait::Easy, Gait::Straight]
-                .into_iter()
-                .find_map(|gait| aim_along(ground, from, target, gait)),
+            _ => {
+                // The quicker cover may lead into a dead end, where the line that was planned is open.
+                let mut gaits = [Gait::Easy, Gait::Straight];
+                // With its front to a threat, each sidestep could mean a change of gear.
+                if self.at(id).mind.intent.front.is_some() {
+                    gaits.reverse();
+                }
+                let mut gaits = gaits.into_iter();
+                gaits.find_map(|gait| aim_along(ground, from, target, gait))
+            }
         };
         if aim.is_none() && (way.then != Then::Searching || way.count > 0) {
             // Traffic has pushed it off its way, or its goal has moved.
@@ -375,7 +381,10 @@ fn aim_along(ground: &Reckoning<'_>, from: Vec2, target: Vec2, gait: Gait) -> Op
         slowest = slowest.max(ground.level_beats(kind).ok()?);
         cells.push(square).ok()?;
     }
-    let as_good = Going::of(|kind| ground.level_beats(kind).is_ok_and(|beats| beats <= slowest));
+    let as_good = match gait {
+        Gait::Straight => ground.going,
+        _ => Going::of(|kind| ground.level_beats(kind).is_ok_and(|beats| beats <= slowest)),
+    };
     let is_in_reach = |&to: &Vec2| {
         let margin = Vec2::polar((to - from).direction() + Angle::QUARTER, CORNER_MARGIN);
         let is_clear = |side: Vec2| {
