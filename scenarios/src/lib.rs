@@ -60,10 +60,10 @@ macro_rules! files {
 /// Every bundled file.
 pub const FILES: &[File] = files! {
     Scenario in "scenarios": "meeting", "ambush", "gunnery", "platoon", "company", "battalion",
-        "drill-contact", "drill-indirect-fire", "drill-battle-position", "drill-obstacle";
+        "drill-contact", "drill-indirect-fire", "drill-battle-position", "drill-obstacle", "wingmen";
     Behaviour in "behaviours": "move-in-formation", "patrol", "convoy", "react-to-contact",
         "bounding-overwatch", "assault", "defend-from-cover", "ambush", "break-contact",
-        "scout-and-report", "call-for-fire", "civilian-traffic",
+        "scout-and-report", "call-for-fire", "civilian-traffic", "wingman",
         "advance", "hold", "screen", "travel";
     Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck",
         "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car";

@@ -33,3 +33,4 @@ mod tactics;
 mod unused;
 mod vocabulary;
 mod weapons;
+mod wingmen;

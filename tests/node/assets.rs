@@ -250,3 +250,25 @@ fn client_speaks_in_its_own_coordinates_and_is_told_what_is_wrong() {
     drop(client);
     assert_eq!(watcher.until(json!({ "type": "event" }))["target"], "R");
 }
+
+#[test]
+fn asset_and_console_command_the_wingmen_of_the_nodes_vehicle() {
+    let field = Field::new();
+    let mut node = field.spm("node wingmen --solo --asset 0");
+    let port = port_of(&mut node);
+    let mut client = Client::declare(&port, json!({ "events": ["command"] }));
+    node.settles(1.0).types("command W halt");
+    let told = json!({ "kind": "command", "entity": "A11", "target": "W-1", "stage": "confirmed" });
+    assert_eq!(client.until(told.clone())["command"], "halt");
+
+    let mut command = json!({ "type": "command", "unit": "W", "do": "move", "position": [0, 0] });
+    assert_eq!(client.send(&command).until(told)["command"], "move");
+
+    let mut watcher = Client::declare(&port, json!({ "events": [], "responses": ["lay"] }));
+    let error = json!({ "type": "error" });
+    let reason = &watcher.send(&command).until(error.clone())["reason"];
+    assert_eq!(reason, "the asset did not declare that response");
+    command["do"] = "halt".into();
+    let reason = &client.send(&command).until(error)["reason"];
+    assert_eq!(reason, "halt: it takes no position");
+}

@@ -22,3 +22,4 @@ mod self_test;
 mod strangers;
 mod tutorial;
 mod twins_and_clocks;
+mod wingmen;

@@ -77,6 +77,8 @@ pub enum SpmEventKind {
     Failed = 32,
     /// The source warned those on its nets of a minefield.
     Warning = 33,
+    /// The source's crew commanded the unit whose first member is the target.
+    Command = 34,
 }
 
 impl From<EventKind> for SpmEventKind {
@@ -115,6 +117,7 @@ impl From<EventKind> for SpmEventKind {
             EventKind::Down => Self::Down,
             EventKind::Failed => Self::Failed,
             EventKind::Warning => Self::Warning,
+            EventKind::Command => Self::Command,
             _ => Self::Other,
         }
     }

@@ -83,6 +83,10 @@ pub enum SpmFailure {
     GunsMoving = 36,
     /// Too many calls wait already, at the caller's radio or at the guns.
     QueueFull = 37,
+    /// The crew's vehicle does not lead that unit.
+    NotLed = 38,
+    /// Its target is a friend or a neutral.
+    NotHostile = 39,
 }
 
 impl From<Failure> for SpmFailure {
@@ -124,6 +128,8 @@ impl From<Failure> for SpmFailure {
             Failure::OutOfRange => Self::OutOfRange,
             Failure::GunsMoving => Self::GunsMoving,
             Failure::QueueFull => Self::QueueFull,
+            Failure::NotLed => Self::NotLed,
+            Failure::NotHostile => Self::NotHostile,
             _ => Self::Other,
         }
     }

@@ -234,7 +234,7 @@ impl Thinker<'_> {
         self.decision.notes.spot.ok_or(Failure::NoPosition)
     }
 
-    fn drive(&mut self, goal: Goal) -> Outcome {
+    pub(super) fn drive(&mut self, goal: Goal) -> Outcome {
         if !self.own.can_move {
             return Err(Failure::CannotMove);
         }

@@ -92,7 +92,7 @@ impl Thinker<'_> {
     }
 
     /// The bearing of the worst threat that may be able to see it.
-    fn bearing_of_danger(&self) -> Option<Angle> {
+    pub(super) fn bearing_of_danger(&self) -> Option<Angle> {
         let here = self.own.position;
         let armed = self
             .threats_near(here, THREAT_RANGE)

@@ -9,6 +9,7 @@ mod agent;
 mod choosing;
 mod drills;
 mod goal;
+mod lead;
 mod map;
 mod memory;
 mod perception;
@@ -21,6 +22,7 @@ mod thinker;
 
 pub use agent::{ActionStatus, Agent};
 pub use goal::{Goal, Headway};
+pub use lead::Lead;
 pub use map::CrewMap;
 pub use memory::{Blackboard, Cell, Memory};
 pub use perception::{Acquisition, Perception, RoughPlace, Source};

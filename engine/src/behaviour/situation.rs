@@ -1,6 +1,6 @@
 //! What a crew knows without looking: its own platform, its unit, and its friends.
 
-use super::{Facts, Headway, Intent};
+use super::{Facts, Headway, Intent, Lead};
 use crate::image::{Armour, Orders, Side};
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::EntityId;
@@ -26,6 +26,8 @@ pub struct Situation {
     pub member: u8,
     /// Where its unit's leader is, unless it is the leader.
     pub leader: Option<Vec2>,
+    /// What the live vehicle that leads its unit wants of it, if one does.
+    pub lead: Option<Lead>,
     /// Where its unit started.
     pub origin: Vec2,
     /// The share of its unit that has been destroyed or damaged since that got its orders.

@@ -100,9 +100,15 @@ impl<'a> Thinker<'a> {
         }
     }
 
-    /// What its actions have asked for, with what its drills make of that.
+    /// What its actions have asked for, with what a live leader and its drills make of that.
     pub fn decision(mut self) -> Decision {
+        if let Some(lead) = &self.own.lead {
+            self.obey(lead);
+        }
         self.run_drills();
+        if let Some(lead) = &self.own.lead {
+            self.face_as_led(lead);
+        }
         self.decision
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{RulesOfEngagement, Span};
 use crate::math::{Angle, Meters, Speed, Vec2};
-use crate::model::{EntityId, PlatformId, ReasonerId, RouteId, UnitId};
+use crate::model::{EntityId, Formation, PlatformId, ReasonerId, RouteId, UnitId};
 
 /// Whom an entity fights for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
@@ -67,6 +67,17 @@ impl UnitSpec {
     }
 }
 
+/// A unit that a live vehicle leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WingSpec {
+    /// The unit.
+    pub unit: UnitId,
+    /// The vehicle.
+    pub leader: EntityId,
+    /// Its first member's number in the formation. The vehicle has 0, and may lead other units too.
+    pub first_place: u8,
+}
+
 /// The computer-generated crew that has a live vehicle's clone while its node is silent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StandIn {
@@ -93,37 +104,4 @@ pub struct Orders {
     pub objective: Vec2,
     /// What its members may fire at.
     pub rules: RulesOfEngagement,
-}
-
-/// How a unit's members stand to each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
-pub enum Formation {
-    /// One behind another.
-    #[default]
-    Column,
-    /// Abreast.
-    Line,
-    /// An arrowhead, the first member at its tip.
-    Wedge,
-    /// Each behind and to the left of the last.
-    EchelonLeft,
-    /// Each behind and to the right of the last.
-    EchelonRight,
-}
-
-impl Formation {
-    /// How far ahead of the first member, and to the right of it, member number `place` belongs.
-    pub fn berth(self, place: u8, spacing: Meters) -> (Meters, Meters) {
-        let place = i32::from(place);
-        let rank = (place + 1) / 2;
-        let wing = if place % 2 == 1 { rank } else { -rank };
-        let (back, right) = match self {
-            Self::Column => (place, 0),
-            Self::Line => (0, wing),
-            Self::Wedge => (rank, wing),
-            Self::EchelonLeft => (place, -place),
-            Self::EchelonRight => (place, place),
-        };
-        (spacing * -back, spacing * right)
-    }
 }

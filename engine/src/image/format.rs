@@ -91,6 +91,8 @@ pub enum Section {
     Units = 7,
     /// A table of each live vehicle's optional [`StandIn`](super::StandIn). Left out if none has one.
     StandIns = 15,
+    /// A table of [`WingSpec`](super::WingSpec). Left out if there are none.
+    Wings = 16,
     /// A table of [`PlatformType`](super::PlatformType).
     Platforms = 8,
     /// A table of [`SensorType`](super::SensorType).

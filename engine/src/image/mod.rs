@@ -26,6 +26,7 @@ mod theatre;
 mod vocabulary;
 mod weapon;
 
+pub use crate::model::Formation;
 pub use behaviour::{
     Appraisal, Behaviours, Choice, Condition, Consideration, Entry, Method, Ranged, Reasoner, Step,
     Transition,
@@ -35,7 +36,7 @@ pub use control::{ControlTables, Deed, Exposure, Objective, Trigger, Watch, Who}
 pub use cover::{Cast, Cover, CoverGrid, Going, Square};
 pub use doctrine::{Class, RulesOfEngagement, Signal};
 pub use exercise::{CatchUp, Exercise, Tolerance};
-pub use force::{EntitySpec, Formation, Orders, Side, StandIn, UnitSpec};
+pub use force::{EntitySpec, Orders, Side, StandIn, UnitSpec, WingSpec};
 pub use format::{Container, ImageError, Section};
 pub use ground::Screening;
 pub use mover::{Gear, MoverType};
@@ -71,6 +72,7 @@ pub struct Image<'a> {
     entities: &'a [EntitySpec],
     units: &'a [UnitSpec],
     stand_ins: &'a [Option<StandIn>],
+    wings: &'a [WingSpec],
     platforms: &'a [PlatformType],
     sensors: &'a [SensorType],
     weapons: &'a [WeaponType],
@@ -242,6 +244,13 @@ impl<'a> Image<'a> {
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn stand_ins(&self) -> &'a [Option<StandIn>] {
         self.stand_ins
+    }
+
+    /// The units that live vehicles lead.
+    #[inline]
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn wings(&self) -> &'a [WingSpec] {
+        self.wings
     }
 
     /// What takes over a live vehicle's clone while its node is silent.

@@ -11,7 +11,7 @@ use super::{
     PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, Transition,
     UnitSpec, WeaponType,
 };
-use super::{Briefing, Minefield, Nets, Rows, StandIn, Theatre};
+use super::{Briefing, Minefield, Nets, Rows, StandIn, Theatre, WingSpec};
 use crate::memory::{Arena, bytes_for};
 use crate::model::{EntityId, MAX_ENTITIES};
 
@@ -24,6 +24,7 @@ impl<'a> Image<'a> {
             + ControlTables::memory_needed(image)?
             + table_bytes::<UnitSpec>(image, Section::Units)?
             + optional(image, Section::StandIns, table_bytes::<Option<StandIn>>)?
+            + optional(image, Section::Wings, table_bytes::<WingSpec>)?
             + table_bytes::<PlatformType>(image, Section::Platforms)?
             + table_bytes::<SensorType>(image, Section::Sensors)?
             + table_bytes::<WeaponType>(image, Section::Weapons)?
@@ -60,6 +61,7 @@ impl<'a> Image<'a> {
             entities: table(image, Section::Entities, arena)?,
             units: table(image, Section::Units, arena)?,
             stand_ins: optional(image, Section::StandIns, |it, kind| table(it, kind, arena))?,
+            wings: optional(image, Section::Wings, |it, kind| table(it, kind, arena))?,
             platforms: table(image, Section::Platforms, arena)?,
             sensors: table(image, Section::Sensors, arena)?,
             weapons: table(image, Section::Weapons, arena)?,
@@ -99,11 +101,14 @@ impl<'a> Image<'a> {
             let belongs = |member: &EntitySpec| member.unit.is_some_and(|u| u.index() == index);
             !members.is_empty() && members.iter().all(belongs)
         });
+        let wings_hold = (self.wings.iter())
+            .all(|it| it.unit.index() < self.units.len() && it.leader.index() < live_count);
         let starts_hold = self.starts.point_count() == self.entity_count();
         let checks = [
             (Section::Entities, entities_hold),
             (Section::Units, units_hold),
             (Section::StandIns, self.stand_ins.len() <= live_count),
+            (Section::Wings, wings_hold),
             (Section::Starts, starts_hold),
         ];
         checks.iter().find(|check| !check.1).map(|check| check.0)

@@ -1,8 +1,8 @@
 //! The bits of an [`Action`]. The commonest kinds and values have the shortest codes.
 
 use super::{
-    Action, BitReader, BitWriter, BlindShot, Control, Correction, Drive, EntityId, Follow, Motion,
-    Order, Pivot, RouteId, Scan, Shot, Slew, StationId, TurretMotion,
+    Action, BitReader, BitWriter, BlindShot, Control, Correction, Directive, Drive, EntityId,
+    Follow, Motion, Order, Pivot, RouteId, Scan, Shot, Slew, StationId, TurretMotion, UnitId,
 };
 use crate::math::{Angle, Meters, Vec2};
 
@@ -22,6 +22,7 @@ const SMOKE: u8 = 11;
 const ORDER: u8 = 12;
 const CONTROL: u8 = 13;
 const SCAN: u8 = 14;
+const LEAD: u8 = 15;
 
 /// A fix is sent in sixteenths of a metre.
 pub(super) const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
@@ -78,6 +79,11 @@ impl Action {
                 write_point(out, *place, PLACE_SHIFT);
             }
             Self::Smoke => out.unsigned(SMOKE, 0),
+            Self::Lead(unit, directive) => {
+                out.unsigned(LEAD, 0);
+                out.unsigned(unit.0, 6);
+                directive.write(out);
+            }
             Self::Order(order) => {
                 out.unsigned(ORDER, 0);
                 order.write(out);
@@ -100,6 +106,7 @@ impl Action {
             REPORT => Self::Report(EntityId(bits.unsigned(8)?)),
             CALL_FOR_FIRE => Self::CallForFire(read_point(bits, PLACE_SHIFT)?),
             SMOKE => Self::Smoke,
+            LEAD => Self::Lead(UnitId(bits.unsigned(6)?), Directive::read(bits)?),
             ORDER => Self::Order(Order::read(bits)?),
             CONTROL => Self::Control(EntityId(bits.unsigned(8)?), Control::read(bits)?),
             kind => Self::Motion(Motion::read(kind, bits)?),

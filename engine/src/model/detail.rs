@@ -45,7 +45,7 @@ pub enum EventDetail {
         /// Its number.
         count: u8,
     },
-    /// A crew's report, call for fire or smoke that is void.
+    /// A crew's report, call for fire, smoke or command that is void.
     Request {
         /// The crew's station.
         station: StationId,
@@ -74,6 +74,13 @@ pub enum EventDetail {
     Exposure,
     /// The source's failed action of this number.
     Action(u8),
+    /// A crew's command to a unit that its vehicle leads.
+    Command {
+        /// The place of its variant in [`Directive`](super::Directive), counted from 0.
+        directive: u8,
+        /// Its number.
+        count: u8,
+    },
 }
 
 impl EventDetail {
@@ -95,6 +102,7 @@ impl EventDetail {
             | Self::Order { station, count }
             | Self::Request { station, count }
             | Self::Control { station, count } => u16::from_be_bytes([station.0, count]),
+            Self::Command { directive, count } => u16::from_be_bytes([directive, count]),
             Self::Hold { station, system } => u16::from_be_bytes([station.0, system as u8]),
         }
     }
@@ -125,6 +133,10 @@ impl EventDetail {
             Kind::Unanswered => match Kind::ALL.get(usize::from(high)) {
                 Some(&message) => Self::Unanswered { message, count },
                 None => Self::Unknown,
+            },
+            Kind::Command => Self::Command {
+                directive: high,
+                count,
             },
             Kind::Smoke => Self::Screen(count),
             Kind::Silent | Kind::Return => Self::Silence(cause),

@@ -75,6 +75,8 @@ pub enum EventKind {
     Failed,
     /// The source warned those on its nets of a minefield.
     Warning,
+    /// The source's crew commanded the unit whose first member is the target. The detail says what.
+    Command,
 }
 
 impl EventKind {
@@ -113,6 +115,7 @@ impl EventKind {
         Self::Down,
         Self::Failed,
         Self::Warning,
+        Self::Command,
     ];
 
     /// The word for it in exports and reports.
@@ -151,6 +154,7 @@ impl EventKind {
             Self::Down => "down",
             Self::Failed => "failed",
             Self::Warning => "warning",
+            Self::Command => "command",
         }
     }
 

@@ -80,6 +80,10 @@ pub enum Failure {
     GunsMoving,
     /// Too many calls wait already, at the caller's radio or at the guns.
     QueueFull,
+    /// The crew's vehicle does not lead that unit.
+    NotLed,
+    /// Its target is a friend or a neutral.
+    NotHostile,
 }
 
 impl Failure {
@@ -121,7 +125,23 @@ impl Failure {
         Self::OutOfRange,
         Self::GunsMoving,
         Self::QueueFull,
+        Self::NotLed,
+        Self::NotHostile,
     ];
+
+    /// Whether it is why a platform does not get somewhere.
+    pub(crate) const fn is_of_moving(self) -> bool {
+        matches!(
+            self,
+            Self::CannotMove
+                | Self::NoPosition
+                | Self::Water
+                | Self::NoGoGround
+                | Self::TooSteep
+                | Self::Mines
+                | Self::Blocked
+        )
+    }
 
     /// Its name for programs, which never changes.
     pub const fn name(self) -> &'static str {
@@ -162,6 +182,8 @@ impl Failure {
             Self::OutOfRange => "out_of_range",
             Self::GunsMoving => "guns_moving",
             Self::QueueFull => "queue_full",
+            Self::NotLed => "not_led",
+            Self::NotHostile => "not_hostile",
         }
     }
 
@@ -204,6 +226,8 @@ impl Failure {
             Self::OutOfRange => "out of the guns' range",
             Self::GunsMoving => "the guns are moving",
             Self::QueueFull => "too many calls are waiting",
+            Self::NotLed => "its vehicle does not lead that unit",
+            Self::NotHostile => "its target is no enemy",
         }
     }
 }

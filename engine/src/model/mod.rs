@@ -4,8 +4,10 @@ mod bits;
 mod codec;
 mod control;
 mod detail;
+mod directive;
 mod event;
 mod failure;
+mod formation;
 mod ids;
 mod order;
 mod record;
@@ -14,8 +16,10 @@ mod start;
 pub use bits::{BitReader, BitWriter};
 pub use control::{Control, Pace, System};
 pub use detail::EventDetail;
+pub use directive::Directive;
 pub use event::{Event, EventKind};
 pub use failure::Failure;
+pub use formation::Formation;
 pub use ids::{
     AreaId, EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, ReasonerId, RouteId, StationId,
     StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,

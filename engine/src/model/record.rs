@@ -2,7 +2,7 @@
 //!
 //! The small integers count steps whose sizes are in `world::track`.
 
-use super::{Control, EntityId, Order, RouteId, StationId, Tick};
+use super::{Control, Directive, EntityId, Order, RouteId, StationId, Tick, UnitId};
 use crate::math::{Angle, Vec2};
 
 /// One thing that a station did.
@@ -33,6 +33,8 @@ pub enum Action {
     CallForFire(Vec2),
     /// The crew lays smoke.
     Smoke,
+    /// The crew commands a unit that its vehicle leads.
+    Lead(UnitId, Directive),
     /// An instructor gives an order.
     Order(Order),
     /// An asset decides something for a platform's system.

@@ -3,7 +3,7 @@
 use super::{Dispatch, Fitter, Node};
 use crate::link::Instant;
 use crate::math::{Angle, Vec2};
-use crate::model::{Action, EntityId, Order, System, Tick};
+use crate::model::{Action, Directive, EntityId, Order, System, Tick, UnitId};
 use crate::sync::Refusal;
 use crate::world::World;
 
@@ -28,6 +28,8 @@ pub enum Command {
     Smoke,
     /// An instructor gives an order. Any station may.
     Order(Order),
+    /// The crew commands a unit that its vehicle leads.
+    Lead(UnitId, Directive),
 }
 
 impl Command {
@@ -36,7 +38,7 @@ impl Command {
             Self::Fire { .. } => Some(System::Weapon),
             Self::Report(_) | Self::CallForFire(_) => Some(System::Radio),
             Self::Smoke => Some(System::Disruptor),
-            Self::Order(_) => None,
+            Self::Order(_) | Self::Lead(..) => None,
         }
     }
 }
@@ -93,6 +95,7 @@ impl<'a> Node<'a> {
             Command::Report(entity) => Action::Report(entity),
             Command::CallForFire(place) => Action::call_for_fire(place),
             Command::Smoke => Action::Smoke,
+            Command::Lead(unit, directive) => Action::Lead(unit, directive.sendable()),
             Command::Order(order) => Action::Order(order),
         })
     }

@@ -193,6 +193,7 @@ impl<'a> World<'a> {
         let (entity, unit) = (self.at(id), self.unit_of(id)?);
         let route = unit.orders.route.map(|route| self.image.route(route));
         let leader = self.in_play(unit.leader).filter(|_| unit.leader != id);
+        let lead = self.lead(id);
         let since_orders = |count: u8| u32::from(count.saturating_sub(unit.earlier_losses));
         let losses_percent = 100 * since_orders(unit.losses) / since_orders(members.count).max(1);
         Some(Situation {
@@ -208,7 +209,8 @@ impl<'a> World<'a> {
             is_gun_masked: entity.mind.is_gun_masked,
             orders: unit.orders,
             member: id.0.wrapping_sub(first.0) as u8,
-            leader: leader.map(|leader| leader.body.position),
+            leader: (lead.map(|it| it.position)).or(leader.map(|it| it.body.position)),
+            lead,
             origin: self.image.start_pose(first)?.0,
             can_move: platform.mover.is_some() && entity.damage.can_move(),
             is_damaged: !(entity.damage.can_move() && entity.damage.can_fire()),

@@ -9,7 +9,7 @@
 //! | `sensing` | turning the truth into perceptions |
 //! | `combat` | firing, smoke, and what a round or a mine does |
 //! | `comms` | simulated radios and jammers |
-//! | `live` | live vehicles, and systems that assets decide for |
+//! | `live` | live vehicles, their wingmen, and systems that assets decide for |
 //! | `control` | instructors' orders, triggers, objectives and a range's targets |
 //!
 //! The files beside the folders serve them all. `state` and its `tables` are all that is remembered,

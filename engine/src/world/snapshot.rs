@@ -14,6 +14,7 @@ use super::comms::call::WaitingCall;
 use super::control::trigger::Resolution;
 use super::live::clone::StationState;
 use super::live::track::Track;
+use super::live::wing::Wing;
 use super::movement::unit::Unit;
 use super::schedule::{Appointment, Scheduler};
 use super::state::{Entity, RunState, Sizes, State};
@@ -44,6 +45,7 @@ impl World<'_> {
         RunState::POSTCARD_MAX_SIZE
             + table::<StationState>(sizes.stations)
             + table::<Unit>(sizes.units)
+            + table::<Wing>(sizes.wings)
             + table::<Resolution>(sizes.resolutions)
             + table::<Entity>(sizes.entities)
             + table::<Option<Flight>>(sizes.flights)
@@ -154,6 +156,7 @@ impl<'s> Reader<'s> {
             run,
             stations,
             units,
+            wings,
             resolutions,
             entities,
             flights,
@@ -169,6 +172,7 @@ impl<'s> Reader<'s> {
         self.value(run)?;
         self.table(stations)?;
         self.table(units)?;
+        self.table(wings)?;
         self.table(resolutions)?;
         self.table(entities)?;
         self.table(flights)?;

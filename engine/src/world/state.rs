@@ -11,6 +11,7 @@ use super::comms::call::WaitingCall;
 use super::control::trigger::Resolution;
 use super::live::clone::StationState;
 use super::live::hold::Hold;
+use super::live::wing::Wing;
 use super::mind::Mind;
 use super::movement::body::Body;
 use super::movement::mover::Progress;
@@ -61,6 +62,7 @@ pub(super) struct Entity {
 pub(super) struct Sizes {
     pub stations: usize,
     pub units: usize,
+    pub wings: usize,
     pub resolutions: usize,
     pub entities: usize,
     pub flights: usize,
@@ -77,6 +79,7 @@ impl Sizes {
         Self {
             stations: image.exercise().station_count.into(),
             units: image.units().len() + image.stand_ins().len(),
+            wings: image.wings().len(),
             resolutions: image.control().triggers.len() + image.control().objectives.len(),
             entities: image.entity_count().into(),
             flights: 16 + usize::from(image.entity_count()) / 4,
@@ -98,6 +101,8 @@ pub(super) struct State<'a> {
     pub stations: &'a mut [StationState],
     /// The image's units, then the stand-ins.
     pub units: &'a mut [Unit],
+    /// Of the units that live vehicles lead.
+    pub wings: &'a mut [Wing],
     /// Of the triggers, then of the objectives.
     pub resolutions: &'a mut [Resolution],
     pub entities: &'a mut [Entity],
@@ -124,6 +129,7 @@ impl<'a> State<'a> {
         let sizes = Sizes::of(image);
         bytes_for::<StationState>(sizes.stations)
             + bytes_for::<Unit>(sizes.units)
+            + bytes_for::<Wing>(sizes.wings)
             + bytes_for::<Resolution>(sizes.resolutions)
             + bytes_for::<Entity>(sizes.entities)
             + bytes_for::<Option<Flight>>(sizes.flights)
@@ -143,6 +149,7 @@ impl<'a> State<'a> {
             run: RunState::default(),
             stations: arena.filled(sizes.stations, StationState::new(image, StationId(0)))?,
             units: arena.filled(sizes.units, Unit::default())?,
+            wings: arena.filled(sizes.wings, Wing::default())?,
             resolutions: arena.filled(sizes.resolutions, Resolution::Open)?,
             entities: arena.filled(sizes.entities, Entity::default())?,
             flights: arena.filled(sizes.flights, None)?,
@@ -162,6 +169,7 @@ impl<'a> State<'a> {
             run,
             stations,
             units,
+            wings,
             resolutions,
             entities,
             flights,
@@ -184,6 +192,9 @@ impl<'a> State<'a> {
         }
         for (unit, initial) in units.iter_mut().zip(Unit::all(image)) {
             *unit = initial;
+        }
+        for (wing, spec) in wings.iter_mut().zip(image.wings()) {
+            *wing = Wing::new(image, spec);
         }
         flights.fill(None);
         clouds.fill(Cloud::default());
@@ -228,6 +239,7 @@ impl<'a> State<'a> {
             run,
             stations,
             units,
+            wings,
             resolutions,
             entities,
             flights,
@@ -243,6 +255,7 @@ impl<'a> State<'a> {
         *run = other.run;
         stations.copy_from_slice(other.stations);
         units.copy_from_slice(other.units);
+        wings.copy_from_slice(other.wings);
         resolutions.copy_from_slice(other.resolutions);
         entities.copy_from_slice(other.entities);
         flights.copy_from_slice(other.flights);

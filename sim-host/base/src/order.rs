@@ -1,13 +1,13 @@
 //! Orders and crews' commands as text, the same in a trigger, a script and on the command line.
 
 use spm_engine::model::Operand;
-use spm_engine::{Command, EntityId, Image, Order, TaskId, UnitId};
+use spm_engine::{Command, Directive, EntityId, Formation, Image, Order, TaskId, UnitId};
 use spm_geo::Plane;
 
 use crate::convert::{from_vec2, plane_of, to_vec2};
 use crate::places;
 use crate::spelling::suggest;
-use crate::words::{COMMANDS, CommandWords, operand_name};
+use crate::words::{COMMANDS, CommandWords, DIRECTIVES, operand_name};
 
 /// No map reaches further from its middle.
 const MAX_REACH_M: f64 = 500_000.0;
@@ -62,6 +62,13 @@ impl Names {
             let point = self.point(target.trim(), names, misuse)?;
             return Ok(Command::CallForFire(to_vec2(point)));
         }
+        if let Command::Lead(..) = row.example {
+            let [unit, word, rest @ ..] = names else {
+                return Err(misuse());
+            };
+            let unit = UnitId(self.find(Operand::Unit, unit)?);
+            return Ok(Command::Lead(unit, self.directive(word, rest)?));
+        }
         let operands = row.operands();
         if names.len() != operands.len() {
             return Err(misuse());
@@ -79,6 +86,29 @@ impl Names {
             other => Some(other),
         };
         command.ok_or_else(misuse)
+    }
+
+    /// Reads what follows the unit in a crew's `command`.
+    pub fn directive(&self, word: &str, rest: &[&str]) -> Result<Directive, String> {
+        let Some(&(_, form, example)) = DIRECTIVES.iter().find(|row| row.0 == word) else {
+            let known = DIRECTIVES.iter().map(|row| row.0);
+            return Err(format!(
+                "unknown command `{word}`. {}",
+                suggest(word, known)
+            ));
+        };
+        let misuse = || format!("write it as `command UNIT {word}{form}`");
+        Ok(match (example, rest) {
+            (Directive::Follow(_), [name]) => Directive::Follow(Some(formation(name)?)),
+            (Directive::Move(_), _) => {
+                Directive::Move(to_vec2(self.point(&rest.join(" "), rest, misuse)?))
+            }
+            (Directive::Engage(_), [name]) => {
+                Directive::Engage(EntityId(self.find(Operand::Entity, name)?))
+            }
+            (Directive::Engage(_), _) | (_, [_, ..]) => return Err(misuse()),
+            (_, []) => example,
+        })
     }
 
     /// The line that gives an order. An id that has no name, as one from the radio may, is a number.
@@ -136,6 +166,13 @@ impl Names {
             }
         }
     }
+}
+
+fn formation(name: &str) -> Result<Formation, String> {
+    let known = Formation::NAMED.iter().map(|it| it.0);
+    let found = Formation::NAMED.iter().find(|it| it.0 == name);
+    let unknown = || format!("unknown formation `{name}`. {}", suggest(name, known));
+    found.map(|it| it.1).ok_or_else(unknown)
 }
 
 fn metres(word: &str) -> Result<f64, String> {

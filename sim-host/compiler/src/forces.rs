@@ -17,6 +17,7 @@ use super::sources::Library;
 use super::task::Staff;
 use super::terrain::Ground;
 use super::theatre::Roster;
+use super::wings::Wings;
 use super::writer::{Writer, point_bytes};
 
 const LIVE_KEYS: &[&str] = &[
@@ -53,6 +54,7 @@ const UNIT_KEYS: &[&str] = &[
     "rules",
     "copies",
     "step",
+    "leader",
 ];
 const SIDES: &[(&str, Side)] = &[
     ("blue", Side::Blue),
@@ -86,6 +88,7 @@ pub struct Forces {
     unit_names: Vec<String>,
     /// One for each live vehicle.
     stand_ins: Vec<Option<StandIn>>,
+    wings: Wings,
     taken_names: BTreeSet<String>,
     platforms: Platforms,
     behaviours: Behaviours,
@@ -136,12 +139,22 @@ impl Forces {
         }
         // Tasks come last, since a behaviour may name an entity from further down the file.
         for (table, units) in added {
-            table.need("behaviour");
+            let leader = table.get("leader");
+            if leader.is_none() {
+                table.need("behaviour");
+            }
+            let read_task = |staff: &mut Staff<'_>, base| match leader {
+                Some(leader) => staff.read_wing_task(table, leader, base),
+                None => staff.read_task(table, base),
+            };
             // A table whose units could not be added may have problems of this kind too.
-            (forces.staff(ground, routes, library)).read_task(table, Orders::default());
+            read_task(
+                &mut forces.staff(ground, routes, library),
+                Orders::default(),
+            );
             for index in units {
                 let base = forces.units[index].orders;
-                let orders = forces.staff(ground, routes, library).read_task(table, base);
+                let orders = read_task(&mut forces.staff(ground, routes, library), base);
                 forces.units[index].orders = orders;
             }
         }
@@ -243,6 +256,7 @@ impl Forces {
         if self.stand_ins.iter().any(Option::is_some) {
             writer.encoded(Section::StandIns, &self.stand_ins)?;
         }
+        self.wings.write(writer)?;
         self.platforms.write(writer)?;
         self.behaviours.write(writer)
     }
@@ -259,7 +273,7 @@ impl Forces {
             skill: table.or("skill", 0.7, |value| value.number(0.0..=1.0)),
             ..Crew::default()
         };
-        let group = Group::read(table, setting.routes);
+        let group = Group::read(table, setting.routes, None);
         for (place, value) in table.need("names")?.items().iter().enumerate() {
             let Some(name) = value.name() else { continue };
             value.require(
@@ -290,11 +304,17 @@ impl Forces {
     }
 
     fn add_units(&mut self, table: Table<'_>, setting: &mut ForcesContext<'_>) -> Option<()> {
-        let side = table
-            .need("side")
-            .and_then(|value| value.choice("side", SIDES));
+        let leader = match table.get("leader") {
+            Some(name) => Some(self.roster().leader(name)?),
+            None => None,
+        };
+        let read_side = |value: &Value| value.choice("side", SIDES);
+        let side = match &leader {
+            Some(leader) => leader.side_for(table.get("side"), read_side),
+            None => table.need("side").and_then(read_side),
+        };
         let members = self.read_members(table, setting.library);
-        let group = Group::read(table, setting.routes);
+        let group = Group::read(table, setting.routes, leader.as_ref().map(|it| it.pose));
         let copies = table.or("copies", 1u16, |value| value.whole(1..=1000));
         let step = if copies > 1 {
             table.need("step")
@@ -310,9 +330,15 @@ impl Forces {
             } else {
                 name.to_owned()
             };
-            let group = group
+            let mut group = group
                 .clone()
                 .shifted(step.map(|part| part * f64::from(copy)));
+            if let Some(leader) = &leader {
+                let unit = UnitId(self.units.len() as u16);
+                let first_place = self.wings.add(unit, leader, members.len(), owner)?;
+                let has_own_start = table.get("at").or(table.get("route")).is_some();
+                group.first_place = if has_own_start { 0 } else { first_place.into() };
+            }
             let starts = (0..members.len()).map(|place| group.start(place));
             setting.ground.require_on_map(
                 &starts.chain(group.line.iter().copied()).collect::<Vec<_>>(),
@@ -357,6 +383,10 @@ impl Forces {
         list.require(
             all_move || table.get("route").is_none(),
             "a platform with no mover cannot take a route",
+        )?;
+        list.require(
+            all_move || table.get("leader").is_none(),
+            "a platform with no mover cannot follow a leader",
         )?;
         Some(members)
     }

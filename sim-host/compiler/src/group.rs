@@ -6,14 +6,6 @@ use spm_engine::image::{Formation, Orders};
 use super::document::{Table, Value};
 use super::routes::{Point, Routes, bearing, beside, lane, read_offset, read_point};
 
-pub const FORMATIONS: &[(&str, Formation)] = &[
-    ("column", Formation::Column),
-    ("line", Formation::Line),
-    ("wedge", Formation::Wedge),
-    ("echelon-left", Formation::EchelonLeft),
-    ("echelon-right", Formation::EchelonRight),
-];
-
 /// The keys that live vehicles and units have in common.
 #[derive(Clone)]
 pub struct Group {
@@ -24,12 +16,15 @@ pub struct Group {
     pub formation: Formation,
     pub spacing_m: f64,
     pub speed_m_s: f64,
+    /// Its first member's number in the formation. Others have those before it.
+    pub first_place: usize,
 }
 
 impl Group {
-    pub fn read(table: Table<'_>, routes: &Routes) -> Option<Self> {
+    /// With no place of its own, it starts at `pose`, if there is one.
+    pub fn read(table: Table<'_>, routes: &Routes, pose: Option<(Point, f64)>) -> Option<Self> {
         let formation = table.or("formation", Formation::Column, |v| {
-            v.choice("formation", FORMATIONS)
+            v.choice("formation", Formation::NAMED)
         });
         let spacing_m = table.quantity_or("spacing", 50.0, &LENGTH, 15.0..=1000.0);
         let speed_m_s = table.quantity_or("speed", 20.0 / 3.6, &SPEED, 0.5..=30.0);
@@ -43,6 +38,7 @@ impl Group {
             (Some(_), Some(extra)) => {
                 extra.fail("a group with a `route` starts at its first point, facing along it")?
             }
+            (None, None) if pose.is_some() => pose.map(|(at, heading)| (vec![at], heading))?,
             (None, _) => (
                 vec![read_point(table.need("at")?)?],
                 heading_deg.to_radians(),
@@ -54,6 +50,7 @@ impl Group {
             formation,
             spacing_m,
             speed_m_s,
+            first_place: 0,
         };
         Some(group.shifted(offset))
     }
@@ -83,6 +80,7 @@ impl Group {
 
     /// How far ahead of the first member, and to the right of it, a member belongs.
     fn berth_m(&self, place: usize) -> [f64; 2] {
+        let place = self.first_place + place;
         let (ahead, right) = self.formation.berth(place as u8, meters(self.spacing_m));
         [ahead, right].map(|part| f64::from(part.to_milli()) / 1000.0)
     }

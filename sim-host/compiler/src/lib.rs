@@ -35,6 +35,7 @@ mod theatre;
 mod unused;
 mod voids;
 mod weapon;
+mod wings;
 mod writer;
 
 use std::path::Path;

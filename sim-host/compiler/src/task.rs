@@ -2,11 +2,10 @@
 
 use spm_base::convert::from_vec2;
 use spm_base::units::{LENGTH, SPEED, meters, point, speed};
-use spm_engine::image::{Orders, RulesOfEngagement, StandIn};
+use spm_engine::image::{Formation, Orders, RulesOfEngagement, StandIn};
 
 use super::behaviour::{BehaviourNames, Behaviours};
 use super::document::{Table, Value};
-use super::group::FORMATIONS;
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
@@ -22,6 +21,9 @@ pub const KEYS: &[&str] = &[
     "spacing",
     "speed",
 ];
+
+/// The behaviour of a unit that a live vehicle leads, unless it is given another.
+const WINGMAN: &str = "wingman";
 
 /// What orders are made from.
 pub struct Staff<'s> {
@@ -44,7 +46,7 @@ impl Staff<'_> {
             base.objective = line.last().copied().map_or(base.objective, point);
         }
         base.formation = table.or("formation", base.formation, |value| {
-            value.choice("formation", FORMATIONS)
+            value.choice("formation", Formation::NAMED)
         });
         base.spacing = table.or("spacing", base.spacing, |value| {
             value.quantity(&LENGTH, 15.0..=1000.0).map(meters)
@@ -72,19 +74,33 @@ impl Staff<'_> {
         Some(StandIn { orders, ..base })
     }
 
+    /// The same for a unit that a live vehicle leads, whose behaviour has a default.
+    pub fn read_wing_task(&mut self, table: Table<'_>, leader: &Value, base: Orders) -> Orders {
+        let default = leader.with_text(WINGMAN);
+        self.read_task_with(table, table.get("behaviour").or(Some(&default)), base)
+    }
+
     /// `base`, changed by the keys that have nothing to do with where a unit starts.
-    pub fn read_task(&mut self, table: Table<'_>, mut base: Orders) -> Orders {
+    pub fn read_task(&mut self, table: Table<'_>, base: Orders) -> Orders {
+        self.read_task_with(table, table.get("behaviour"), base)
+    }
+
+    fn read_task_with(
+        &mut self,
+        table: Table<'_>,
+        behaviour: Option<&Value>,
+        mut base: Orders,
+    ) -> Orders {
         let names = BehaviourNames {
             entities: self.entity_names,
             areas: Some(&self.ground.areas),
         };
         let with = table.get("with");
-        if let (Some(with), None) = (with, table.get("behaviour")) {
+        if let (Some(with), None) = (with, behaviour) {
             with.fail::<()>("`with` means nothing without `behaviour`");
         }
-        base.behaviour = table.or("behaviour", base.behaviour, |value| {
-            self.behaviours.resolve(value, with, self.library, names)
-        });
+        let resolve = |value| self.behaviours.resolve(value, with, self.library, names);
+        base.behaviour = behaviour.and_then(resolve).unwrap_or(base.behaviour);
         base.objective = table.or("objective", base.objective, |value| {
             let at = names.place(value)?;
             let on_map = self.ground.require_on_map(&[from_vec2(at)], value);

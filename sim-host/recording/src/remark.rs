@@ -6,6 +6,7 @@
 use std::fmt;
 
 use spm_base::order::Names;
+use spm_base::words::directive_word;
 use spm_engine::{Event, EventDetail, EventKind};
 
 use crate::frozen::Remark;
@@ -16,6 +17,7 @@ impl Remark {
         let what = match (event.order, event.detail) {
             (Some(order), _) => names.line(order),
             (_, EventDetail::Unanswered { message, .. }) => message.name().replace('_', " "),
+            (_, EventDetail::Command { directive, .. }) => directive_word(directive).into(),
             (_, EventDetail::Shot(_)) if event.kind == EventKind::Void => "shot".into(),
             _ => String::new(),
         };

@@ -1,6 +1,7 @@
 //! Plays a world that came from doubtful bytes, and asks it all that a host can ask.
 
 use spm_base::owned::memory;
+use spm_engine::Directive;
 use spm_engine::memory::Arena;
 use spm_engine::model::{Action, BitReader, Drive, Motion, Record};
 use spm_engine::{EntityId, Image, Meters, Order, StationId, TaskId, UnitId, Vec2, World};
@@ -78,6 +79,7 @@ pub fn records() -> Vec<Vec<u8>> {
         Action::Order(Order::Retask(UnitId(3), TaskId(0))),
         Action::Order(Order::Revive(EntityId(6))),
         Action::Smoke,
+        Action::Lead(UnitId(0), Directive::Move(place)),
     ];
     let record = |action: &Action| [vec![0, 1], written(|out| action.write(out))].concat();
     actions.iter().map(record).collect()

@@ -104,7 +104,7 @@ enum_named_as!(
     EventKind {
         Fire, Hit, Miss, Kill, MobilityKill, FirepowerKill, Detect, Report, Signal, CallForFire,
         Unanswered, Smoke, Mine, Void, Gap, Silent, Return, Order, Arrive, Revive, Pause, Resume,
-        End, Trigger, Pass, Fail, Take, Release, Bookmark, Up, Down, Failed, Warning,
+        End, Trigger, Pass, Fail, Take, Release, Bookmark, Up, Down, Failed, Warning, Command,
     }
 );
 
@@ -138,7 +138,7 @@ enum_named_as!(
         Mines, Blocked, Late, Paused, NotPaused, Ended, NoSuchThing, AlreadyPresent, Destroyed,
         NotInPlay, TargetNotInPlay, TargetIsItself, CannotFire, NoWeapon, NoAmmunition, Busy,
         NoSystem, NotHeld, Held, NoListener, OutOfReach, Jammed, Interrupted, NoGuns, GunsLost,
-        OutOfRange, GunsMoving, QueueFull,
+        OutOfRange, GunsMoving, QueueFull, NotLed, NotHostile,
     }
 );
 

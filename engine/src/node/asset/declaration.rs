@@ -61,6 +61,8 @@ pub enum Response {
     Smoke,
     /// [`Request::Switch`](super::Request::Switch).
     Switch,
+    /// [`Request::Lead`](super::Request::Lead).
+    Lead,
 }
 
 macro_rules! set_of {

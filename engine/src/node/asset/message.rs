@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Pose, System};
 use crate::math::{Angle, Speed, Vec2};
-use crate::model::{EntityId, Tick};
+use crate::model::{Directive, EntityId, Tick, UnitId};
 use crate::node::Dispatch;
 use crate::sync::Refusal;
 use crate::world::EntityView;
@@ -54,7 +54,7 @@ pub enum Stimulus {
     },
 }
 
-/// Something that an asset asks. All that follow `Release` need their system to have been taken.
+/// Something that an asset asks. Those from `Pose` to `Switch` need their system to have been taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Request {
@@ -148,6 +148,13 @@ pub enum Request {
         system: System,
         /// Whether it transmits.
         on: bool,
+    },
+    /// Commands a unit that the node's own vehicle leads, as its crew can.
+    Lead {
+        /// The unit.
+        unit: UnitId,
+        /// What it is to do.
+        directive: Directive,
     },
 }
 

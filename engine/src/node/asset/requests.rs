@@ -4,7 +4,7 @@ use super::{Asset, Declined, Request, Response, System};
 use crate::link::Instant;
 use crate::math::Angle;
 use crate::model::{Action, Control, EntityId};
-use crate::node::{Node, Wish};
+use crate::node::{Command, Node, Wish};
 use crate::sync::Refusal;
 
 impl Asset<'_> {
@@ -28,6 +28,12 @@ impl Asset<'_> {
             }
             Request::Release { entity, system } => {
                 node.claims.of(self.id, entity, system)?.wish = Wish::Release;
+            }
+            Request::Lead { .. } if !self.declaration.responses.contains(Response::Lead) => {
+                return Err(Declined::Undeclared);
+            }
+            Request::Lead { unit, directive } => {
+                node.handle_command(now, Command::Lead(unit, directive))?;
             }
             _ => self.respond(node, now, request)?,
         }

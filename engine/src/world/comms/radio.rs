@@ -193,7 +193,11 @@ impl<'a> World<'a> {
     }
 
     /// What `id` can say about `target`. A live crew is taken at its word, and to be right.
-    fn account_of(&self, id: EntityId, target: EntityId) -> Option<Perception> {
+    pub(in crate::world) fn account_of(
+        &self,
+        id: EntityId,
+        target: EntityId,
+    ) -> Option<Perception> {
         let held = if self.unit_of(id).is_some() {
             self.at(id).mind.perceptions.of(target)?
         } else {

@@ -99,6 +99,7 @@ impl World<'_> {
         let spec = self.image.units().get(unit.index())?;
         self.state.units.get_mut(unit.index())?.orders =
             *self.image.control().tasks.get(task.index())?;
+        self.detach_wing(unit);
         for id in spec.member_ids() {
             self.restart_movement(id);
             self.restart_mind(id);

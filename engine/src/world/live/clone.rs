@@ -58,6 +58,7 @@ impl<'a> World<'a> {
         for station in live {
             self.watch_for_silence(station, events);
         }
+        self.lay_trails();
         for station in (0..self.image.exercise().station_count).map(StationId) {
             if self.state.stations[station.index()].may_hold && self.is_overdue(station) {
                 self.release_all(station, events);
@@ -115,7 +116,13 @@ impl<'a> World<'a> {
             }
             (action, _) => {
                 let count = count_one(&mut sender.commands);
-                if let Err(why) = self.apply_request(vehicle, record.stamp, action) {
+                let outcome = match action {
+                    Action::Lead(unit, directive) => {
+                        (self.apply_lead(vehicle, (unit, directive), count)).map(&mut *events)
+                    }
+                    _ => self.apply_request(vehicle, record.stamp, action),
+                };
+                if let Err(why) = outcome {
                     let detail = EventDetail::Request { station, count };
                     events(
                         self.event(EventKind::Void, vehicle, None, detail)

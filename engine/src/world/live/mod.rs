@@ -11,3 +11,4 @@ pub(super) mod hold;
 mod request;
 mod stand_in;
 pub mod track;
+pub(super) mod wing;

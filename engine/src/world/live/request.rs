@@ -1,9 +1,11 @@
-//! A crew's or an asset's shots, reports, calls and smoke: whether each is allowed, and if not, why.
+//! A crew's or an asset's shots, reports, calls, smoke and commands: whether each is allowed, and if not, why.
 
 use super::gun_line::AIM_STEP;
 use crate::image::WeaponType;
 use crate::math::Ratio;
-use crate::model::{Action, EntityId, EventDetail, EventKind, Failure, Shot, Tick};
+use crate::model::{
+    Action, Directive, EntityId, Event, EventDetail, EventKind, Failure, Shot, Tick, UnitId,
+};
 use crate::world::combat::round::Round;
 use crate::world::{Events, World};
 
@@ -28,6 +30,24 @@ impl<'a> World<'a> {
             Action::Smoke => self.lay_smoke(id).then_some(()).ok_or(Failure::Busy),
             _ => Err(Failure::NotInPlay),
         }
+    }
+
+    /// Carries out a crew's command to its wingmen, and gives the event that tells of it.
+    ///
+    /// Unlike a shot it is never too late, since the crew's next command follows it in order.
+    pub(super) fn apply_lead(
+        &mut self,
+        vehicle: Option<EntityId>,
+        (unit, directive): (UnitId, Directive),
+        count: u8,
+    ) -> Result<Event, Failure> {
+        let id = vehicle.ok_or(Failure::NotInPlay)?;
+        self.check_time(self.tick())?;
+        self.check_in_action(id)?;
+        let first = self.direct(id, unit, directive)?;
+        let directive = directive.number();
+        let detail = EventDetail::Command { directive, count };
+        Ok(self.event(EventKind::Command, Some(id), Some(first), detail))
     }
 
     pub(super) fn apply_shot(&mut self, id: EntityId, stamp: Tick, shot: Shot, events: Events<'_>) {
@@ -117,7 +137,7 @@ impl<'a> World<'a> {
         }
     }
 
-    fn check_target(&self, id: EntityId, target: EntityId) -> Result<(), Failure> {
+    pub(super) fn check_target(&self, id: EntityId, target: EntityId) -> Result<(), Failure> {
         if target == id {
             Err(Failure::TargetIsItself)
         } else if self.image.entity(target).is_none() {

@@ -4,6 +4,8 @@
 //! follows a `path` to a place. `drive` turns the course into a speed and a rate of turn, bent round
 //! other platforms by `traffic`, and those advance the `body` every tick.
 //!
+//! A wingman's lane, which `escort` keeps, lies beside the `trail` of the live vehicle that leads it.
+//!
 //! A path comes from a `search`, which tries the ground by `walk`s. The driver's `reckoning` says
 //! how long ground takes, and which is closed by cover, slope or a `hazard` that the unit has met.
 //!
@@ -11,6 +13,7 @@
 
 pub(super) mod body;
 mod drive;
+mod escort;
 pub(super) mod hazard;
 pub(super) mod lane;
 pub(super) mod mover;
@@ -19,5 +22,6 @@ pub(super) mod pose;
 mod reckoning;
 mod search;
 pub(super) mod traffic;
+pub(super) mod trail;
 pub(super) mod unit;
 mod walk;

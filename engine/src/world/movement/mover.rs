@@ -201,7 +201,10 @@ impl World<'_> {
             | Goal::Lane(pace, _)
             | Goal::To(_, pace)
             | Goal::Covered(_, pace, _) => unit.orders.speed * pace,
-            Goal::Berth(_) | Goal::Halt => unit.orders.speed,
+            Goal::Berth(_) | Goal::Halt => match self.following(id) {
+                Some((_, leader)) => unit.orders.speed.max(leader.speed),
+                None => unit.orders.speed,
+            },
             Goal::Dash(_) | Goal::Occupy(_) => mover.top_speed,
         };
         let ground = Reckoning::new(self.image, mover, speed, unit.hazards);

@@ -30,6 +30,14 @@ pub(in crate::world) struct Unit {
     pub latest_loss: Option<Tick>,
 }
 
+/// What a member should do to keep its berth.
+#[derive(Clone, Copy)]
+pub(super) enum Station {
+    Reached,
+    /// Make for this point at this speed.
+    Towards(Vec2, Speed),
+}
+
 impl Unit {
     /// The rows at the start: the image's units, then the stand-ins.
     pub fn all(image: &Image<'_>) -> impl Iterator<Item = Self> {
@@ -83,15 +91,20 @@ impl World<'_> {
         Some(spec.map_or(alone, |spec| spec.members))
     }
 
+    /// Its number in its unit's formation.
+    pub(in crate::world) fn place_of(&self, id: EntityId) -> Option<u8> {
+        let number = id.0.checked_sub(self.members_of(id)?.first)?;
+        self.at(id).progress.place.or(number.try_into().ok())
+    }
+
     /// How far ahead of its leader, and to the right of it, `id` belongs in `formation`, or else in
     /// its unit's.
-    pub(super) fn berth_of(
+    pub(in crate::world) fn berth_of(
         &self,
         id: EntityId,
         formation: Option<Formation>,
     ) -> Option<(Meters, Meters)> {
-        let number = id.0.checked_sub(self.members_of(id)?.first)?;
-        let place = self.at(id).progress.place.or(number.try_into().ok())?;
+        let place = self.place_of(id)?;
         let orders = &self.unit_of(id)?.orders;
         Some(
             formation
@@ -150,24 +163,37 @@ impl World<'_> {
         formation: Option<Formation>,
         ground: &Reckoning<'_>,
     ) -> Option<Course> {
-        let unit = *self.unit_of(id)?;
+        let second = self.state.run.battle.0 / TICKS_PER_SECOND;
+        let has_no_way = matches!(self.at(id).progress.headway, Headway::NoWay(_));
+        if has_no_way && second % RETRY_S != u32::from(id.0) % RETRY_S {
+            return None;
+        }
+        let station = self.escort_station(id, ground);
+        let Station::Towards(aim, speed) =
+            station.or_else(|| self.station(id, formation, ground))?
+        else {
+            self.at_mut(id).progress.headway = Headway::Arrived;
+            return None;
+        };
+        self.at_mut(id).progress.headway = Headway::UnderWay;
+        let direction = self.way_to(id, aim, ground)?;
+        Some(Course { direction, speed })
+    }
+
+    /// What `id` should do to keep its berth beside the member that leads its unit.
+    fn station(
+        &self,
+        id: EntityId,
+        formation: Option<Formation>,
+        ground: &Reckoning<'_>,
+    ) -> Option<Station> {
+        let unit = self.unit_of(id)?;
         let (mut leader, from) = (self.in_play(unit.leader)?.body, self.at(id).body.position);
         // Berths lie about the way that the leader is going, also in reverse.
         (leader.heading, leader.speed) = (leader.course(), leader.speed.abs());
         let berth = self.open_berth(id, &leader, formation, ground)?;
-        let is_there = unit.leader == id || (leader.speed < CREEP && self.has_reached(id, berth));
-        let second = self.state.run.battle.0 / TICKS_PER_SECOND;
-        let headway = &mut self.at_mut(id).progress.headway;
-        if matches!(headway, Headway::NoWay(_)) && second % RETRY_S != u32::from(id.0) % RETRY_S {
-            return None;
-        }
-        *headway = if is_there {
-            Headway::Arrived
-        } else {
-            Headway::UnderWay
-        };
-        if is_there {
-            return None;
+        if unit.leader == id || (leader.speed < CREEP && self.has_reached(id, berth)) {
+            return Some(Station::Reached);
         }
         let (behind, aside) = (berth - from).in_frame(leader.heading);
         let (aim, speed) = if leader.speed < CREEP {
@@ -180,10 +206,8 @@ impl World<'_> {
             let least = Speed::from_bits(leader.speed.to_bits() / 4).max(CREEP);
             (if is_clear { aim } else { berth }, speed.max(least))
         };
-        Some(Course {
-            direction: self.way_to(id, aim, ground)?,
-            speed: speed.min(leader.speed.max(unit.orders.speed) * 2),
-        })
+        let most = leader.speed.max(unit.orders.speed) * 2;
+        Some(Station::Towards(aim, speed.min(most)))
     }
 
     /// Where `id` belongs, or else its place in a column, or else the leader's own.
@@ -205,7 +229,8 @@ impl World<'_> {
     }
 }
 
-fn is_open(from: Vec2, to: Vec2, ground: &Reckoning<'_>) -> bool {
+/// Whether no no-go ground lies on the first cells of a line.
+pub(super) fn is_open(from: Vec2, to: Vec2, ground: &Reckoning<'_>) -> bool {
     let line = ground
         .image
         .cover()

@@ -35,17 +35,13 @@ impl World<'_> {
 
     /// Gives a thinker a perception, and says whether it had room for it.
     pub(in crate::world) fn note(&mut self, id: EntityId, new: Perception) -> bool {
-        let Entity {
-            mind,
-            body,
-            systems,
-            ..
-        } = &mut self.state.entities[id.index()];
+        let reported = self.at(id).systems.report.content();
+        let kept = self.designated_target(id).or(reported);
+        let Entity { mind, body, .. } = &mut self.state.entities[id.index()];
         let loses_one = !mind.perceptions.holds(new.entity) && mind.perceptions.is_full();
         let lost = &mut self.state.run.perceptions_lost;
         *lost = lost.saturating_add(loses_one.into());
-        mind.perceptions
-            .note(new, body.position, systems.report.content())
+        mind.perceptions.note(new, body.position, kept)
     }
 
     /// A crew that an enemy fires at knows from where, and needs no more to know it for one.

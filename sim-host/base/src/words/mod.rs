@@ -10,7 +10,7 @@ use serde::Serialize;
 use spm_engine::model::Operand;
 use spm_engine::{Command, EventKind, Order};
 
-pub use table::{COMMANDS, EVENTS};
+pub use table::{COMMANDS, DIRECTIVES, EVENTS};
 
 /// The words of an order, or of a crew's command.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,7 @@ impl CommandWords {
                 });
             }
             Command::Report(_) => all.push(Operand::Entity),
+            Command::Lead(..) => all.push(Operand::Unit),
             _ => {}
         }
         all
@@ -58,8 +59,20 @@ impl CommandWords {
         if matches!(self.example, Command::CallForFire(_)) {
             words.push("EAST NORTH".into());
         }
+        if matches!(self.example, Command::Lead(..)) {
+            let forms = DIRECTIVES
+                .iter()
+                .map(|(word, rest, _)| format!("{word}{rest}"));
+            words.push(forms.collect::<Vec<_>>().join(" | "));
+        }
         words.join(" ")
     }
+}
+
+/// The word for the directive that has this number.
+pub fn directive_word(number: u8) -> &'static str {
+    let row = DIRECTIVES.iter().find(|row| row.2.number() == number);
+    row.map_or("", |row| row.0)
 }
 
 /// The word for a kind of thing that an order names.

@@ -1,7 +1,7 @@
 //! The table of words: a row for each order, each crew's command and each kind of event.
 
 use spm_engine::EventKind as Kind;
-use spm_engine::{Command, EntityId, Order, TaskId, UnitId, Vec2};
+use spm_engine::{Command, Directive, EntityId, Order, TaskId, UnitId, Vec2};
 
 use super::Group::{Exercise, Harm, Link, Shots, Signals};
 use super::{CommandWords, DetailColumn, EventWords, Feed, Group};
@@ -23,6 +23,21 @@ pub const COMMANDS: &[CommandWords] = &[
         Command::CallForFire(Vec2::ZERO),
     ),
     command("smoke", "Smoke", Command::Smoke),
+    command(
+        "command",
+        "Command",
+        Command::Lead(UnitId(0), Directive::Halt),
+    ),
+];
+
+/// What a crew can tell a unit that it leads: the word, what follows that, and an example.
+pub const DIRECTIVES: &[(&str, &str, Directive)] = &[
+    ("follow", " [FORMATION]", Directive::Follow(None)),
+    ("halt", "", Directive::Halt),
+    ("move", " PLACE", Directive::Move(Vec2::ZERO)),
+    ("engage", " ENTITY", Directive::Engage(EntityId(0))),
+    ("hold-fire", "", Directive::HoldFire),
+    ("free-fire", "", Directive::FreeFire),
 ];
 
 /// The kinds of event.
@@ -64,6 +79,7 @@ pub const EVENTS: &[EventWords] = &[
     event(Kind::Down, Exercise, &["T went down"]).news(&["Target T is down"]),
     event(Kind::Failed, Signals, &["An action of S came to nothing"]),
     event(Kind::Warning, Signals, &["S warned of mines"]),
+    event(Kind::Command, Signals, &["S gave U a command", "S gave its wingmen a command"]),
 ];
 
 const fn order(verb: &'static str, label: &'static str, example: Order) -> CommandWords {

@@ -9,7 +9,6 @@ use super::builder::Builder;
 use super::ranged::{count, length, percent, time};
 use crate::areas::Areas;
 use crate::document::{Table, Value};
-use crate::group::FORMATIONS;
 use crate::routes::read_point;
 
 pub const QUESTIONS: &[&str] = &[
@@ -288,7 +287,7 @@ fn pace(value: &Value) -> Option<Ranged> {
 
 /// A formation, or none for the one in the unit's orders.
 fn formation(value: &Value) -> Option<Option<Formation>> {
-    let named = FORMATIONS.iter().map(|&(name, it)| (name, Some(it)));
+    let named = Formation::NAMED.iter().map(|&(name, it)| (name, Some(it)));
     let choices: Vec<_> = [("ordered", None)].into_iter().chain(named).collect();
     value.choice("formation", &choices)
 }

@@ -104,6 +104,11 @@ impl Value {
         }
     }
 
+    /// Text that stands at this value's place in its file.
+    pub fn with_text(&self, text: &str) -> Self {
+        self.beside(Content::Text(text.into()), self.span.clone())
+    }
+
     /// Ties the places in this value's file to the map, if that is anywhere.
     pub fn tie_to(&self, plane: Option<Plane>) {
         if let Some(plane) = plane {

@@ -128,6 +128,7 @@ fn image_keeps_its_layouts() {
         Reasoner,
         SensorType,
         StandIn,
+        WingSpec,
         Transition,
         Trigger,
         UnitSpec,

@@ -78,9 +78,12 @@ impl Fates {
             EventDetail::Request { station, .. } if station == self.station => self
                 .waiting(|stamp, it| stamp <= event.tick && !is_order(it))
                 .next(),
-            EventDetail::Message(_) | EventDetail::Screen(_) if is_own => self
-                .waiting(|stamp, it| stamp <= event.tick && completes(event.kind, it))
-                .next_back(),
+            EventDetail::Message(_) | EventDetail::Screen(_) | EventDetail::Command { .. }
+                if is_own =>
+            {
+                self.waiting(|stamp, it| stamp <= event.tick && completes(event.kind, it))
+                    .next_back()
+            }
             EventDetail::Unanswered { message, count } if is_own => {
                 self.sent_as(message, count, event.tick)
             }
@@ -146,5 +149,6 @@ fn completes(kind: EventKind, command: Command) -> bool {
         (EventKind::Report, Command::Report(_))
             | (EventKind::CallForFire, Command::CallForFire(_))
             | (EventKind::Smoke, Command::Smoke)
+            | (EventKind::Command, Command::Lead(..))
     )
 }

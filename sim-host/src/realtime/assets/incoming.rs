@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 use spm_base::convert::{to_angle, to_meters};
+use spm_base::order::Names;
 use spm_base::words::EVENTS;
 use spm_engine::asset::{Declaration, EventKinds, Request, Response, Responses, System};
-use spm_engine::{EntityId, Image, Node, Speed};
+use spm_engine::{Directive, EntityId, Image, Node, Speed};
 
 use super::coordinates::{CoordinateKind, Coordinates};
 
 const MAX_SPEED_M_S: f64 = 500.0;
-const RESPONSES: [(&str, Response); 7] = [
+const RESPONSES: [(&str, Response); 8] = [
     ("pose", Response::Pose),
     ("waypoint", Response::Waypoint),
     ("lay", Response::Lay),
@@ -20,6 +21,7 @@ const RESPONSES: [(&str, Response); 7] = [
     ("report", Response::Report),
     ("smoke", Response::Smoke),
     ("switch", Response::Switch),
+    ("command", Response::Lead),
 ];
 
 #[derive(Deserialize)]
@@ -64,6 +66,14 @@ pub enum AssetMessage {
         entity: String,
         system: String,
         on: bool,
+    },
+    Command {
+        unit: String,
+        #[serde(rename = "do")]
+        word: String,
+        formation: Option<String>,
+        position: Option<Vec<f64>>,
+        target: Option<String>,
     },
 }
 
@@ -250,6 +260,24 @@ impl AssetMessage {
             Self::Switch { entity, system, on } => {
                 let (entity, system) = NamedSystem { entity, system }.resolve(image)?;
                 Request::Switch { entity, system, on }
+            }
+            Self::Command {
+                unit,
+                word,
+                formation,
+                position,
+                target,
+            } => {
+                let named = formation.iter().chain(&target).map(String::as_str);
+                let directive = match (word.as_str(), position) {
+                    ("move", Some(position)) => Directive::Move(coordinates.point(&position)?),
+                    ("move", None) => return Err("move: give position".into()),
+                    (_, Some(_)) => return Err(format!("{word}: it takes no position")),
+                    _ => Names::of(image).directive(&word, &named.collect::<Vec<_>>())?,
+                };
+                let unit =
+                    (image.unit_named(&unit)).ok_or(format!("no unit is called `{unit}`"))?;
+                Request::Lead { unit, directive }
             }
         })
     }

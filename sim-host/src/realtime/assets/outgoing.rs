@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use spm_base::convert::{from_meters, plane_of, seconds};
 use spm_base::order::Names;
+use spm_base::words::directive_word;
 use spm_engine::asset::{Stimulus, System, VERSION};
 use spm_engine::{Angle, Dispatch, EntityId, Event, EventDetail, Image, Speed, StationId, Tick};
 use spm_recording::capture::notice;
@@ -109,6 +110,9 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
     if let EventDetail::Hold { station, system } = event.detail {
         line["node"] = image.station_name(station).into();
         line["system"] = system.name().into();
+    }
+    if let EventDetail::Command { directive, .. } = event.detail {
+        line["command"] = directive_word(directive).into();
     }
     if let Some(order) = event.order {
         line["order"] = Names::of(image).line(order).into();
