@@ -69,6 +69,17 @@ fn crowded_net_does_not_collapse_with_a_fifth_of_frames_lost() {
     }
 }
 
+/// The keepers hear all and seal on, so afterwards they alone hold the history that the others need.
+#[test]
+fn large_net_catches_up_after_its_keepers_were_not_heard() {
+    let folder = laps(40, "vhf-9600");
+    let text = folder.read("laps.toml");
+    folder.write("laps.toml", &format!("keepers = ['A11']\n{text}"));
+    let summary = agreed(&folder, "--duration 5m --loss 10% --fault mute:A11@30s+60s");
+    assert!(number(&summary, "/settle_lag_s/max") <= 150.0);
+    assert!(number(&summary, "/settle_lag_s/p50") <= 30.0);
+}
+
 /// A12 is the only other keeper that can vote, and needs eight minutes of log while seven nodes rejoin.
 #[test]
 fn keeper_that_the_others_wait_for_is_served_first() {
@@ -209,7 +220,7 @@ fn seeds_that_have_failed_pass() {
     let since = [
         27, 150, 1469, 1968, 101974, 102400, 102600, 102630, 102730, 6000200, 6004800, 6005750,
         6006410, 6006540, 6007550, 7009500, 7009648, 7009730, 7014767, 7016700, 7018858, 8003100,
-        8014359, 8015400,
+        8014359, 8015400, 10015500,
     ];
     for seed in first_release.into_iter().chain(since) {
         let output = folder.spm(&format!("soak --seeds {seed}"));

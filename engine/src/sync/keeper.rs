@@ -153,9 +153,13 @@ impl Agreement<'_> {
     pub(super) fn watch_leader(&mut self) {
         let highest = self.others_votes().map(|vote| vote.view).max().unwrap_or(0);
         let may_act = self.may_act();
+        let is_excused = may_act && self.is_outrunning();
         let Some(keeper) = self.keeper.as_mut().filter(|k| may_act && !k.is_alone) else {
             return;
         };
+        if is_excused {
+            keeper.progress = Some(self.now);
+        }
         let patience = self.timing.patience() + keeper.failures.min(4) * self.timing.interval;
         if self.now.since(*keeper.progress.get_or_insert(self.now)) > patience
             && !self.ledger.is_closed

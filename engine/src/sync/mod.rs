@@ -11,7 +11,7 @@
 //! | `keeper`, `speaking`, `proposing`, `probation` | views and votes; the leader's choice of a seal; a restart |
 //! | `candidates`, `chain` | seals heard of; commits them in order |
 //! | `repair`, `coding`, `loss` | mends the loss of records and seals, mostly by parity |
-//! | `transfer` | moves the log and checkpoints to nodes that are far behind |
+//! | `transfer`, `stragglers` | moves the log and checkpoints to nodes that are far behind; waits if nearly all are |
 //! | `filling`, `wire` | what goes into a frame, and its bits |
 //! | `store` | what must outlive a restart |
 //! | `execution` | what the node that owns the worlds reads and reports |
@@ -43,6 +43,7 @@ mod sending;
 mod speaking;
 mod store;
 mod stored;
+mod stragglers;
 mod timing;
 mod transfer;
 mod window;
@@ -282,6 +283,7 @@ impl<'a> Agreement<'a> {
         if let Some(probation) = self.probation() {
             probation.awaits_peer = false;
         }
+        self.note_heard(turn.sender);
         let horizon = self.now;
         for message in messages.filter(|message| message.is_possible_by(horizon)) {
             self.check_memory(&message);

@@ -52,6 +52,7 @@ impl Agreement<'_> {
             && has_had_slot
             && keeper.accepting.is_none()
             && (is_time || is_late || self.joins().next().is_some())
+            && !self.is_outrunning()
     }
 
     pub(super) fn propose(&mut self, is_seal_slot_near: bool) {

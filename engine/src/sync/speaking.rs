@@ -53,7 +53,8 @@ impl Agreement<'_> {
 
     /// Sends its proposal, commit or vote if one is due, and says whether it did.
     fn send_word(&mut self, packer: &mut Packer<'_, '_>, is_seal_slot: bool) -> bool {
-        let is_stuck = self.is_overdue() || (self.is_seal_due() && self.licence().is_none());
+        let is_late = self.is_overdue() && !self.is_outrunning();
+        let is_stuck = is_late || (self.is_seal_due() && self.licence().is_none());
         let head = self
             .repair
             .head()

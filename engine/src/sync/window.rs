@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::glimpse::Glimpse;
 use super::ledger::STREAM_GAP;
 use super::sending::MAX_REPEATS;
+use super::stragglers::Signs;
 use super::timing::Retry;
 use crate::model::{Action, Tick};
 
@@ -50,6 +51,7 @@ pub struct Window {
     pub waiting: Option<Waiting>,
     /// When the station last asked for the log.
     pub asked_for_log: Option<Tick>,
+    pub signs: Signs,
     pub glimpse: Option<Glimpse>,
 }
 
@@ -66,6 +68,7 @@ impl Window {
         retry: Retry::NOW,
         waiting: None,
         asked_for_log: None,
+        signs: Signs::NONE,
         glimpse: None,
     };
 
@@ -79,6 +82,7 @@ impl Window {
     pub fn restart_timers(&mut self) {
         (self.claimed, self.hole, self.retry) = (Tick(0), None, Retry::NOW);
         (self.waiting, self.asked_for_log, self.glimpse) = (None, None, None);
+        self.signs = Signs::NONE;
     }
 
     fn mask(&self, numbers: Range<u32>) -> u128 {

@@ -23,6 +23,7 @@ impl Agreement<'_> {
     }
 
     pub(in crate::sync) fn hear_need(&mut self, turn: &Turn, need: Need, urgency: Urgency) {
+        self.note_progress_of(turn.sender, &need);
         if urgency == Urgency::Urgent {
             self.note_urgency();
         }

@@ -3,7 +3,7 @@
 //! A live vehicle's `clone` follows the `track` that its records describe, and a `stand_in` has the
 //! clone while the vehicle is silent. `gun_line` tells a gunner what is in the sight. A `hold` lets
 //! an asset decide for a system of a computer-generated platform. `request` allows their
-//! shots, reports, calls and smoke, or says why not.
+//! shots, reports, calls, smoke and commands, or says why not. A `wing` is a unit that a live vehicle leads.
 
 pub(super) mod clone;
 pub(super) mod gun_line;
