@@ -257,6 +257,8 @@ enum SpmEventKind
   SPM_EVENT_KIND_FAILED = 32,
   // The source warned those on its nets of a minefield.
   SPM_EVENT_KIND_WARNING = 33,
+  // The source's crew commanded the unit whose first member is the target.
+  SPM_EVENT_KIND_COMMAND = 34,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmEventKind;
@@ -344,6 +346,10 @@ enum SpmFailure
   SPM_FAILURE_GUNS_MOVING = 36,
   // Too many calls wait already, at the caller's radio or at the guns.
   SPM_FAILURE_QUEUE_FULL = 37,
+  // The crew's vehicle does not lead that unit.
+  SPM_FAILURE_NOT_LED = 38,
+  // Its target is a friend or a neutral.
+  SPM_FAILURE_NOT_HOSTILE = 39,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmFailure;
