@@ -131,6 +131,21 @@ const SPEED_STEP_M_S: f64 = 0.15;
 const WEDGE: [[f64; 2]; 3] = [[50.0, -50.0], [-50.0, -50.0], [100.0, -100.0]];
 
 #[test]
+fn wingmen_keep_up_on_both_sides_of_any_bend() {
+    for spacing_m in [40, 60, 80] {
+        for turn_deg in (-135..=135).step_by(15) {
+            let mut crew = Crew::new("wedge", &format!("spacing = \"{spacing_m} m\""));
+            let (sin, cos) = f64::from(turn_deg).to_radians().sin_cos();
+            crew.drive(&[[0.0, 400.0], [600.0 * sin, 400.0 + 600.0 * cos]], 7.0);
+            // The last berth is 2.8 spacings from the leader, and an outside lane is the longer way.
+            let most_m = 4.0 * f64::from(spacing_m);
+            let case = format!("{spacing_m} m apart, {turn_deg} degrees");
+            assert!(crew.most_m < most_m, "{case}: {:.0} m", crew.most_m);
+        }
+    }
+}
+
+#[test]
 fn wingmen_start_in_formation_and_keep_it_through_turns_and_halts() {
     let mut crew = Crew::new("wedge", "");
     crew.assert_at(WEDGE);

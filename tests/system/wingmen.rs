@@ -42,6 +42,9 @@ fn wingmen_stay_within_200_m_of_their_leader_on_a_winding_route_at_a_tenth_of_fr
             let position = [2, 3].map(|column| row[column].parse().unwrap());
             moments.entry(row[0].clone()).or_default().push(position);
         }
+        // A live vehicle has a row for every tick, and the others for every second.
+        moments.retain(|time, _| time.ends_with(".0"));
+        assert_eq!(moments.len(), 8 * 60 + 1);
         assert!(moments.values().any(|all| all[0][1] > 1400.0));
         for (time, all) in moments {
             let distance_m = |it: &[f64; 2]| (it[0] - all[0][0]).hypot(it[1] - all[0][1]);
@@ -104,6 +107,6 @@ fn commands_are_read_as_lines_and_the_export_says_what_each_was() {
 #[test]
 fn bundled_wingmen_all_cross_the_river_and_nobody_is_stuck() {
     let summary = Folder::new().spm("run wingmen --json").json(0);
-    assert_eq!(summary["objectives"][0]["result"], "pass");
+    assert_eq!(summary["objectives"][0]["passed"], true);
     assert_eq!(summary["sense"]["stuck"], 0);
 }

@@ -9,7 +9,7 @@ use super::trail::Trail;
 use super::unit::{Station, is_open};
 use crate::behaviour::Headway;
 use crate::image::Formation;
-use crate::math::{Meters, Speed};
+use crate::math::{Meters, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
 
@@ -19,8 +19,12 @@ const LOOK_AHEAD: Meters = Meters::from_int(36);
 const LOOKS: i32 = 4;
 /// One that is further than this from its lane, or ahead of its berth, makes straight for the berth.
 const ASTRAY: Meters = Meters::from_int(100);
+/// So does one that is this far behind its berth in open country, where a bend has made its lane longer.
+const LAGGING: Meters = Meters::from_int(50);
 /// One that has arrived stays while its berth is this near, since a halted vehicle's position wanders.
 const SLACK: Meters = Meters::from_int(20);
+/// Two that are this near hinder each other.
+const ABREAST: Meters = Meters::from_int(15);
 /// It closes a gap in about this many seconds.
 const CLOSING_S: i32 = 6;
 
@@ -32,8 +36,8 @@ impl World<'_> {
         let (own_back, leaders_back) = (trail.back_of(from), trail.back_of_leader(leader.position));
         let (mut ahead, mut right) = self.wing_berth(id, None)?;
         let mut ahead_of_it = (0..=LOOKS).map(|looks| own_back - LOOK_AHEAD * looks);
-        let is_open = |back| is_lane_open(trail, back, right, ground);
-        if right != Meters::ZERO && !(is_open(leaders_back - ahead) && ahead_of_it.all(is_open)) {
+        let is_free = |back| is_lane_open(trail, back, right, ground);
+        if right != Meters::ZERO && !(is_free(leaders_back - ahead) && ahead_of_it.all(is_free)) {
             (ahead, right) = self.wing_berth(id, Some(Formation::Column))?;
         }
         let berth_back = leaders_back - ahead;
@@ -45,11 +49,14 @@ impl World<'_> {
             return Some(Station::Reached);
         }
         let aside = from.distance(trail.point(own_back, right));
-        let is_astray = aside > ASTRAY || behind < -ASTRAY;
+        let cuts_corner = right != Meters::ZERO && behind > LAGGING && is_open(from, berth, ground);
+        let is_astray = aside > ASTRAY || behind < -ASTRAY || cuts_corner;
         let goes_on = leader.speed >= CREEP || behind > LOOK_AHEAD;
         let closing = |gap: Meters| Speed::from_bits(gap.to_bits() / CLOSING_S);
-        Some(if goes_on && !is_astray {
-            let aim = trail.point(own_back - LOOK_AHEAD, right);
+        Some(if self.gives_way(id) {
+            Station::Towards(berth, Speed::ZERO)
+        } else if goes_on && !is_astray {
+            let aim = aim_along(trail, from, own_back, right);
             let speed = leader.speed.max(Speed::ZERO) + closing(behind + aside.scale(1, 2));
             Station::Towards(self.edge_of_no_go(from, aim, ground.going), speed)
         } else {
@@ -57,6 +64,34 @@ impl World<'_> {
             Station::Towards(berth, speed.max(Speed::ONE))
         })
     }
+
+    /// Whether one with an earlier place is driving past. Two whose ways cross would else crawl on abreast.
+    fn gives_way(&self, id: EntityId) -> bool {
+        let (body, mut is_passed) = (&self.at(id).body, false);
+        self.traffic_grid.visit(body.position, ABREAST, |other| {
+            let theirs = &self.at(other).body;
+            is_passed |= other < id
+                && theirs.speed >= CREEP
+                && body.position.is_within(theirs.position, ABREAST)
+                && self.following(other).is_some();
+        });
+        is_passed
+    }
+}
+
+/// The next point of its lane for a wingman at `from`, which is so far back.
+///
+/// Inside a bend the lane doubles back on itself, and that part is passed over.
+fn aim_along(trail: &Trail, from: Vec2, own_back: Meters, right: Meters) -> Vec2 {
+    let is_in_front = |&back: &Meters| {
+        let (ahead, _) = (trail.point(back, right) - from).in_frame(trail.direction(back));
+        ahead >= LOOK_AHEAD.scale(1, 2)
+    };
+    let mut backs = (1..=2 * LOOKS).map(|looks| own_back - LOOK_AHEAD * looks);
+    trail.point(
+        backs.find(is_in_front).unwrap_or(own_back - LOOK_AHEAD),
+        right,
+    )
 }
 
 /// Whether a wingman could be so far right of the trail, there, and keep up.
