@@ -24,6 +24,9 @@ const AGAINST_TASK: Meters = Meters::from_int(150);
 const TOWARDS_THREAT: Meters = Meters::from_int(250);
 const NOT_DIRECT: Meters = Meters::from_int(1000);
 
+/// Where a drill sends the mover, if it applies.
+type Response<T> = fn(&mut T) -> Option<Goal>;
+
 impl Thinker<'_> {
     /// Lets the most pressing drill that applies have the mover.
     pub(super) fn run_drills(&mut self) {
@@ -35,7 +38,7 @@ impl Thinker<'_> {
         let is_under_way =
             self.own.last.goal != Goal::Halt && self.own.headway == Headway::UnderWay;
         // Waiting for shells to stop is the least pressing, since it may be under direct fire.
-        let responses: [(Drill, fn(&mut Self) -> Option<Goal>); 5] = [
+        let responses: [(Drill, Response<Self>); 5] = [
             (Drill::Shelling, Self::leave_beaten_zone),
             (Drill::Losses, Self::break_off),
             (Drill::Outranged, Self::escape),
