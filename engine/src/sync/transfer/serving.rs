@@ -53,7 +53,12 @@ impl Agreement<'_> {
         if blob == Blob::Log {
             self.windows[turn.sender.index()].asked_for_log = Some(self.now);
         }
-        if !self.serves(turn, urgency == Urgency::Urgent) {
+        let has_any = match blob {
+            Blob::Log => range.start < self.log.held().end,
+            Blob::Checkpoint(_) => self.offer().is_some_and(|it| it.blob() == blob),
+        };
+        // A node that has nothing for an awaited keeper must not keep its slots for it.
+        if !has_any || !self.serves(turn, urgency == Urgency::Urgent) {
             return;
         }
         let mut range = range.start..range.end.min(range.start.saturating_add(AHEAD_BYTES));
