@@ -48,3 +48,27 @@ fn sound_definition_gives_no_warning_and_leaves_no_mark_on_the_image() {
     assert_eq!(more.warnings, plain.warnings);
     assert_eq!(open(more.bytes).control().marking(), "");
 }
+
+#[test]
+fn objective_that_a_behaviour_would_never_drive_to_is_warned_of() {
+    let warnings = |behaviour: &str, orders: &str| {
+        let text = format!(
+            r#"duration = "1m"
+            terrain.size = "4 km"
+            unit = {{ name = "T", side = "red", platform = "tank", behaviour = "{behaviour}", {orders} }}"#
+        );
+        let compiled = spm_compiler::from_text("test", &text, &Default::default());
+        compiled.unwrap().warnings
+    };
+    let no_route = "at = [0, 0], objective = [0, 900]";
+    for behaviour in ["travel", "advance", "convoy", "patrol"] {
+        let said = warnings(behaviour, no_route);
+        assert!(said[0].starts_with("T will not go to its objective"));
+        assert_eq!(warnings(behaviour, "at = [0, 0]"), [""; 0]);
+        let with_route = "route = [[0, 0], [0, 500]], objective = [0, 900]";
+        assert_eq!(warnings(behaviour, with_route), [""; 0]);
+    }
+    for behaviour in ["move-in-formation", "assault", "ambush", "hold"] {
+        assert_eq!(warnings(behaviour, no_route), [""; 0], "{behaviour}");
+    }
+}

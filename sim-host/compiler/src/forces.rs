@@ -152,10 +152,13 @@ impl Forces {
                 &mut forces.staff(ground, routes, library),
                 Orders::default(),
             );
-            for index in units {
+            for index in units.clone() {
                 let base = forces.units[index].orders;
                 let orders = read_task(&mut forces.staff(ground, routes, library), base);
                 forces.units[index].orders = orders;
+            }
+            if table.get("objective").is_some() && !units.is_empty() {
+                (library.warnings).extend(forces.warning_of_no_route(units.start));
             }
         }
         for (table, vehicles) in groups {
@@ -246,6 +249,16 @@ impl Forces {
             ))
         });
         crowded.take(10).collect()
+    }
+
+    fn warning_of_no_route(&self, unit: usize) -> Option<String> {
+        let (name, orders) = (&self.unit_names[unit], &self.units[unit].orders);
+        (orders.route.is_none() && self.behaviours.needs_route(orders.behaviour)).then(|| {
+            format!(
+                "{name} will not go to its objective, since its behaviour only drives a route: \
+                 give it a `route`, or use `move-in-formation`"
+            )
+        })
     }
 
     pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {

@@ -6,15 +6,17 @@
 //! | `builder` | reasoners, options and the cells that they need |
 //! | `considerations` | conditions that any host has, and blackboards |
 //! | `vocabulary` | a platform's questions, actions and targets |
+//! | `needs` | what a behaviour needs of a unit's orders |
 //! | `ranged` | values such as `"10s..15s"` |
 
 mod builder;
 mod considerations;
 mod definition;
+mod needs;
 mod ranged;
 mod vocabulary;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use miette::miette;
 use serde::Serialize;
@@ -61,6 +63,8 @@ pub struct Additions {
 pub struct Behaviours {
     /// By name and arguments.
     compiled: BTreeMap<String, ReasonerId>,
+    /// Those that drive a route, and make no use of the objective.
+    route_only: BTreeSet<ReasonerId>,
     additions: Additions,
     reasoners: Vec<Reasoner>,
     options: Vec<Choice>,
@@ -111,9 +115,19 @@ impl Behaviours {
         if let Some(&id) = self.compiled.get(&key) {
             return Some(id);
         }
+        let (first_step, first_consideration) = (self.steps.len(), self.considerations.len());
         let id = Builder::new(self, library, names).outermost(reference, with)?;
         self.compiled.insert(key, id);
+        let considerations = &self.considerations[first_consideration..];
+        if needs::only_route(&self.steps[first_step..], considerations) {
+            self.route_only.insert(id);
+        }
         Some(id)
+    }
+
+    /// Whether it goes nowhere without a route, whatever its objective.
+    pub(super) fn needs_route(&self, id: ReasonerId) -> bool {
+        self.route_only.contains(&id)
     }
 
     pub(super) fn write(&self, writer: &mut Writer) -> miette::Result<()> {
