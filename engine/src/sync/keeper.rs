@@ -108,6 +108,13 @@ impl Agreement<'_> {
         self.keeper.as_ref().is_some_and(is_free) && !self.is_name_contested()
     }
 
+    /// Whether this node is one of three keepers, and hears neither of the others.
+    pub(super) fn is_cut_off_from_keepers(&self) -> bool {
+        let is_heard = |it: StationId| self.keeper_index(it).is_some() && self.has_heard_lately(it);
+        let mut others = self.stations().filter(|&it| Some(it) != self.me);
+        self.keeper.as_ref().is_some_and(|it| !it.is_alone) && !others.any(is_heard)
+    }
+
     /// Hands the lead to the next keeper, if this one has it.
     pub fn resign(&mut self) {
         if let Some(keeper) = self.keeper.as_ref().filter(|k| k.leads() && !k.is_alone) {

@@ -33,6 +33,11 @@ impl Agreement<'_> {
         self.windows[station.index()].signs.heard = Some(self.now);
     }
 
+    pub(super) fn has_heard_lately(&self, station: StationId) -> bool {
+        let heard = self.windows[station.index()].signs.heard;
+        heard.is_some_and(|at| self.now.since(at) < self.timing.hint_life())
+    }
+
     /// Notes what a request shows of how far its sender has got. One seal behind is nothing unusual.
     pub(super) fn note_progress_of(&mut self, station: StationId, need: &Need) {
         let is_behind = match need {

@@ -32,6 +32,12 @@ impl Fitter<'_> {
             && self.floor.since(self.tick) < LONG_HOLD_TICKS
     }
 
+    /// Whether the presented worlds have the records, or the glimpse, that made the model.
+    pub(super) fn is_followed(&self, sync: &Agreement<'_>) -> bool {
+        let is_in_step = self.stream.is_some() && self.stream == sync.open_stream();
+        is_in_step || (self.is_glimpsed && sync.has_own_glimpse())
+    }
+
     /// Keeps the presented worlds following the vehicle while history cannot.
     pub(super) fn compare_with_glimpse(
         &mut self,
@@ -41,9 +47,7 @@ impl Fitter<'_> {
     ) {
         let is_near = hull::is_near(&self.model.hull, sample, tolerance)
             && turret::is_near(&self.model, sample, tolerance);
-        let is_in_step = self.stream.is_some() && self.stream == sync.open_stream();
-        let is_followed = is_in_step || (self.is_glimpsed && sync.has_own_glimpse());
-        if is_followed && is_near && !self.is_long_quiet() {
+        if self.is_followed(sync) && is_near && !self.is_long_quiet() {
             return;
         }
         let mut glimpse = Glimpse::at(self.tick);

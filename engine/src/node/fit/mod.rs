@@ -22,6 +22,8 @@ use history::{GUESS_TICKS, History, tick_at};
 
 /// The comparison never waits for more ticks than this, however long the radio's cycle.
 const MAX_WAIT_TICKS: u32 = 32;
+/// Meanwhile it looks this often for a model that is far out.
+const GLANCE_TICKS: u32 = 4;
 /// With no sample for this long, the vehicle is taken to stand where it was last.
 const MAX_GAP_MS: i64 = 3000;
 /// A sample that is earlier than the last by more than this shows that the clock has been put back.
@@ -96,18 +98,34 @@ impl<'a> Fitter<'a> {
             .as_mut()
             .is_some_and(|history| history.extend_towards(time_ms, sample))
         {
-            if self
-                .history
-                .as_ref()
-                .is_some_and(|history| history.latest.since(self.tick) >= MAX_WAIT_TICKS)
-            {
+            if self.cannot_wait() {
                 self.flush(sync);
             }
         }
     }
 
+    /// Whether the comparison has waited long enough, or the crew would see its own vehicle far astray.
+    fn cannot_wait(&self) -> bool {
+        let Some(history) = &self.history else {
+            return false;
+        };
+        let waited = history.latest.since(self.tick);
+        let is_astray = || {
+            let (mut model, exercise) = (self.model, self.image.exercise());
+            (0..waited).for_each(|_| model.step(self.image));
+            let most = (exercise.tolerance.position).scale(3 * i32::from(exercise.max_widening), 2);
+            !(history.at(history.latest).position).is_within(model.hull.position, most)
+        };
+        waited >= MAX_WAIT_TICKS || (waited.is_multiple_of(GLANCE_TICKS) && is_astray())
+    }
+
     /// Lets time pass, so that a vehicle that has lost its position halts instead of rolling on.
     pub fn advance(&mut self, time_ms: i64, sync: &mut Agreement<'_>) {
+        // The next rebuilt world would lack what the model rests on, so this cannot wait for a slot.
+        if (self.stream.is_some() || self.is_glimpsed) && !self.is_followed(sync) {
+            (self.stream, self.is_glimpsed) = (None, false);
+            self.flush(sync);
+        }
         if let Some((_, sample)) = self
             .latest()
             .filter(|(last_ms, _)| time_ms - last_ms > MAX_GAP_MS)

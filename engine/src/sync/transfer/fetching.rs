@@ -57,6 +57,12 @@ impl Agreement<'_> {
             self.checkpoint.clear();
             self.fetching.retry = Retry::NOW;
         }
+        // A keeper that hears no other can seal nothing, and another may yet have the log. An
+        // uncertified checkpoint would cost the net this keeper's opinion of the digests.
+        if self.checkpoint.receiving().is_none() && self.is_cut_off_from_keepers() {
+            let retry = &mut self.fetching.retry;
+            retry.tries = retry.tries.min(MAX_TRIES / 2);
+        }
         if !self.fetching.retry.is_due(self.now) {
             return;
         }
