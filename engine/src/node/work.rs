@@ -1,5 +1,6 @@
 //! The node's computing, in bounded pieces: presenting first, then settling, then rebuilding.
 
+use super::fit::Fitter;
 use super::freezer::Frozen;
 use super::presenting::Rebuild;
 use super::{BrokenChain, Dispatch, Node};
@@ -175,6 +176,8 @@ impl Node<'_> {
                 self.sync.reject_checkpoint();
             }
         }
+        // A checkpoint does not show whether history has this node's own versions of its records.
+        (self.fitter.iter_mut()).for_each(Fitter::distrust_model);
         self.rewound()
     }
 

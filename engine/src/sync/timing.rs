@@ -167,6 +167,12 @@ impl Retry {
         self.at = now + (timing.cycle * cycles - timing.cycle / 2);
     }
 
+    /// Some of what was asked for has come, so a long wait that earlier tries earned is over.
+    pub fn progressed(&mut self, now: Tick, timing: &Timing) {
+        self.tries = 0;
+        self.at = self.at.min(now + timing.cycle);
+    }
+
     /// Another node asked for the same, so its answer gets a chance first.
     pub fn overheard(&mut self, now: Tick, timing: &Timing) {
         // Only the first try is put off, or two nodes that hear different holders could starve.

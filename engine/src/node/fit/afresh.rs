@@ -32,6 +32,11 @@ impl Fitter<'_> {
             && self.floor.since(self.tick) < LONG_HOLD_TICKS
     }
 
+    /// Has the next comparison start from a fix, since other nodes may hold another model.
+    pub fn distrust_model(&mut self) {
+        (self.stream, self.is_glimpsed) = (None, false);
+    }
+
     /// Whether the presented worlds have the records, or the glimpse, that made the model.
     pub(super) fn is_followed(&self, sync: &Agreement<'_>) -> bool {
         let is_in_step = self.stream.is_some() && self.stream == sync.open_stream();

@@ -123,7 +123,7 @@ impl<'a> Fitter<'a> {
     pub fn advance(&mut self, time_ms: i64, sync: &mut Agreement<'_>) {
         // The next rebuilt world would lack what the model rests on, so this cannot wait for a slot.
         if (self.stream.is_some() || self.is_glimpsed) && !self.is_followed(sync) {
-            (self.stream, self.is_glimpsed) = (None, false);
+            self.distrust_model();
             self.flush(sync);
         }
         if let Some((_, sample)) = self

@@ -179,7 +179,7 @@ impl Agreement<'_> {
         let window = &mut self.windows[record.sender.index()];
         window.claim(number + 1, next, self.now);
         window.put(number, (record.stamp, record.action));
-        window.retry.tries = 0;
+        window.retry.progressed(self.now, &self.timing);
         if Some(record.sender) != self.me && !self.is_far_from_level() {
             self.loss.note(was_missed);
             self.owe_parity(record.sender);
