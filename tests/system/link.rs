@@ -124,6 +124,17 @@ fn rationed(folder: &Folder, percent: u32, radio: &str) {
 }
 
 #[test]
+fn records_stamped_by_a_fast_clock_do_not_take_the_crews_own_vehicle_back() {
+    let folder = laps(2, "vhf-4800");
+    rationed(&folder, 2, "rate = \"5469 bit/s\"\nkey_up = \"26 ms\"");
+    for error in ["45s=+20s", "30s=+25s", "45s=+25s"] {
+        let faults = format!("--fault crash:A11@45s+10s --fault clock:A11@50s+{error}");
+        let options = format!("--link rationed.toml --duration 3m {faults}");
+        assert_eq!(agreed(&folder, &options)["nodes"][0]["stalled_ticks"], 0);
+    }
+}
+
+#[test]
 fn radio_that_cannot_carry_the_load_still_converges_under_loss() {
     let folder = laps(4, "vhf-4800");
     rationed(

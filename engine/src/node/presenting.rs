@@ -52,7 +52,7 @@ impl Forecast<'_> {
                         return Some(record);
                     }
                     // It corrects a track that a later glimpse has replaced.
-                    if record.stamp + 1 < *moved {
+                    if record.stamp + 1 < *moved || sync.is_outdated(*next - 1, &record) {
                         continue;
                     }
                     *moved = record.stamp + 1;

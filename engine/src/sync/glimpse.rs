@@ -5,7 +5,7 @@
 //! itself, so it needs no number and no repair, and it never becomes history.
 
 use super::{Agreement, Message, Packer};
-use crate::model::{Action, Motion, StationId, Tick};
+use crate::model::{Action, Motion, Record, StationId, Tick};
 
 /// A fix, and the hull's and the turret's behaviours from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,16 @@ impl Agreement<'_> {
         if let Some(me) = self.me.filter(|_| self.is_running(glimpse.stamp)) {
             self.windows[me.index()].glimpse = Some(glimpse);
             self.outbox.glimpse_sendings = 1 + u8::from(self.is_lossy());
+            self.outbox.issued_before_glimpse = self.outbox.unsent().end;
         }
+    }
+
+    /// Whether this node issued a record before its glimpse and yet stamped it later, by a clock
+    /// that has been put back since. Presenting its motion would take the vehicle back in time.
+    pub fn is_outdated(&self, number: u32, record: &Record) -> bool {
+        self.me == Some(record.sender)
+            && number < self.outbox.issued_before_glimpse
+            && (self.glimpse(record.sender)).is_some_and(|it| it.stamp < record.stamp)
     }
 
     pub(super) fn hear_glimpse(&mut self, sender: StationId, glimpse: Glimpse) {

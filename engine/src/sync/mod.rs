@@ -224,8 +224,13 @@ impl<'a> Agreement<'a> {
     /// Lets time pass. `is_seal_slot_near` says that a proposal made now would soon be sent.
     pub fn advance(&mut self, now: Tick, is_seal_slot_near: bool) {
         if self.start.is_some() {
-            if now < core::mem::replace(&mut self.now, now) {
+            let before = core::mem::replace(&mut self.now, now);
+            if now < before {
                 self.restart_timers();
+            }
+            let spell = |tick: Tick| tick.0 / self.timing.wish_life();
+            if spell(now) != spell(before) {
+                self.windows.iter_mut().for_each(Window::age_wishes);
             }
             self.forget_old_seal_hints();
             self.commit_what_is_ready();

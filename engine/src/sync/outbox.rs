@@ -52,6 +52,8 @@ pub(super) struct Outbox {
     pub retry: Retry,
     /// How many more times to send the latest glimpse.
     pub glimpse_sendings: u8,
+    /// The records below this number were issued before that glimpse.
+    pub issued_before_glimpse: u32,
     /// Its own records that have made way for a proposal's versions, until a seal decides.
     displaced: heapless::LinearMap<u32, (Tick, Action), 4>,
     /// The stamps of shots and orders that will never be sealed.
@@ -67,6 +69,7 @@ impl Outbox {
             last_stamp: Tick(0),
             retry: Retry::NOW,
             glimpse_sendings: 0,
+            issued_before_glimpse: 0,
             displaced: heapless::LinearMap::new(),
             voids: heapless::Deque::new(),
         }

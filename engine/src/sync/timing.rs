@@ -6,7 +6,7 @@ use crate::image::Exercise;
 use crate::model::Tick;
 
 const TICK_US: u32 = 100_000;
-/// About the time between rounds of parity that nobody has asked for. It is a third of that on a slow radio.
+/// About the time between rounds of parity that nobody has asked for, on a fast radio.
 const PARITY_US: u32 = 2_200_000;
 const LOSSY_EXTRA_US: u32 = 1_600_000;
 /// With so few stations, requests cost less than waiting for parity does.
@@ -59,8 +59,14 @@ impl Timing {
             channel.cycle_us + (4 * channel.slot_us).min(800_000) + channel.latency_us;
         let slots = u32::from(station_count) + 1;
         let is_slow = channel.cycle_us >= SLOW_CYCLE_US;
+        // A fade on a large net takes many stations' frames at once, so it has more parity, and sooner.
+        let (haste, redundancy_tenths) = match (is_slow, group_count(station_count)) {
+            (false, _) => (1, 32),
+            (true, 1) => (3, 50),
+            (true, _) => (5, 80),
+        };
         let wanted = match is_slow {
-            true => (PARITY_US / 3 / channel.slot_us).min(slots / 2),
+            true => (PARITY_US / haste / channel.slot_us).min(slots / 2),
             false => PARITY_US / channel.cycle_us.div_ceil(slots),
         };
         // With no common factor, the duty goes round all places of the cycle.
@@ -79,12 +85,7 @@ impl Timing {
                 _ => PARITY_US / TICK_US + 4,
             },
             parity_stride: (wanted.max(2)..).find(is_coprime).unwrap_or(1),
-            // A fade on a large net takes many stations' frames at once.
-            redundancy_tenths: match (is_slow, group_count(station_count)) {
-                (false, _) => 32,
-                (true, 1) => 50,
-                (true, _) => 80,
-            },
+            redundancy_tenths,
             is_slow,
         }
     }
@@ -112,6 +113,11 @@ impl Timing {
     /// What a peer says that it has, lacks or has heard is believed for this long, unless it is said again.
     pub fn hint_life(&self) -> u32 {
         self.patience() + 2 * self.cycle
+    }
+
+    /// A request for records is answered for at least this long, and at most twice that.
+    pub fn wish_life(&self) -> u32 {
+        2 * self.cycle
     }
 
     /// The longest that a seal waits for a record which is known to be on its way.

@@ -39,6 +39,8 @@ pub struct Window {
     held: u128,
     /// Held records that another node seems to lack.
     wanted: u128,
+    /// Those of them that nobody has asked for since wishes were last aged.
+    fading: u128,
     entries: [(Tick, Action); SIZE as usize],
     /// Every number below this is said to exist, as was last heard at `claimed`.
     pub known: u32,
@@ -60,6 +62,7 @@ impl Window {
         base: 0,
         held: 0,
         wanted: 0,
+        fading: 0,
         entries: [(Tick(0), Action::Joined); SIZE as usize],
         known: 0,
         claimed: Tick(0),
@@ -110,6 +113,7 @@ impl Window {
         let excess = number.saturating_sub(self.base).saturating_sub(SIZE - 1);
         self.held = self.held.checked_shr(excess).unwrap_or(0);
         self.wanted = self.wanted.checked_shr(excess).unwrap_or(0);
+        self.fading = self.fading.checked_shr(excess).unwrap_or(0);
         self.base += excess;
         if let Some(bit) = number.checked_sub(self.base) {
             self.held |= 1 << bit;
@@ -161,7 +165,16 @@ impl Window {
     }
 
     pub fn want(&mut self, numbers: Range<u32>) {
-        self.wanted |= self.mask(numbers) & self.held;
+        let mask = self.mask(numbers);
+        self.wanted |= mask & self.held;
+        self.fading &= !mask;
+    }
+
+    /// Drops what nobody has asked for since the call before. Its asker has most likely had it from
+    /// a holder that this node did not hear, or from the log.
+    pub fn age_wishes(&mut self) {
+        self.wanted &= !self.fading;
+        self.fading = self.wanted;
     }
 
     pub fn unwant(&mut self, numbers: Range<u32>) {
@@ -170,5 +183,24 @@ impl Window {
 
     pub fn first_wanted(&self) -> Option<u32> {
         (self.wanted != 0).then(|| self.base + self.wanted.trailing_zeros())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wish_lapses_unless_it_is_made_again() {
+        let mut window = Window::EMPTY;
+        (0..3).for_each(|number| window.put(number, (Tick(number), Action::Joined)));
+        window.want(0..3);
+        window.age_wishes();
+        assert_eq!(window.first_wanted(), Some(0));
+        window.want(2..3);
+        window.age_wishes();
+        assert_eq!(window.first_wanted(), Some(2));
+        window.age_wishes();
+        assert_eq!(window.first_wanted(), None);
     }
 }

@@ -211,9 +211,10 @@ impl Agreement<'_> {
     pub(in crate::sync) fn send_answers(&mut self, packer: &mut Packer<'_, '_>, turn: &Turn) {
         self.send_wanted_seals(packer);
         // Records mend fewer nodes for their bits. Always ahead of parity they would crowd it out, and
-        // ever more nodes would give up on it. But the parity of several groups can fill every frame, and
-        // always behind that, a node that it has failed would starve.
-        if self.solvers.len() == 1 || self.draw(2).below(2) == 0 {
+        // ever more nodes would give up on it. But the parity of several groups can fill every frame, as can
+        // a straggler's, and always behind that, a node that it has failed would starve.
+        let may_starve = self.solvers.len() > 1 || self.now < self.repair.urgent_until;
+        if !may_starve || self.draw(2).below(2) == 0 {
             self.send_wanted_parity(packer, turn);
         }
         // This node's own records come before others', since it may be their only holder.

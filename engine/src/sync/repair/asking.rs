@@ -227,7 +227,7 @@ impl Agreement<'_> {
             for group in 0..group_count(self.exercise.station_count) {
                 let rows = self.lacking_of_later(seal, group).unwrap_or(0);
                 let rows = rows.min(MAX_ROWS.into()) as u8;
-                if rows > 0 {
+                if rows > 0 && !self.lacks_runs(group) {
                     let need = Need::Parity { seal, group, rows };
                     packer.push(&Message::Need(need, Urgency::First));
                 }

@@ -31,9 +31,10 @@ impl Votes {
         self.latest.iter().flatten().map(|heard| heard.vote)
     }
 
-    /// Whether this keeper has voted since `tick`.
-    pub fn has_voted_since(&self, keeper: u8, tick: Tick) -> bool {
-        self.latest[usize::from(keeper % 3)].is_some_and(|heard| heard.at >= tick)
+    /// This keeper's vote, if it has voted since `tick`.
+    pub fn since(&self, keeper: u8, tick: Tick) -> Option<Vote> {
+        let heard = self.latest[usize::from(keeper % 3)]?;
+        (heard.at >= tick).then_some(heard.vote)
     }
 
     /// A later vote hides an earlier one, but only for `life` ticks: the later one may be the

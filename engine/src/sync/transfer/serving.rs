@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use crate::model::Tick;
+use crate::sync::keeper::leader_of;
 use crate::sync::log::AHEAD_BYTES;
 use crate::sync::ranges::RangeSet;
 use crate::sync::{Agreement, Blob, Message, Packer, Turn, Urgency};
@@ -83,14 +84,16 @@ impl Agreement<'_> {
         }
     }
 
-    /// While nothing is being sealed, a keeper that could vote again is served before all others.
+    /// While nothing is being sealed, a keeper whose vote is needed is served before all others.
     /// One that is getting nothing may be deaf, so it has only every other spell to itself.
     fn serves(&mut self, turn: &Turn, is_urgent: bool) -> bool {
         let lately = self.now.back(self.timing.hint_life());
         let keeper = self.keeper_index(turn.sender);
-        let may_vote = keeper.is_some_and(|it| self.repair.votes.has_voted_since(it, lately));
+        let is_needed = keeper.is_some_and(|it| {
+            self.repair.votes.since(it, lately).is_some() && !self.can_seal_without(it, lately)
+        });
         let is_its_spell = (self.now.0 / (SPELL_CYCLES * self.timing.cycle)).is_multiple_of(2);
-        if !may_vote || (is_urgent && !is_its_spell) {
+        if !is_needed || (is_urgent && !is_its_spell) {
             return !self.is_keeper_awaited();
         }
         if self.is_overdue() && !self.is_keeper_awaited() {
@@ -100,6 +103,22 @@ impl Agreement<'_> {
         }
         self.serving.keeper_asked = Some(self.now);
         true
+    }
+
+    /// Whether both other keepers have shown since `lately` that they are ready for the next seal.
+    /// What holds them up is then their own repairs, which must not wait.
+    fn can_seal_without(&self, straggler: u8, lately: Tick) -> bool {
+        let number = self.ledger.number;
+        let proposer = self.chain.best(number + 1).and_then(|it| it.view);
+        let is_ready = |keeper: u8| match &self.keeper {
+            Some(own) if own.index == keeper => self.may_act() && !self.is_behind(),
+            _ => {
+                let vote = self.repair.votes.since(keeper, lately);
+                vote.is_some_and(|it| it.number == number)
+                    || proposer.map(leader_of) == Some(keeper)
+            }
+        };
+        (0..3).filter(|&it| it != straggler).all(is_ready)
     }
 
     fn is_keeper_awaited(&self) -> bool {
