@@ -80,9 +80,8 @@ impl Timing {
             margin: longest_wait_us.div_ceil(TICK_US) + 2,
             lossy_extra: (LOSSY_EXTRA_US / channel.cycle_us * channel.cycle_us).div_ceil(TICK_US),
             grace: match station_count {
-                _ if is_slow => PARITY_US / 2 / TICK_US + 4,
-                ..=FEW_STATIONS => 0,
-                _ => PARITY_US / TICK_US + 4,
+                ..=FEW_STATIONS if !is_slow => 0,
+                _ => PARITY_US / haste / TICK_US + 4,
             },
             parity_stride: (wanted.max(2)..).find(is_coprime).unwrap_or(1),
             redundancy_tenths,

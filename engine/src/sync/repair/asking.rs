@@ -153,6 +153,13 @@ impl Agreement<'_> {
         next.is_committed.then_some(&next.seal)
     }
 
+    /// Whether a record that has just come lies past the seal that this node is held up at. It then
+    /// shows nothing of whether requests for that seal are being answered.
+    pub(super) fn is_past_needed_seal(&self, station: StationId, number: u32) -> bool {
+        let needed = self.next_committed_seal().or(self.proposal_in_hand());
+        needed.is_some_and(|seal| number >= self.numbers_in(seal, station).end)
+    }
+
     /// Whether the next seal is committed, and this node lacks more of it than parity would mend soon.
     pub(in crate::sync) fn lacks_most_of_next_seal(&self) -> bool {
         let most = MOST_SOLVED * u32::from(group_count(self.exercise.station_count));

@@ -176,10 +176,13 @@ impl Agreement<'_> {
         if !(next..next.saturating_add(STREAM_GAP)).contains(&number) {
             return;
         }
+        let is_progress = !self.is_past_needed_seal(record.sender, number);
         let window = &mut self.windows[record.sender.index()];
         window.claim(number + 1, next, self.now);
         window.put(number, (record.stamp, record.action));
-        window.retry.progressed(self.now, &self.timing);
+        if is_progress {
+            window.retry.progressed(self.now, &self.timing);
+        }
         if Some(record.sender) != self.me && !self.is_far_from_level() {
             self.loss.note(was_missed);
             self.owe_parity(record.sender);

@@ -106,7 +106,9 @@ impl Agreement<'_> {
                     },
                     true,
                 );
-                self.repair.groups[group].retry.tries = 0;
+                if !self.is_past_needed_seal(sender, unknown.number) {
+                    self.repair.groups[group].retry.tries = 0;
+                }
             }
         }
     }
