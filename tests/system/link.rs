@@ -56,6 +56,20 @@ fn loss_costs_a_company_about_twice_the_bits_and_no_accuracy_of_history() {
     }
 }
 
+/// Both nets are past their margin, and some node soon falls several seals behind.
+#[test]
+fn crowded_nets_leave_no_node_behind_in_long_fades() {
+    // The sixth promise: 45 s and 30 cycles.
+    for (count, radio, most_s, seeds) in [(14, "vhf-1200", 158.0, 8), (64, "vhf-4800", 272.0, 2)] {
+        let folder = laps(count, radio);
+        for seed in 1..=seeds {
+            let options = format!("--duration 5m --loss 24% --burst 700ms --link-seed {seed}");
+            let lag_s = number(&agreed(&folder, &options), "/settle_lag_s/max");
+            assert!(lag_s <= most_s, "{count} on {radio}, seed {seed}: {lag_s}");
+        }
+    }
+}
+
 /// Here records and repair need more room than there is, so the picture must give way, and not history.
 #[test]
 fn crowded_net_does_not_collapse_with_a_fifth_of_frames_lost() {
@@ -232,6 +246,7 @@ fn seeds_that_have_failed_pass() {
         27, 150, 1469, 1968, 101974, 102400, 102600, 102630, 102730, 6000200, 6004800, 6005750,
         6006410, 6006540, 6007550, 7009500, 7009648, 7009730, 7014767, 7016700, 7018858, 8003100,
         8014359, 8015400, 10015500, 12003700, 13005408, 13007985, 13008130, 13013810, 13015358,
+        15002500,
     ];
     for seed in first_release.into_iter().chain(since) {
         let output = folder.spm(&format!("soak --seeds {seed}"));

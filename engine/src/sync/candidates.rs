@@ -1,5 +1,6 @@
 //! What a node has heard of seals that it does not hold yet. All of it is a hint, and lapses.
 
+use super::repair::NEAR;
 use super::{Agreement, Notice, Seal};
 use crate::model::Tick;
 
@@ -29,7 +30,7 @@ pub(super) struct Chain {
     pub behind_since: Tick,
     /// The seal at which a peer was last found to have another history.
     fork: Option<u32>,
-    pub candidates: heapless::Vec<Candidate, 8>,
+    pub candidates: heapless::Vec<Candidate, { NEAR as usize + 2 }>,
     /// When this node last added a seal to its ledger.
     pub progress: Tick,
 }

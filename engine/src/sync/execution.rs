@@ -213,7 +213,7 @@ impl Agreement<'_> {
 
     pub(super) fn hear_digest(&mut self, keeper: Option<u8>, number: u32, digest: u32) {
         // One from far ahead would hold its place in the audit until history got there.
-        if number <= self.ledger.number + super::repair::NEAR {
+        if number <= self.ledger.number + self.near() {
             self.execution.audit.heard(keeper, number, digest);
         }
         self.repair.is_digest_wanted &= keeper.is_some();

@@ -27,7 +27,10 @@ impl Agreement<'_> {
     /// Whether even the widest tolerance has left more to repair than the radio carries. Glimpses
     /// need no repair, so the vehicle sends those until history has caught up.
     pub fn is_swamped(&self) -> bool {
-        self.late_cycles() >= SWAMPED_CYCLES && self.crowded_frames > 0
+        // On a large net under heavy loss, a backlog of repairs soon grows past mending.
+        let is_fragile = self.loss.is_heavy() && self.solvers.len() > 1;
+        let cycles = SWAMPED_CYCLES / if is_fragile { 2 } else { 1 };
+        self.late_cycles() >= cycles && self.crowded_frames > 0
     }
 
     /// How much later than usual history is, on a slow radio that is losing frames.

@@ -15,7 +15,7 @@ const RUN_RECORDS: u32 = 3;
 /// A node that lacks more of one seal than this, for each group, reads the log instead. It is a
 /// little less than a solver holds. The log serves only those who ask, so it comes last.
 const MOST_SOLVED: u32 = 40;
-/// Requests have a third of a frame, but always room for one. A keeper's may have it all.
+/// Requests have a third of a frame, but always room for one. Pressing ones may have it all.
 const LEAST_BITS: usize = 48;
 
 impl Agreement<'_> {
@@ -25,10 +25,11 @@ impl Agreement<'_> {
         if self.is_far_from_level() || self.ledger.is_closed {
             return;
         }
-        let bits = match self.proposal_in_hand() {
-            // Every node waits for it, and it can name no more holes in a cycle than fit its frame.
-            Some(_) => packer.room(),
-            None => LEAST_BITS.max(packer.room() / 3),
+        // A node can name no more holes in a cycle than fit its frame. All wait for a keeper that has
+        // a proposal, and one that is slipping would soon need the log, which costs far more.
+        let bits = match self.proposal_in_hand().is_some() || self.is_slipping() {
+            true => packer.room(),
+            false => LEAST_BITS.max(packer.room() / 3),
         };
         packer.within(bits, |packer| {
             self.ask_for_seal(packer);
@@ -45,6 +46,11 @@ impl Agreement<'_> {
             }
             self.ask_ahead(packer);
         });
+    }
+
+    /// Whether this node is more than one seal behind.
+    fn is_slipping(&self) -> bool {
+        self.newest_seal() > self.ledger.number + 1
     }
 
     /// How long to wait before asking, in case the repair comes unasked.
@@ -222,8 +228,7 @@ impl Agreement<'_> {
     /// up. It also asks for what it lacks of those that are committed after the next.
     fn ask_ahead(&self, packer: &mut Packer<'_, '_>) {
         let has_next = self.next_committed_seal().is_some();
-        if !self.timing.is_slow || self.is_crowded() || !has_next || self.lacks_most_of_next_seal()
-        {
+        if !self.timing.is_slow || !has_next || self.lacks_most_of_next_seal() {
             return;
         }
         for seal in self.ledger.number + 2..=self.newest_seal() {

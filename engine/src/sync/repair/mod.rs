@@ -25,8 +25,10 @@ use super::{Agreement, Seal, Turn};
 use crate::math::Draw;
 use crate::model::{Record, StationId, Tick};
 
-/// A node that is more seals behind than this reads the log instead.
-pub(super) const NEAR: u32 = 4;
+/// A node that is more seals behind than this reads the log instead. The log serves only that
+/// node, and a slow radio under loss has next to no room for it. A fast one has, so there it comes sooner.
+pub(super) const NEAR: u32 = 10;
+const NEAR_IF_FAST: u32 = 4;
 /// No station has this many unsealed records unless it has been cut off.
 const LONG_BACKLOG: u32 = 12;
 /// Two new requests within this many ticks show that frames are being lost.
@@ -191,7 +193,15 @@ impl Agreement<'_> {
 
     /// Whether this node is too far behind for parity and single seals to help it.
     pub(super) fn is_far_from_level(&self) -> bool {
-        self.newest_seal() > self.ledger.number + NEAR
+        self.newest_seal() > self.ledger.number + self.near()
+    }
+
+    /// How many seals a node can be behind and still catch up by parity.
+    pub(super) fn near(&self) -> u32 {
+        match self.timing.is_slow {
+            true => NEAR,
+            false => NEAR_IF_FAST,
+        }
     }
 
     fn group_of(&self, station: StationId) -> usize {
