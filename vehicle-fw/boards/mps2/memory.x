@@ -4,8 +4,8 @@ MEMORY
   FLASH  : ORIGIN = 0x00000000, LENGTH = 448K
   REGION : ORIGIN = 0x00100000, LENGTH = 1M
   /* Together 512 KiB. Nothing is mapped below the stack, so an overflow faults. */
-  STACK  : ORIGIN = 0x20000000, LENGTH = 36K
-  RAM    : ORIGIN = 0x20009000, LENGTH = 476K
+  STACK  : ORIGIN = 0x20000000, LENGTH = 48K
+  RAM    : ORIGIN = 0x2000C000, LENGTH = 464K
   /* The board has no flash that QEMU can write. Its PSRAM stands in, and outlasts a reset. */
   STORE  : ORIGIN = 0x21000000, LENGTH = 512K
 }

@@ -6,8 +6,8 @@ MEMORY
   /* In the second bank, so that interrupts still run from the first while it is being erased. */
   STORE  : ORIGIN = 0x08170000, LENGTH = 512K
   /* Together 512 KiB of the chip's 640. Nothing is mapped below the stack, so an overflow faults. */
-  STACK  : ORIGIN = 0x20000000, LENGTH = 36K
-  RAM    : ORIGIN = 0x20009000, LENGTH = 476K
+  STACK  : ORIGIN = 0x20000000, LENGTH = 48K
+  RAM    : ORIGIN = 0x2000C000, LENGTH = 464K
 }
 
 _stack_end = ORIGIN(STACK);
