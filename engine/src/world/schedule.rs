@@ -46,6 +46,12 @@ impl Appointment {
         Some((entity, *Activity::ALL.get(activity as usize)?))
     }
 
+    /// Whether it is due so soon after `now` that it compares rightly with all others that are.
+    pub fn is_within_reach(self, now: Tick) -> bool {
+        let delay_ticks = self.0.wrapping_sub(now.0 << TICK_SHIFT) >> TICK_SHIFT;
+        delay_ticks <= u32::from(MAX_DELAY_TICKS)
+    }
+
     #[inline]
     fn is_before(self, other: Self) -> bool {
         (self.0.wrapping_sub(other.0) as i32) < 0
@@ -160,6 +166,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn appointment_in_the_past_or_too_far_ahead_is_out_of_reach() {
+        let now = (1 << 15) - 30;
+        let is_within = |due: u32| Appointment(due << TICK_SHIFT | 9).is_within_reach(Tick(now));
+        let last = now + u32::from(MAX_DELAY_TICKS);
+        let dues = [now - 1, now + 1, last, last + 1];
+        assert_eq!(dues.map(is_within), [false, true, true, false]);
+    }
 
     proptest! {
         #[test]

@@ -169,7 +169,11 @@ impl<'s> Reader<'s> {
             boards,
             schedule,
         } = state;
-        self.value(run)?;
+        // The schedule is judged by the snapshot's own clock, even in a pass that writes nothing.
+        let new_run = if self.enter_row() { self.take()? } else { *run };
+        if self.writes {
+            *run = new_run;
+        }
         self.table(stations)?;
         self.table(units)?;
         self.table(wings)?;
@@ -183,7 +187,7 @@ impl<'s> Reader<'s> {
         self.table(missions.items)?;
         self.table(calls)?;
         self.table(boards)?;
-        self.schedule(schedule, entities.len())?;
+        self.schedule(schedule, entities.len(), new_run.battle)?;
         Ok(self.left_row)
     }
 
@@ -227,6 +231,7 @@ impl<'s> Reader<'s> {
         &mut self,
         queue: &mut Scheduler<'_>,
         entities: usize,
+        now: Tick,
     ) -> Result<(), SnapshotError> {
         if !self.enter_row() {
             return Ok(());
@@ -239,6 +244,7 @@ impl<'s> Reader<'s> {
         for _ in 0..count {
             let key: Appointment = self.take()?;
             require(key.parts().is_some_and(|(id, _)| id.index() < entities))?;
+            require(key.is_within_reach(now))?;
             if self.writes {
                 queue.insert(key);
             }
