@@ -57,8 +57,7 @@ pub struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
-    /// A real snapshot is about half of the longest possible one, and compresses to a third of
-    /// itself. So this is more than twice what a checkpoint takes.
+    /// A real checkpoint is under a quarter of the longest possible snapshot, so this has room to spare.
     pub const fn bytes_for(station_count: u8, longest_snapshot_bytes: usize) -> usize {
         CHECKSUM_BYTES + Ledger::max_bytes(station_count) + 2048 + longest_snapshot_bytes * 2 / 5
     }

@@ -91,7 +91,8 @@ impl<'a> Fitter<'a> {
         };
         if !self.latest().is_some_and(|(last_ms, _)| follows(last_ms)) {
             self.history = Some(History::new(time_ms, sample));
-            (self.tick, self.stream, self.is_glimpsed) = (tick_at(time_ms), None, false);
+            self.tick = tick_at(time_ms);
+            self.distrust_model();
         }
         while self
             .history

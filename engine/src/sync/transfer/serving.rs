@@ -54,9 +54,10 @@ impl Agreement<'_> {
         if blob == Blob::Log {
             self.windows[turn.sender.index()].asked_for_log = Some(self.now);
         }
+        let (held, offer) = (self.log.held(), self.offer());
         let has_any = match blob {
-            Blob::Log => range.start < self.log.held().end,
-            Blob::Checkpoint(_) => self.offer().is_some_and(|it| it.blob() == blob),
+            Blob::Log => range.start < held.end,
+            Blob::Checkpoint(_) => offer.is_some_and(|it| it.blob() == blob),
         };
         // A node that has nothing for an awaited keeper must not keep its slots for it.
         if !has_any || !self.serves(turn, urgency == Urgency::Urgent) {
@@ -69,7 +70,7 @@ impl Agreement<'_> {
         {
             range.start = sent.end;
         }
-        let (held, offer, serving) = (self.log.held(), self.offer(), &mut self.serving);
+        let serving = &mut self.serving;
         if blob == Blob::Log {
             serving.log_asked = self.now;
             let has_shortcut =
@@ -78,7 +79,7 @@ impl Agreement<'_> {
             if range.start >= held.start {
                 (serving.wanted_of_log).insert(range.start..range.end.min(held.end));
             }
-        } else if let Some(offer) = offer.filter(|offer| offer.blob() == blob) {
+        } else if let Some(offer) = offer {
             (serving.wanted_of_checkpoint).insert(range.start..range.end.min(offer.length));
             serving.served = Some(self.now);
         }
