@@ -31,6 +31,7 @@
 //! | `link` | slots, clocks, headers and tags |
 //! | `node` | all of these together, with the fitter and the presented world |
 //! | [`asset`] | a part of `node`: equipment that watches a node or decides for systems through it |
+//! | [`sight`] | a part of `world`: all that a crew can know of it |
 //! | [`SelfTest`] | a built-in battle with known digests |
 //!
 //! Firmware is optimised for size, which inlines next to nothing. So the few small functions that a
@@ -103,6 +104,32 @@ pub use node::{Command, Config, Dispatch, Mismatch, Node, Sample, StartRefused, 
 pub use self_test::{SelfTest, SelfTestError};
 pub use sync::{Refusal, Stored};
 pub use world::{Damage, EntityView, World};
+
+pub mod sight {
+    //! What a crew sees: [`Node::sight`](crate::Node::sight) gives the picture for a [`Gaze`].
+    //!
+    //! ```
+    //! use spm_engine::sight::{Gaze, Optics, Sight};
+    //! use spm_engine::{Angle, Node};
+    //!
+    //! fn draw(node: &Node<'_>) -> Option<()> {
+    //!     let mut gaze = Gaze::default();
+    //!     (gaze.optics, gaze.half_field) = (Optics::Thermal, Angle::from_degrees(5));
+    //!     for part in node.sight(gaze)?.parts() {
+    //!         if let Sight::Platform(seen) = part {
+    //!             println!("{:?} at {} m", seen.class, seen.at.range.to_int());
+    //!         }
+    //!     }
+    //!     Some(())
+    //! }
+    //! ```
+
+    pub use crate::image::Class;
+    pub use crate::world::sight::{
+        Centre, Contact, Gaze, Gunfire, GunfireKind, Optics, Own, Platform, Sight, SightPicture,
+        Smoke, Spot, Weapon,
+    };
+}
 
 pub mod reasoning {
     //! The behaviour interface, for a host other than this world.

@@ -241,6 +241,44 @@ static void asset_takes_a_weapon_and_is_told_what_it_declared(void) {
     OK(spm_asset_handle(other, now_us, &take));
 }
 
+static void sight_picture_shows_a_round_its_fall_and_the_reload(void) {
+    SpmNode *node = running_node();
+    SpmGaze gaze = {.optics = SPM_OPTICS_DAY, .field_mdeg = 10000, .elevation_mdeg = -500};
+    SpmCommand shot = {.kind = SPM_COMMAND_FIRE, .azimuth_mdeg = 135000, .elevation_mdeg = -200};
+    SpmSight part, last[16] = {0};
+    uint32_t stamp, cursor = 0;
+    bool is_loaded;
+    OK(spm_node_handle_command(node, now_us, &shot, &stamp));
+    OK(spm_node_is_loaded(node, now_us, 0, &is_loaded));
+    assert(!is_loaded);
+    for (int tick = 0; tick < 8; tick++, cursor = 0) {
+        drive(node, 1);
+        while (spm_node_sight(node, &gaze, &cursor, &part) == SPM_RESULT_OK)
+            if (part.kind != SPM_SIGHT_KIND_WEAPON || part.weapon.number == 0) last[part.kind] = part;
+    }
+    SpmSight own = last[SPM_SIGHT_KIND_OWN], weapon = last[SPM_SIGHT_KIND_WEAPON];
+    assert(own.pose.turret_mdeg == 45000 && own.own.eye_height_mm == 2600 && own.own.can_fire);
+    assert(weapon.weapon.rounds == 41 && weapon.weapon.loading_ticks == 142);
+    // The eye is 2.6 m above level ground, and the muzzle 2 m.
+    assert(abs(last[SPM_SIGHT_KIND_CENTRE].at.range_mm - 298000) < 4000);
+    assert(abs(last[SPM_SIGHT_KIND_IMPACT].at.range_mm - 573000) < 15000);
+    assert(last[SPM_SIGHT_KIND_ROUND].shot.is_own && last[SPM_SIGHT_KIND_ROUND].shot.velocity_mm_s[1] < 0);
+    assert(last[SPM_SIGHT_KIND_PLATFORM].kind == SPM_SIGHT_KIND_OTHER);
+    GIVES(BAD_ARGUMENT, spm_node_sight(node, &(SpmGaze){.optics = 3}, &cursor, &part));
+    GIVES(BAD_POINTER, spm_node_sight(node, &gaze, NULL, &part));
+}
+
+static void command_to_a_unit_that_the_vehicle_does_not_lead_is_void(void) {
+    SpmNode *node = running_node();
+    SpmCommand follow = {.kind = SPM_COMMAND_LEAD_FOLLOW, .task = SPM_FORMATION_ECHELON_RIGHT + 1};
+    uint32_t stamp;
+    GIVES(BAD_ARGUMENT, spm_node_handle_command(node, now_us, &follow, &stamp));
+    follow.task = SPM_FORMATION_WEDGE;
+    OK(spm_node_handle_command(node, now_us, &follow, &stamp));
+    drive(node, 100);
+    assert(confirmed[SPM_EVENT_KIND_VOID] == 1 && last_why == SPM_FAILURE_NOT_LED);
+}
+
 static uint64_t seven_later(void *time_us) { return *(uint64_t *)time_us += 7; }
 
 static void self_test_holds_and_reads_the_clock(void) {
@@ -267,4 +305,6 @@ int main(int argc, char **argv) {
     restored_node_reaches_the_same_digest();
     entry_comes_back_from_its_bytes_unless_they_are_torn_or_changed();
     asset_takes_a_weapon_and_is_told_what_it_declared();
+    sight_picture_shows_a_round_its_fall_and_the_reload();
+    command_to_a_unit_that_the_vehicle_does_not_lead_is_void();
 }

@@ -7,6 +7,7 @@ use spm_engine::asset::{
     Declaration, Declined, Pose, Request, Response, Responses, Stimulus, System,
 };
 use spm_engine::model::{Action, Control};
+use spm_engine::sight::{Gaze, Optics, Sight};
 use spm_engine::{
     Angle, Command, Config, Dispatch, EntityId, Event, EventKind, Instant, Key, Node, Order,
     Refusal, Sample, Speed, StationId, Vec2,
@@ -407,4 +408,57 @@ fn hold_ends_when_its_station_falls_silent_or_restarts() {
     rig.run_s(u32::from(rig.image.exercise().silence_ticks) / 10);
     assert_eq!(rig.world.holder(R, System::Weapon), None);
     assert_eq!(rig.count(EventKind::Release, "A11"), 2);
+}
+
+#[test]
+fn sight_pictures_come_whole_at_their_period_and_show_any_shots_reload() {
+    let mut bench = Bench::new();
+    let mut asset = bench.holding(A11, System::Weapon);
+    let (mut gaze, period_ticks) = (Gaze::default(), 5);
+    gaze.optics = Optics::Sensor(3);
+    let asked = bench.ask(&mut asset, Request::Sight { gaze, period_ticks });
+    assert_eq!(asked, Err(Declined::NoSuchThing));
+    gaze.optics = Optics::Day;
+    (bench.ask(&mut asset, Request::Sight { gaze, period_ticks })).unwrap();
+    let (entity, weapon, target) = (A11, 0, R);
+    // An asset keeps its own rate of fire, so its second shot is taken too.
+    for _ in 0..2 {
+        let shot = Request::FireAt {
+            entity,
+            weapon,
+            target,
+        };
+        bench.ask(&mut asset, shot).unwrap();
+    }
+    assert!(!bench.node.is_loaded(bench.now, 0) && bench.node.is_loaded(bench.now, 1));
+    let (mut pictures, mut parts) = (Vec::new(), Vec::new());
+    for _ in 0..160 {
+        bench.run(1);
+        while let Some(stimulus) = asset.poll(&mut bench.node, bench.now) {
+            match stimulus {
+                Stimulus::Sight { part, .. } => parts.push(part),
+                Stimulus::SightEnd { .. } => pictures.push(std::mem::take(&mut parts)),
+                _ => {}
+            }
+        }
+    }
+    assert_eq!(pictures.len(), 32);
+    let mut loading = Vec::new();
+    for picture in &pictures {
+        assert!(matches!(picture[0], Sight::Own(_)));
+        let seen = picture.iter().filter_map(|part| match part {
+            Sight::Platform(it) => Some(it.entity),
+            _ => None,
+        });
+        assert_eq!(seen.collect::<Vec<_>>(), [R]);
+        loading.extend(picture.iter().find_map(|part| match part {
+            Sight::Weapon(it) => Some((it.rounds, it.loading_ticks)),
+            _ => None,
+        }));
+    }
+    assert_eq!(
+        [loading[0], loading[29], loading[30]],
+        [(40, 149), (40, 4), (40, 0)]
+    );
+    assert!(bench.node.is_loaded(bench.now, 0));
 }

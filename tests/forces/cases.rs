@@ -366,10 +366,8 @@ fn crew_has_no_chance_to_see_what_has_no_signature() {
             case!("gunner-sees-hidden-infantry"),
             &[("signature = 0", signature)],
         ));
-        let chance = rig
-            .world
-            .glimpse_chance(rig.id("A11"), rig.view("A11").position, rig.id("I"));
-        assert_eq!(chance.to_bits() > 0, is_seen);
+        let seen = crate::sight::picture(&rig, |_| {}).platform(rig.id("I"));
+        assert_eq!(seen.is_some(), is_seen);
     }
 }
 

@@ -25,6 +25,7 @@ mod rig;
 mod sense;
 mod sensors;
 mod shares;
+mod sight;
 mod slope;
 mod stand_ins;
 mod stopping;

@@ -43,6 +43,7 @@ const ENGINE: Arrows = Arrows(&[
     ("link", &["image"]),
     ("node", &["world", "sync", "link"]),
     ("self_test", &["node"]),
+    ("sight", &["world"]),
     ("reasoning", &["behaviour"]),
 ]);
 

@@ -272,3 +272,36 @@ fn asset_and_console_command_the_wingmen_of_the_nodes_vehicle() {
     let reason = &client.send(&command).until(error)["reason"];
     assert_eq!(reason, "halt: it takes no position");
 }
+
+#[test]
+fn sight_picture_comes_as_lines_until_its_end() {
+    let field = field();
+    let mut node = field.spm("node duel.toml --solo --asset 0");
+    let mut client = Client::declare(&port_of(&mut node), json!({}));
+    let error = client.send(json!({ "type": "sight", "sensor": "x-ray" }));
+    let reason = error.until(json!({ "type": "error" }))["reason"].to_string();
+    assert!(
+        reason.contains("x-ray") && reason.contains("thermal"),
+        "{reason}"
+    );
+    let gaze =
+        json!({ "type": "sight", "sensor": "thermal", "field_deg": 10, "elevation_deg": -0.08 });
+    let own = client.send(gaze).until(json!({ "type": "sight" }));
+    assert_eq!((&own["part"], &own["smoke"]), (&json!("own"), &json!(2)));
+    let rest = std::iter::from_fn(|| client.next()).take_while(|it| it["type"] != "sight_end");
+    let parts: Vec<_> = rest.filter(|it| it["type"] == "sight").collect();
+    let kinds: Vec<_> = parts.iter().map(|it| &it["part"]).collect();
+    assert_eq!(kinds, ["centre", "weapon", "weapon", "platform"]);
+    assert_eq!(
+        (&parts[0]["entity"], &parts[1]["rounds"]),
+        (&json!("R"), &json!(42))
+    );
+    let expected = json!({
+        "entity": "R", "range_m": 900.0, "bearing_deg": 0.0, "aspect_deg": 0.0, "masked": 0.0,
+        "class": "tank", "side": "red", "destroyed": false,
+    });
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&parts[3][key], value, "{key}");
+    }
+    node.kill();
+}

@@ -65,9 +65,43 @@
 
 #define SPM_COMMAND_BOOKMARK 12
 
+// The crew sends the order word whose number is in `task`.
+#define SPM_COMMAND_SIGNAL 13
+
+// The crew has `unit`, which its vehicle leads, follow it in the `SPM_FORMATION_` that is in `task`.
+#define SPM_COMMAND_LEAD_FOLLOW 14
+
+// It has `unit` stand where it is.
+#define SPM_COMMAND_LEAD_HALT 15
+
+// It sends `unit` to `point`.
+#define SPM_COMMAND_LEAD_MOVE 16
+
+// It has `unit` fire at `entity` before any other.
+#define SPM_COMMAND_LEAD_ENGAGE 17
+
+// It has `unit` fire at nothing.
+#define SPM_COMMAND_LEAD_HOLD_FIRE 18
+
+// It has `unit` fire at any enemy.
+#define SPM_COMMAND_LEAD_FREE_FIRE 19
+
 // This plus its number in the manual's table of orders is any order, also one with no name here.
 // It reads those of `entity`, `unit` and `task` that it names.
 #define SPM_COMMAND_ORDER 256
+
+// The formation that the unit has.
+#define SPM_FORMATION_SAME 0
+
+#define SPM_FORMATION_COLUMN 1
+
+#define SPM_FORMATION_LINE 2
+
+#define SPM_FORMATION_WEDGE 3
+
+#define SPM_FORMATION_ECHELON_LEFT 4
+
+#define SPM_FORMATION_ECHELON_RIGHT 5
 
 // Stands for no station or entity.
 #define SPM_NO_ID 65535
@@ -133,6 +167,18 @@
 // Switches the disruptor or sensor `system` of `entity` to `is_on`.
 #define SPM_REQUEST_SWITCH 12
 
+// Every optical and thermal sensor.
+#define SPM_OPTICS_ALL 0
+
+// Every optical sensor.
+#define SPM_OPTICS_DAY 1
+
+// Every thermal sensor.
+#define SPM_OPTICS_THERMAL 2
+
+// This plus its number is one sensor.
+#define SPM_OPTICS_SENSOR 256
+
 #define SPM_STORED_STATE 1
 
 #define SPM_STORED_SEAL 2
@@ -140,6 +186,25 @@
 #define SPM_STORED_CHECKPOINT 3
 
 #define SPM_STORED_HEAD_BYTES 12
+
+// What a platform is recognised as.
+enum SpmClass
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  // It has not been recognised, or is of a class that this header has no name for.
+  SPM_CLASS_UNKNOWN = 0,
+  SPM_CLASS_TANK = 1,
+  SPM_CLASS_CARRIER = 2,
+  SPM_CLASS_TRUCK = 3,
+  SPM_CLASS_GUN = 4,
+  SPM_CLASS_INFANTRY = 5,
+  SPM_CLASS_CIVILIAN = 6,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmClass;
+#endif // __cplusplus
 
 // What a dispatch tells.
 enum SpmDispatchKind
@@ -422,6 +487,44 @@ enum SpmSide
 typedef uint32_t SpmSide;
 #endif // __cplusplus
 
+// What a part of the sight picture is.
+enum SpmSightKind
+#ifdef __cplusplus
+  : uint32_t
+#endif // __cplusplus
+ {
+  SPM_SIGHT_KIND_OTHER = 0,
+  // The crew's vehicle: `pose` and `own`.
+  SPM_SIGHT_KIND_OWN = 1,
+  // What the rangefinder finds: `at`, and `entity` unless it is the ground.
+  SPM_SIGHT_KIND_CENTRE = 2,
+  // One of the vehicle's weapons: `weapon`.
+  SPM_SIGHT_KIND_WEAPON = 3,
+  // A spot report: `entity`, `at.position`, `age_ticks` and `identity`.
+  SPM_SIGHT_KIND_CONTACT = 4,
+  // A platform in view: `entity`, `at`, `pose`, `identity` and `outline`.
+  SPM_SIGHT_KIND_PLATFORM = 5,
+  // A smoke screen: `at`, `radius_mm` and `is_multispectral`.
+  SPM_SIGHT_KIND_SMOKE = 6,
+  // A muzzle flash. This kind and those after it have `at`, `age_ticks` and `shot`.
+  SPM_SIGHT_KIND_FLASH = 7,
+  // A round in flight.
+  SPM_SIGHT_KIND_ROUND = 8,
+  // It struck the ground.
+  SPM_SIGHT_KIND_IMPACT = 9,
+  // It struck another platform.
+  SPM_SIGHT_KIND_STRIKE = 10,
+  // A shell burst.
+  SPM_SIGHT_KIND_BURST = 11,
+  // It went by the vehicle. `at` has only the bearing that it came from.
+  SPM_SIGHT_KIND_NEAR_MISS = 12,
+  // It struck the vehicle. `at` has only the bearing that it came from.
+  SPM_SIGHT_KIND_HIT = 13,
+};
+#ifndef __cplusplus
+typedef uint32_t SpmSightKind;
+#endif // __cplusplus
+
 // What a stimulus tells.
 enum SpmStimulusKind
 #ifdef __cplusplus
@@ -646,6 +749,112 @@ typedef struct SpmSelfTest {
   uint32_t reserved[4];
 } SpmSelfTest;
 
+// Where the crew looks. All zero is all round, through all of its sights.
+typedef struct SpmGaze {
+  // An `SPM_OPTICS_`.
+  uint32_t optics;
+  // With `has_bearing`, the middle of the view. Otherwise that follows the turret.
+  int32_t bearing_mdeg;
+  // The middle of the view above the horizontal, for the rangefinder.
+  int32_t elevation_mdeg;
+  // From one side of the view to the other. 0 is all round.
+  int32_t field_mdeg;
+  bool has_bearing;
+  uint32_t reserved[4];
+} SpmGaze;
+
+// A point, on the map and as it lies from the crew's eye.
+typedef struct SpmSpot {
+  struct SpmPoint position;
+  int32_t height_mm;
+  int32_t bearing_mdeg;
+  // Negative below the horizontal.
+  int32_t elevation_mdeg;
+  int32_t range_mm;
+} SpmSpot;
+
+// What the crew knows of its own vehicle.
+typedef struct SpmOwn {
+  // From the ground to the eye, and to where a gun line starts.
+  int32_t eye_height_mm;
+  int32_t muzzle_height_mm;
+  // Why nobody answered its last message.
+  SpmFailure unanswered;
+  // With `has_word`, the last order word on its net, and how long ago that was.
+  uint8_t word;
+  uint8_t word_age_s;
+  bool has_word;
+  uint8_t smoke_salvos;
+  bool can_move;
+  bool can_fire;
+  bool is_destroyed;
+  bool is_off_map;
+  // Whether its radio is sending a message.
+  bool is_sending;
+} SpmOwn;
+
+// One of the vehicle's weapons.
+typedef struct SpmWeapon {
+  int32_t range_mm;
+  uint16_t rounds;
+  // How long it takes to reload, and how much of that is still to go.
+  uint16_t reload_ticks;
+  uint16_t loading_ticks;
+  uint8_t number;
+} SpmWeapon;
+
+// What a platform can be made out as.
+typedef struct SpmIdentity {
+  SpmClass platform_class;
+  // Only with `has_side`.
+  SpmSide side;
+  bool has_side;
+  bool is_destroyed;
+} SpmIdentity;
+
+// How a platform appears.
+typedef struct SpmOutline {
+  // The angles that it fills, as if nothing masked it.
+  int32_t width_mdeg;
+  int32_t height_mdeg;
+  // Where the eye lies from its front, clockwise.
+  int32_t aspect_mdeg;
+  // The chance that one glimpse finds it.
+  uint16_t contrast_permille;
+  // How much of its height the ground hides.
+  uint8_t masked_percent;
+} SpmOutline;
+
+// The shot that a part comes of.
+typedef struct SpmShot {
+  // The same in all that is seen of one shot.
+  uint32_t id;
+  // A round's, east, north and up.
+  int32_t velocity_mm_s[3];
+  bool is_own;
+  // Whether its weapon can harm a tank.
+  bool is_heavy;
+} SpmShot;
+
+// One part of the sight picture. Read only the fields that its kind names.
+typedef struct SpmSight {
+  SpmSightKind kind;
+  uint32_t tick;
+  struct SpmSpot at;
+  struct SpmPose pose;
+  struct SpmOwn own;
+  struct SpmWeapon weapon;
+  struct SpmIdentity identity;
+  struct SpmOutline outline;
+  struct SpmShot shot;
+  int32_t radius_mm;
+  // `SPM_NO_ID` if it is about none.
+  uint16_t entity;
+  uint16_t age_ticks;
+  bool is_multispectral;
+  uint32_t reserved[8];
+} SpmSight;
+
 // The start of a run. With the image it decides the initial world.
 typedef struct SpmStart {
   // Bit n is set if station n is there at tick zero. Any other appears when it joins.
@@ -839,6 +1048,19 @@ SpmResult spm_self_test(void *memory,
                         uint64_t (*clock_us)(void *context),
                         void *context,
                         struct SpmSelfTest *report);
+
+// Gives the part of the crew's sight picture that follows `cursor`, and moves that on. Start it at 0.
+// `SPM_RESULT_NOTHING` says that there are no more, or that the node shows no vehicle of its own.
+SpmResult spm_node_sight(const struct SpmNode *node,
+                         const struct SpmGaze *gaze,
+                         uint32_t *cursor,
+                         struct SpmSight *part);
+
+// Whether a weapon has had the time to reload. The node itself takes shots at any rate.
+SpmResult spm_node_is_loaded(const struct SpmNode *node,
+                             uint64_t now_us,
+                             uint8_t weapon,
+                             bool *is_loaded);
 
 // The scenario's own start, with every station in the roster and tick zero at GPS second `run_s`.
 SpmResult spm_image_start(const struct SpmImage *image, uint32_t run_s, struct SpmStart *start);

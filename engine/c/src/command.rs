@@ -1,6 +1,8 @@
 //! What crews and instructors do.
 
-use spm_engine::{Angle, Command, EntityId, Instant, Operands, Order, TaskId, UnitId};
+use spm_engine::{
+    Angle, Command, Directive, EntityId, Formation, Instant, Operands, Order, TaskId, UnitId,
+};
 
 use crate::node::SpmNode;
 use crate::place::SpmPoint;
@@ -26,9 +28,31 @@ pub const SPM_COMMAND_PAUSE: u32 = 9;
 pub const SPM_COMMAND_RESUME: u32 = 10;
 pub const SPM_COMMAND_END: u32 = 11;
 pub const SPM_COMMAND_BOOKMARK: u32 = 12;
+/// The crew sends the order word whose number is in `task`.
+pub const SPM_COMMAND_SIGNAL: u32 = 13;
+/// The crew has `unit`, which its vehicle leads, follow it in the `SPM_FORMATION_` that is in `task`.
+pub const SPM_COMMAND_LEAD_FOLLOW: u32 = 14;
+/// It has `unit` stand where it is.
+pub const SPM_COMMAND_LEAD_HALT: u32 = 15;
+/// It sends `unit` to `point`.
+pub const SPM_COMMAND_LEAD_MOVE: u32 = 16;
+/// It has `unit` fire at `entity` before any other.
+pub const SPM_COMMAND_LEAD_ENGAGE: u32 = 17;
+/// It has `unit` fire at nothing.
+pub const SPM_COMMAND_LEAD_HOLD_FIRE: u32 = 18;
+/// It has `unit` fire at any enemy.
+pub const SPM_COMMAND_LEAD_FREE_FIRE: u32 = 19;
 /// This plus its number in the manual's table of orders is any order, also one with no name here.
 /// It reads those of `entity`, `unit` and `task` that it names.
 pub const SPM_COMMAND_ORDER: u32 = 256;
+
+/// The formation that the unit has.
+pub const SPM_FORMATION_SAME: u16 = 0;
+pub const SPM_FORMATION_COLUMN: u16 = 1;
+pub const SPM_FORMATION_LINE: u16 = 2;
+pub const SPM_FORMATION_WEDGE: u16 = 3;
+pub const SPM_FORMATION_ECHELON_LEFT: u16 = 4;
+pub const SPM_FORMATION_ECHELON_RIGHT: u16 = 5;
 
 /// Something that a crew or an instructor does. Each kind reads only the fields that it names.
 #[repr(C)]
@@ -66,8 +90,29 @@ impl SpmCommand {
             SPM_COMMAND_RESUME => Command::Order(Order::Resume),
             SPM_COMMAND_END => Command::Order(Order::End),
             SPM_COMMAND_BOOKMARK => Command::Order(Order::Bookmark),
+            SPM_COMMAND_SIGNAL => {
+                Command::Signal(self.task.try_into().or(Err(SpmResult::BadArgument))?)
+            }
+            SPM_COMMAND_LEAD_FOLLOW => Command::Lead(unit, Directive::Follow(self.formation()?)),
+            SPM_COMMAND_LEAD_HALT => Command::Lead(unit, Directive::Halt),
+            SPM_COMMAND_LEAD_MOVE => Command::Lead(unit, Directive::Move(self.point.into())),
+            SPM_COMMAND_LEAD_ENGAGE => Command::Lead(unit, Directive::Engage(entity)),
+            SPM_COMMAND_LEAD_HOLD_FIRE => Command::Lead(unit, Directive::HoldFire),
+            SPM_COMMAND_LEAD_FREE_FIRE => Command::Lead(unit, Directive::FreeFire),
             _ => Command::Order(self.numbered_order().ok_or(SpmResult::BadArgument)?),
         })
+    }
+
+    fn formation(&self) -> Outcome<Option<Formation>> {
+        Ok(Some(match self.task {
+            SPM_FORMATION_SAME => return Ok(None),
+            SPM_FORMATION_COLUMN => Formation::Column,
+            SPM_FORMATION_LINE => Formation::Line,
+            SPM_FORMATION_WEDGE => Formation::Wedge,
+            SPM_FORMATION_ECHELON_LEFT => Formation::EchelonLeft,
+            SPM_FORMATION_ECHELON_RIGHT => Formation::EchelonRight,
+            _ => return Err(SpmResult::BadArgument),
+        }))
     }
 
     fn numbered_order(&self) -> Option<Order> {

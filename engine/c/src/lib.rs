@@ -19,6 +19,7 @@ mod pointer;
 mod request;
 mod result;
 mod self_test;
+mod sight;
 mod start;
 mod status;
 mod stimulus;

@@ -1,6 +1,6 @@
 //! Points on the map, and places on the Earth.
 
-use spm_engine::{Meters, Vec2};
+use spm_engine::{Angle, Meters, Vec2};
 use spm_geo::{Place, Plane};
 
 use crate::image::SpmImage;
@@ -113,4 +113,9 @@ pub unsafe extern "C" fn spm_point_to_place(
             },
         )
     })
+}
+
+/// An angle that is negative past half a turn.
+pub fn signed_mdeg(angle: Angle) -> i32 {
+    (angle.to_millidegrees() + 180_000) % 360_000 - 180_000
 }

@@ -1,11 +1,11 @@
 //! What an asset is told.
 
 use spm_engine::asset::{Pose, Stimulus};
-use spm_engine::{Angle, EntityId, Speed, Tick};
+use spm_engine::{EntityId, Speed, Tick};
 
 use crate::dispatch::SpmDispatch;
 use crate::image::SPM_NO_ID;
-use crate::place::SpmPoint;
+use crate::place::{signed_mdeg, SpmPoint};
 use crate::world::SpmEntity;
 
 /// What a stimulus tells.
@@ -61,7 +61,6 @@ pub struct SpmStimulus {
 
 impl From<Pose> for SpmPose {
     fn from(pose: Pose) -> Self {
-        let signed_mdeg = |angle: Angle| (angle.to_millidegrees() + 180_000) % 360_000 - 180_000;
         Self {
             position: pose.position.into(),
             height_mm: pose.height.to_milli(),

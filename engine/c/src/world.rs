@@ -1,6 +1,6 @@
 //! The world that the crew sees.
 
-use spm_engine::{EntityId, EntityView};
+use spm_engine::{EntityId, EntityView, Side};
 
 use crate::node::SpmNode;
 use crate::place::SpmPoint;
@@ -15,6 +15,16 @@ pub enum SpmSide {
     Blue = 0,
     Red = 1,
     Neutral = 2,
+}
+
+impl From<Side> for SpmSide {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Blue => Self::Blue,
+            Side::Red => Self::Red,
+            Side::Neutral => Self::Neutral,
+        }
+    }
 }
 
 /// The truth about one entity.
@@ -45,11 +55,7 @@ impl From<EntityView> for SpmEntity {
             heading_mdeg: view.heading.to_millidegrees(),
             turret_mdeg: view.turret.to_millidegrees(),
             speed_mm_s: view.speed.to_milli(),
-            side: match view.side {
-                spm_engine::Side::Blue => SpmSide::Blue,
-                spm_engine::Side::Red => SpmSide::Red,
-                spm_engine::Side::Neutral => SpmSide::Neutral,
-            },
+            side: view.side.into(),
             can_move: view.damage.can_move(),
             can_fire: view.damage.can_fire(),
             is_destroyed: view.is_destroyed(),

@@ -33,6 +33,7 @@ pub struct Signal(pub u8);
 
 /// What a crew recognises a platform as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+#[non_exhaustive]
 pub enum Class {
     /// A heavily armoured vehicle.
     Tank,
@@ -50,7 +51,8 @@ pub enum Class {
 
 impl Class {
     /// Each, with the word for it in scenarios.
-    pub const NAMED: [(&str, Self); 6] = [
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const NAMED: [(&str, Self); 6] = [
         ("tank", Self::Tank),
         ("carrier", Self::Carrier),
         ("truck", Self::Truck),
@@ -65,7 +67,7 @@ impl Class {
     }
 
     /// What it is taken for when a crew is mistaken.
-    pub const fn lookalike(self) -> Self {
+    pub(crate) const fn lookalike(self) -> Self {
         match self {
             Self::Tank | Self::Gun => Self::Carrier,
             Self::Carrier => Self::Tank,
@@ -75,7 +77,7 @@ impl Class {
     }
 
     /// The protection that a gunner expects of it.
-    pub const fn armour(self) -> super::Armour {
+    pub(crate) const fn armour(self) -> super::Armour {
         match self {
             Self::Tank => super::Armour::Heavy,
             Self::Carrier => super::Armour::Light,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Armour;
 use crate::math::{Meters, Ratio, Speed};
+use crate::model::{TICKS_PER_SECOND, Tick};
 
 /// A weapon. A burst counts as one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub struct WeaponType {
     pub speed: Option<Speed>,
     /// Whether a round misses unless the gunner can follow the target until it arrives.
     pub is_guided: bool,
-    /// From one of a computer-generated gunner's rounds to the next.
+    /// From one round to the next, for a computer-generated gunner and for a crew's trigger.
     pub reload_ticks: u16,
     /// The rounds carried at the start.
     pub rounds: u16,
@@ -46,6 +47,14 @@ impl WeaponType {
     /// What a hit does to `armour`.
     pub fn effect_on(&self, armour: Armour) -> &Effect {
         &self.effects[armour as usize]
+    }
+
+    /// How much longer it is being reloaded at `now`, after a shot at `last_shot`.
+    pub fn loading_ticks(&self, last_shot: Option<Tick>, now: Tick) -> u16 {
+        // A shot that is well in the future is from before the clock was put back.
+        let last_shot = last_shot.filter(|&it| it.since(now) <= TICKS_PER_SECOND);
+        let waited_ticks = last_shot.map_or(u32::MAX, |it| now.since(it));
+        u32::from(self.reload_ticks).saturating_sub(waited_ticks) as u16
     }
 
     /// Whether it can hit something that far away.

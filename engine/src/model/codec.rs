@@ -23,6 +23,7 @@ const ORDER: u8 = 12;
 const CONTROL: u8 = 13;
 const SCAN: u8 = 14;
 const LEAD: u8 = 15;
+const SIGNAL: u8 = 16;
 
 /// A fix is sent in sixteenths of a metre.
 pub(super) const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
@@ -79,6 +80,10 @@ impl Action {
                 write_point(out, *place, PLACE_SHIFT);
             }
             Self::Smoke => out.unsigned(SMOKE, 0),
+            Self::Signal(word) => {
+                out.unsigned(SIGNAL, 0);
+                out.unsigned(*word, 2);
+            }
             Self::Lead(unit, directive) => {
                 out.unsigned(LEAD, 0);
                 out.unsigned(unit.0, 6);
@@ -106,6 +111,7 @@ impl Action {
             REPORT => Self::Report(EntityId(bits.unsigned(8)?)),
             CALL_FOR_FIRE => Self::CallForFire(read_point(bits, PLACE_SHIFT)?),
             SMOKE => Self::Smoke,
+            SIGNAL => Self::Signal(bits.unsigned(2)?),
             LEAD => Self::Lead(UnitId(bits.unsigned(6)?), Directive::read(bits)?),
             ORDER => Self::Order(Order::read(bits)?),
             CONTROL => Self::Control(EntityId(bits.unsigned(8)?), Control::read(bits)?),

@@ -33,6 +33,8 @@ pub enum Action {
     CallForFire(Vec2),
     /// The crew lays smoke.
     Smoke,
+    /// The crew sends the order word of this number on its nets.
+    Signal(u8),
     /// The crew commands a unit that its vehicle leads.
     Lead(UnitId, Directive),
     /// An instructor gives an order.

@@ -1,6 +1,6 @@
 //! What a crew or an instructor does, on its way to becoming a record.
 
-use super::{Dispatch, Fitter, Node};
+use super::{Dispatch, Node};
 use crate::link::Instant;
 use crate::math::{Angle, Vec2};
 use crate::model::{Action, Directive, EntityId, Order, System, Tick, UnitId};
@@ -30,13 +30,15 @@ pub enum Command {
     Order(Order),
     /// The crew commands a unit that its vehicle leads.
     Lead(UnitId, Directive),
+    /// The crew sends an order word on its nets. Words are numbered as the scenario first uses them.
+    Signal(u8),
 }
 
 impl Command {
     fn system(self) -> Option<System> {
         match self {
             Self::Fire { .. } => Some(System::Weapon),
-            Self::Report(_) | Self::CallForFire(_) => Some(System::Radio),
+            Self::Report(_) | Self::CallForFire(_) | Self::Signal(_) => Some(System::Radio),
             Self::Smoke => Some(System::Disruptor),
             Self::Order(_) | Self::Lead(..) => None,
         }
@@ -95,6 +97,7 @@ impl<'a> Node<'a> {
             Command::Report(entity) => Action::Report(entity),
             Command::CallForFire(place) => Action::call_for_fire(place),
             Command::Smoke => Action::Smoke,
+            Command::Signal(word) => Action::Signal(word),
             Command::Lead(unit, directive) => Action::Lead(unit, directive.sendable()),
             Command::Order(order) => Action::Order(order),
         })
@@ -103,11 +106,8 @@ impl<'a> Node<'a> {
     /// The world that `entity` aims in, and where from: the node's own vehicle is where it truly is.
     pub(crate) fn gun_position(&self, entity: EntityId) -> Result<(&World<'a>, Vec2), Refusal> {
         let world = self.presented().ok_or(Refusal::NotRunning)?;
-        let latest = self.fitter.as_ref().and_then(Fitter::latest);
-        let own = latest.filter(|_| self.vehicle() == Some(entity));
-        let shown = || Some(world.entity(entity)?.position);
-        let from = own.map(|(_, sample)| sample.position).or_else(shown);
-        Ok((world, from.ok_or(Refusal::NotRunning)?))
+        let stance = self.stance(entity).ok_or(Refusal::NotRunning)?;
+        Ok((world, stance.position))
     }
 
     /// Makes `action` the node's next record, and gives its stamp.
@@ -115,6 +115,8 @@ impl<'a> Node<'a> {
         if let Some(fitter) = &mut self.fitter {
             fitter.make_way(stamp, &mut self.sync);
         }
-        self.sync.issue(stamp, action).map(|record| record.stamp)
+        let stamp = self.sync.issue(stamp, action)?.stamp;
+        self.note_shot(stamp, action);
+        Ok(stamp)
     }
 }

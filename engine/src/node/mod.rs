@@ -10,6 +10,7 @@ mod hellos;
 mod playback;
 mod presenting;
 mod radio;
+mod sight;
 mod starting;
 mod status;
 mod work;
@@ -27,7 +28,7 @@ pub use work::Work;
 
 use crate::image::Image;
 use crate::link::{Clock, Instant, Key};
-use crate::memory::{Arena, OutOfMemory};
+use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{StationId, Tick};
 use crate::sync::{Agreement, Notice, Stored};
 use crate::world::World;
@@ -102,6 +103,8 @@ pub struct Node<'a> {
     /// The number of the next dispatch for the owner.
     cursor: u64,
     pub(crate) claims: claims::Claims,
+    /// When each weapon of the node's vehicle was last fired.
+    last_shots: &'a mut [Option<Tick>],
 }
 
 impl<'a> Node<'a> {
@@ -111,6 +114,7 @@ impl<'a> Node<'a> {
             + Playback::memory_needed(image)
             + Presenter::memory_needed(image)
             + Dispatcher::memory_needed(image)
+            + bytes_for::<Option<Tick>>(image.most_weapons().into())
     }
 
     /// A node that is in no run. A station that the image does not have makes it a listener.
@@ -152,6 +156,7 @@ impl<'a> Node<'a> {
             dispatcher: Dispatcher::new(image, &arena)?,
             cursor: 0,
             claims: claims::Claims::default(),
+            last_shots: arena.filled(image.most_weapons().into(), None)?,
         })
     }
 
@@ -178,6 +183,7 @@ impl<'a> Node<'a> {
         self.hellos.begin();
         self.claims.begin();
         self.presenter.clear();
+        self.last_shots.fill(None);
         let vehicle = self
             .station
             .filter(|station| station.0 < self.image.exercise().live_count);

@@ -11,6 +11,7 @@
 //! | `comms` | simulated radios and jammers |
 //! | `live` | live vehicles, their wingmen, and systems that assets decide for |
 //! | `control` | instructors' orders, triggers, objectives and a range's targets |
+//! | `sight` | no system, but what a live crew is shown of them all |
 //!
 //! The files beside the folders serve them all. `state` and its `tables` are all that is remembered,
 //! `snapshot` writes that down, and `view` reads it. `schedule` says what runs when.
@@ -28,6 +29,7 @@ mod movement;
 mod nearest;
 mod schedule;
 mod sensing;
+pub mod sight;
 mod snapshot;
 mod state;
 mod systems;

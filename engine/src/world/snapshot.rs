@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
+use super::combat::flight::Flight;
 use super::combat::mission::Mission;
-use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
 use super::comms::call::WaitingCall;
 use super::control::trigger::Resolution;

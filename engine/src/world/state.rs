@@ -4,8 +4,8 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::combat::damage::Damage;
+use super::combat::flight::Flight;
 use super::combat::mission::Mission;
-use super::combat::round::Flight;
 use super::combat::smoke::Cloud;
 use super::comms::call::WaitingCall;
 use super::control::trigger::Resolution;
@@ -106,7 +106,7 @@ pub(super) struct State<'a> {
     /// Of the triggers, then of the objectives.
     pub resolutions: &'a mut [Resolution],
     pub entities: &'a mut [Entity],
-    /// The rounds in the air.
+    /// The rounds in the air, and those that have just fallen.
     pub flights: &'a mut [Option<Flight>],
     pub clouds: &'a mut [Cloud],
     /// The rounds left for each weapon.

@@ -68,6 +68,10 @@ impl World<'_> {
         for id in ids.map(EntityId) {
             if self.in_action(id).is_some() {
                 self.at_mut(id).systems.age();
+                // A live crew has no thoughts, in which the reports that it has heard would age.
+                if self.unit_row(id).is_none() {
+                    self.at_mut(id).mind.perceptions.age();
+                }
                 self.transmit(id, events);
                 self.discharge_smoke(id, events);
                 self.serve_gun(id, events);

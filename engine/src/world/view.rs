@@ -58,7 +58,7 @@ impl World<'_> {
         })
     }
 
-    /// What an entity's thinker believes. A live vehicle has no thinker but its stand-in.
+    /// What an entity's thinker believes, or the reports that a live vehicle's radio has received.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn perceptions(&self, id: EntityId) -> impl Iterator<Item = Perception> {
         let entity = self.state.entities.get(id.index());

@@ -6,6 +6,7 @@ use spm_geo::Plane;
 
 use crate::convert::{from_vec2, plane_of, to_vec2};
 use crate::places;
+use crate::sections::Labels;
 use crate::spelling::suggest;
 use crate::words::{COMMANDS, CommandWords, DIRECTIVES, operand_name};
 
@@ -21,6 +22,8 @@ pub struct Names {
     pub units: Vec<String>,
     /// Of the tasks.
     pub tasks: Vec<String>,
+    /// The order words that the scenario's behaviours use.
+    pub signals: Vec<String>,
     /// Where the map is, if anywhere, and how many metres it reaches east and north.
     pub map: Option<(Plane, [f64; 2])>,
 }
@@ -30,7 +33,9 @@ impl Names {
     pub fn of(image: &Image<'_>) -> Self {
         let control = image.control();
         let reach_m = from_vec2(image.terrain().clamp(to_vec2([MAX_REACH_M; 2])));
+        let labels = image.labels().map(postcard::from_bytes::<Labels>);
         Self {
+            signals: (labels.and_then(Result::ok)).map_or_else(Vec::new, |it| it.signals),
             map: (image.exercise().origin_nanodeg).map(|_| (plane_of(image), reach_m)),
             entities: image
                 .entity_ids()
@@ -68,6 +73,13 @@ impl Names {
             };
             let unit = UnitId(self.find(Operand::Unit, unit)?);
             return Ok(Command::Lead(unit, self.directive(word, rest)?));
+        }
+        if let Command::Signal(_) = row.example {
+            let (_, word) = text.split_once(verb).unwrap_or_default();
+            return match word.trim().trim_matches('"') {
+                "" => Err(misuse()),
+                word => self.signal(word).map(Command::Signal),
+            };
         }
         let operands = row.operands();
         if names.len() != operands.len() {
@@ -109,6 +121,20 @@ impl Names {
             (Directive::Engage(_), _) | (_, [_, ..]) => return Err(misuse()),
             (_, []) => example,
         })
+    }
+
+    /// The number of an order word.
+    pub fn signal(&self, word: &str) -> Result<u8, String> {
+        match (0..=u8::MAX).zip(&self.signals).find(|it| it.1 == word) {
+            Some((number, _)) => Ok(number),
+            None if self.signals.is_empty() => {
+                Err("no behaviour of this scenario sends or listens for an order word".into())
+            }
+            None => {
+                let help = suggest(word, self.signals.iter().map(String::as_str));
+                Err(format!("unknown order word `{word}`. {help}"))
+            }
+        }
     }
 
     /// The line that gives an order. An id that has no name, as one from the radio may, is a number.

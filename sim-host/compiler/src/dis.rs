@@ -14,6 +14,7 @@ pub fn read_platform(table: Table<'_>, class: Class) -> DisType {
         Class::Truck => (1, 7),
         Class::Civilian => (1, 81),
         Class::Infantry => (3, 1),
+        _ => (1, 0),
     };
     table.or("dis_type", [kind, 1, 0, category, 0, 0, 0], read)
 }

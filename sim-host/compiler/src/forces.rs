@@ -216,6 +216,7 @@ impl Forces {
                 entities: self.entity_names.clone(),
                 units: self.unit_names.clone(),
                 tasks,
+                signals: self.behaviours.signals().to_vec(),
                 map: plane.zip(ground.reach_m()),
             },
             units: &self.units,

@@ -3,11 +3,12 @@
 use spm_base::convert::{distance_m, from_angle, from_meters, to_angle, to_vec2};
 use spm_engine::image::WeaponType;
 use spm_engine::model::Action;
+use spm_engine::sight::SightPicture;
 use spm_engine::world::Sighting;
 use spm_engine::{Angle, Command, EntityId, EntityView, StationId, World};
 
 use super::chance::Chance;
-use super::{TICK_S, bearing_deg, enemy_position, glanced_at, turn_deg};
+use super::{TICK_S, bearing_deg, enemy_position, glanced_at, sight_all_round, turn_deg};
 
 /// The gunner sweeps this far to each side of the hull's front.
 const SECTOR_DEG: f64 = 50.0;
@@ -32,6 +33,7 @@ struct Post<'a> {
     world: &'a World<'a>,
     id: EntityId,
     own: EntityView,
+    picture: SightPicture<'a>,
     position: [f64; 2],
     hull_deg: f64,
 }
@@ -79,8 +81,8 @@ impl Gunner {
         hull_heading_deg: f64,
     ) -> (f64, Option<Command>) {
         self.tick += 1;
-        let post =
-            presented.and_then(|world| Post::new(world, station, position, hull_heading_deg));
+        let angles_deg = [hull_heading_deg, self.turret_deg];
+        let post = presented.and_then(|world| Post::new(world, station, position, angles_deg));
         let command = post.and_then(|post| match self.task {
             Task::Scan {
                 goal_deg,
@@ -195,7 +197,7 @@ impl<'a> Post<'a> {
         world: &'a World<'a>,
         station: StationId,
         position: [f64; 2],
-        hull_deg: f64,
+        angles_deg: [f64; 2],
     ) -> Option<Self> {
         let id = world.image().vehicle_of(station)?;
         let own = world.entity(id)?;
@@ -203,8 +205,9 @@ impl<'a> Post<'a> {
             world,
             id,
             own,
+            picture: sight_all_round(world, id, position, angles_deg)?,
             position,
-            hull_deg,
+            hull_deg: angles_deg[0],
         })
     }
 
@@ -214,12 +217,10 @@ impl<'a> Post<'a> {
         (self.glimpse_chance(target) > 0.0).then(|| self.world.sight(self.id, from, target))?
     }
 
-    /// The chance that one look finds `target`, by the rules that every sensor is held to.
+    /// The chance that one look at the sight picture finds `target`, and knows what it is.
     fn glimpse_chance(&self, target: EntityId) -> f64 {
-        let chance = self
-            .world
-            .glimpse_chance(self.id, to_vec2(self.position), target);
-        f64::from(chance.to_milli()) / 1000.0
+        let recognised = (self.picture.platform(target)).filter(|it| it.class.is_some());
+        recognised.map_or(0.0, |it| f64::from(it.contrast_permille) / 1000.0)
     }
 
     /// Whether a friend or a neutral is in the way of a shot.

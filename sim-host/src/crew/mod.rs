@@ -14,7 +14,9 @@ mod vehicle;
 pub use driver::Driver;
 pub use gunner::Gunner;
 pub use person::{Dashboard, Person};
-use spm_base::convert::from_vec2;
+use spm_base::convert::{from_vec2, to_angle, to_vec2};
+use spm_engine::sight::{Gaze, SightPicture};
+use spm_engine::world::sight::Stance;
 use spm_engine::{EntityId, EntityView, World};
 pub use vehicle::{Crewing, Truth, Vehicle};
 
@@ -40,4 +42,19 @@ fn enemy_position(world: &World<'_>, own: &EntityView, id: EntityId) -> Option<[
 fn glanced_at(world: &World<'_>, tick: u32) -> impl Iterator<Item = EntityId> + use<> {
     let ids = (tick % 10) as u16..world.image().entity_count();
     ids.step_by(10).map(EntityId)
+}
+
+/// The sight picture of a vehicle with this heading, and this angle of its turret from that.
+fn sight_all_round<'w>(
+    world: &'w World<'_>,
+    id: EntityId,
+    position: [f64; 2],
+    [heading_deg, turret_deg]: [f64; 2],
+) -> Option<SightPicture<'w>> {
+    let stance = Stance {
+        position: to_vec2(position),
+        heading: to_angle(heading_deg),
+        turret: to_angle(turret_deg),
+    };
+    world.sight_picture(id, stance, Gaze::default())
 }

@@ -9,7 +9,7 @@ use spm_engine::image::MoverType;
 use spm_engine::world::Sighting;
 use spm_engine::{Angle, Command, EntityId, World};
 
-use super::{TICK_S, enemy_position, turn_deg};
+use super::{TICK_S, enemy_position, sight_all_round, turn_deg};
 
 /// A tap moves the turret by this much, and a held key by this much more in each tick.
 const FINE_DEG: f64 = 0.05;
@@ -182,8 +182,10 @@ impl Person {
 
     fn sight(&self, world: &World<'_>, target: EntityId) -> Option<Sighting> {
         let (id, from) = (EntityId(self.id), to_vec2(self.position));
-        let is_shown = world.glimpse_chance(id, from, target).to_bits() > 0;
-        is_shown.then(|| world.sight(id, from, target))?
+        let angles_deg = [self.heading_deg, self.turret_deg];
+        let picture = sight_all_round(world, id, self.position, angles_deg)?;
+        picture.platform(target)?.class?;
+        world.sight(id, from, target)
     }
 
     fn in_view(&self, world: &World<'_>) -> impl Iterator<Item = (EntityId, Sighting)> {

@@ -9,7 +9,8 @@ use std::os::unix::fs::PermissionsExt;
 use serialport::{SerialPort, TTYPort};
 use spm_base::owned::OwnedImage;
 use spm_edge::port::{
-    Ask, Declaration, Declined, Keepers, Order, Refused, Request, Start, Stimulus, System, Tell,
+    Ask, Declaration, Declined, Gaze, Keepers, Optics, Order, Refused, Request, Sight, Start,
+    Stimulus, System, Tell,
 };
 use spm_edge::provision::{Provision, ProvisionError};
 use spm_engine::{Angle, StationId, Tick};
@@ -255,5 +256,46 @@ fn computer_plugged_in_late_asks_for_the_second_run_and_joins_it_from_a_checkpoi
         let replayed = replay(&field);
         assert_eq!(replayed["digest"], digest(board));
         assert_eq!(replayed["joined_seals"].as_array().unwrap().len(), 1);
+    });
+}
+
+#[test]
+fn slow_line_carries_whole_sight_pictures_between_poses() {
+    lone("", 64).1.boot(|board| {
+        start(board, 60);
+        board.run(3.0);
+        let declaration = Declaration {
+            period_ticks: 1,
+            ..Declaration::default()
+        };
+        assert_eq!(board.ask(Ask::Declare(declaration)), Ok(()));
+        let gaze = Gaze {
+            optics: Optics::Day,
+            bearing: None,
+            elevation: 0,
+            half_field: 4000,
+        };
+        let period_ticks = 1;
+        let sight = Ask::Request(Request::Sight { gaze, period_ticks });
+        assert_eq!(board.ask(sight), Ok(()));
+        board.run(1.0);
+        board.take_sent();
+        board.rate = 12;
+        board.run(20.0);
+        let told = board.told(|tell| match tell {
+            Tell::Stimulus(Stimulus::Pose { .. }) => Some('p'),
+            Tell::Stimulus(Stimulus::Sight { part, .. }) => Some(match part {
+                Sight::Own { .. } => '(',
+                Sight::Weapon { rounds: 42, .. } => 'g',
+                Sight::Weapon { rounds: 200, .. } => 'm',
+                _ => '?',
+            }),
+            Tell::Stimulus(Stimulus::SightEnd { .. }) => Some(')'),
+            _ => None,
+        });
+        let (poses, pictures): (String, String) = told.iter().partition(|&&it| it == 'p');
+        let whole = pictures.matches("(gm)").count();
+        assert!(whole > 10 && pictures.len() < 4 * (whole + 2), "{pictures}");
+        assert!(poses.len() > 40, "{}", poses.len());
     });
 }

@@ -1,9 +1,10 @@
 //! What a board is asked, and the same in the engine's types.
 
 use serde::{Deserialize, Serialize};
-use spm_engine::{self as engine, Angle, EntityId, Meters, Speed, TaskId, UnitId, Vec2, asset};
+use spm_engine::{self as engine, Angle, EntityId, Meters, Speed, TaskId, UnitId, asset};
 
-use super::Start;
+use super::view::point;
+use super::{Directive, Gaze, Start};
 
 /// What a board is asked. Each gets one [`Tell::Reply`](super::Tell::Reply).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +37,7 @@ pub struct Declaration {
     pub sensor: Option<(u16, u8)>,
     /// Bit `n` is the `n`th variant of [`EventKind`](super::EventKind).
     pub events: u64,
-    /// From bit 0: pose, waypoint, lay, fire, report, smoke, switch.
+    /// From bit 0: pose, waypoint, lay, fire, report, smoke, switch, lead.
     pub responses: u64,
     pub threshold: i32,
     pub threshold_angle: u16,
@@ -97,12 +98,12 @@ pub enum Request {
     Report { entity: u16, target: u16 },
     Smoke { entity: u16 },
     Switch { entity: u16, system: System, on: bool },
+    Lead { unit: u16, directive: Directive },
+    Sight { gaze: Gaze, period_ticks: u16 },
 }
 
 impl From<Request> for asset::Request {
     fn from(request: Request) -> Self {
-        let point =
-            |[east, north]: [i32; 2]| Vec2::new(Meters::from_bits(east), Meters::from_bits(north));
         match request {
             Request::Period { platform, ticks } => Self::Period { platform, ticks },
             Request::FullState => Self::FullState,
@@ -169,6 +170,14 @@ impl From<Request> for asset::Request {
                 entity: EntityId(entity),
                 system: system.into(),
                 on,
+            },
+            Request::Sight { gaze, period_ticks } => Self::Sight {
+                gaze: gaze.into(),
+                period_ticks,
+            },
+            Request::Lead { unit, directive } => Self::Lead {
+                unit: UnitId(unit),
+                directive: directive.into(),
             },
         }
     }

@@ -48,10 +48,13 @@ macro_rules! enum_named_as {
 }
 
 mod ask;
+mod directive;
 mod dispatch;
+mod sight;
 mod start;
 mod stimulus;
 mod tell;
+mod view;
 
 use serde::{Deserialize, Serialize};
 use spm_engine::MAX_FRAME_BYTES;
@@ -60,10 +63,13 @@ use xxhash_rust::xxh64::xxh64;
 use crate::framing;
 pub use crate::framing::Framed;
 pub use ask::{Ask, Declaration, NumberedOrder, Order, Request, System};
+pub use directive::{Directive, Formation};
 pub use dispatch::{Dispatch, Event, EventKind, Failure, Mismatch, Why};
+pub use sight::{Class, Gaze, GunfireKind, Optics, Sight, Spot};
 pub use start::{Keepers, Start};
-pub use stimulus::{EntityView, Pose, Side, Stimulus};
+pub use stimulus::Stimulus;
 pub use tell::{Declined, Digest, Piece, Refusal, Refused, Status, Tell};
+pub use view::{EntityView, Pose, Side};
 
 /// The version of the frames.
 pub const VERSION: u8 = 1;

@@ -4,6 +4,7 @@
 //! change one.
 
 mod samples;
+mod sight;
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;

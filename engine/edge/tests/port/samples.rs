@@ -13,16 +13,16 @@ use spm_engine::{
 
 pub type Named<T> = Vec<(String, T)>;
 
-const TICK: Tick = Tick(70_000);
-const ENTITY: EntityId = EntityId(300);
-const TARGET: EntityId = EntityId(5);
-const PLACE: Vec2 = Vec2::new(Meters::from_bits(1_234_567), Meters::from_bits(-7_654));
-const HEADING: Angle = Angle::from_bits(40_000);
-const ELEVATION: Angle = Angle::from_bits(200);
-const SPEED: Speed = Speed::from_bits(-99_000);
+pub const TICK: Tick = Tick(70_000);
+pub const ENTITY: EntityId = EntityId(300);
+pub const TARGET: EntityId = EntityId(5);
+pub const PLACE: Vec2 = Vec2::new(Meters::from_bits(1_234_567), Meters::from_bits(-7_654));
+pub const HEADING: Angle = Angle::from_bits(40_000);
+pub const ELEVATION: Angle = Angle::from_bits(200);
+pub const SPEED: Speed = Speed::from_bits(-99_000);
 
 /// Names each value for its variant, which is the first word that it prints.
-fn by_variant<T: std::fmt::Debug>(values: impl IntoIterator<Item = T>) -> Named<T> {
+pub fn by_variant<T: std::fmt::Debug>(values: impl IntoIterator<Item = T>) -> Named<T> {
     let name = |value: &T| {
         let text = format!("{value:?}");
         text.split([' ', '(']).next().unwrap().to_owned()
@@ -37,7 +37,7 @@ pub fn within<T, U>(outer: &str, inner: Named<T>, wrap: impl Fn(T) -> U) -> Name
 }
 
 /// Only the engine can make its non-exhaustive structs, so they are read from zeros and filled in.
-fn blank<T: DeserializeOwned>() -> T {
+pub fn blank<T: DeserializeOwned>() -> T {
     postcard::from_bytes(&[0; 64]).unwrap()
 }
 
@@ -135,6 +135,7 @@ pub fn requests() -> Named<Request> {
             on: true,
         },
     ]);
+    all.extend(crate::sight::requests());
     let systems = by_variant(System::ALL.iter().copied());
     all.extend(within("Take", systems, |system| Request::Take {
         entity,
@@ -231,7 +232,7 @@ fn dispatches() -> Named<Dispatch> {
     all
 }
 
-fn pose() -> Pose {
+pub fn pose() -> Pose {
     let mut pose: Pose = blank();
     (pose.position, pose.height) = (PLACE, Meters::from_bits(5000));
     (pose.heading, pose.pitch) = (HEADING, ELEVATION);
@@ -268,6 +269,7 @@ pub fn stimuli() -> Named<Stimulus> {
         Stimulus::Seen { tick, entity },
         Stimulus::Gone { tick, entity },
     ]);
+    all.extend(crate::sight::stimuli());
     let state = |view| Stimulus::State { tick, entity, view };
     all.extend(within("State", views(), state));
     all.extend(within("Dispatch", dispatches(), Stimulus::Dispatch));

@@ -8,6 +8,7 @@ use crate::model::{Directive, EntityId, Tick, UnitId};
 use crate::node::Dispatch;
 use crate::sync::Refusal;
 use crate::world::EntityView;
+use crate::world::sight::{Gaze, Sight};
 
 /// Something that an asset is told. Ticks are those of the presented world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +52,18 @@ pub enum Stimulus {
         tick: Tick,
         /// Which.
         entity: EntityId,
+    },
+    /// One part of the sight picture.
+    Sight {
+        /// When.
+        tick: Tick,
+        /// What.
+        part: Sight,
+    },
+    /// The picture is complete. What it left out is not in view.
+    SightEnd {
+        /// When.
+        tick: Tick,
     },
 }
 
@@ -155,6 +168,13 @@ pub enum Request {
         unit: UnitId,
         /// What it is to do.
         directive: Directive,
+    },
+    /// Asks for the sight picture of the node's own vehicle, in place of any asked for before.
+    Sight {
+        /// Where the crew looks.
+        gaze: Gaze,
+        /// The time between pictures, or 0 for just one.
+        period_ticks: u16,
     },
 }
 

@@ -15,6 +15,7 @@
 mod declaration;
 mod message;
 mod requests;
+mod viewer;
 mod watch;
 
 use core::mem::MaybeUninit;
@@ -28,6 +29,7 @@ use crate::image::Image;
 use crate::link::Instant;
 use crate::memory::Arena;
 use crate::node::{Dispatch, Node};
+use viewer::Viewer;
 use watch::Watcher;
 
 /// The newest version of the asset messages. A node serves every version up to this.
@@ -40,6 +42,8 @@ pub struct Asset<'a> {
     /// The number of the next dispatch that it has not been given.
     cursor: u64,
     watcher: Watcher<'a>,
+    viewer: Viewer,
+    is_pictures_turn: bool,
 }
 
 impl<'a> Asset<'a> {
@@ -59,6 +63,8 @@ impl<'a> Asset<'a> {
         let watcher = Watcher::new(image, declaration.period_ticks, &Arena::new(memory));
         Ok(Self {
             watcher: watcher.or(Err(Declined::OutOfMemory))?,
+            viewer: Viewer::default(),
+            is_pictures_turn: false,
             id: node.claims.enrol(),
             declaration,
             cursor: node.dispatch_count(),
@@ -75,11 +81,13 @@ impl<'a> Asset<'a> {
         check(node.image(), &declaration)?;
         self.detach(node);
         self.watcher.reset(declaration.period_ticks);
+        self.viewer = Viewer::default();
         (self.declaration, self.cursor) = (declaration, node.dispatch_count());
         Ok(())
     }
 
     /// The next thing to tell it: dispatches first, then any full state, then the poses that are due.
+    /// The parts of a sight picture come between those of the last two.
     pub fn poll(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Stimulus> {
         node.advance(now);
         while let Some(dispatch) = node.read_dispatch(&mut self.cursor) {
@@ -91,7 +99,14 @@ impl<'a> Asset<'a> {
                 _ => return Some(Stimulus::Dispatch(dispatch)),
             }
         }
-        self.watcher.poll(node.presented()?, &self.declaration)
+        // Poses and the picture take turns, so that on a slow line neither starves the other.
+        self.is_pictures_turn ^= true;
+        let world = node.presented()?;
+        let mut watch = || self.watcher.poll(world, &self.declaration);
+        match self.is_pictures_turn {
+            true => self.viewer.poll(node).or_else(watch),
+            false => watch().or_else(|| self.viewer.poll(node)),
+        }
     }
 
     /// Hands back every system that it has taken. An asset that is only dropped keeps them.

@@ -6,6 +6,7 @@ use crate::math::Angle;
 use crate::model::{Action, Control, EntityId};
 use crate::node::{Command, Node, Wish};
 use crate::sync::Refusal;
+use crate::world::sight::Optics;
 
 impl Asset<'_> {
     /// Takes something that the asset asked at `now`.
@@ -23,6 +24,14 @@ impl Asset<'_> {
         match request {
             Request::Period { platform, ticks } => self.watcher.set_period(platform, ticks)?,
             Request::FullState => self.watcher.begin_state(),
+            Request::Sight { gaze, period_ticks } => {
+                let vehicle = node.vehicle().ok_or(Declined::NotAllowed)?;
+                let sensor_count = node.image().sensors_of(vehicle).len();
+                if matches!(gaze.optics, Optics::Sensor(it) if usize::from(it) >= sensor_count) {
+                    return Err(Declined::NoSuchThing);
+                }
+                self.viewer.ask(gaze, period_ticks);
+            }
             Request::Take { entity, system } => {
                 node.claim(self.id, (entity, system), thresholds)?
             }

@@ -1,10 +1,10 @@
 //! Indirect fire: firing a shell, and what it does where it lands.
 
 use super::damage::Blow;
-use super::round::End;
+use super::flight::{Fate, Launch};
 use crate::behaviour::RoughPlace;
 use crate::image::WeaponType;
-use crate::math::{Ratio, Vec2};
+use crate::math::{Meters, Ratio, Vec2};
 use crate::model::{EntityId, EventDetail, EventKind};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, Purpose, World};
@@ -18,10 +18,10 @@ impl World<'_> {
         &mut self,
         (source, number): (EntityId, u16),
         weapon: &WeaponType,
-        place: RoughPlace,
+        at: Vec2,
         events: Events<'_>,
     ) -> Option<()> {
-        let (at, radius) = (place.position(), weapon.indirect?.radius);
+        let radius = weapon.indirect?.radius;
         let mut near = Nearest::<MOST_AFFECTED>::new();
         self.sensor_grid.visit(at, radius * 2, |id| {
             let position = self.at(id).body.position;
@@ -80,12 +80,14 @@ impl World<'_> {
         let stray = |purpose| spread * self.draw(id, purpose, number.into()).normal();
         let impact = at + Vec2::new(stray(Purpose::Deflection), stray(Purpose::Elevation));
         events(self.fire_event((id, number), weapon, None));
-        self.launch(
-            (id, number),
+        let launch = Launch {
+            source: id,
+            number,
             weapon,
+            fate: Fate::Bursts,
             range,
-            End::Ground(RoughPlace::near(impact)),
-            events,
-        );
+            end: (RoughPlace::near(impact).position(), Meters::ZERO),
+        };
+        self.launch(&launch, events);
     }
 }

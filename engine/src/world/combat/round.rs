@@ -1,19 +1,13 @@
-//! Rounds: whether one is on target, its flight, and its arrival.
+//! Rounds: whether one is on target, and if not where it goes.
 //!
 //! Live vehicles' rounds and computer-generated ones take the same way through here.
 
-use postcard::experimental::max_size::MaxSize;
-use serde::{Deserialize, Serialize};
-
-use super::damage::Blow;
-use crate::behaviour::RoughPlace;
-use crate::image::WeaponType;
-use crate::math::{Angle, Meters, Ratio, Speed, Vec2, divide};
-use crate::model::{EntityId, Event, EventDetail, EventKind, Tick};
+use super::flight::{Fate, Launch};
+use crate::image::{Line, WeaponType};
+use crate::math::{Meters, Ratio, Speed, Vec2};
+use crate::model::{EntityId, Event, EventDetail, EventKind};
 use crate::world::{Events, Purpose, World};
 
-/// A hit from within this of the hull's axis is on its front or its rear.
-const END_ON: Angle = Angle::from_degrees(45);
 /// A platform that is faster than this counts as moving.
 pub(in crate::world) const MOVING: Speed = Speed::from_milli(500);
 
@@ -32,25 +26,6 @@ pub(in crate::world) struct Round<'a> {
     pub aim_error: Ratio,
 }
 
-/// A round on its way.
-#[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(in crate::world) struct Flight {
-    /// On the battle clock.
-    due: Tick,
-    source: EntityId,
-    number: u16,
-    weapon: u8,
-    end: End,
-}
-
-/// Where a round is going.
-#[derive(Clone, Copy, Serialize, Deserialize, MaxSize)]
-pub(in crate::world) enum End {
-    On(EntityId),
-    Past(EntityId),
-    Ground(RoughPlace),
-}
-
 impl World<'_> {
     /// Decides whether a round is on target, and sends it on its way.
     pub(in crate::world) fn fire(&mut self, round: &Round<'_>, events: Events<'_>) {
@@ -61,14 +36,33 @@ impl World<'_> {
             ..
         } = *round;
         let range = self.range_between(source, target);
-        let end = if self.is_on_target(round, range) {
-            End::On(target)
+        let (right, up) = self.deviation(round, range);
+        let (half_width, half_height) = self.half_outline(target, self.at(source).body.position);
+        let is_in_outline = right.abs() <= half_width && up.abs() <= half_height;
+        let (fate, end) = if is_in_outline && self.is_hit(round, range, up, half_height) {
+            let position = self.at(target).body.position;
+            (Fate::Hits(target), (position, half_height + up))
         } else {
-            End::Past(target)
+            // A round that only the tables make miss must not be seen to go through its target.
+            let above = match is_in_outline {
+                true => -half_height,
+                false => half_height + up,
+            };
+            let line = self.line_past(round, right, above);
+            let end = self.end_of_line(source, round.weapon, line);
+            (Fate::Misses(target), end)
         };
         events(self.fire_event((source, number), round.weapon, Some(target)));
         self.frighten_civilians(self.at(source).body.position, self.at(target).body.position);
-        self.launch((source, number), round.weapon, range, end, events);
+        let launch = Launch {
+            source,
+            number,
+            weapon: round.weapon,
+            fate,
+            range,
+            end,
+        };
+        self.launch(&launch, events);
     }
 
     pub(in crate::world) fn fire_event(
@@ -88,48 +82,9 @@ impl World<'_> {
         }
     }
 
-    fn weapon_number(&self, source: EntityId, weapon: &WeaponType) -> u8 {
+    pub(super) fn weapon_number(&self, source: EntityId, weapon: &WeaponType) -> u8 {
         let mut weapons = self.image.weapons_of(source).iter();
         weapons.position(|own| own == weapon).unwrap_or(0) as u8
-    }
-
-    /// A round that finds no room in the air arrives at once, and is counted.
-    pub(super) fn launch(
-        &mut self,
-        (source, number): (EntityId, u16),
-        weapon: &WeaponType,
-        range: Meters,
-        end: End,
-        events: Events<'_>,
-    ) {
-        let ticks = weapon
-            .speed
-            .map_or(0, |speed| divide(range.wide(), speed.per_tick().wide()));
-        let flight = Flight {
-            due: self.state.run.battle + ticks.clamp(0, u16::MAX.into()) as u32,
-            source,
-            number,
-            weapon: self.weapon_number(source, weapon),
-            end,
-        };
-        if ticks > 0 {
-            if let Some(slot) = self.state.flights.iter_mut().find(|slot| slot.is_none()) {
-                *slot = Some(flight);
-                return;
-            }
-            let hurried = &mut self.state.run.rounds_hurried;
-            *hurried = hurried.saturating_add(1);
-        }
-        self.arrive(&flight, events);
-    }
-
-    pub(in crate::world) fn land_rounds(&mut self, events: Events<'_>) {
-        let now = self.state.run.battle;
-        for slot in 0..self.state.flights.len() {
-            if let Some(flight) = self.state.flights[slot].take_if(|flight| flight.due <= now) {
-                self.arrive(&flight, events);
-            }
-        }
     }
 
     /// Half the width and half the height that `target` shows to someone at `from`.
@@ -160,91 +115,52 @@ impl World<'_> {
             .distance(self.at(target).body.position)
     }
 
-    fn is_on_target(&self, round: &Round<'_>, range: Meters) -> bool {
-        let (weapon, own) = (round.weapon, &self.at(round.source).body);
-        let draw = |purpose| self.draw(round.source, purpose, round.number.into());
-        let spread = Vec2::new(range * weapon.dispersion, range * round.aim_error).length();
-        let stray = |purpose| spread * draw(purpose).normal();
-        let (half_width, half_height) = self.half_outline(round.target, own.position);
-        let if_moving = |speed: Speed, factor| {
-            if speed.abs() > MOVING {
+    /// How far right of the target's centre the round passes, and how far above it.
+    fn deviation(&self, round: &Round<'_>, range: Meters) -> (Meters, Meters) {
+        let spread = Vec2::new(range * round.weapon.dispersion, range * round.aim_error).length();
+        let stray = |purpose| {
+            spread
+                * self
+                    .draw(round.source, purpose, round.number.into())
+                    .normal()
+        };
+        (
+            round.right + stray(Purpose::Deflection),
+            round.up + stray(Purpose::Elevation),
+        )
+    }
+
+    /// Whether a round that passes through the target's outline, so far above its centre, hits it.
+    fn is_hit(&self, round: &Round<'_>, range: Meters, up: Meters, half_height: Meters) -> bool {
+        let weapon = round.weapon;
+        let if_moving = |id: EntityId, factor| {
+            if self.at(id).body.speed.abs() > MOVING {
                 factor
             } else {
                 Ratio::ONE
             }
         };
         let tabled = weapon.hit_by_range.at(range.ratio_to(weapon.range))
-            * if_moving(own.speed, weapon.hit_firer_moving)
-            * if_moving(self.at(round.target).body.speed, weapon.hit_target_moving);
-        let height = round.up + stray(Purpose::Elevation);
+            * if_moving(round.source, weapon.hit_firer_moving)
+            * if_moving(round.target, weapon.hit_target_moving);
         // Below what shows, the round strikes the crest.
         let clears_ground = || {
             let shown = self.shown_over_ground(round.source, round.target);
-            shown.is_some_and(|shown| height >= half_height - shown)
+            shown.is_some_and(|shown| up >= half_height - shown)
         };
-        weapon.reaches(range)
-            && (round.right + stray(Purpose::Deflection)).abs() <= half_width
-            && height.abs() <= half_height
-            && clears_ground()
-            && draw(Purpose::HitTable).chance(tabled)
+        let draw = || self.draw(round.source, Purpose::HitTable, round.number.into());
+        weapon.reaches(range) && clears_ground() && draw().chance(tabled)
     }
 
-    fn arrive(&mut self, flight: &Flight, events: Events<'_>) -> Option<()> {
-        let Flight { source, number, .. } = *flight;
-        let weapon = self
-            .image
-            .weapons_of(source)
-            .get(usize::from(flight.weapon))?;
-        let (target, is_on) = match flight.end {
-            End::On(target) => (target, true),
-            End::Past(target) => (target, false),
-            End::Ground(place) => return self.burst((source, number), weapon, place, events),
-        };
-        let is_there = self.in_play(target).is_some();
-        let is_hit = is_on && is_there && (!weapon.is_guided || self.can_guide(source, target));
-        let kind = if is_hit {
-            EventKind::Hit
-        } else {
-            EventKind::Miss
-        };
-        events(self.event(kind, Some(source), Some(target), EventDetail::Shot(number)));
-        if is_hit {
-            let blow = Blow {
-                source: Some(source),
-                target,
-                detail: EventDetail::Shot(number),
-                effects: weapon.effects,
-                strength: self.strength(source, weapon, target),
-                draw: self.draw(source, Purpose::Effect, number.into()),
-            };
-            self.strike(&blow, events);
-            self.alarm_comrades(target, source);
-        }
-        if is_there && self.alarm(target, weapon.suppression_s) {
-            self.see_flash(target, source);
-        }
-        Some(())
-    }
-
-    fn can_guide(&self, source: EntityId, target: EntityId) -> bool {
-        self.at(source).damage.can_fire()
-            && !self.is_pinned(source)
-            && self.can_follow(source, target)
-    }
-
-    /// What the weapon's kill tables give for this range and aspect.
-    fn strength(&self, source: EntityId, weapon: &WeaponType, target: EntityId) -> Ratio {
-        let body = &self.at(target).body;
-        let back = self.at(source).body.position - body.position;
-        let [front, side, rear] = weapon.kill_by_aspect;
-        let aspect = match (back.direction() - body.heading).magnitude() {
-            off if off <= END_ON.to_bits() => front,
-            off if off < (Angle::HALF - END_ON).to_bits() => side,
-            _ => rear,
-        };
-        weapon
-            .kill_by_range
-            .at(back.length().ratio_to(weapon.range))
-            * aspect
+    /// The line from the muzzle through a point so far right of the target and so high above its ground.
+    fn line_past(&self, round: &Round<'_>, right: Meters, above: Meters) -> Line {
+        let [from, to] = [round.source, round.target].map(|id| self.at(id).body.position);
+        let platform = self.image.platform_of(round.source);
+        let muzzle = self.image.ground_height(from) + platform.map_or(above, |it| it.muzzle_height);
+        let aside = Vec2::from_frame((to - from).direction(), Meters::ZERO, right);
+        Line::towards(
+            to - from + aside,
+            self.image.ground_height(to) + above - muzzle,
+        )
     }
 }

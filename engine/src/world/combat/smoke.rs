@@ -16,10 +16,18 @@ pub(in crate::world) struct Cloud {
     until: Tick,
     centre: RoughPlace,
     radius_m: u8,
-    is_multispectral: bool,
+    pub is_multispectral: bool,
 }
 
 impl Cloud {
+    /// Its centre and its radius.
+    pub fn disc(&self) -> (Vec2, Meters) {
+        (
+            self.centre.position(),
+            Meters::from_int(self.radius_m.into()),
+        )
+    }
+
     fn lies_between(&self, from: Vec2, to: Vec2) -> bool {
         let whole = |it: Vec2| {
             let metres = |part: Meters| i64::from(part.to_bits() >> Meters::FRACTION_BITS);
@@ -62,8 +70,7 @@ impl World<'_> {
     /// The centre and radius of each smoke screen that stands now.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn smoke_screens(&self) -> impl Iterator<Item = (Vec2, Meters)> {
-        let shape = |it: &Cloud| (it.centre.position(), Meters::from_int(it.radius_m.into()));
-        self.standing_clouds().map(shape)
+        self.standing_clouds().map(Cloud::disc)
     }
 
     /// Fires the smoke dischargers, and says whether it could. The `smoke` event follows.
@@ -126,7 +133,7 @@ impl World<'_> {
         }
     }
 
-    fn standing_clouds(&self) -> impl Iterator<Item = &Cloud> {
+    pub(in crate::world) fn standing_clouds(&self) -> impl Iterator<Item = &Cloud> {
         let now = self.state.run.battle;
         self.state
             .clouds

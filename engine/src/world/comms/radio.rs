@@ -182,7 +182,8 @@ impl<'a> World<'a> {
         for leader in peers.ids().take(most) {
             if self.is_linked(id, leader) {
                 is_answered = true;
-                for member in self.comrades(leader) {
+                let is_crewed = self.unit_row(leader).is_none();
+                for member in self.comrades(leader).chain(is_crewed.then_some(leader)) {
                     if self.radio_of(member).is_some() {
                         deliver(self, member);
                     }

@@ -103,7 +103,7 @@ impl<'a> World<'a> {
             (Action::Motion(_) | Action::Turret(_), None) => {}
             (Action::Shot(shot), Some(id)) => self.apply_shot(id, record.stamp, shot, events),
             (Action::BlindShot(shot), Some(id)) => {
-                self.apply_blind_shot(id, record.stamp, shot.weapon, events);
+                self.apply_blind_shot(id, record.stamp, shot, events);
             }
             (Action::Order(order), _) => {
                 let count = count_one(&mut sender.commands);

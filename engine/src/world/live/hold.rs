@@ -91,7 +91,7 @@ impl World<'_> {
             _ if !is_held && !is_own_switch => Err(Failure::NotHeld),
             Control::Shot(shot) => return self.apply_shot(id, record.stamp, shot, events),
             Control::BlindShot(shot) => {
-                return self.apply_blind_shot(id, record.stamp, shot.weapon, events);
+                return self.apply_blind_shot(id, record.stamp, shot, events);
             }
             _ => self.decide_for(id, record.stamp, control),
         };

@@ -1,16 +1,18 @@
 //! A crew's or an asset's shots, reports, calls, smoke and commands: whether each is allowed, and if not, why.
 
 use super::gun_line::AIM_STEP;
-use crate::image::WeaponType;
-use crate::math::Ratio;
+use crate::image::{Line, Signal, WeaponType};
+use crate::math::{Meters, Ratio};
 use crate::model::{
-    Action, Directive, EntityId, Event, EventDetail, EventKind, Failure, Shot, Tick, UnitId,
+    Action, BlindShot, Directive, EntityId, Event, EventDetail, EventKind, Failure, Shot, Tick,
+    UnitId,
 };
+use crate::world::combat::flight::{Fate, Launch};
 use crate::world::combat::round::Round;
 use crate::world::{Events, World};
 
 impl<'a> World<'a> {
-    /// Takes up a report, a call for fire or smoke. A station with no vehicle can do none of them.
+    /// Takes up a report, a call for fire, an order word or smoke. A station with no vehicle can do none of them.
     pub(super) fn apply_request(
         &mut self,
         vehicle: Option<EntityId>,
@@ -26,6 +28,11 @@ impl<'a> World<'a> {
                 self.start_report(id, target)
             }
             Action::CallForFire(place) => self.start_call(id, place),
+            Action::Signal(_) if self.radio_of(id).is_none() => Err(Failure::NoRadio),
+            Action::Signal(word) => {
+                let has_started = self.send_signal(id, Signal(word));
+                has_started.then_some(()).ok_or(Failure::Busy)
+            }
             Action::Smoke if self.smoke_left(id).is_none() => Err(Failure::NoSmoke),
             Action::Smoke => self.lay_smoke(id).then_some(()).ok_or(Failure::Busy),
             _ => Err(Failure::NotInPlay),
@@ -76,15 +83,28 @@ impl<'a> World<'a> {
         &mut self,
         id: EntityId,
         stamp: Tick,
-        weapon: u8,
+        shot: BlindShot,
         events: Events<'_>,
     ) {
         let number = self.count_shot(id);
         let detail = EventDetail::Shot(number);
-        match self.allow_shot(id, stamp, weapon, None) {
+        match self.allow_shot(id, stamp, shot.weapon, None) {
             Ok(weapon) => {
                 events(self.fire_event((id, number), weapon, None));
                 events(self.event(EventKind::Miss, Some(id), None, detail));
+                let line = Line {
+                    bearing: shot.azimuth,
+                    elevation: shot.elevation,
+                };
+                let launch = Launch {
+                    source: id,
+                    number,
+                    weapon,
+                    fate: Fate::Strays,
+                    range: Meters::ZERO,
+                    end: self.end_of_line(id, weapon, line),
+                };
+                self.launch(&launch, events);
             }
             Err(why) => events(
                 self.event(EventKind::Void, Some(id), None, detail)

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::body::Body;
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
@@ -34,7 +35,14 @@ impl World<'_> {
 
     /// The pose that it would have at `position`.
     pub(crate) fn pose_at(&self, id: EntityId, position: Vec2) -> Option<Pose> {
+        let body = self.state.entities.get(id.index())?.body;
+        self.pose_of(id, &Body { position, ..body })
+    }
+
+    /// The pose that it would have with the position, the heading and the turret of `body`.
+    pub(in crate::world) fn pose_of(&self, id: EntityId, body: &Body) -> Option<Pose> {
         let (view, platform) = (self.entity(id)?, self.image.platform_of(id)?);
+        let (position, heading) = (body.position, body.heading);
         // The ground's rise over `span`, and that span.
         let slope = |direction: Angle, span: Meters| {
             let span = span.max(Meters::ONE);
@@ -52,17 +60,17 @@ impl World<'_> {
                 view.speed,
             )
         } else if self.is_paused() || self.has_ended() {
-            (view.heading, Speed::ZERO)
+            (heading, Speed::ZERO)
         } else {
-            (view.heading, view.speed)
+            (heading, view.speed)
         };
         let (rise, span) = slope(course, platform.length);
-        let pitch = tilt(slope(view.heading, platform.length));
-        let (lean, width) = slope(view.heading - Angle::QUARTER, platform.width);
+        let pitch = tilt(slope(heading, platform.length));
+        let (lean, width) = slope(heading - Angle::QUARTER, platform.width);
         Some(Pose {
             position,
             height: self.image.ground_height(position),
-            heading: view.heading,
+            heading,
             pitch,
             // Roll is about the hull's own axis, which the pitch has raised.
             roll: tilt(((Meters::from_bits(lean) * pitch.cos()).to_bits(), width)),
@@ -71,7 +79,7 @@ impl World<'_> {
                 speed * course.cos(),
                 speed.scale(rise, span),
             ],
-            turret: view.turret,
+            turret: body.turret - heading,
         })
     }
 }

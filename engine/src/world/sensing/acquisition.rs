@@ -173,7 +173,7 @@ impl World<'_> {
     }
 
     /// Whatever civilians drive looks civilian.
-    fn class_of(&self, id: EntityId) -> Option<Class> {
+    pub(in crate::world) fn class_of(&self, id: EntityId) -> Option<Class> {
         if self.side_of(id) == Side::Neutral {
             return Some(Class::Civilian);
         }

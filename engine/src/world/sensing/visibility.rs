@@ -24,6 +24,16 @@ pub(in crate::world) struct Look {
     pub mistakes: Ratio,
 }
 
+/// What a live crew has of one target before its eyes.
+pub(in crate::world) struct Beheld {
+    /// The most that can be made out at this range.
+    pub limit: Acquisition,
+    /// The chance that one glimpse finds it.
+    pub chance: Ratio,
+    /// How much of it shows, from its top down.
+    pub shown: Meters,
+}
+
 /// Where a point lies from a platform's sensors, in the small numbers that a scan has time for.
 #[derive(Clone, Copy)]
 struct Bearing {
@@ -96,6 +106,7 @@ impl World<'_> {
     }
 
     /// Whether one sensor of `id` would show `target` to someone who looked, with no luck needed.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn shows(&self, id: EntityId, sensor: u8, target: EntityId) -> bool {
         let ends = self.top_of(id).zip(self.top_of(target));
         let sensor = self.image.sensors_of(id).get(usize::from(sensor));
@@ -171,34 +182,39 @@ impl World<'_> {
         self.image.shown(muzzle, self.top_of(target)?)
     }
 
-    /// The chance that one glimpse through the best sight of a live vehicle, truly at `from`,
-    /// finds `target` within the range at which it can be recognised. It is zero if none can.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn glimpse_chance(&self, vehicle: EntityId, from: Vec2, target: EntityId) -> Ratio {
-        let chance = || {
-            let (eye, to) = (
-                (from, self.image.platform_of(vehicle)?.height),
-                self.top_of(target)?,
-            );
-            let signature = &self.image.platform_of(target)?.signature;
-            let (distance_m, veil) = (rough_distance_m(to.0 - from), self.veil_between(from, to.0));
-            let sights = self.image.sensors_of(vehicle).iter().filter(|sensor| {
-                let reach = Meters::from_int(self.reach_m(sensor, sensor.recognition) as i32);
-                sensor.kind != SensorKind::Intercept
-                    && veil.passes(sensor.kind)
-                    && from.is_within(to.0, reach)
-            });
-            let chances = sights.map(|sensor| {
-                let (near, range_m) = (
-                    sensor.acuity * signature.to(sensor.kind),
-                    self.reach_m(sensor, sensor.range),
-                );
-                fade(near, distance_m, range_m, self.concealment(to.0))
-            });
-            let best = chances.max().filter(|_| target != vehicle)?;
-            Some(best * share_shown(self.image.shown(eye, to)?, to.1))
-        };
-        chance().unwrap_or_default()
+    /// What `sensors` of the live `vehicle`, which truly is as `body` says, show of `target`.
+    pub(in crate::world) fn behold(
+        &self,
+        vehicle: EntityId,
+        body: &Body,
+        sensors: &mut dyn Iterator<Item = &SensorType>,
+        target: EntityId,
+    ) -> Option<Beheld> {
+        let eye = (body.position, self.image.platform_of(vehicle)?.height);
+        let (to, signature) = (
+            self.top_of(target)?,
+            &self.image.platform_of(target)?.signature,
+        );
+        let (bearing, distance_m) = (Bearing::new(body, to.0), rough_distance_m(to.0 - eye.0));
+        let (mut veil, mut best) = (None, None::<(Acquisition, Ratio)>);
+        for sensor in sensors {
+            let is_shown = signature.to(sensor.kind) > Ratio::ZERO
+                && self.can_find(sensor, bearing, vehicle, target)
+                && (veil.get_or_insert_with(|| self.veil_between(eye.0, to.0))).passes(sensor.kind);
+            if is_shown {
+                let near = sensor.acuity * signature.to(sensor.kind);
+                let range_m = self.reach_m(sensor, sensor.range);
+                let chance = fade(near, distance_m, range_m, self.concealment(to.0));
+                let limit = self.look_with(sensor, bearing, chance).limit;
+                best = best.max(Some((limit, chance)));
+            }
+        }
+        let ((limit, chance), shown) = (best?, self.image.shown(eye, to)?);
+        Some(Beheld {
+            limit,
+            chance: chance * share_shown(shown, to.1),
+            shown,
+        })
     }
 
     /// How many times forest or buildings halve the chance of finding what is at `at`.

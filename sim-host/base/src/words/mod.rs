@@ -59,6 +59,9 @@ impl CommandWords {
         if matches!(self.example, Command::CallForFire(_)) {
             words.push("EAST NORTH".into());
         }
+        if matches!(self.example, Command::Signal(_)) {
+            words.push("WORD".into());
+        }
         if matches!(self.example, Command::Lead(..)) {
             let forms = DIRECTIVES
                 .iter()

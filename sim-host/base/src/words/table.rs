@@ -23,6 +23,7 @@ pub const COMMANDS: &[CommandWords] = &[
         Command::CallForFire(Vec2::ZERO),
     ),
     command("smoke", "Smoke", Command::Smoke),
+    command("signal", "Signal", Command::Signal(0)),
     command(
         "command",
         "Command",

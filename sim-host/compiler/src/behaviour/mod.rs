@@ -125,6 +125,11 @@ impl Behaviours {
         Some(id)
     }
 
+    /// The order words so far, in the order of their numbers.
+    pub(super) fn signals(&self) -> &[String] {
+        &self.labels.signals
+    }
+
     /// Whether it goes nowhere without a route, whatever its objective.
     pub(super) fn needs_route(&self, id: ReasonerId) -> bool {
         self.route_only.contains(&id)

@@ -148,6 +148,7 @@ fn completes(kind: EventKind, command: Command) -> bool {
         (kind, command),
         (EventKind::Report, Command::Report(_))
             | (EventKind::CallForFire, Command::CallForFire(_))
+            | (EventKind::Signal, Command::Signal(_))
             | (EventKind::Smoke, Command::Smoke)
             | (EventKind::Command, Command::Lead(..))
     )

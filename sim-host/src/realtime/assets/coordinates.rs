@@ -1,9 +1,13 @@
 //! The coordinates in which one client speaks.
 
 use serde::Deserialize;
-use spm_base::convert::{from_angle, from_vec2, plane_of, to_angle, to_vec2};
+use serde_json::{Value, json};
+use spm_base::convert::{from_angle, from_meters, from_vec2, plane_of, to_angle, to_vec2};
+use spm_engine::asset::Pose;
 use spm_engine::{Angle, Image, Vec2};
 use spm_geo::{Place, Plane};
+
+use super::numbers::{rounded, signed_deg, speed_m_s};
 
 /// Further than this from the map's middle, a position is a mistake.
 const MAX_DISTANCE_M: f64 = 500_000.0;
@@ -74,6 +78,18 @@ impl Coordinates {
         Some(velocity.map(|part| rounded(part, 3)))
     }
 
+    /// The keys that say where a platform is, and how it lies and moves.
+    pub fn pose(&self, pose: &Pose) -> Option<Value> {
+        Some(json!({
+            "position": self.position(pose.position, from_meters(pose.height))?,
+            "heading_deg": self.bearing_deg(pose.position, pose.heading),
+            "pitch_deg": signed_deg(pose.pitch),
+            "roll_deg": signed_deg(pose.roll),
+            "velocity_m_s": self.velocity(pose.position, pose.velocity.map(speed_m_s))?,
+            "turret_deg": signed_deg(pose.turret),
+        }))
+    }
+
     /// A client's bearing at a point, on the map.
     pub fn heading(&self, at: Vec2, bearing_deg: f64) -> Angle {
         to_angle(bearing_deg + self.north_deg(at))
@@ -88,10 +104,4 @@ impl Coordinates {
         let north = (self.0 != CoordinateKind::Local).then(|| self.1.true_north_rad(from_vec2(at)));
         north.flatten().unwrap_or(0.0).to_degrees()
     }
-}
-
-pub fn rounded(value: f64, decimals: i32) -> f64 {
-    let scale = 10f64.powi(decimals);
-    // Adding zero turns -0 into 0.
-    (value * scale).round() / scale + 0.0
 }

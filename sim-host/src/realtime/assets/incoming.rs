@@ -11,6 +11,8 @@ use spm_engine::asset::{Declaration, EventKinds, Request, Response, Responses, S
 use spm_engine::{Directive, EntityId, Image, Node, Speed};
 
 use super::coordinates::{CoordinateKind, Coordinates};
+use super::numbers::{ticks, within};
+use super::sight::SightTerms;
 
 const MAX_SPEED_M_S: f64 = 500.0;
 const RESPONSES: [(&str, Response); 8] = [
@@ -75,6 +77,7 @@ pub enum AssetMessage {
         position: Option<Vec<f64>>,
         target: Option<String>,
     },
+    Sight(SightTerms),
 }
 
 #[derive(Deserialize)]
@@ -261,6 +264,7 @@ impl AssetMessage {
                 let (entity, system) = NamedSystem { entity, system }.resolve(image)?;
                 Request::Switch { entity, system, on }
             }
+            Self::Sight(terms) => terms.resolve(node, coordinates)?,
             Self::Command {
                 unit,
                 word,
@@ -295,17 +299,6 @@ fn pick<T>(
     let names: Vec<_> = all.clone().map(|(name, _)| name).collect();
     let found = all.find_map(|(it, value)| (it == name).then_some(value));
     found.ok_or_else(|| format!("`{name}` is no {what}: choose from {}", names.join(", ")))
-}
-
-fn within(key: &str, value: f64, least: f64, most: f64) -> Result<f64, String> {
-    let is_within = (least..=most).contains(&value).then_some(value);
-    is_within.ok_or_else(|| format!("{key}: {value} is not from {least} to {most}"))
-}
-
-/// Any time above zero is at least one tick.
-fn ticks(key: &str, time_s: f64, most_s: f64) -> Result<u16, String> {
-    let ticks = (within(key, time_s, 0.0, most_s)? * 10.0).round() as u16;
-    Ok(ticks.max((time_s > 0.0).into()))
 }
 
 fn speed(speed_m_s: f64, least: f64) -> Result<Speed, String> {

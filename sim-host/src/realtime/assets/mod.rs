@@ -6,7 +6,9 @@
 mod coordinates;
 mod incoming;
 mod lines;
+mod numbers;
 mod outgoing;
+mod sight;
 
 use std::net::{SocketAddr, TcpListener};
 

@@ -5,10 +5,12 @@ use spm_base::convert::{from_meters, plane_of, seconds};
 use spm_base::order::Names;
 use spm_base::words::directive_word;
 use spm_engine::asset::{Stimulus, System, VERSION};
-use spm_engine::{Angle, Dispatch, EntityId, Event, EventDetail, Image, Speed, StationId, Tick};
+use spm_engine::{Dispatch, EntityId, Event, EventDetail, Image, StationId, Tick};
 use spm_recording::capture::notice;
 
-use super::coordinates::{Coordinates, rounded};
+use super::coordinates::Coordinates;
+use super::numbers::{signed_deg, speed_m_s};
+use super::sight;
 
 pub fn welcome(image: &Image<'_>, station: StationId) -> Value {
     let describe = |id: EntityId| {
@@ -45,15 +47,7 @@ pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) ->
     match stimulus {
         Stimulus::Dispatch(dispatch) => Some(news(dispatch, image)),
         Stimulus::Pose { tick, entity, pose } => {
-            let more = json!({
-                "position": coordinates.position(pose.position, from_meters(pose.height))?,
-                "heading_deg": coordinates.bearing_deg(pose.position, pose.heading),
-                "pitch_deg": signed_deg(pose.pitch),
-                "roll_deg": signed_deg(pose.roll),
-                "velocity_m_s": coordinates.velocity(pose.position, pose.velocity.map(speed_m_s))?,
-                "turret_deg": signed_deg(pose.turret),
-            });
-            about("pose", tick, entity, more)
+            about("pose", tick, entity, coordinates.pose(&pose)?)
         }
         Stimulus::State { tick, entity, view } => {
             let height_m = from_meters(image.ground_height(view.position));
@@ -73,6 +67,12 @@ pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) ->
         Stimulus::StateEnd { tick } => Some(json!({ "type": "state_end", "t_s": seconds(tick) })),
         Stimulus::Seen { tick, entity } => about("seen", tick, entity, json!({})),
         Stimulus::Gone { tick, entity } => about("gone", tick, entity, json!({})),
+        Stimulus::Sight { tick, part } => {
+            let mut line = sight::describe(&part, image, coordinates)?;
+            (line["type"], line["t_s"]) = ("sight".into(), seconds(tick).into());
+            Some(line)
+        }
+        Stimulus::SightEnd { tick } => Some(json!({ "type": "sight_end", "t_s": seconds(tick) })),
         _ => None,
     }
 }
@@ -122,12 +122,4 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
         line["detail"] = why.words().into();
     }
     line
-}
-
-fn signed_deg(angle: Angle) -> f64 {
-    rounded(f64::from(angle.signed()) * 360.0 / 65536.0, 3)
-}
-
-fn speed_m_s(speed: Speed) -> f64 {
-    f64::from(speed.to_milli()) / 1000.0
 }

@@ -42,12 +42,15 @@ impl<B: Board> Crew<B> {
         node.handle_sample(at, sample);
     }
 
-    /// Fires if the trigger has been pulled.
+    /// Fires if the trigger has been pulled, and the weapon is loaded.
     #[inline(never)]
     pub fn play(&mut self, node: &mut Node<'_>, now: Instant, gnss: &Receiver) {
         let Some(weapon) = self.switches.poll(now) else {
             return;
         };
+        if !node.is_loaded(now, weapon) {
+            return log::info!("no shot, since weapon {=u8} is being reloaded", weapon);
+        }
         // With one antenna, the clone's heading is the best there is: it follows the vehicle's course.
         let shown = || Some(node.presented()?.entity(self.vehicle?)?.heading);
         let measured = gnss.heading(now).map(|it| self.navigator.on_map(it));

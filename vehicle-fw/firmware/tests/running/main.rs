@@ -52,3 +52,16 @@ fn reset_board_carries_on_with_its_run_and_later_starts_the_next() {
     assert_eq!(next[..after.len()], after);
     assert_eq!(next[after.len()].0, 0);
 }
+
+#[test]
+fn trigger_fires_no_faster_than_the_platform_reloads() {
+    let mut vehicle = Vehicle::new(region(IMAGE, Some(0)));
+    vehicle.is_firing = true;
+    let shots = vehicle.run(70).shots.take();
+    // The machine gun takes 5 s, and the first pull after that is at 6 s.
+    let gaps: Vec<_> = shots.windows(2).map(|it| it[1] - it[0]).collect();
+    assert!(
+        !gaps.is_empty() && gaps.iter().all(|&it| it == 60),
+        "{shots:?}"
+    );
+}

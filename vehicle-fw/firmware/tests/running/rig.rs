@@ -7,9 +7,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use embedded_hal::digital::{self, InputPin, OutputPin};
 use embedded_storage::nor_flash::{self, NorFlash, ReadNorFlash};
-use spm_engine::{Instant, Node, Work};
+use spm_engine::{Angle, EntityId, Instant, Node, Work};
 use spm_firmware::lamps::Lamps;
-use spm_firmware::sensors::{Absent, Sensors};
+use spm_firmware::sensors::{AngleSensor, Inclinometer, SensorError, Sensors, Tilt};
 use spm_firmware::store::MappedFlash;
 use spm_firmware::switches::Switches;
 use spm_firmware::{Board, Inputs, Parts};
@@ -20,6 +20,8 @@ const SECOND_US: u64 = 1_000_000;
 pub struct Vehicle {
     pub region: Vec<u8>,
     pub memory_bytes: usize,
+    /// Whether the gunner selects the second weapon, and pulls the trigger in every other second.
+    pub is_firing: bool,
     flash: Vec<u8>,
     second: u64,
 }
@@ -29,6 +31,10 @@ pub struct Vehicle {
 pub struct Seen {
     pub seals: RefCell<Vec<(u32, u64)>>,
     pub longest_unfed_us: Cell<u64>,
+    /// The ticks at which the presented vehicle had one round fewer, and how many it has now.
+    pub shots: RefCell<Vec<u32>>,
+    rounds: Cell<u16>,
+    trigger: Pin,
     pub lamp: Pin,
     pub push_to_talk: Pin,
 }
@@ -38,6 +44,7 @@ impl Vehicle {
         Self {
             region,
             memory_bytes: 448 << 10,
+            is_firing: false,
             flash: vec![0xff; 64 << 10],
             second: 0,
         }
@@ -47,6 +54,8 @@ impl Vehicle {
     pub fn run(&mut self, seconds: u64) -> Seen {
         let (seen, inputs, spare) = (Seen::default(), Inputs::new(), Pin::default());
         seen.push_to_talk.is_high.set(true);
+        let enable = Pin::default();
+        enable.is_closed.set(self.is_firing);
         let board = Mock {
             now_us: Cell::new(0),
             fed_us: 0,
@@ -65,11 +74,11 @@ impl Vehicle {
             push_to_talk: &seen.push_to_talk,
             assets: Sink,
             lamps: Lamps::new(&seen.lamp, &spare),
-            switches: Switches::new(&spare, &spare, [&spare; 2]),
+            switches: Switches::new(&seen.trigger, &enable, [&enable, &spare]),
             sensors: Sensors {
-                hull: Absent,
-                turret: Absent,
-                gun: Absent,
+                hull: Level,
+                turret: Level,
+                gun: Level,
             },
             flash: Flash(&mut self.flash),
         };
@@ -96,9 +105,9 @@ impl<'a> Board for Mock<'a> {
     type Assets = Sink;
     type Output = &'a Pin;
     type Input = &'a Pin;
-    type Hull = Absent;
-    type Turret = Absent;
-    type Gun = Absent;
+    type Hull = Level;
+    type Turret = Level;
+    type Gun = Level;
     type Flash = Flash<'a>;
 
     fn now(&self) -> Instant {
@@ -113,6 +122,7 @@ impl<'a> Board for Mock<'a> {
             let Some(second) = self.seconds.next() else {
                 resume_unwind(Box::new(PowerCut));
             };
+            self.seen.trigger.is_closed.set(second % 2 == 1);
             let (minute, second) = (second / 60, second % 60);
             let body =
                 format!("GPRMC,00{minute:02}{second:02}.00,A,4500.0,N,03000.0,W,,,010326,,,A");
@@ -127,7 +137,13 @@ impl<'a> Board for Mock<'a> {
         self.fed_us = self.now_us.get();
     }
 
-    fn observe(&mut self, _: &Node<'_>, _: Instant, work: Work) {
+    fn observe(&mut self, node: &Node<'_>, _: Instant, work: Work) {
+        if let Some(world) = node.presented() {
+            let rounds = world.rounds(EntityId(0), 1);
+            if rounds < self.seen.rounds.replace(rounds) {
+                self.seen.shots.borrow_mut().push(world.tick().0);
+            }
+        }
         if let Work::Sealed { number, digest } = work {
             self.seen.seals.borrow_mut().push((number, digest));
         }
@@ -138,6 +154,8 @@ impl<'a> Board for Mock<'a> {
 pub struct Pin {
     pub is_high: Cell<bool>,
     pub rises: Cell<u32>,
+    /// As an input, whether its switch pulls it low.
+    is_closed: Cell<bool>,
 }
 
 impl digital::ErrorType for &Pin {
@@ -159,11 +177,26 @@ impl OutputPin for &Pin {
 
 impl InputPin for &Pin {
     fn is_high(&mut self) -> Result<bool, Infallible> {
-        Ok(true)
+        Ok(!self.is_closed.get())
     }
 
     fn is_low(&mut self) -> Result<bool, Infallible> {
-        Ok(false)
+        Ok(self.is_closed.get())
+    }
+}
+
+/// A sensor that reads zero.
+struct Level;
+
+impl Inclinometer for Level {
+    fn read(&mut self, _: Instant) -> Result<Tilt, SensorError> {
+        Ok(Tilt::default())
+    }
+}
+
+impl AngleSensor for Level {
+    fn read(&mut self, _: Instant) -> Result<Angle, SensorError> {
+        Ok(Angle::ZERO)
     }
 }
 
