@@ -8,7 +8,7 @@ export default [
   { ignores: ["sim-host/web/vendor/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, ms: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, ms: "readonly", THREE: "readonly" } },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

@@ -1,6 +1,5 @@
 // The instructor's page, on real nodes and on a watched run. All traffic stays on the loopback.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
@@ -8,27 +7,13 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { SPM, launch, open, scratch, spm } from "./rig.js";
+import { launch, open, scratch, shows, spm, start } from "./rig.js";
 
 const SCENARIO = fileURLToPath(new URL("instructor.toml", import.meta.url));
 const MARKUP = "<img src=x onerror=alert(1)></script>";
 const LIMIT = { timeout: 120_000 };
 const browser = await launch();
 after(() => browser.close());
-
-/** Starts `spm`, and gives the link that it prints, and its exit status and output when it ends. */
-function start(t, cwd, ...args) {
-  const child = spawn(SPM, args, { cwd, stdio: ["ignore", "pipe", "pipe"] });
-  t.after(() => child.kill());
-  let [output, said] = ["", ""];
-  child.stdout.on("data", (text) => (output += text));
-  const ended = once(child, "close").then(([status]) => ({ status, output, said }));
-  const link = new Promise((resolve) => child.stderr.on("data", (text) => {
-    const found = (said += text).match(/(http:\S+)\n/);
-    if (found) resolve(found[1]);
-  }));
-  return { child, ended, link: Promise.race([link, ended.then(() => said)]) };
-}
 
 async function freeAddresses(count) {
   const sockets = Array.from({ length: count }, () => createSocket("udp4").bind(0, "127.0.0.1"));
@@ -42,8 +27,6 @@ function exported(folder, recording, what) {
   spm(folder, "export", recording, "--what", what, "--output", `${recording}.${what}.csv`);
   return readFileSync(join(folder, `${recording}.${what}.csv`), "utf8").trim().split("\n").slice(1).map((row) => row.split(","));
 }
-
-const shows = (page, selector, ...texts) => texts.reduce((it, hasText) => it.filter({ hasText }), page.locator(selector)).first().waitFor();
 
 async function order(page, verb, fields = {}) {
   for (const [id, value] of Object.entries(fields)) await page.selectOption(`#${id}`, value);

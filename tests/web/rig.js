@@ -1,5 +1,6 @@
 // Runs `spm` and headless Chromium. $SPM names the program, and $CHROMIUM a browser that is not on the PATH.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -10,7 +11,7 @@ export const SPM = resolve(process.env.SPM ?? fileURLToPath(new URL("../../targe
 export const LAPTOP = { width: 1366, height: 768 };
 export const TABLET = { width: 820, height: 1180 };
 const QUIET = [
-  "--disable-gpu", "--disable-quic", "--no-first-run",
+  "--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
   "--disable-background-networking", "--disable-component-update", "--disable-sync",
 ];
 
@@ -26,17 +27,36 @@ export function spm(cwd, ...args) {
   return execFileSync(SPM, args, { cwd, encoding: "utf8", stdio: "pipe" });
 }
 
-export function launch() {
+/** Starts `spm` for a test. `link` is the first that it prints, `linkOf(page)` that of a page, and `ended` its exit status and output. */
+export function start(t, cwd, ...args) {
+  const child = spawn(SPM, args, { cwd, stdio: ["pipe", "pipe", "pipe"] });
+  t.after(() => child.kill());
+  let [output, said] = ["", ""];
+  child.stdout.on("data", (text) => (output += text));
+  child.stderr.on("data", (text) => (said += text));
+  const ended = once(child, "close").then(([status]) => ({ status, output, said }));
+  const linkOf = (page) => Promise.race([ended.then(() => said), new Promise((resolve) => {
+    const look = () => said.replace(new RegExp(`${page}.*(http:\\S+)\\n`), (_, link) => resolve(link));
+    child.stderr.on("data", look);
+    look();
+  })]);
+  return { child, ended, linkOf, link: linkOf("") };
+}
+
+/** Waits until an element has all of these texts. */
+export const shows = (page, selector, ...texts) => texts.reduce((it, hasText) => it.filter({ hasText }), page.locator(selector)).first().waitFor();
+
+export function launch(...moreArguments) {
   const folders = process.env.PATH.split(delimiter);
   const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((it) => join(it, name)));
   const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
   if (!executablePath) throw new Error("chromium is not on the PATH: install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: QUIET });
+  return chromium.launch({ executablePath, args: [...QUIET, ...moreArguments] });
 }
 
 /** Opens a page. `errors` collects what goes wrong in it, and `requests` all that it asks for besides itself. */
-export async function open(browser, url, viewport = LAPTOP) {
-  const page = await browser.newPage({ viewport });
+export async function open(browser, url, viewport = LAPTOP, settings = {}) {
+  const page = await browser.newPage({ viewport, ...settings });
   const [errors, requests] = [[], []];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

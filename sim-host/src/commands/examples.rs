@@ -4,6 +4,9 @@ use clap::Command;
 
 /// A command that has more to say than its examples keeps them in its own file.
 const EXAMPLES: &[&str] = &[
+    "spm play gunnery",
+    "spm play wingmen --loss 10% --out led",
+    "spm play platoon --as A12 --crew 192.168.1.20:8080 --watch",
     "spm run platoon",
     "spm run company --loss 20% --fault crash:A11@60s+30s --out run1",
     "spm run mine/scenario.toml --track A11=drive.gpx --relocate",

@@ -15,6 +15,7 @@ mod list;
 mod new;
 mod node;
 mod output;
+mod play;
 mod provision;
 mod recordings;
 mod repeat;
@@ -39,6 +40,7 @@ use output::Outcome;
 
 const AFTER_HELP: &str = "\
 Examples:
+  spm play gunnery                           take the gunner's seat, in a browser
   spm run platoon                            four vehicles on a 2,400 bit/s radio
   spm run company --loss 20% --out run1      a lossy radio, with recordings
   spm run platoon --track A11=drive.csv      one vehicle follows a recorded drive
@@ -56,6 +58,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Job {
+    /// Crew a vehicle in a browser, with nothing else to set up
+    Play(play::Args),
     /// Run one node per live vehicle over a simulated radio, and check that they agree
     Run(run::Args),
     /// Run one real node in real time, over UDP or a serial modem
@@ -137,6 +141,7 @@ impl Cli {
 
     fn execute(self) -> Result<Outcome> {
         match self.command {
+            Job::Play(args) => play::run(args),
             Job::Run(args) => run::run(args),
             Job::Node(args) => node::run(*args),
             Job::Keygen(args) => keygen::run(args),

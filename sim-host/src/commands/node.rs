@@ -17,12 +17,16 @@ use super::output::Outcome;
 use super::recordings::report;
 use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::crew::drive::Drive;
+use crate::pages::serving::parse_address;
 use crate::realtime::radio::{Network, Url};
 use crate::realtime::{self, Outsider, Place, Port, Setup, parse_when, without_hanging};
 
+/// How long an open crew's page keeps the process, for its score and its review.
+const SCORE_TIME: Duration = Duration::from_secs(120);
+
 const AFTER_HELP: &str = "\
 Examples:
-  spm node platoon --solo
+  spm node platoon --solo --crew 8080
   spm node platoon --link lan --as A12 --radio udp://239.0.0.46:4600 --key exercise.key
   spm node platoon --as A11 --radio 'serial:///dev/ttyUSB0?baud=9600' --key exercise.key \\
       --nmea /dev/ttyACM0 --origin 44.5,-71.5 --start 14:30
@@ -93,8 +97,11 @@ pub struct Args {
     #[arg(long, value_name = "[ADDR:]PORT", value_parser = realtime::parse_asset_address)]
     asset: Option<std::net::SocketAddr>,
     /// Serve the instructor's page here; a bare port is on the loopback, and 0 picks a free one
-    #[arg(long, value_name = "[ADDR:]PORT", value_parser = crate::pages::instructor::parse_address)]
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = parse_address)]
     web: Option<std::net::SocketAddr>,
+    /// Serve the crew's page here, as for --web. It drives the vehicle too, unless something else does
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = parse_address, conflicts_with = "gunners")]
+    crew: Option<std::net::SocketAddr>,
     /// The folder for NAME.spmrec, from which the node carries on after a restart
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
@@ -111,12 +118,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let loaded = args.scenario.load_with(warn)?;
-    let result = realtime::run(&loaded.image, &args.setup(&loaded)?)?;
+    let (result, crew_page) = realtime::run(&loaded.image, &args.setup(&loaded)?)?;
     let outcome = Outcome::of(result.identical && result.converged);
     match without_hanging(move || report(&result, args.json)) {
         Some(printed) => printed?,
         None => warn("the result was dropped, since nobody was reading it".into()),
     }
+    crew_page.into_iter().for_each(|it| it.stay(SCORE_TIME));
     Ok(outcome)
 }
 
@@ -133,6 +141,11 @@ impl Args {
             None => StationId(0),
         };
         self.check_radio(image)?;
+        ensure!(
+            self.crew.is_none() || image.vehicle_of(station).is_some(),
+            "--crew: {} has no vehicle",
+            image.station_name(station)
+        );
         let origin = self
             .origin
             .or(image.exercise().origin_nanodeg.map(to_place));
@@ -154,6 +167,7 @@ impl Args {
             outsider: self.outsider(image, station)?,
             assets: self.asset,
             web: self.web,
+            crew_page: self.crew,
             start: (self.start).or(self.solo.then_some(When::After { delay_us: 0 })),
             terms: Terms {
                 seed: self.seed,

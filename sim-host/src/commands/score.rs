@@ -1,13 +1,12 @@
 //! `spm score`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use miette::{Result, bail};
 use serde_json::json;
 
 use super::output::{Outcome, print, print_json, write_whole};
 use super::recordings::{open, protect};
-use crate::harness::Summary;
 use crate::pages::export::{self, What};
 use crate::pages::score_sheet::Sheets;
 
@@ -49,15 +48,13 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::Held)
 }
 
-/// Writes `score.html` in a run's folder, from the recording of the node that missed least.
-pub fn write_for_run(folder: &Path, summary: &Summary) -> Result<()> {
-    let soundest = summary.nodes.iter().min_by_key(|node| {
-        let has_joined_late = node.max_join_s > 0.0;
-        (!node.running, node.desyncs, has_joined_late)
-    });
-    let Some(node) = soundest else { return Ok(()) };
-    let recording = open(&folder.join(format!("{}.spmrec", node.name)))?;
+/// Writes `score.html` beside a run's recordings, from the first of them.
+pub fn write_for_run(recordings: &[PathBuf]) -> Result<()> {
+    let Some(first) = recordings.first() else {
+        return Ok(());
+    };
+    let recording = open(first)?;
     Sheets::of(&recording)?.map_or(Ok(()), |sheets| {
-        write_whole(&folder.join("score.html"), |out| sheets.write(out))
+        write_whole(&first.with_file_name("score.html"), |out| sheets.write(out))
     })
 }

@@ -8,6 +8,7 @@ mod chance;
 pub mod drive;
 mod driver;
 mod gunner;
+mod hull;
 mod person;
 mod vehicle;
 
@@ -18,12 +19,12 @@ use spm_base::convert::{from_vec2, to_angle, to_vec2};
 use spm_engine::sight::{Gaze, SightPicture};
 use spm_engine::world::sight::Stance;
 use spm_engine::{EntityId, EntityView, World};
-pub use vehicle::{Crewing, Truth, Vehicle};
+pub use vehicle::{Controls, Crewing, Truth, Vehicle};
 
 const TICK_S: f64 = 0.1;
 
 /// The shortest turn from one heading to another, clockwise positive.
-fn turn_deg(from_deg: f64, to_deg: f64) -> f64 {
+pub fn turn_deg(from_deg: f64, to_deg: f64) -> f64 {
     libm::remainder(to_deg - from_deg, 360.0)
 }
 

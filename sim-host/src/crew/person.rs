@@ -5,17 +5,16 @@
 
 use serde::Serialize;
 use spm_base::convert::{from_angle, from_meters, to_angle, to_vec2};
-use spm_engine::image::MoverType;
 use spm_engine::world::Sighting;
 use spm_engine::{Angle, Command, EntityId, World};
 
+use super::hull::Hull;
 use super::{TICK_S, enemy_position, sight_all_round, turn_deg};
 
 /// A tap moves the turret by this much, and a held key by this much more in each tick.
 const FINE_DEG: f64 = 0.05;
 /// The sight shows this much to each side of the gun.
 const HALF_FIELD_DEG: f64 = 5.0;
-const REVERSE_SHARE: f64 = 0.3;
 
 /// The controls that a person holds, and the vehicle's motion.
 #[derive(Clone, Debug, Default)]
@@ -23,10 +22,8 @@ pub struct Person {
     /// Once they have left, the vehicle only rolls to a halt.
     pub is_aboard: bool,
     id: u16,
-    position: [f64; 2],
-    heading_deg: f64,
+    hull: Hull,
     turret_deg: f64,
-    speed_m_s: f64,
     /// Throttle, steering and traverse, each -1, 0 or 1.
     held: [f64; 3],
     /// The same, kept until the next tick so that a tap between two ticks counts.
@@ -59,13 +56,11 @@ pub struct Dashboard {
 
 impl Person {
     /// Takes over a vehicle as it is.
-    pub fn new(id: EntityId, position: [f64; 2], angles_deg: [f64; 2], speed_m_s: f64) -> Self {
+    pub(super) fn new(id: EntityId, hull: Hull, turret_deg: f64) -> Self {
         Self {
             id: id.0,
-            position,
-            heading_deg: angles_deg[0],
-            turret_deg: angles_deg[1],
-            speed_m_s,
+            hull,
+            turret_deg,
             ..Self::default()
         }
     }
@@ -99,7 +94,7 @@ impl Person {
 
     /// The position, the heading and the turret's angle from the hull.
     pub fn pose(&self) -> ([f64; 2], f64, f64) {
-        (self.position, self.heading_deg, self.turret_deg)
+        (self.hull.position, self.hull.heading_deg, self.turret_deg)
     }
 
     /// Acts for one tick, and gives any shot.
@@ -108,10 +103,7 @@ impl Person {
         let wants_shot = std::mem::take(&mut self.wants_shot);
         let (id, image) = (EntityId(self.id), world.image());
         let (own, platform) = (world.entity(id)?, image.platform_of(id)?);
-        if let Some(mover) = &platform.mover {
-            let power = f64::from(u8::from(own.damage.can_move()));
-            self.roll(world, mover, throttle * power, steering * power);
-        }
+        self.hull.roll(world, id, throttle, steering);
         let weapons = image.weapons_of(id);
         if std::mem::take(&mut self.wants_weapon) && !weapons.is_empty() {
             self.weapon = (self.weapon + 1) % weapons.len() as u8;
@@ -127,28 +119,10 @@ impl Person {
             self.loading_ticks = weapon.reload_ticks;
             Command::Fire {
                 weapon: self.weapon,
-                azimuth: to_angle(self.heading_deg + self.turret_deg),
+                azimuth: to_angle(self.hull.heading_deg + self.turret_deg),
                 elevation: (self.in_sight(world)).map_or(Angle::default(), |it| it.1.elevation),
             }
         })
-    }
-
-    fn roll(&mut self, world: &World<'_>, mover: &MoverType, throttle: f64, steering: f64) {
-        let m_s = |speed: spm_engine::Speed| f64::from(speed.to_milli()) / 1000.0;
-        let turn = steering * from_angle(mover.turn_per_tick);
-        self.heading_deg = (self.heading_deg + turn).rem_euclid(360.0);
-        let (sin, cos) = libm::sincos(self.heading_deg.to_radians());
-        let [east, north] = self.position;
-        let ahead = |run_m: f64| [east + run_m * sin, north + run_m * cos];
-        let (image, run_m) = (world.image(), from_meters(MoverType::SLOPE_RUN));
-        let [here, there] = [0.0, run_m.copysign(throttle)].map(ahead).map(to_vec2);
-        let rise = image.ground_height(there) - image.ground_height(here);
-        let best_m_s = m_s(mover.speed_on(image.cover_at(here), rise));
-        let change = best_m_s * throttle.max(-REVERSE_SHARE) - self.speed_m_s;
-        let is_braking = change * self.speed_m_s < 0.0;
-        let most = m_s(mover.gain_per_tick) * if is_braking { 2.0 } else { 1.0 };
-        self.speed_m_s += change.clamp(-most, most);
-        self.position = ahead(self.speed_m_s * TICK_S);
     }
 
     fn lay(&mut self, world: &World<'_>, traverse: f64, slew_deg: f64) {
@@ -181,9 +155,9 @@ impl Person {
     }
 
     fn sight(&self, world: &World<'_>, target: EntityId) -> Option<Sighting> {
-        let (id, from) = (EntityId(self.id), to_vec2(self.position));
-        let angles_deg = [self.heading_deg, self.turret_deg];
-        let picture = sight_all_round(world, id, self.position, angles_deg)?;
+        let (id, from) = (EntityId(self.id), to_vec2(self.hull.position));
+        let angles_deg = [self.hull.heading_deg, self.turret_deg];
+        let picture = sight_all_round(world, id, self.hull.position, angles_deg)?;
         picture.platform(target)?.class?;
         world.sight(id, from, target)
     }
@@ -194,7 +168,7 @@ impl Person {
 
     fn off_deg(&self, sighting: &Sighting) -> f64 {
         turn_deg(
-            self.heading_deg + self.turret_deg,
+            self.hull.heading_deg + self.turret_deg,
             from_angle(sighting.azimuth),
         )
     }
@@ -214,10 +188,10 @@ impl Person {
         let sight = self.in_sight(world);
         Some(Dashboard {
             entity: self.id,
-            position: self.position,
-            heading_deg: self.heading_deg,
+            position: self.hull.position,
+            heading_deg: self.hull.heading_deg,
             turret_deg: self.turret_deg,
-            speed_m_s: self.speed_m_s,
+            speed_m_s: self.hull.speed_m_s,
             weapon: self.weapon,
             weapons: weapons.collect(),
             loading_s: f64::from(self.loading_ticks) * TICK_S,

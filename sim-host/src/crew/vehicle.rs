@@ -2,10 +2,11 @@
 
 use spm_base::convert::{from_angle, from_vec2, seconds, to_angle, to_vec2};
 use spm_compiler::Crew;
-use spm_engine::{Command, EntityId, Image, Sample, StationId, Tick, World};
+use spm_engine::{Command, EntityId, EntityView, Image, Sample, StationId, Tick, World};
 
 use crate::crew::drive::Drive;
-use crate::crew::{Driver, Gunner, Person};
+use crate::crew::hull::Hull;
+use crate::crew::{Driver, Gunner, Person, turn_deg};
 
 /// A vehicle's real pose.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +30,21 @@ pub struct Crewing<'p> {
     pub seed: u32,
 }
 
+/// Where a crew at its page has the controls.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Controls {
+    /// From -1 to 1, forward positive.
+    pub throttle: f64,
+    /// From -1 to 1, right positive.
+    pub steering: f64,
+    /// The bearing that the turret has reached, once that is known.
+    pub gun_deg: Option<f64>,
+}
+
 enum Driving<'p> {
     Scripted(Driver),
     Recorded(&'p Drive),
+    ByHand(Hull),
 }
 
 /// A live vehicle that has no real sensors.
@@ -42,6 +55,8 @@ pub struct Vehicle<'p> {
     gunner: Option<Gunner>,
     /// Whoever has taken it over from its script or its drive.
     pub person: Option<Person>,
+    /// Those of the crew at the page, once one has taken it over.
+    controls: Option<Controls>,
     speed_m_s: f64,
     /// Which way the hull points, measured or not.
     heading_deg: f64,
@@ -81,6 +96,7 @@ impl<'p> Vehicle<'p> {
                 heading_deg: Some(heading_deg),
             },
             person: None,
+            controls: None,
             speed_m_s: 0.0,
             turret_deg: None,
             command: None,
@@ -91,17 +107,45 @@ impl<'p> Vehicle<'p> {
     pub fn seat_person(&mut self, is_aboard: bool) {
         if is_aboard && self.person.is_none() {
             let id = EntityId(self.station.0.into());
-            let angles_deg = [self.heading_deg, self.turret_deg.unwrap_or_default()];
-            self.person = Some(Person::new(
-                id,
-                self.truth.position,
-                angles_deg,
-                self.speed_m_s,
-            ));
+            let turret_deg = self.turret_deg.unwrap_or_default();
+            self.person = Some(Person::new(id, self.hull(), turret_deg));
         }
         if let Some(person) = &mut self.person {
             person.is_aboard = is_aboard;
             person.let_go();
+        }
+    }
+
+    /// Has a crew at its page take over as it is, for good, with these controls for the next tick.
+    /// A recorded drive keeps the driving.
+    pub fn hand_to_crew(&mut self, controls: Controls) {
+        if let Driving::Scripted(_) = self.motion {
+            self.motion = Driving::ByHand(self.hull());
+        }
+        (self.gunner, self.controls) = (None, Some(controls));
+    }
+
+    /// Whether a crew at its page has it, so that the script no longer speaks for its crew.
+    pub fn is_crewed(&self) -> bool {
+        self.controls.is_some()
+    }
+
+    /// Puts it where its clone is, as when its computer has restarted with nothing else to go by.
+    pub fn put_at(&mut self, clone: &EntityView) {
+        (self.heading_deg, self.speed_m_s) = (from_angle(clone.heading), 0.0);
+        self.turret_deg = Some(from_angle(clone.turret));
+        self.truth = Truth {
+            position: from_vec2(clone.position),
+            heading_deg: Some(self.heading_deg),
+        };
+        self.motion = Driving::ByHand(self.hull());
+    }
+
+    fn hull(&self) -> Hull {
+        Hull {
+            position: self.truth.position,
+            heading_deg: self.heading_deg,
+            speed_m_s: self.speed_m_s,
         }
     }
 
@@ -123,6 +167,16 @@ impl<'p> Vehicle<'p> {
                     heading_deg,
                 };
             }
+            Driving::ByHand(hull) => {
+                if let Some((world, it)) = presented.zip(self.controls) {
+                    let id = EntityId(self.station.0.into());
+                    hull.roll(world, id, it.throttle, it.steering);
+                }
+                self.truth = Truth {
+                    position: hull.position,
+                    heading_deg: Some(hull.heading_deg),
+                };
+            }
             Driving::Scripted(_) if tick == Tick(0) => {}
             Driving::Scripted(driver) => {
                 let (position, heading_deg) =
@@ -142,6 +196,9 @@ impl<'p> Vehicle<'p> {
             .heading_deg
             .or(course_deg)
             .unwrap_or(self.heading_deg);
+        if let Some(gun_deg) = self.controls.and_then(|it| it.gun_deg) {
+            self.turret_deg = Some(turn_deg(self.heading_deg, gun_deg));
+        }
         if let Some(gunner) = &mut self.gunner {
             let (turret_deg, command) = gunner.step(
                 presented,

@@ -8,7 +8,9 @@ pub mod boards;
 pub(crate) mod computer;
 mod fault;
 mod measure;
+mod pace;
 mod picture;
+mod players;
 mod radio;
 mod rules;
 mod seat;
@@ -23,10 +25,11 @@ use std::rc::Rc;
 
 pub use fault::{Fault, Trouble};
 pub(crate) use measure::Spread;
+pub use pace::{PacedRun, parse_speed};
 pub use radio::{Frame, Weather, write_air};
 pub use rules::{BEARABLE_BURST_S, BEARABLE_LOSS, Breach};
 pub use summary::Summary;
-pub use watch::{WatchedRun, parse_speed};
+pub use watch::Watcher;
 
 use spm_base::owned::OwnedImage;
 use spm_base::simulated::RUN;

@@ -249,12 +249,14 @@ impl<'i> Seat<'i> {
     pub fn tick(&mut self, now_us: i64, measures: &mut Measures) -> io::Result<()> {
         let is_due =
             |cue: &&Cue| cue.station == self.station && i64::from(cue.tick.0) * TICK_US == now_us;
+        let is_crewed = self.vehicle.as_ref().is_some_and(Vehicle::is_crewed);
         let mut commands: Vec<_> = self
             .plan
             .script
             .iter()
             .filter(is_due)
             .map(|cue| cue.command)
+            .filter(|it| !is_crewed || matches!(it, Command::Order(_)))
             .collect();
         let own = self.image.vehicle_of(self.station).zip(self.truth());
         let Self {

@@ -1,8 +1,11 @@
 //! What people read: web pages and exported tables. Nothing here runs a node.
 
+pub mod crew;
 pub mod export;
 pub mod instructor;
 mod page;
+mod phase;
 pub mod review;
 mod scene;
 pub mod score_sheet;
+pub mod serving;

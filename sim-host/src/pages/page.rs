@@ -32,6 +32,8 @@ pub struct Page<'a> {
     pub body: &'a str,
     /// Its style sheets.
     pub styles: &'a [&'a str],
+    /// A library's script that only it needs, or nothing.
+    pub library: &'a str,
     /// Its modules, each after those that it imports.
     pub scripts: &'a [&'a str],
     /// Whether it may talk to the server that it came from. No page may reach anything else.
@@ -47,7 +49,7 @@ impl Page<'_> {
         let nonce = format!("{:016x}", xxh64(data.as_bytes(), 0));
         let connect = if self.is_served { "'self'" } else { "'none'" };
         let [title, marking] = [self.title, self.marking].map(html_escape::encode_text);
-        let (body, styles) = (self.body, self.styles.concat());
+        let (body, styles, library) = (self.body, self.styles.concat(), self.library);
         let modules = SHARED_SCRIPTS.iter().chain(self.scripts);
         let lines = modules.flat_map(|module| module.split_inclusive('\n'));
         let script: String = lines.filter(|it| !it.starts_with("import ")).collect();
@@ -71,6 +73,7 @@ impl Page<'_> {
 <script type="application/json" id="event-words">{words}</script>
 <script nonce="{nonce}">
 {MILSYMBOL}
+{library}
 </script>
 <script type="module" nonce="{nonce}">
 {script}</script>

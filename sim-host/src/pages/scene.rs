@@ -32,6 +32,16 @@ impl Scene {
         }
     }
 
+    /// The same with nothing but the ground: no forces, routes, areas or minefields.
+    pub fn of_ground(image: &Image<'_>) -> Self {
+        let mut scene = Self::of_image(image);
+        scene.roster.clear();
+        scene.map.routes.clear();
+        scene.setting.areas.clear();
+        scene.setting.classes.clear();
+        scene
+    }
+
     /// The scene of a recording, whatever rules version made it.
     pub fn of_recording(recording: &Recording) -> Result<Self, RecordingError> {
         Ok(Self {

@@ -2,19 +2,19 @@
 
 use std::io;
 
-use spm_base::convert::from_vec2;
+use spm_base::convert::{from_vec2, to_angle};
 use spm_base::time::{SECOND_US, TICK_US};
 use spm_compiler::Cue;
 use spm_edge::gnss::Observation;
 use spm_edge::navigation::{Anchor, Navigator};
 use spm_engine::asset::System;
-use spm_engine::{Angle, Image, Instant, Node, Sample, StationId, Tick};
+use spm_engine::{Angle, Command, EntityId, Image, Instant, Node, Sample, StationId, Tick};
 use spm_geo::Plane;
 use spm_recording::frozen::Notice;
 
 use super::store::Store;
 use super::{Place, Setup};
-use crate::crew::{Crewing, Vehicle};
+use crate::crew::{Controls, Crewing, Vehicle};
 
 /// What happened more ticks ago than this is no longer news to the node.
 const FRESH_TICKS: u32 = 10;
@@ -48,6 +48,10 @@ pub struct Crew<'s> {
     source: CrewKind<'s>,
     /// The first tick that has not been played.
     next: Option<Tick>,
+    /// Those of the crew's page, if the node serves one.
+    controls: Option<Controls>,
+    /// Whether the page drives the vehicle, which waits to be put where history has left it.
+    awaits_clone: bool,
 }
 
 fn played_vehicle<'s>(image: &Image<'_>, setup: &'s Setup) -> Option<Vehicle<'s>> {
@@ -85,7 +89,23 @@ impl<'s> Crew<'s> {
             script: &setup.script,
             source,
             next: None,
+            controls: None,
+            awaits_clone: setup.is_driven_by_page(),
         }
+    }
+
+    /// Takes the controls of the crew's page.
+    pub fn hand_to_crew(&mut self, node: &Node<'_>, controls: Controls) {
+        self.controls = Some(controls);
+        let CrewKind::Played(vehicle) = &mut self.source else {
+            return;
+        };
+        if let Some(world) = node.presented().filter(|_| self.awaits_clone) {
+            let clone = world.entity(EntityId(self.station.0.into()));
+            clone.iter().for_each(|it| vehicle.put_at(it));
+            self.awaits_clone = false;
+        }
+        vehicle.hand_to_crew(controls);
     }
 
     /// Gives the node a receiver's fix.
@@ -106,7 +126,10 @@ impl<'s> Crew<'s> {
         let CrewKind::Receiver(navigator) = &mut self.source else {
             return Ok(());
         };
-        let sample = navigator.sample(observation);
+        let mut sample = navigator.sample(observation);
+        let shown = || Some(node.presented()?.entity(EntityId(self.station.0.into()))?.heading);
+        let gun = self.controls.and_then(|it| it.gun_deg).map(to_angle);
+        sample.turret = (gun.zip(sample.heading.or_else(shown))).map(|(gun, hull)| gun - hull);
         node.handle_sample(at, sample);
         note_truth(node, store, tick, sample)
     }
@@ -127,8 +150,12 @@ impl<'s> Crew<'s> {
             let is_fresh = present.since(tick) < FRESH_TICKS;
             let is_due = |cue: &&Cue| (cue.station, cue.tick) == (self.station, tick);
             let cues = self.script.iter().filter(is_due).map(|cue| cue.command);
+            // The script does not speak for a crew that is at its page.
+            let cues = cues.filter(|it| self.controls.is_none() || matches!(it, Command::Order(_)));
             let mut commands: Vec<_> = cues.filter(|_| was_on || is_fresh).collect();
-            if let CrewKind::Played(vehicle) = &mut self.source {
+            if let CrewKind::Played(vehicle) = &mut self.source
+                && !self.awaits_clone
+            {
                 vehicle.step(tick, node.presented().filter(|_| is_fresh));
                 commands.extend(vehicle.command.take().filter(|_| is_fresh));
                 if is_fresh {

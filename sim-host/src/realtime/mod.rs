@@ -79,6 +79,8 @@ pub struct Setup {
     pub assets: Option<std::net::SocketAddr>,
     /// Where it serves the instructor's page.
     pub web: Option<std::net::SocketAddr>,
+    /// Where it serves the crew's page.
+    pub crew_page: Option<std::net::SocketAddr>,
     /// When it starts a run, unless it is in one by then.
     pub start: Option<When>,
     /// What a run that it starts is like.
@@ -87,4 +89,12 @@ pub struct Setup {
     pub linger: Option<Duration>,
     /// How long it waits for a seal once the run's time is up.
     pub overtime: Duration,
+}
+
+impl Setup {
+    /// Whether the crew's page drives the vehicle, since nothing else says where that is.
+    fn is_driven_by_page(&self) -> bool {
+        let is_moved = self.drive.is_some() || self.receiver.is_some() || self.outsider.is_some();
+        self.crew_page.is_some() && !is_moved
+    }
 }

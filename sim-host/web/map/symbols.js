@@ -3,7 +3,7 @@ import { haloText, strokeLine } from "./ground.js";
 
 /** The flags of a recording's `Pose`. */
 export const FLAGS = { destroyed: 1, immobile: 2, disarmed: 4, silent: 8, "off the map": 16 };
-export const SIDE_COLOURS = { blue: "#1663b0", red: "#c0302b", neutral: "#1b7440" };
+export const SIDE_COLOURS = { blue: "#1663b0", red: "#c0302b", neutral: "#1b7440", unknown: "#7a6200" };
 const IDENTITIES = { blue: "F", red: "H", neutral: "N" };
 const FUNCTIONS = { tank: "EVAT", carrier: "EVAA", truck: "EVU", gun: "EWH", infantry: "UCI", civilian: "EVC" };
 const sprites = new Map();

@@ -71,6 +71,11 @@ impl<'w> SightPicture<'w> {
         Self { last_shots, ..self }
     }
 
+    /// Whose picture it is.
+    pub fn vehicle(&self) -> EntityId {
+        self.vehicle
+    }
+
     /// The tick of the world that it shows.
     pub fn tick(&self) -> Tick {
         self.world.tick()

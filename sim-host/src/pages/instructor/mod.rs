@@ -5,12 +5,11 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `http`, `server` | requests, and who may make them |
+//! | `server` | requests, and who may make them |
 //! | `page` | the page's files, and what it knows of the scenario |
 //! | `picture`, `log`, `fates` | the state: the world now, and the recent events and orders |
 
 mod fates;
-mod http;
 mod log;
 mod page;
 mod picture;
@@ -36,13 +35,6 @@ const PUBLISH_PERIOD: Duration = Duration::from_millis(80);
 /// Long enough for an open page to ask once more.
 const FAREWELL: Duration = Duration::from_millis(700);
 
-/// Parses `PORT`, which is on the loopback, or `ADDR:PORT`.
-pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let port = text.parse().map(|port| ([127, 0, 0, 1], port).into());
-    port.or_else(|_| text.replace("localhost", "127.0.0.1").parse())
-        .map_err(|_| "give a port or an address, such as 8080 or 192.168.1.20:8080")
-}
-
 /// Reads an instructor's line: an order, and the text that follows a `bookmark`.
 pub fn parse_line<'t>(image: &Image<'_>, line: &'t str) -> Result<(Command, &'t str), String> {
     let takes_text = |verb| CommandWords::named(verb).is_some_and(|words| words.takes_text);
@@ -56,6 +48,7 @@ pub fn parse_line<'t>(image: &Image<'_>, line: &'t str) -> Result<(Command, &'t 
 /// A page that is being served.
 pub struct InstructorPage {
     site: Arc<Site>,
+    address: SocketAddr,
     published: Option<Instant>,
     /// Counts the states, so that a page can tell when its node has hung.
     serial: u64,
@@ -75,8 +68,10 @@ impl InstructorPage {
         let site = page::html(image, station)
             .and_then(|page| Site::serve(address, token, page, Box::new(deliver)));
         let context = || format!("cannot serve the instructor's page at {address}");
+        let (site, address) = site.into_diagnostic().wrap_err_with(context)?;
         Ok(Self {
-            site: site.into_diagnostic().wrap_err_with(context)?,
+            site,
+            address,
             published: None,
             serial: 0,
             log: Journal::new(image, station),
@@ -85,7 +80,7 @@ impl InstructorPage {
 
     /// What to tell the user: the link, with its token, and any warning.
     pub fn invitation(&self) -> String {
-        let (address, token) = (self.site.address, &self.site.token);
+        let (address, token) = (self.address, &self.site.token);
         let warning = match address.ip().is_loopback() {
             true => "",
             false => "\nwarning: anyone on that network can watch, and the token is not encrypted",

@@ -17,6 +17,7 @@ pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
         marking: image.control().marking(),
         body: include_str!("../../../web/instructor/instructor.html"),
         styles: &[include_str!("../../../web/instructor/instructor.css")],
+        library: "",
         scripts: &[
             include_str!("../../../web/instructor/link.js"),
             include_str!("../../../web/instructor/news.js"),

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 use spm_base::convert::{from_angle, from_meters, from_vec2, seconds};
-use spm_engine::{EntityId, Instant, Node, Start, StationId, Status, World};
+use spm_engine::{EntityId, Instant, Node, StationId, World};
 use spm_recording::capture;
 
 use super::Journal;
+use crate::pages::phase::{phase, zero_in_s};
 
 /// The state of `station`'s node and of the world that it presents.
 pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Journal) -> Value {
@@ -34,22 +35,6 @@ pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Journal)
         "events": log.events(),
         "orders": log.orders(),
     })
-}
-
-fn zero_in_s(start: Start, status: &Status) -> Option<u64> {
-    let wait_us = (u64::from(start.run.0) * 1_000_000).checked_sub(status.gps_us?)?;
-    Some(wait_us.div_ceil(1_000_000))
-}
-
-fn phase(node: &Node<'_>, status: &Status) -> &'static str {
-    match status.start {
-        None => "waiting",
-        Some(_) if status.has_ended => "ended",
-        Some(start) if zero_in_s(start, status).is_some() => "starting",
-        Some(_) if node.presented().is_some_and(World::has_ended) => "ending",
-        Some(_) if node.is_stopped() => "paused",
-        Some(_) => "running",
-    }
 }
 
 /// For each entity in play: its number, east, north, heading, turret and a recording's flags.

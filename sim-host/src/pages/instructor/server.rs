@@ -1,23 +1,17 @@
-//! Who may see the page and give orders, and the threads that answer them.
+//! The requests of the instructor's page. Anyone may watch, and orders need the token.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream};
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
-use std::time::Duration;
 
-use subtle::ConstantTimeEq;
+use crate::pages::serving::{self, HttpError, HttpRequest, NOT_FOUND, Reply, is_token};
 
-use super::http::{self, HttpError, HttpRequest};
-
-/// So many connections are served at once. More wait in the system's queue.
 const WORKERS: usize = 32;
 
 type Deliver = Box<dyn Fn(String) -> bool + Send + Sync>;
 
 pub struct Site {
-    pub address: SocketAddr,
     pub token: String,
     page: Arc<str>,
     /// The lock is held only to swap or copy the pointer, never while a browser reads.
@@ -27,33 +21,23 @@ pub struct Site {
 }
 
 impl Site {
+    /// Gives the site, and the address that it has.
     pub fn serve(
         address: SocketAddr,
         token: String,
         page: String,
         deliver: Deliver,
-    ) -> io::Result<Arc<Self>> {
-        let listener = Arc::new(TcpListener::bind(address)?);
+    ) -> io::Result<(Arc<Self>, SocketAddr)> {
         let site = Arc::new(Self {
-            address: listener.local_addr()?,
             token,
             page: page.into(),
             state: Mutex::new("null".into()),
             has_visitor: AtomicBool::new(false),
             deliver,
         });
-        for _ in 0..WORKERS {
-            let (site, listener) = (site.clone(), listener.clone());
-            thread::Builder::new().spawn(move || {
-                for stream in listener.incoming() {
-                    match stream {
-                        Ok(stream) => site.attend(stream),
-                        Err(_) => thread::sleep(Duration::from_millis(100)),
-                    }
-                }
-            })?;
-        }
-        Ok(site)
+        let served = site.clone();
+        let address = serving::serve(address, WORKERS, move |request| served.answer(request))?;
+        Ok((site, address))
     }
 
     pub fn publish(&self, state: String) {
@@ -64,19 +48,7 @@ impl Site {
         self.has_visitor.load(Ordering::Relaxed)
     }
 
-    /// A browser that has gone away is nobody's concern.
-    fn attend(&self, mut stream: TcpStream) {
-        match http::read(&mut stream).and_then(|request| self.answer(&request)) {
-            Ok((kind, body)) => http::respond(&mut stream, "200 OK", kind, &body),
-            Err((status, why)) => http::respond(&mut stream, status, "text/plain", why),
-        }
-        .ok();
-    }
-
-    fn answer(&self, request: &HttpRequest) -> Result<(&'static str, Arc<str>), HttpError> {
-        if self.address.ip().is_loopback() && !names_loopback(&request.host) {
-            return Err(("403 Forbidden", "open this page as localhost or 127.0.0.1"));
-        }
+    fn answer(&self, request: &HttpRequest) -> Result<Reply, HttpError> {
         match (&*request.method, &*request.path) {
             ("GET", "/") => Ok(("text/html", self.page.clone())),
             ("GET", "/state") => {
@@ -85,14 +57,13 @@ impl Site {
                 Ok(("application/json", state.clone()))
             }
             ("POST", "/order") => self.take(request).map(|()| ("text/plain", "".into())),
-            _ => Err(("404 Not Found", "there is no such page")),
+            _ => Err(NOT_FOUND),
         }
     }
 
     /// An empty line only tries the token.
     fn take(&self, request: &HttpRequest) -> Result<(), HttpError> {
-        let token = (request.authorization.strip_prefix("Bearer ")).unwrap_or_default();
-        if !bool::from(token.as_bytes().ct_eq(self.token.as_bytes())) {
+        if !is_token(&request.bearer, &self.token) {
             return Err(("403 Forbidden", "orders need the link that spm printed"));
         }
         // The line is echoed on the node's terminal.
@@ -101,31 +72,5 @@ impl Site {
         is_taken
             .then_some(())
             .ok_or(("503 Service Unavailable", "the node is busy; try again"))
-    }
-}
-
-/// Another site can point its own name at the loopback, but its pages then give that name as Host.
-fn names_loopback(host: &str) -> bool {
-    let port = host.rsplit_once(':').filter(|_| !host.ends_with(']'));
-    let name = port.map_or(host, |(name, _)| name).trim_matches(['[', ']']);
-    name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_loopbacks_own_names_are_served() {
-        let own = [
-            "localhost",
-            "LocalHost:80",
-            "127.0.0.1:8080",
-            "[::1]",
-            "[::1]:80",
-        ];
-        let others = ["", "a.example", "localhost.example:80", "127.0.0.1.example"];
-        assert_eq!(own.map(names_loopback), [true; 5]);
-        assert_eq!(others.map(names_loopback), [false; 4]);
     }
 }

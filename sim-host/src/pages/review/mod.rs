@@ -149,7 +149,8 @@ impl Review {
             marking: &self.scene.marking,
             body: BODY,
             styles: &[STYLE],
-            scripts: &SCRIPTS,
+            library: "",
+        scripts: &SCRIPTS,
             is_served: false,
         };
         out.write_all(page.render(self)?.as_bytes())

@@ -28,6 +28,7 @@ pub fn write_preview(out: &mut dyn Write, image: &Image<'_>) -> io::Result<()> {
         marking: &scene.marking,
         body: include_str!("../../../web/review/preview.html"),
         styles: &[super::STYLE],
+        library: "",
         scripts: &[include_str!("../../../web/review/preview.js")],
         is_served: false,
     };

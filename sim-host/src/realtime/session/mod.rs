@@ -1,5 +1,6 @@
 //! The loop that drives the node, in the order that `Node` documents.
 
+mod crew_page;
 mod instructor;
 mod runs;
 
@@ -13,7 +14,7 @@ use spm_base::owned::{OwnedImage, OwnedNode};
 use spm_base::time::{self, SECOND_US};
 use spm_edge::gnss::{self, Observation};
 use spm_edge::start::{Starter, When};
-use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Work};
+use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Tick, Work};
 
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
@@ -25,13 +26,14 @@ use super::radio::Radio;
 use super::simulator::Simulator;
 use super::store::Store;
 use super::{Setup, assets};
+use crate::pages::crew::CrewPage;
 use crate::pages::instructor::InstructorPage;
 
 /// The most inputs that wait, and that are taken in one turn.
 const MAX_INPUTS: usize = 256;
 
-/// Runs one node until it has seen a run to its end.
-pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
+/// Runs one node until it has seen a run to its end. A crew's page is still being served then.
+pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<(Report, Option<CrewPage>)> {
     let (image, name) = (owned.get(), owned.get().station_name(setup.station));
     let console = Console::new(name);
     let (store, past) = Store::open(&setup.folder, owned, name, &console)?;
@@ -52,8 +54,12 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         .map(|it| InstructorPage::open(it, image, setup.station, deliver));
     let page = page.transpose()?;
     page.iter().for_each(|it| console.say(it.invitation()));
+    let crew_page = crew_page::open(image, setup)?;
+    (crew_page.iter()).for_each(|it| console.say(it.invitation()));
     let mut session = Session {
         page,
+        crew_page,
+        crew_page_shown: None,
         assets,
         image,
         setup,
@@ -77,7 +83,8 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<Report> {
         session.drive(node, &inputs)
     });
     let context = || format!("cannot write {}", session.store.path().display());
-    report.into_diagnostic().wrap_err_with(context)
+    let report = report.into_diagnostic().wrap_err_with(context)?;
+    Ok((report, session.crew_page))
 }
 
 struct Session<'s> {
@@ -91,6 +98,9 @@ struct Session<'s> {
     simulator: Option<Simulator<'s>>,
     assets: Option<assets::Port>,
     page: Option<InstructorPage>,
+    crew_page: Option<CrewPage>,
+    /// The presented tick that the crew's page was last shown, and when.
+    crew_page_shown: Option<(Option<Tick>, Instant)>,
     receiver: gnss::Receiver,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
@@ -120,6 +130,7 @@ impl Session<'_> {
             self.receive(node, now);
             self.give_start(node, now);
             self.follow_run(node, now)?;
+            self.obey_crew_page(node, now);
             if let Some(run) = &mut self.run {
                 for observation in &self.fixes {
                     run.crew.locate(node, &mut self.store, observation)?;
@@ -136,6 +147,7 @@ impl Session<'_> {
             self.transmit(node, now)?;
             self.work(node, now)?;
             (self.assets.iter_mut()).for_each(|port| port.serve(node, now));
+            self.show_crew_page(node, now)?;
             let report = self.leave(node, now)?;
             self.show_page(node, now, report.is_some());
             if let Some(report) = report {
@@ -243,6 +255,7 @@ impl Session<'_> {
         self.page
             .iter_mut()
             .for_each(|it| it.log.tell(node, dispatch));
+        (self.crew_page.iter_mut()).for_each(|it| it.tell(self.setup.station, dispatch));
         if let (Dispatch::Stranger(_, Mismatch::Name), Some(run)) = (dispatch, &mut self.run) {
             run.ending.has_twin = true;
         }

@@ -106,7 +106,9 @@ impl Session<'_> {
                 .say(format!("the last recording is now {kept}"));
         }
         self.console.say(self.gauges.describe(&start));
-        (self.page.iter_mut()).for_each(|it| it.log.tell(node, Dispatch::Started(start.run)));
+        let started = Dispatch::Started(start.run);
+        (self.page.iter_mut()).for_each(|it| it.log.tell(node, started));
+        (self.crew_page.iter_mut()).for_each(|it| it.tell(self.setup.station, started));
         self.enter(now, start, &[]);
         Ok(())
     }

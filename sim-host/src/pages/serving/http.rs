@@ -26,7 +26,8 @@ pub struct HttpRequest {
     pub method: String,
     pub path: String,
     pub host: String,
-    pub authorization: String,
+    /// The token that it was sent with, or nothing.
+    pub bearer: String,
     pub body: String,
 }
 
@@ -60,12 +61,13 @@ fn parse(bytes: &[u8]) -> Result<Option<HttpRequest>, HttpError> {
     if body_bytes > MAX_BODY_BYTES {
         return Err(TOO_LARGE);
     }
+    let authorization = header("authorization").unwrap_or_default();
     let body = bytes.get(head_bytes..head_bytes + body_bytes);
     Ok(body.map(|body| HttpRequest {
         method: head.method.unwrap_or_default().into(),
         path: head.path.unwrap_or_default().into(),
         host: header("host").unwrap_or_default(),
-        authorization: header("authorization").unwrap_or_default(),
+        bearer: (authorization.strip_prefix("Bearer ").unwrap_or_default()).into(),
         body: String::from_utf8_lossy(body).into(),
     }))
 }

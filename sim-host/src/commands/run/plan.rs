@@ -1,0 +1,152 @@
+//! The options that say how a harness run goes, for `spm run` and `spm play`.
+
+use std::path::Path;
+
+use miette::{Result, WrapErr, bail, miette};
+use spm_base::order::Names;
+use spm_base::stations::station_named;
+use spm_base::units::{parse_duration, parse_share, ticks};
+use spm_compiler::Cue;
+use spm_engine::{Image, StationId, Tick};
+
+use crate::commands::scenario::{Loaded, ScenarioArgs, parse_end};
+use crate::crew::drive::Drive;
+use crate::harness::{Fault, Plan};
+
+#[derive(clap::Args)]
+pub struct PlanArgs {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Drive live vehicles from recorded drives (CSV, GPX, NMEA or DIS captures), in the scenario's order unless named
+    #[arg(long, value_name = "[NAME=]FILE", num_args = 1..)]
+    track: Vec<String>,
+    /// Move geographic drives to their vehicles' start positions
+    #[arg(long)]
+    relocate: bool,
+    /// Driven vehicles also keep their scripted gunners
+    #[arg(long)]
+    gunners: bool,
+    /// How long to run, such as 10m, instead of the scenario's length
+    #[arg(long, value_name = "TIME", value_parser = parse_end)]
+    duration: Option<Tick>,
+    /// The battle's seed, instead of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// The share of frames that each receiver loses, such as 10%
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, default_value = "0%", hide_default_value = true)]
+    loss: f64,
+    /// The mean length of the fades in which they are lost. 1ms loses them one by one
+    #[arg(long, value_name = "TIME", value_parser = parse_burst, default_value = "300ms")]
+    burst: f64,
+    /// The seed of the radio's loss
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    link_seed: u64,
+    /// Make something go wrong: partition:A11,A12@60s+90s, crash:A11@60s+30s, late:A13@5m,
+    /// corrupt:A12@90s, clock:A14@60s=+400ms and others
+    #[arg(long, value_name = "SPEC")]
+    fault: Vec<String>,
+    /// Give an order at a time, as the scenario's script can: "kill A11@90s", "pause@2m"
+    #[arg(long, value_name = "[NAME:]ORDER@TIME")]
+    order: Vec<String>,
+}
+
+fn parse_burst(text: &str) -> Result<f64, String> {
+    match parse_duration(text).map_err(|cause| cause.to_string())? {
+        length if length.is_zero() => Err("a fade must have some length, such as 1ms".into()),
+        length => Ok(length.as_secs_f64()),
+    }
+}
+
+impl PlanArgs {
+    pub fn load(&self) -> Result<(Loaded, Plan)> {
+        let loaded = self.scenario.load()?;
+        self.plan(&loaded).map(|plan| (loaded, plan))
+    }
+
+    fn plan(&self, loaded: &Loaded) -> Result<Plan> {
+        let image = loaded.image.get();
+        let mut plan = Plan::new(image, &loaded.crews);
+        plan.start.seed = self.seed.unwrap_or(plan.start.seed);
+        plan.start.end = self.duration.unwrap_or(plan.start.end);
+        plan.drives = drives(image, &self.track, self.relocate)?;
+        plan.script.clone_from(&loaded.script);
+        for spec in &self.order {
+            plan.script
+                .push(cue(image, spec).wrap_err_with(|| format!("--order {spec}"))?);
+        }
+        plan.gunners = self.gunners;
+        (plan.weather.loss, plan.weather.burst_s) = (self.loss, self.burst);
+        plan.link_seed = self.link_seed;
+        for spec in &self.fault {
+            let fault = Fault::parse(spec, image)?;
+            if fault.from_us > i64::from(plan.start.end.0) * 100_000 {
+                eprintln!("warning: --fault {spec} begins after the run has ended");
+            }
+            plan.faults.push(fault);
+        }
+        Ok(plan)
+    }
+}
+
+/// With no name, the first instructor gives the order, or else the first station.
+fn cue(image: &Image<'_>, spec: &str) -> Result<Cue> {
+    let (text, time) = spec
+        .rsplit_once('@')
+        .ok_or_else(|| miette!("it has no `@` before the time"))?;
+    let exercise = image.exercise();
+    let (station, text) = match text.split_once(':') {
+        Some((name, text)) => (station_named(image, name.trim())?, text),
+        None => (
+            StationId(exercise.live_count % exercise.station_count),
+            text,
+        ),
+    };
+    let command = Names::of(image)
+        .parse(text)
+        .map_err(|cause| miette!("{cause}"))?;
+    let time = parse_duration(time).map_err(|cause| miette!("{cause}"))?;
+    Ok(Cue {
+        tick: Tick(ticks(time.as_secs_f64())),
+        station,
+        command,
+    })
+}
+
+/// Each live vehicle's drive. Named ones are placed first; the rest fill up in order.
+fn drives(image: &Image<'_>, tracks: &[String], relocate: bool) -> Result<Vec<Option<Drive>>> {
+    let map = (!relocate).then_some(image);
+    let live_count = image.exercise().live_count;
+    let mut drives = vec![None; live_count.into()];
+    // A file whose own name has a `=` in it is still a file.
+    let name_of = |track: &'_ String| {
+        track
+            .split_once('=')
+            .filter(|_| !Path::new(track).exists())
+            .map(|(name, _)| name.len())
+    };
+    let (named, unnamed): (Vec<_>, Vec<_>) =
+        tracks.iter().partition(|track| name_of(track).is_some());
+    for (name, path) in named.iter().filter_map(|track| track.split_once('=')) {
+        let station =
+            station_named(image, name).wrap_err_with(|| format!("--track {name}={path}"))?;
+        match drives.get_mut(station.index()) {
+            None => bail!("--track {name}={path}: {name} has no vehicle"),
+            Some(Some(_)) => bail!("--track {name}={path}: {name} already has a drive"),
+            Some(drive) => *drive = Some(Drive::read(path, map)?),
+        }
+    }
+    for path in unnamed {
+        let too_many = || {
+            miette!(
+                "--track names {} drives, but {} has {live_count} live vehicles",
+                tracks.len(),
+                image.name()
+            )
+        };
+        *drives
+            .iter_mut()
+            .find(|drive| drive.is_none())
+            .ok_or_else(too_many)? = Some(Drive::read(path, map)?);
+    }
+    Ok(drives)
+}

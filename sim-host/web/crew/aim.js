@@ -1,0 +1,83 @@
+// Where the crew looks, through what, and where the gun points. The gun is stabilised: it keeps its line as the hull turns.
+import { clamp } from "../page.js";
+import { turnBetween } from "./angles.js";
+
+/** The magnifications of each seat. At one, the longer side of the screen spans `PLAIN_FIELD_DEG`. */
+const MAGNIFICATIONS = { driver: [1], gunner: [3, 10], commander: [1, 7] };
+export const SEATS = Object.keys(MAGNIFICATIONS);
+const PLAIN_FIELD_DEG = 66;
+const [LOWEST_DEG, HIGHEST_DEG] = [-20, 35];
+/** The gunner's handle asks for no more than the turret does in this long, so that it stops when the hand does. */
+const HANDLE_LEAD_S = 0.4;
+/** The node is asked for this much more to each side, so that nothing is missing when the view swings. */
+const FIELD_MARGIN_DEG = 12;
+
+const levelLine = (bearing_deg) => ({ bearing_deg, elevation_deg: 0 });
+
+export class Aim {
+  seat = "gunner";
+  zoom = 0;
+  isThermal = false;
+
+  constructor(vehicle, turret_deg) {
+    this.vehicle = vehicle;
+    this.isThermal = !vehicle.day && Boolean(vehicle.thermal);
+    /** The gun's line, the line that it is turning to, and the commander's own. */
+    [this.gun, this.wanted, this.commander] = [turret_deg, turret_deg, turret_deg].map(levelLine);
+    this.hull = levelLine(turret_deg);
+  }
+
+  get magnification() {
+    return MAGNIFICATIONS[this.seat][this.zoom] ?? 1;
+  }
+
+  get field_deg() {
+    return PLAIN_FIELD_DEG / this.magnification;
+  }
+
+  /** The middle of the view. */
+  get line() {
+    return { ...{ driver: this.hull, gunner: this.gun, commander: this.commander }[this.seat] };
+  }
+
+  /** Whether the sight in use covers the view. A sight's arc turns with the turret. */
+  get isInArc() {
+    const sight = this.vehicle[this.isThermal ? "thermal" : "day"];
+    return Boolean(sight) && Math.abs(turnBetween(this.gun.bearing_deg, this.line.bearing_deg)) <= sight.half_field_deg;
+  }
+
+  /** What the node is told of the view. */
+  get view() {
+    return { line: this.line, field_deg: this.field_deg + 2 * FIELD_MARGIN_DEG, is_thermal: this.isThermal };
+  }
+
+  sit(seat) {
+    if (seat === "commander" && this.seat !== seat) this.commander = { ...this.gun };
+    this.seat = seat;
+  }
+
+  /** Moves the commander's view, or else the gun. */
+  turn(right_deg, up_deg, pace) {
+    const line = this.seat === "commander" ? this.commander : this.wanted;
+    line.bearing_deg += right_deg;
+    line.elevation_deg = clamp(line.elevation_deg + up_deg, LOWEST_DEG, HIGHEST_DEG);
+    if (line === this.wanted && right_deg) {
+      const most_deg = this.vehicle.slew_deg_s * HANDLE_LEAD_S * Math.max(1, pace);
+      line.bearing_deg = this.gun.bearing_deg + clamp(line.bearing_deg - this.gun.bearing_deg, -most_deg, most_deg);
+    }
+  }
+
+  /** Has the gun turn to a line, by the shorter way. */
+  layOn({ bearing_deg, elevation_deg }) {
+    this.wanted = { bearing_deg: this.gun.bearing_deg + turnBetween(this.gun.bearing_deg, bearing_deg), elevation_deg };
+  }
+
+  /** Lets so much of the run's time pass. With `slaved_deg` something else turns the turret, and has it there. */
+  advance(time_s, [heading_deg, pitch_deg], slaved_deg) {
+    this.hull = { bearing_deg: heading_deg, elevation_deg: pitch_deg - 4 };
+    if (slaved_deg !== undefined) this.gun.bearing_deg = this.wanted.bearing_deg = slaved_deg;
+    const most_deg = this.vehicle.slew_deg_s * time_s;
+    this.gun.bearing_deg += clamp(this.wanted.bearing_deg - this.gun.bearing_deg, -most_deg, most_deg);
+    this.gun.elevation_deg = this.wanted.elevation_deg;
+  }
+}
