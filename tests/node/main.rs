@@ -3,6 +3,7 @@
 
 mod assets;
 mod board;
+mod cigi;
 mod clocks;
 mod cut_short;
 mod dis_out;

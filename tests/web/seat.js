@@ -6,6 +6,20 @@ export const SMALL = { width: 800, height: 480 };
 
 export const turnBetween = (from_deg, to_deg) => ((((to_deg - from_deg) % 360) + 540) % 360) - 180;
 
+/** Nor may drawing take all of the processor from `spm` and the test. */
+function drawFewFrames() {
+  const { requestAnimationFrame: request } = window;
+  let waiting = [];
+  window.requestAnimationFrame = (callback) => {
+    if (waiting.push(callback) > 1) return;
+    setTimeout(() => request((time_ms) => {
+      const due = waiting;
+      waiting = [];
+      due.forEach((it) => it(time_ms));
+    }), 90);
+  };
+}
+
 export class Seat {
   /** Every body that the page has been sent, the latest state among them, and the controls that it last sent. */
   received = [];
@@ -17,6 +31,7 @@ export class Seat {
     const seat = Object.assign(new Seat(), await open(browser, "about:blank", viewport, settings), { viewport });
     seat.page.on("response", (response) => response.text().then((body) => seat.#receive(response.url(), body), () => {}));
     seat.page.on("request", (request) => request.url().endsWith("/hands") && (seat.hands = request.postDataJSON().hands));
+    if (viewport.width <= SMALL.width) await seat.page.addInitScript(drawFewFrames);
     await prepare?.(seat.page);
     await seat.page.goto(link);
     return seat;
@@ -46,7 +61,11 @@ export class Seat {
   }
 
   async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
+    for (const key of keys) {
+      const { field_deg } = this.hands.view;
+      await this.page.keyboard.press(key);
+      if (key === "z") await this.until(() => this.state.result || this.hands.view.field_deg !== field_deg);
+    }
   }
 
   /** Drags the mouse until the middle of the view is within `within_deg` of the line that `wanted()` gives, or that gives none. */
@@ -56,8 +75,9 @@ export class Seat {
       const { view } = this.hands;
       const miss_deg = [turnBetween(view.line.bearing_deg, line.bearing_deg), view.line.elevation_deg - line.elevation_deg];
       if (Math.hypot(...miss_deg) < within_deg) return true;
-      const field_deg = 66 / Number((await this.page.textContent("#optic")).split("×")[1]);
-      const [x, y] = miss_deg.map((it) => Math.max(-150, Math.min(150, (it / field_deg) * Math.max(width, height))));
+      // The page asks for a margin to each side of what it shows.
+      const field_deg = view.field_deg - 24;
+      const [x, y] = miss_deg.map((it) => Math.max(-width / 2, Math.min(width / 2, (it / field_deg) * Math.max(width, height))));
       await this.page.mouse.move(width / 2, height / 2 - 20);
       await this.page.mouse.down();
       // Without the detour a short drag would be a click, which takes the mouse.
@@ -72,7 +92,7 @@ export class Seat {
   async #settle(before) {
     let last = JSON.stringify(before);
     await this.until(() => JSON.stringify(this.hands.view) !== last, 2).catch(() => {});
-    while (last !== (last = JSON.stringify(this.hands.view))) await this.pause(110);
+    while (last !== (last = JSON.stringify(this.hands.view))) await this.pause(160);
   }
 
   /** The mean brightness, from 0 to 255, of what is drawn within so many pixels of the middle of the view. */

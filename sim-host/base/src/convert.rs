@@ -2,7 +2,7 @@
 
 use spm_edge::units::{BITS_PER_DEGREE, BITS_PER_METER};
 pub use spm_edge::units::{plane_of, to_angle, to_meters, to_place, to_vec2};
-use spm_engine::{Angle, Meters, Tick, Vec2};
+use spm_engine::{Angle, Meters, Speed, Tick, Vec2};
 
 /// A length in metres.
 pub fn from_meters(length: Meters) -> f64 {
@@ -17,6 +17,11 @@ pub fn from_vec2(point: Vec2) -> [f64; 2] {
 /// Degrees, from 0 to under 360.
 pub fn from_angle(angle: Angle) -> f64 {
     f64::from(angle.to_bits()) / BITS_PER_DEGREE
+}
+
+/// Metres a second, to the millimetre.
+pub fn from_speed(speed: Speed) -> f64 {
+    f64::from(speed.to_milli()) / 1000.0
 }
 
 /// Seconds from tick zero.

@@ -2,4 +2,9 @@
 //!
 //! This library is a part of the `spm` command, and changes without notice. Programs use `spm-engine`.
 
+pub mod cigi;
 pub mod dis;
+
+mod capture;
+mod playback;
+mod state;

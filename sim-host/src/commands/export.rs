@@ -49,6 +49,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     match args.json {
         true => print_json(&json!({ "file": file, "what": args.what, "rows": rows }))?,
         false if args.what == What::Dis => eprintln!("wrote {rows} PDUs to {file}"),
+        false if args.what == What::Cigi => eprintln!("wrote {rows} messages to {file}"),
         false => eprintln!("wrote {rows} rows to {file}"),
     }
     Ok(Outcome::Held)

@@ -98,7 +98,7 @@ enum Job {
     Score(score::Args),
     /// Write the after-action review of a run as one web page
     Report(report::Args),
-    /// Write a recording's tracks or events as CSV
+    /// Write a recording's tracks or events as CSV, or its world as DIS or CIGI
     Export(export::Args),
     /// Print completions for a shell
     Completions(completions::Args),

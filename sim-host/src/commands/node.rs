@@ -93,6 +93,9 @@ pub struct Args {
     dis_entity: Option<Address>,
     #[command(flatten)]
     dis_options: spm_gateways::dis::Options,
+    /// Send what the crew can see to an image generator as CIGI 3.3, such as udp://10.0.0.5:8004
+    #[arg(long, value_name = "URL", value_parser = realtime::parse_cigi_url)]
+    cigi: Option<Network>,
     /// Let assets attach with JSON lines on this TCP port of the loopback; 0 picks a free one
     #[arg(long, value_name = "[ADDR:]PORT", value_parser = realtime::parse_asset_address)]
     asset: Option<std::net::SocketAddr>,
@@ -141,11 +144,16 @@ impl Args {
             None => StationId(0),
         };
         self.check_radio(image)?;
-        ensure!(
-            self.crew.is_none() || image.vehicle_of(station).is_some(),
-            "--crew: {} has no vehicle",
-            image.station_name(station)
-        );
+        for (flag, is_given) in [
+            ("--crew", self.crew.is_some()),
+            ("--cigi", self.cigi.is_some()),
+        ] {
+            let (name, has_vehicle) = (
+                image.station_name(station),
+                image.vehicle_of(station).is_some(),
+            );
+            ensure!(has_vehicle || !is_given, "{flag}: {name} has no vehicle");
+        }
         let origin = self
             .origin
             .or(image.exercise().origin_nanodeg.map(to_place));
@@ -165,6 +173,7 @@ impl Args {
             origin: origin.filter(|_| !self.relocate),
             dis: self.dis.clone().map(|it| (it, self.dis_options)),
             outsider: self.outsider(image, station)?,
+            cigi: self.cigi.clone(),
             assets: self.asset,
             web: self.web,
             crew_page: self.crew,

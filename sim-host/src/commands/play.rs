@@ -103,7 +103,9 @@ impl Args {
     fn folder(&self) -> Result<PathBuf> {
         let Some(folder) = &self.out else {
             let made = tempfile::Builder::new().prefix("spm-play-").tempdir();
-            let made = made.into_diagnostic().wrap_err("cannot make a temporary folder");
+            let made = made
+                .into_diagnostic()
+                .wrap_err("cannot make a temporary folder");
             return Ok(made?.keep());
         };
         run::prepare(folder, self.force).map(|()| folder.clone())

@@ -1,8 +1,8 @@
 //! A hull that a person drives, within its platform's limits.
 
-use spm_base::convert::{from_angle, from_meters, to_vec2};
+use spm_base::convert::{from_angle, from_meters, from_speed, to_vec2};
 use spm_engine::image::MoverType;
-use spm_engine::{EntityId, Speed, World};
+use spm_engine::{EntityId, World};
 
 use super::TICK_S;
 
@@ -28,7 +28,6 @@ impl Hull {
         };
         let can_move = world.entity(id).is_none_or(|it| it.damage.can_move());
         let [throttle, steering] = [throttle, steering].map(|it| if can_move { it } else { 0.0 });
-        let m_s = |speed: Speed| f64::from(speed.to_milli()) / 1000.0;
         let turn = steering * from_angle(mover.turn_per_tick);
         self.heading_deg = (self.heading_deg + turn).rem_euclid(360.0);
         let (sin, cos) = libm::sincos(self.heading_deg.to_radians());
@@ -37,10 +36,10 @@ impl Hull {
         let run_m = from_meters(MoverType::SLOPE_RUN);
         let [here, there] = [0.0, run_m.copysign(throttle)].map(ahead).map(to_vec2);
         let rise = image.ground_height(there) - image.ground_height(here);
-        let best_m_s = m_s(mover.speed_on(image.cover_at(here), rise));
+        let best_m_s = from_speed(mover.speed_on(image.cover_at(here), rise));
         let change = best_m_s * throttle.max(-REVERSE_SHARE) - self.speed_m_s;
         let is_braking = change * self.speed_m_s < 0.0;
-        let most = m_s(mover.gain_per_tick) * if is_braking { 2.0 } else { 1.0 };
+        let most = from_speed(mover.gain_per_tick) * if is_braking { 2.0 } else { 1.0 };
         self.speed_m_s += change.clamp(-most, most);
         self.position = ahead(self.speed_m_s * TICK_S);
     }

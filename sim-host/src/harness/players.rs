@@ -38,7 +38,10 @@ impl Harness<'_> {
 
     /// Whether any node shows that the exercise is over.
     pub(super) fn has_ended(&self) -> bool {
-        let mut worlds = self.seats.iter().filter_map(|seat| seat.node()?.presented());
+        let mut worlds = self
+            .seats
+            .iter()
+            .filter_map(|seat| seat.node()?.presented());
         worlds.any(|world| world.has_ended())
     }
 }

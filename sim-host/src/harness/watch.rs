@@ -32,11 +32,7 @@ pub struct Watcher<'i> {
 
 impl<'i> Watcher<'i> {
     /// Serves the page, on which a person may have `drive`'s vehicle from the start.
-    pub fn open(
-        address: SocketAddr,
-        image: &'i Image<'i>,
-        drive: Option<&str>,
-    ) -> Result<Self> {
+    pub fn open(address: SocketAddr, image: &'i Image<'i>, drive: Option<&str>) -> Result<Self> {
         let driven = drive.map(|name| crewed(image, name)).transpose()?;
         let instructor = StationId(image.exercise().live_count % image.exercise().station_count);
         let (sender, lines) = mpsc::sync_channel(MAX_LINES);

@@ -1,11 +1,11 @@
-//! A recording's review data as CSV or DIS. It never runs the engine or decodes the image.
+//! A recording's review data as CSV, DIS or CIGI. It never runs the engine or decodes the image.
 
 use std::io::{self, Write};
 
 use spm_base::convert::to_place;
 use spm_base::places::mgrs;
 use spm_base::words::{DetailColumn, EventWords};
-use spm_gateways::dis;
+use spm_gateways::{cigi, dis};
 use spm_geo::Plane;
 use spm_recording::frozen::{Event, Member, Notice, Remark, Stage};
 use spm_recording::{Layer, Pose, Recording};
@@ -22,6 +22,8 @@ pub enum What {
     Events,
     /// The settled world as DIS, in a pcap file
     Dis,
+    /// The settled world as CIGI 3.3 for an image generator, in a pcap file
+    Cigi,
 }
 
 /// A way to give places on the Earth, in columns after the others.
@@ -58,7 +60,7 @@ impl Notation {
 
 type CsvWriter<'w> = csv::Writer<&'w mut dyn Write>;
 
-/// Writes the file, and gives how many PDUs it has, or rows below its header.
+/// Writes the file, and gives how many datagrams it has, or rows below its header.
 pub fn write(
     recording: &Recording,
     what: What,
@@ -75,6 +77,7 @@ pub fn write(
             write_tracks(recording, Layer::Presented, &roster, places, it)
         }),
         What::Events => as_csv(out, |it| write_events(recording, &roster, it)),
+        What::Cigi => cigi::export(recording, out),
         What::Dis => dis::export(recording, options, out),
     }
 }
@@ -93,7 +96,7 @@ fn as_csv(
 pub fn warning(recording: &Recording, what: What) -> Option<String> {
     let warning = |notice: &Notice| {
         let cause = match (notice.kind.as_str(), what) {
-            (Notice::OVERFLOW, What::Events | What::Dis) => {
+            (Notice::OVERFLOW, What::Events | What::Dis | What::Cigi) => {
                 "lost some events, which are missing here"
             }
             (Notice::FAULTY | Notice::DISPUTED, _) => {

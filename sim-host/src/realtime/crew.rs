@@ -127,7 +127,13 @@ impl<'s> Crew<'s> {
             return Ok(());
         };
         let mut sample = navigator.sample(observation);
-        let shown = || Some(node.presented()?.entity(EntityId(self.station.0.into()))?.heading);
+        let shown = || {
+            Some(
+                node.presented()?
+                    .entity(EntityId(self.station.0.into()))?
+                    .heading,
+            )
+        };
         let gun = self.controls.and_then(|it| it.gun_deg).map(to_angle);
         sample.turret = (gun.zip(sample.heading.or_else(shown))).map(|(gun, hull)| gun - hull);
         node.handle_sample(at, sample);

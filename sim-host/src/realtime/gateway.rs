@@ -12,7 +12,8 @@ use spm_recording::frozen::Stage;
 use super::Setup;
 use super::console::Console;
 use super::input::{Input, Inputs};
-use super::radio::{Network, Transmitter};
+use super::radio::Network;
+use super::sender::Sender;
 
 /// A node that catches up goes through the past, which other simulators must not be shown as now.
 const FRESH_POSE_TICKS: u32 = 20;
@@ -29,8 +30,7 @@ pub struct Gateway {
     options: Options,
     /// The live vehicle that an outside entity drives, and that entity.
     driven: Option<(u16, Address)>,
-    transmitter: Transmitter,
-    is_failing: bool,
+    sender: Sender,
     shown: Option<Published>,
 }
 
@@ -54,8 +54,7 @@ impl Gateway {
         Ok(Some(Self {
             options: *options,
             driven: setup.outsider.map(|it| (setup.station.0.into(), it.entity)),
-            transmitter: transmitter.wrap_err("--dis")?,
-            is_failing: false,
+            sender: Sender::new("DIS", transmitter.wrap_err("--dis")?),
             shown: None,
         }))
     }
@@ -101,7 +100,7 @@ impl Gateway {
                 .pose(tick.0, &capture::pose(id.0, &view), velocity, ground)
         });
         for pdu in due.collect::<Vec<_>>() {
-            self.send(&pdu, console);
+            self.sender.send(&pdu, console);
         }
         Some(())
     }
@@ -118,19 +117,8 @@ impl Gateway {
         let pdu = shown
             .publisher
             .event(&capture::event(&event, Stage::Provisional, tick))?;
-        self.send(&pdu, console);
+        self.sender.send(&pdu, console);
         Some(())
-    }
-
-    /// A network that fails is reported once, and never ends the exercise.
-    fn send(&mut self, pdu: &[u8], console: &mut Console) {
-        let result = (self.transmitter)(pdu);
-        if let (false, Err(error)) = (
-            std::mem::replace(&mut self.is_failing, result.is_err()),
-            result,
-        ) {
-            console.say(format!("cannot send DIS: {error}"));
-        }
     }
 }
 

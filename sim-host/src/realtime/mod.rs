@@ -10,7 +10,7 @@
 //! | `crew` | where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `outlet` | writing that a reader cannot hold up |
-//! | `gateway` | the DIS socket |
+//! | `gateway`, `image_generator` | the DIS socket, and the CIGI one |
 //! | `simulator` | an outside DIS entity that drives the vehicle |
 //! | `assets` | the socket that equipment attaches to |
 //! | `store`, `mark` | the recording, and how much of it was confirmed |
@@ -21,10 +21,12 @@ mod crew;
 mod ending;
 mod gateway;
 mod gauges;
+mod image_generator;
 mod input;
 mod mark;
 mod outlet;
 pub mod radio;
+mod sender;
 mod session;
 mod simulator;
 mod store;
@@ -36,6 +38,7 @@ use std::time::Duration;
 pub use assets::parse_address as parse_asset_address;
 pub use ending::Report;
 pub use gateway::parse_dis_url;
+pub use image_generator::parse_cigi_url;
 pub use input::Port;
 pub use outlet::without_hanging;
 pub use session::run;
@@ -75,6 +78,8 @@ pub struct Setup {
     pub dis: Option<(radio::Network, spm_gateways::dis::Options)>,
     /// The entity there that drives its vehicle.
     pub outsider: Option<Outsider>,
+    /// Its image generator.
+    pub cigi: Option<radio::Network>,
     /// Where assets attach.
     pub assets: Option<std::net::SocketAddr>,
     /// Where it serves the instructor's page.

@@ -2,7 +2,7 @@
 // Keys are by position on the keyboard, and pads by their place in the standard layout.
 import { SEATS } from "./aim.js";
 
-const PAD_NAMES = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "left stick", "right stick", "up", "down", "left", "right"];
+const PAD_NAMES = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "left stick in", "right stick in", "up", "down", "left", "right"];
 
 const hasRadio = (vehicle) => vehicle.has_radio;
 const leads = (vehicle) => vehicle.wings.length > 0;

@@ -25,12 +25,13 @@ class Crew {
   ranging = null;
   speed_m_s = 0;
   sound = new Sound();
-  #reticle = new Reticle(byId("reticle"));
+  #reticle;
   #known = new Map();
   #frame_s = screenTime();
 
   constructor({ scene, light }) {
     this.scene = scene;
+    this.#reticle = new Reticle(byId("reticle"), light !== "day");
     this.view = View.open(byId("view"), scene, light);
     byId("station").classList.toggle("map-only", !this.view);
     byId("no-webgl").hidden = Boolean(this.view);

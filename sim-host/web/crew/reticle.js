@@ -7,8 +7,9 @@ export class Reticle {
   /** Whence rounds have lately come, and when. */
   #threats = [];
 
-  constructor(canvas) {
-    this.canvas = canvas;
+  /** In the dark the reticle is lit. */
+  constructor(canvas, isDark) {
+    Object.assign(this, { canvas, isDark });
   }
 
   noteThreat(bearing_deg, now_s) {
@@ -29,7 +30,7 @@ export class Reticle {
     Object.assign(pen, { font: "600 12px system-ui, sans-serif", textAlign: "center", lineJoin: "round" });
     const focal_px = Math.max(width, height) / 2 / Math.tan(toRadians(aim.field_deg / 2));
     if (aim.magnification > 1) drawSurround(pen, width, height);
-    if (aim.seat !== "driver") drawGraticule(pen, aim, focal_px, Math.min(width, height));
+    if (aim.seat !== "driver") drawGraticule(pen, aim, aim.isThermal || this.isDark, focal_px, Math.min(width, height));
     drawCompass(pen, aim.line.bearing_deg, Math.min(width * 0.2, 260), 8 - height / 2);
     this.#threats.forEach((it) => drawThreat(pen, turnBetween(aim.line.bearing_deg, it.bearing_deg), Math.min(width, height) * 0.3));
     pen.translate(width / 2 - 52, 52 - height / 2);
@@ -48,22 +49,23 @@ function drawSurround(pen, width, height) {
 }
 
 /** The aiming mark has an open middle, so that it hides no target. */
-function drawGraticule(pen, aim, focal_px, room_px) {
+function drawGraticule(pen, aim, isLit, focal_px, room_px) {
   const at = (mils) => focal_px * Math.tan(toRadians(mils / MILS_PER_DEGREE));
   const step = [2.5, 5, 10, 25, 50].find((mils) => at(mils) >= 22) ?? 100;
-  const [ink, edge] = aim.isThermal ? ["#8dff9e", "#000b"] : ["#ff3b22", "#0005"];
+  const [ink, edge] = isLit ? ["#8dff9e", "#000b"] : ["#10100c", "#ffffff70"];
   const [path, labels, gap_px] = [new Path2D(), [], 9];
   const line = (...ends) => [path.moveTo(ends[0], ends[1]), path.lineTo(ends[2], ends[3])];
-  const count = 2 * Math.floor((room_px * 0.46) / at(2 * step));
+  // The naked eye has no scale.
+  const [count, depth] = aim.magnification > 1 ? [2 * Math.floor((room_px * 0.46) / at(2 * step)), 4] : [0, 0];
   for (const way of [-1, 1]) {
-    line(way * gap_px, 0, way * at(count * step), 0);
-    line(0, way * gap_px, 0, way * at((way > 0 ? 4 : 1) * step));
+    line(way * gap_px, 0, way * at(Math.max(1, count) * step), 0);
+    line(0, way * gap_px, 0, way * at(Math.max(1, way * depth) * step));
     for (let mark = 1; mark <= count; mark++) {
       line(way * at(mark * step), 0, way * at(mark * step), mark % 2 ? 5 : 10);
       if (mark % 2 === 0) labels.push([mark * step, way * at(mark * step), 24]);
     }
   }
-  for (let mark = 1; mark <= 4; mark++) {
+  for (let mark = 1; mark <= depth; mark++) {
     line(mark % 2 ? -4 : -8, at(mark * step), mark % 2 ? 4 : 8, at(mark * step));
     if (mark % 2 === 0) labels.push([mark * step, 24, at(mark * step) + 4]);
   }

@@ -7,7 +7,6 @@ mod export;
 mod options;
 mod pdu;
 mod publisher;
-mod state;
 
 pub use export::export;
 pub use options::Options;

@@ -19,7 +19,7 @@ use spm_recording::Pose;
 use spm_recording::frozen::{Equipment, Member};
 
 use super::Options;
-use super::state::MapState;
+use crate::state::MapState;
 
 const LIFE_FORM: u16 = 3;
 const MARKING_BYTES: usize = 11;

@@ -1,22 +1,21 @@
 //! Turns poses and events into PDUs, for a live node and for an export alike.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use dis_rs::detonation::model::{Detonation, DetonationDescriptor};
 use dis_rs::enumerations::DetonationResult;
 use dis_rs::fire::model::{Fire, FireDescriptor};
 use dis_rs::model::{EntityId, EventId, PduBody};
 use spm_base::convert::to_place;
-use spm_base::time::{self, SECOND_US, TICK_US};
 use spm_geo::Plane;
 use spm_recording::EventDetail;
 use spm_recording::Pose;
 use spm_recording::frozen::{Dis, Equipment, Event, Member, Munition};
 
 use super::inbound::Address;
-use super::state::{MapState, between, length, meters};
 use super::{Options, pdu};
+use crate::capture::time_of;
+use crate::state::{MapState, between, length, meters};
 
 /// A round is remembered for an hour, which is longer than the slowest flies.
 const ROUND_TICKS: u32 = 36_000;
@@ -94,12 +93,6 @@ impl Publisher {
             .unwrap_or(self.options.id_of(entity))
     }
 
-    /// The time of a tick, since 1970.
-    pub fn time_of(&self, tick: u32) -> Duration {
-        let utc = time::utc(u64::from(self.run) * SECOND_US + u64::from(tick) * TICK_US);
-        Duration::from_micros(utc.timestamp_micros().unsigned_abs())
-    }
-
     /// An Entity State. The velocity is east and north, and `ground` gives a point's height.
     pub fn pose(
         &mut self,
@@ -128,7 +121,7 @@ impl Publisher {
         body.entity_id = self.options.id_of(Some(pose.entity));
         pdu::encode(
             &self.options,
-            self.time_of(tick),
+            time_of(self.run, tick),
             PduBody::EntityState(body),
         )
     }
@@ -144,7 +137,7 @@ impl Publisher {
             "hit" | "miss" | "mine" => PduBody::Detonation(self.detonation(key, event)?),
             _ => return None,
         };
-        pdu::encode(&self.options, self.time_of(event.tick), body)
+        pdu::encode(&self.options, time_of(self.run, event.tick), body)
     }
 
     fn fire(&mut self, key: RoundKey, event: &Event) -> Option<Fire> {

@@ -44,21 +44,26 @@ pub fn prepare(folder: &Path, force: bool) -> Result<()> {
 }
 
 /// Writes all but the recordings, which the nodes have written.
-pub fn fill(folder: &Path, loaded: &Loaded, harness: &Harness<'_>, summary: &Summary) -> Result<()> {
-        write_whole(&folder.join("image.spmx"), |out| {
-            out.write_all(loaded.image.bytes())
-        })?;
-        write_whole(&folder.join("air.csv"), |out| {
-            write_air(out, loaded.image.get(), harness.air())
-        })?;
-        write_whole(&folder.join("summary.json"), |out| {
-            serde_json::to_writer_pretty(&mut *out, summary)?;
-            writeln!(out)
-        })?;
-        if !summary.gunnery.is_empty() {
-            score::write_for_run(&recordings(folder, summary))?;
-        }
-        report::write_for_run(folder, summary.nodes.iter().map(|node| &node.name));
+pub fn fill(
+    folder: &Path,
+    loaded: &Loaded,
+    harness: &Harness<'_>,
+    summary: &Summary,
+) -> Result<()> {
+    write_whole(&folder.join("image.spmx"), |out| {
+        out.write_all(loaded.image.bytes())
+    })?;
+    write_whole(&folder.join("air.csv"), |out| {
+        write_air(out, loaded.image.get(), harness.air())
+    })?;
+    write_whole(&folder.join("summary.json"), |out| {
+        serde_json::to_writer_pretty(&mut *out, summary)?;
+        writeln!(out)
+    })?;
+    if !summary.gunnery.is_empty() {
+        score::write_for_run(&recordings(folder, summary))?;
+    }
+    report::write_for_run(folder, summary.nodes.iter().map(|node| &node.name));
     Ok(())
 }
 
@@ -69,6 +74,8 @@ pub fn recordings(folder: &Path, summary: &Summary) -> Vec<PathBuf> {
         let has_joined_late = node.max_join_s > 0.0;
         (!node.running, node.desyncs, has_joined_late)
     });
-    let paths = nodes.iter().map(|it| folder.join(format!("{}.spmrec", it.name)));
+    let paths = nodes
+        .iter()
+        .map(|it| folder.join(format!("{}.spmrec", it.name)));
     paths.collect()
 }

@@ -112,4 +112,3 @@ pub fn tell(loaded: &Loaded, plan: &Plan, summary: &Summary, as_json: bool) -> R
     }
     Ok(Outcome::of(summary.identical && summary.converged))
 }
-

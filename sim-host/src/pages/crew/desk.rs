@@ -122,8 +122,13 @@ impl Desk {
 
     /// The state of a browser's vehicle, as soon as it is another than `serial`. `None` if it has none.
     pub fn next_state(&self, browser: &str, serial: Option<u64>) -> Option<String> {
-        let is_old = |it: &mut Shared| it.of_browser(browser).is_some_and(|it| Some(it.serial) == serial);
-        let waited = self.has_news.wait_timeout_while(self.lock(), PATIENCE, is_old);
+        let is_old = |it: &mut Shared| {
+            it.of_browser(browser)
+                .is_some_and(|it| Some(it.serial) == serial)
+        };
+        let waited = self
+            .has_news
+            .wait_timeout_while(self.lock(), PATIENCE, is_old);
         let (mut shared, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let seat = shared.of_browser(browser)?;
         let (mut state, station) = (seat.state.clone(), seat.station);

@@ -68,11 +68,15 @@ impl News {
         let word = self.now.and_then(|(tick, own)| {
             let (number, age_s) = own.word?;
             let word = Names::of(image).signals.get(usize::from(number))?.clone();
-            Some((tick.back(u32::from(age_s) * 10), format!("On the net: “{word}”")))
+            Some((
+                tick.back(u32::from(age_s) * 10),
+                format!("On the net: “{word}”"),
+            ))
         });
         let mut lines: Vec<_> = self.lines.iter().chain(&word).collect();
         lines.sort_by_key(|it| it.0);
-        let describe = |(tick, text): &(Tick, String)| json!({ "t_s": seconds(*tick), "text": text });
+        let describe =
+            |(tick, text): &(Tick, String)| json!({ "t_s": seconds(*tick), "text": text });
         lines.into_iter().map(describe).collect()
     }
 }
@@ -83,7 +87,10 @@ fn outcome(event: &Event) -> Option<String> {
         (EventKind::Report, _) => "Spot report sent".into(),
         (EventKind::CallForFire, _) => "Call for fire sent".into(),
         (EventKind::Unanswered, EventDetail::Unanswered { message, .. }) => {
-            format!("No answer to the {}: {why}", message.name().replace('_', " "))
+            format!(
+                "No answer to the {}: {why}",
+                message.name().replace('_', " ")
+            )
         }
         (EventKind::Void, EventDetail::Shot(_)) => format!("A shot did not count: {why}"),
         (EventKind::Void, EventDetail::Request { .. }) => format!("Not done: {why}"),

@@ -18,7 +18,9 @@ pub fn place(node: &Node<'_>, view: View, at: Pointer) -> Result<Vec2, &'static 
     match at {
         Pointer::Place(place) => Ok(node.image().terrain().clamp(to_vec2(place))),
         Pointer::Line(line) => {
-            let centre = node.sight(View { line, ..view }.gaze()).and_then(|it| it.centre());
+            let centre = node
+                .sight(View { line, ..view }.gaze())
+                .and_then(|it| it.centre());
             (centre.map(|it| it.at.position)).ok_or("point at ground within range, or mark the map")
         }
     }

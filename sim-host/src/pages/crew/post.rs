@@ -57,7 +57,10 @@ impl Post {
         if let Some(picture) = node.sight(Gaze::default())
             && let Some(own) = picture.own()
         {
-            let shown = (from_angle(own.pose.heading + own.pose.turret), picture.tick());
+            let shown = (
+                from_angle(own.pose.heading + own.pose.turret),
+                picture.tick(),
+            );
             let (gun_deg, tick) = self.gun.unwrap_or(shown);
             let wanted_deg = hands.gun_deg.filter(|_| !own.damage.is_destroyed());
             let ticks = picture.tick().since(tick).into();
@@ -99,7 +102,13 @@ impl Post {
         commands
     }
 
-    fn shot(&self, node: &Node<'_>, now: Instant, weapon: u8, line: Line) -> Result<Command, String> {
+    fn shot(
+        &self,
+        node: &Node<'_>,
+        now: Instant,
+        weapon: u8,
+        line: Line,
+    ) -> Result<Command, String> {
         let mut view = self.view.unwrap_or_default();
         let gun_deg = self.gun.map_or(line.bearing_deg, |it| it.0);
         view.line = Line {
@@ -107,7 +116,10 @@ impl Post {
             ..line
         };
         let picture = node.sight(view.gaze()).ok_or("the run has not begun")?;
-        let (own, loaded) = picture.own().zip(picture.weapon(weapon)).ok_or("no such weapon")?;
+        let (own, loaded) = picture
+            .own()
+            .zip(picture.weapon(weapon))
+            .ok_or("no such weapon")?;
         if !own.damage.can_fire() {
             return Err("the weapons are out of action".into());
         } else if loaded.rounds == 0 {
@@ -155,8 +167,12 @@ impl Post {
                     "engage" => Directive::Engage(pointing::platform_in_view(node, view, at)?.0),
                     _ => Names::default().directive(&word, formation.as_deref().as_slice())?,
                 };
-                let words = [Some(word), formation].into_iter().flatten().collect::<Vec<_>>();
-                self.news.add(format!("To {unit}: {}", words.join(", ").replace('-', " ")));
+                let words = [Some(word), formation]
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<_>>();
+                self.news
+                    .add(format!("To {unit}: {}", words.join(", ").replace('-', " ")));
                 Command::Lead(wing.unit, directive)
             }
             _ => Command::Smoke,
@@ -167,7 +183,8 @@ impl Post {
     pub fn note(&mut self, tick: Tick, part: &Sight) {
         match *part {
             Sight::Own(own) => {
-                self.marks.retain(|_, it| tick.since(it.tick) < CONTACT_LIFE_TICKS);
+                self.marks
+                    .retain(|_, it| tick.since(it.tick) < CONTACT_LIFE_TICKS);
                 self.news.begin_tick(tick, own);
             }
             Sight::Contact(contact) => self.note_contact(tick, contact),

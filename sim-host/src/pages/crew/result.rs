@@ -22,7 +22,9 @@ pub struct Outcome {
 impl Outcome {
     /// The scores are those of the first recording.
     pub fn read(recordings: &[PathBuf]) -> Result<Self> {
-        let first = recordings.first().ok_or_else(|| miette!("nothing was recorded"))?;
+        let first = recordings
+            .first()
+            .ok_or_else(|| miette!("nothing was recorded"))?;
         let recording = Recording::read(first)?;
         let (roster, events) = (recording.roster()?, recording.events()?);
         let gunnery = Sheets::of(&recording)?.map_or_else(Vec::new, |it| it.crews);
@@ -39,13 +41,21 @@ impl Outcome {
         let mut review = Vec::new();
         (Review::read(recordings)?.write(&mut review)).into_diagnostic()?;
         Ok(Self {
-            scores: roster.iter().zip(0..).filter(|it| it.0.is_live).map(score).collect(),
+            scores: roster
+                .iter()
+                .zip(0..)
+                .filter(|it| it.0.is_live)
+                .map(score)
+                .collect(),
             review: String::from_utf8_lossy(&review).into(),
         })
     }
 
     pub fn of(&self, station: StationId) -> Value {
-        self.scores.get(station.index()).cloned().unwrap_or_default()
+        self.scores
+            .get(station.index())
+            .cloned()
+            .unwrap_or_default()
     }
 }
 
@@ -57,9 +67,20 @@ fn verdict(events: &[Event], objective: u16) -> Option<bool> {
 
 fn tally(roster: &[Member], events: &[Event], id: u16) -> Value {
     let side = |id: Option<u16>| Some(roster.get(usize::from(id?))?.side.as_str());
-    let is_enemy = |it: &&Event| side(it.target).is_some_and(|it| Some(it) != side(Some(id)) && it != "neutral");
-    let done = |kind: &'static str| events.iter().filter(move |it| it.kind == kind && it.source == Some(id));
-    let suffered = |kind| events.iter().filter(|it| it.kind == kind && it.target == Some(id)).count();
+    let is_enemy = |it: &&Event| {
+        side(it.target).is_some_and(|it| Some(it) != side(Some(id)) && it != "neutral")
+    };
+    let done = |kind: &'static str| {
+        events
+            .iter()
+            .filter(move |it| it.kind == kind && it.source == Some(id))
+    };
+    let suffered = |kind| {
+        events
+            .iter()
+            .filter(|it| it.kind == kind && it.target == Some(id))
+            .count()
+    };
     json!({
         "rounds": done("fire").count(),
         "hits": done("hit").filter(is_enemy).count(),

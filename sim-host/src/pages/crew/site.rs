@@ -54,7 +54,9 @@ pub fn serve(
 
 fn answer(desk: &Desk, request: &HttpRequest) -> Result<Reply, HttpError> {
     let message = serde_json::from_str::<Message>(&request.body).ok();
-    let message = message.filter(|it| !it.browser.is_empty()).ok_or(MALFORMED)?;
+    let message = message
+        .filter(|it| !it.browser.is_empty())
+        .ok_or(MALFORMED)?;
     let browser = &message.browser;
     let body = match &*request.path {
         "/seat" => Some(desk.seat(browser, message.name.as_deref()).to_string()),

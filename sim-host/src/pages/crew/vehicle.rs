@@ -22,7 +22,9 @@ pub fn describe(image: &Image<'_>, offer: Offer) -> Value {
         Some(json!({ "half_field_deg": half_field_deg, "range_m": from_meters(range) }))
     };
     let wings = image.wings().iter().filter(|it| it.leader == id);
-    let route = (0..image.route_count()).map(RouteId).find(|&it| image.route_name(it) == name);
+    let route = (0..image.route_count())
+        .map(RouteId)
+        .find(|&it| image.route_name(it) == name);
     json!({
         "name": name,
         "side": image.entity(id).map(|it| it.side.name()),

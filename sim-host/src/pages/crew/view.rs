@@ -3,11 +3,11 @@
 //! No entity's id or name goes out but those of its own side.
 
 use serde_json::{Value, json};
-use spm_base::convert::{from_angle, from_meters, from_vec2, seconds};
+use spm_base::convert::{from_angle, from_meters, from_speed, from_vec2, seconds};
 use spm_engine::asset::{Pose, System};
 use spm_engine::image::Armour;
 use spm_engine::sight::{Class, Gaze, Gunfire, Own, Platform, Sight, Spot, Weapon};
-use spm_engine::{Angle, EntityId, Image, Instant, Node, Side, Speed, Tick, World};
+use spm_engine::{Angle, EntityId, Image, Instant, Node, Side, Tick, World};
 use spm_recording::capture;
 use xxhash_rust::xxh64::xxh64;
 
@@ -48,7 +48,11 @@ pub fn state(
         return state;
     };
     let (tick, vehicle) = (picture.tick(), post.vehicle);
-    let teller = Teller { image, vehicle, salt };
+    let teller = Teller {
+        image,
+        vehicle,
+        salt,
+    };
     let mut parts: Vec<_> = picture.parts().collect();
     // The engine's order is that of the entities' ids, which would tell what a distant one is.
     parts.sort_by_key(|part| match part {
@@ -97,7 +101,10 @@ impl Teller<'_> {
             Sight::Smoke(it) => {
                 let (radius_m, is_multispectral) = (from_meters(it.radius), it.is_multispectral);
                 let at = spot(&it.at);
-                ("smoke", json!({ "at": at, "radius_m": radius_m, "is_multispectral": is_multispectral }))
+                (
+                    "smoke",
+                    json!({ "at": at, "radius_m": radius_m, "is_multispectral": is_multispectral }),
+                )
             }
             _ => return None,
         })
@@ -108,7 +115,10 @@ impl Teller<'_> {
     }
 
     fn weapon(&self, weapon: &Weapon) -> Value {
-        let spec = self.image.weapons_of(self.vehicle).get(usize::from(weapon.number));
+        let spec = self
+            .image
+            .weapons_of(self.vehicle)
+            .get(usize::from(weapon.number));
         let harms = |armour| spec.is_some_and(|it| it.effect_on(armour).harm().to_bits() > 0);
         let name = match spec {
             Some(it) if it.is_guided => "Missile",
@@ -128,14 +138,15 @@ impl Teller<'_> {
 
     /// What has not been recognised is a blur of its apparent size, with no front and no turret.
     fn platform(&self, seen: &Platform) -> Value {
-        let across_m = |angle: Angle| round(from_angle(angle).to_radians() * from_meters(seen.at.range));
+        let across_m =
+            |angle: Angle| round(from_angle(angle).to_radians() * from_meters(seen.at.range));
         let (width_m, height_m) = (across_m(seen.width), across_m(seen.height));
         let blur = || json!({ "size_m": [width_m, width_m, height_m] });
         json!({
             "track": self.track(seen.entity),
             "at": spot(&seen.at),
             "position": position(&seen.pose),
-            "velocity_m_s": velocity(seen.pose.velocity),
+            "velocity_m_s": seen.pose.velocity.map(from_speed),
             "angles_deg": seen.class.map(|_| angles_deg(&seen.pose)),
             "shape": seen.class.map_or_else(blur, |it| shape(self.image, seen.entity, it)),
             "side": seen.side.map(Side::name),
@@ -150,7 +161,7 @@ impl Teller<'_> {
             "shot": xxh64(&gunfire.shot.to_le_bytes(), self.salt) as u32,
             "at": spot(&gunfire.at),
             "age_s": seconds(Tick(gunfire.age_ticks.into())),
-            "velocity_m_s": velocity(gunfire.velocity),
+            "velocity_m_s": gunfire.velocity.map(from_speed),
             "is_own": gunfire.is_own,
             "is_heavy": gunfire.is_heavy,
         })
@@ -175,7 +186,11 @@ impl Teller<'_> {
     }
 
     fn contacts(&self, post: &Post, now: Tick) -> Value {
-        let mut marks: Vec<_> = post.marks.iter().map(|(&id, it)| (self.track(id), it)).collect();
+        let mut marks: Vec<_> = post
+            .marks
+            .iter()
+            .map(|(&id, it)| (self.track(id), it))
+            .collect();
         marks.sort_by_key(|it| it.0);
         let describe = |(track, mark): (u32, &super::post::Mark)| {
             json!({
@@ -212,7 +227,13 @@ fn position(pose: &Pose) -> [f64; 3] {
 
 /// The heading, pitch and roll, and the turret's bearing.
 fn angles_deg(pose: &Pose) -> [f64; 4] {
-    [pose.heading, pose.pitch, pose.roll, pose.heading + pose.turret].map(signed_deg)
+    [
+        pose.heading,
+        pose.pitch,
+        pose.roll,
+        pose.heading + pose.turret,
+    ]
+    .map(signed_deg)
 }
 
 fn spot(at: &Spot) -> Value {
@@ -223,10 +244,6 @@ fn spot(at: &Spot) -> Value {
         "elevation_deg": signed_deg(at.elevation),
         "range_m": round(from_meters(at.range)),
     })
-}
-
-fn velocity(parts: [Speed; 3]) -> [f64; 3] {
-    parts.map(|it| f64::from(it.to_milli()) / 1000.0)
 }
 
 fn signed_deg(angle: Angle) -> f64 {

@@ -150,7 +150,7 @@ impl Review {
             body: BODY,
             styles: &[STYLE],
             library: "",
-        scripts: &SCRIPTS,
+            scripts: &SCRIPTS,
             is_served: false,
         };
         out.write_all(page.render(self)?.as_bytes())

@@ -2,12 +2,14 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use spm_base::convert::{from_angle, from_meters, from_vec2, plane_of, to_angle, to_vec2};
+use spm_base::convert::{
+    from_angle, from_meters, from_speed, from_vec2, plane_of, to_angle, to_vec2,
+};
 use spm_engine::asset::Pose;
 use spm_engine::{Angle, Image, Vec2};
 use spm_geo::{Place, Plane};
 
-use super::numbers::{rounded, signed_deg, speed_m_s};
+use super::numbers::{rounded, signed_deg};
 
 /// Further than this from the map's middle, a position is a mistake.
 const MAX_DISTANCE_M: f64 = 500_000.0;
@@ -85,7 +87,7 @@ impl Coordinates {
             "heading_deg": self.bearing_deg(pose.position, pose.heading),
             "pitch_deg": signed_deg(pose.pitch),
             "roll_deg": signed_deg(pose.roll),
-            "velocity_m_s": self.velocity(pose.position, pose.velocity.map(speed_m_s))?,
+            "velocity_m_s": self.velocity(pose.position, pose.velocity.map(from_speed))?,
             "turret_deg": signed_deg(pose.turret),
         }))
     }

@@ -1,6 +1,6 @@
 //! The numbers in messages: the limits of those that come, and the units of those that go.
 
-use spm_engine::{Angle, Speed};
+use spm_engine::Angle;
 
 pub fn within(key: &str, value: f64, least: f64, most: f64) -> Result<f64, String> {
     let is_within = (least..=most).contains(&value).then_some(value);
@@ -15,10 +15,6 @@ pub fn ticks(key: &str, time_s: f64, most_s: f64) -> Result<u16, String> {
 
 pub fn signed_deg(angle: Angle) -> f64 {
     rounded(f64::from(angle.signed()) * 360.0 / 65536.0, 3)
-}
-
-pub fn speed_m_s(speed: Speed) -> f64 {
-    f64::from(speed.to_milli()) / 1000.0
 }
 
 pub fn rounded(value: f64, decimals: i32) -> f64 {

@@ -1,7 +1,7 @@
 //! What a client is told, with names and floats.
 
 use serde_json::{Value, json};
-use spm_base::convert::{from_meters, plane_of, seconds};
+use spm_base::convert::{from_meters, from_speed, plane_of, seconds};
 use spm_base::order::Names;
 use spm_base::words::directive_word;
 use spm_engine::asset::{Stimulus, System, VERSION};
@@ -9,7 +9,7 @@ use spm_engine::{Dispatch, EntityId, Event, EventDetail, Image, StationId, Tick}
 use spm_recording::capture::notice;
 
 use super::coordinates::Coordinates;
-use super::numbers::{signed_deg, speed_m_s};
+use super::numbers::signed_deg;
 use super::sight;
 
 pub fn welcome(image: &Image<'_>, station: StationId) -> Value {
@@ -54,7 +54,7 @@ pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) ->
             let more = json!({
                 "position": coordinates.position(view.position, height_m)?,
                 "heading_deg": coordinates.bearing_deg(view.position, view.heading),
-                "speed_m_s": speed_m_s(view.speed),
+                "speed_m_s": from_speed(view.speed),
                 "turret_deg": signed_deg(view.turret),
                 "destroyed": view.is_destroyed(),
                 "can_move": view.damage.can_move(),

@@ -2,14 +2,14 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use spm_base::convert::{from_angle, from_meters, seconds, to_angle};
+use spm_base::convert::{from_angle, from_meters, from_speed, seconds, to_angle};
 use spm_base::order::Names;
 use spm_engine::asset::Request;
 use spm_engine::sight::{Class, Gaze, Optics, Own, Sight, Spot};
 use spm_engine::{EntityId, Image, Meters, Node, Side, Tick};
 
 use super::coordinates::Coordinates;
-use super::numbers::{rounded, signed_deg, speed_m_s, ticks, within};
+use super::numbers::{rounded, signed_deg, ticks, within};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -108,7 +108,7 @@ pub fn describe(part: &Sight, image: &Image<'_>, coordinates: &Coordinates) -> O
             let keys = json!({
                 "shot": it.shot,
                 "age_s": time_s(it.age_ticks),
-                "velocity_m_s": coordinates.velocity(it.at.position, it.velocity.map(speed_m_s))?,
+                "velocity_m_s": coordinates.velocity(it.at.position, it.velocity.map(from_speed))?,
                 "own": it.is_own,
                 "heavy": it.is_heavy,
             });

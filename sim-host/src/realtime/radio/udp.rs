@@ -112,6 +112,20 @@ impl Audience {
 }
 
 impl Network {
+    /// One peer, which is sent to from any free port.
+    pub fn towards(peer: &str) -> Result<Self, String> {
+        let peer = address(peer)?;
+        let own = match peer.ip() {
+            ip if ip.is_loopback() => ip,
+            IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+            IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+        };
+        Ok(Self {
+            address: SocketAddr::new(own, 0),
+            reach: Audience::Peers(vec![peer]),
+        })
+    }
+
     /// A socket with its options set, which is not yet on any network.
     fn socket(&self) -> io::Result<Socket> {
         let socket = Socket::new(Domain::for_address(self.address), Type::DGRAM, None)?;

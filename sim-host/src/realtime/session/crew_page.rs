@@ -52,7 +52,10 @@ impl Session<'_> {
         let Some(page) = &mut self.crew_page else {
             return Ok(());
         };
-        let (tick, has_ended) = (node.presented().map(|it| it.tick()), node.status(now).has_ended);
+        let (tick, has_ended) = (
+            node.presented().map(|it| it.tick()),
+            node.status(now).has_ended,
+        );
         let concludes = has_ended && !page.is_concluded();
         let is_due = (self.crew_page_shown)
             .is_none_or(|(shown, at)| shown != tick || now.since(at) >= PUBLISH_PERIOD_US);

@@ -14,13 +14,16 @@ use spm_base::owned::{OwnedImage, OwnedNode};
 use spm_base::time::{self, SECOND_US};
 use spm_edge::gnss::{self, Observation};
 use spm_edge::start::{Starter, When};
-use spm_engine::{Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Tick, Work};
+use spm_engine::{
+    Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Tick, Work,
+};
 
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
 use super::ending::{Ending, Report};
 use super::gateway::Gateway;
 use super::gauges::Gauges;
+use super::image_generator::ImageGenerator;
 use super::input::Input;
 use super::radio::Radio;
 use super::simulator::Simulator;
@@ -68,6 +71,7 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<(Report, Option<CrewPage
         store,
         radio: radio.transpose()?,
         gateway: Gateway::open(setup, sender.clone())?,
+        image_generator: ImageGenerator::open(image, setup, sender.clone())?,
         simulator: Simulator::new(image, setup),
         receiver: gnss::Receiver::default(),
         clock_read: None,
@@ -95,6 +99,7 @@ struct Session<'s> {
     store: Store<'s>,
     radio: Option<Radio>,
     gateway: Option<Gateway>,
+    image_generator: Option<ImageGenerator>,
     simulator: Option<Simulator<'s>>,
     assets: Option<assets::Port>,
     page: Option<InstructorPage>,
@@ -241,6 +246,9 @@ impl Session<'_> {
         }
         if let Some(gateway) = &mut self.gateway {
             gateway.show(node, now, &mut self.console);
+        }
+        if let Some(image_generator) = &mut self.image_generator {
+            image_generator.show(node, &mut self.console);
         }
         while let Some(dispatch) = node.poll_dispatch() {
             self.tell(node, now, dispatch)?;

@@ -1,6 +1,5 @@
 // The surface of the ground: a mesh for one square of it, and the material that paints fields, roads and water on that.
 import { scatter } from "./land.js";
-import { tiledTexture } from "./materials.js";
 
 /** The kinds of cover, in the channels of two textures. */
 const PAINTED_COVER = [["road", "water", "forest", "buildings"], ["rough", "obstacle"]];
@@ -10,7 +9,7 @@ const FIELD_TEXELS = 512;
 /** A skirt hangs this far from each edge, to hide the gap beside a square of another fineness. */
 const SKIRT_M = 8;
 
-function fieldTexture() {
+function fieldTexels() {
   const texels = new Uint8Array(FIELD_TEXELS ** 2 * 4);
   for (let index = 0; index < FIELD_TEXELS ** 2; index++) {
     const [x, y] = [index % FIELD_TEXELS, Math.floor(index / FIELD_TEXELS)];
@@ -19,7 +18,7 @@ function fieldTexture() {
     const shade = y % 32 === 0 || along % width === 0 ? 0.86 : 1;
     texels.set(CROPS[Math.floor(scatter(Math.floor(along / width), strip, 3) * CROPS.length)].map((it) => it * shade), index * 4);
   }
-  return tiledTexture(texels, FIELD_TEXELS);
+  return texels;
 }
 
 /** Whether each cell is of each kind. Half way between two cells' middles is where one kind ends. */
@@ -66,7 +65,7 @@ export function groundMaterial(materials, land) {
       vec3 colour = mix(lit(ground.rgb, normal), water, kinds.g);
       gl_FragColor = vec4(seen(colour, mix(ground.a * (0.55 + 0.6 * sunlight(normal)), 0.1, kinds.g), length(fromEye)), 1.0);
     }`,
-  { cover, moreCover, fields: fieldTexture(), origin: land.origin, extent }, { side: THREE.DoubleSide });
+  { cover, moreCover, fields: materials.tiledTexture(fieldTexels()), origin: land.origin, extent }, { side: THREE.DoubleSide });
 }
 
 /** The square with this south-west corner, about that corner. */

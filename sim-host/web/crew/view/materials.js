@@ -27,32 +27,34 @@ export const SHADER_HEAD = `
   }`;
 
 /** Soft noise that tiles: three sizes of it in red, green and blue. */
-function noiseTexture() {
+function noiseTexels() {
   const smooth = (x, y, cells, salt) => {
     const [u, v] = [x, y].map((it) => (it * cells) / NOISE_TEXELS);
     const [s, t] = [u % 1, v % 1].map((it) => it * it * (3 - 2 * it));
     const corner = (i, j) => scatter((Math.floor(u) + i) % cells, (Math.floor(v) + j) % cells, salt);
     return (corner(0, 0) * (1 - s) + corner(1, 0) * s) * (1 - t) + (corner(0, 1) * (1 - s) + corner(1, 1) * s) * t;
   };
-  const texels = new Uint8Array(NOISE_TEXELS ** 2 * 4).map((_, index) => {
+  return new Uint8Array(NOISE_TEXELS ** 2 * 4).map((_, index) => {
     const [x, y, channel] = [(index >> 2) % NOISE_TEXELS, Math.floor((index >> 2) / NOISE_TEXELS), index % 4];
     const cells = 4 << channel;
     return 255 * (0.5 * smooth(x, y, cells, channel) + 0.3 * smooth(x, y, cells * 2, 5) + 0.2 * smooth(x, y, cells * 8, 6));
   });
-  return tiledTexture(texels, NOISE_TEXELS);
-}
-
-export function tiledTexture(texels, side) {
-  const settings = { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, generateMipmaps: true, needsUpdate: true };
-  const filters = { magFilter: THREE.LinearFilter, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: 4 };
-  return Object.assign(new THREE.DataTexture(texels, side, side), settings, filters);
 }
 
 export class Materials {
-  constructor(light) {
+  constructor(light, anisotropy) {
+    this.anisotropy = anisotropy;
     const [brightness, horizon, zenith] = LIGHTS[light];
-    const values = { thermal: 0, brightness, hazeRange: 9000, horizon, zenith, noise: noiseTexture() };
+    const values = { thermal: 0, brightness, hazeRange: 9000, horizon, zenith, noise: this.tiledTexture(noiseTexels()) };
     this.shared = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
+  }
+
+  /** A square texture that repeats. */
+  tiledTexture(texels) {
+    const side = Math.sqrt(texels.length / 4);
+    const settings = { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, generateMipmaps: true, needsUpdate: true };
+    const filters = { magFilter: THREE.LinearFilter, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: this.anisotropy };
+    return Object.assign(new THREE.DataTexture(texels, side, side), settings, filters);
   }
 
   make(vertexShader, fragmentShader, values = {}, settings = {}) {

@@ -18,7 +18,7 @@ export class Tiles {
   constructor(land, materials) {
     this.land = land;
     this.material = groundMaterial(materials, land);
-    this.scenery = new Scenery(land, materials.solid());
+    this.scenery = new Scenery(land, materials);
   }
 
   /** Keeps the ground round a point: true to the posts within `sight_m`, and coarse out to `horizon_m`. */
@@ -60,9 +60,10 @@ export class Tiles {
   }
 
   #remove(key) {
-    const [ground, ...scenery] = this.#tiles.get(key)?.group.removeFromParent().children ?? [];
-    ground?.geometry.dispose();
-    scenery.forEach((mesh) => mesh.dispose());
+    for (const mesh of this.#tiles.get(key)?.group.removeFromParent().children ?? []) {
+      mesh.geometry.dispose();
+      if (mesh.isInstancedMesh) mesh.dispose();
+    }
     this.#tiles.delete(key);
   }
 }

@@ -26,12 +26,14 @@ export class View {
 
   /** `null` if the browser has no WebGL. */
   static open(canvas, scene, light) {
-    const context = canvas.getContext("webgl2", { antialias: true, alpha: false, powerPreference: "high-performance" });
-    return context && new View(new THREE.WebGLRenderer({ canvas, context }), scene, light);
+    // Smoothing edges and slanted ground doubles the time of a frame where there is no graphics card.
+    const quick = canvas.getContext("webgl2", { antialias: true, alpha: false, failIfMajorPerformanceCaveat: true });
+    const context = quick ?? canvas.getContext("webgl2", { antialias: false, alpha: false });
+    return context && new View(new THREE.WebGLRenderer({ canvas, context }), scene, new Materials(light, quick ? 8 : 1));
   }
 
-  constructor(renderer, scene, light) {
-    Object.assign(this, { renderer, land: new Land(scene), materials: new Materials(light) });
+  constructor(renderer, scene, materials) {
+    Object.assign(this, { renderer, materials, land: new Land(scene) });
     this.tiles = new Tiles(this.land, this.materials);
     this.platforms = new Platforms(this.materials);
     this.effects = new Effects(this.materials);
