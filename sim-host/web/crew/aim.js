@@ -1,6 +1,6 @@
 // Where the crew looks, through what, and where the gun points. The gun is stabilised: it keeps its line as the hull turns.
 import { clamp } from "../page.js";
-import { turnBetween } from "./angles.js";
+import { toRadians, turnBetween } from "./angles.js";
 
 /** The magnifications of each seat. At one, the longer side of the screen spans `PLAIN_FIELD_DEG`. */
 const MAGNIFICATIONS = { driver: [1], gunner: [3, 10], commander: [1, 7] };
@@ -12,19 +12,18 @@ const HANDLE_LEAD_S = 0.4;
 /** The node is asked for this much more to each side, so that nothing is missing when the view swings. */
 const FIELD_MARGIN_DEG = 12;
 
-const levelLine = (bearing_deg) => ({ bearing_deg, elevation_deg: 0 });
-
 export class Aim {
   seat = "gunner";
   zoom = 0;
   isThermal = false;
 
-  constructor(vehicle, turret_deg) {
+  constructor(vehicle, [heading_deg, pitch_deg, , turret_deg]) {
     this.vehicle = vehicle;
     this.isThermal = !vehicle.day && Boolean(vehicle.thermal);
-    /** The gun's line, the line that it is turning to, and the commander's own. */
-    [this.gun, this.wanted, this.commander] = [turret_deg, turret_deg, turret_deg].map(levelLine);
-    this.hull = levelLine(turret_deg);
+    // It starts level, unless that would be into the slope that the vehicle stands on.
+    const line = { bearing_deg: turret_deg, elevation_deg: Math.max(0, pitch_deg * Math.cos(toRadians(turret_deg - heading_deg))) };
+    // The gun's line, the line that it is turning to, the commander's and the driver's.
+    [this.gun, this.wanted, this.commander, this.hull] = [{ ...line }, { ...line }, { ...line }, line];
   }
 
   get magnification() {

@@ -81,11 +81,10 @@ class Crew {
     this.link.do({ do: "command", unit: byId("wing").value, word, formation, at: this.#pointer() });
   }
 
-  /** Closing the briefing says that the crew is ready. */
   toggleBriefing() {
     const briefing = byId("briefing");
     briefing.hidden = !briefing.hidden;
-    if (briefing.hidden) return this.link.do({ do: "start" });
+    if (briefing.hidden) return;
     document.exitPointerLock?.();
     byId("frame-time").textContent = this.view?.describeSpeed() ?? "";
     this.link.takeSeat().catch(() => {});
@@ -124,7 +123,7 @@ class Crew {
 
   #begin({ own }) {
     const { vehicle } = this.link;
-    Object.assign(this, { aim: new Aim(vehicle, own.angles_deg[3]), motion: new Motion(), weaponIndex: 0, ranging: null });
+    Object.assign(this, { aim: new Aim(vehicle, own.angles_deg), motion: new Motion(), weaponIndex: 0, ranging: null });
     this.chart = new Chart(byId("chart"), this.scene, vehicle, this.view ? null : (track) => (this.followed = track));
     this.view?.begin(vehicle);
   }
@@ -134,6 +133,7 @@ class Crew {
     this.state = state;
     showBanner(state);
     showResult(state.result, this.seatName);
+    if (state.phase === "ready" && byId("briefing").hidden) this.link.do({ do: "start" });
     byId("start").textContent = state.phase === "ready" ? "Start" : "Take your seat";
     if (state.run !== before.run || !state.own) this.aim = null;
     if (!state.own || state.name !== this.seatName) return;

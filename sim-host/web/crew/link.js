@@ -53,7 +53,7 @@ export class NodeLink {
   }
 
   async #follow() {
-    let [serial, news_ms] = [null, performance.now()];
+    let [serial, news_ms, failures] = [null, performance.now(), 0];
     for (;;) {
       try {
         if (!this.vehicle) await this.takeSeat();
@@ -66,11 +66,12 @@ export class NodeLink {
         if (state.serial !== serial || state.phase === "ended") news_ms = performance.now();
         if (performance.now() - news_ms > PATIENCE_MS) this.handlers.onLost();
         else this.handlers.onState(state);
-        serial = state.serial;
+        [serial, failures] = [state.serial, 0];
       } catch (error) {
         // A node that has been restarted has forgotten who had which vehicle.
         if (error.status === 409) this.vehicle = null;
-        else this.handlers.onLost(error.status === 403 ? error.message : undefined);
+        // One request can time out only because the page was busy drawing.
+        else if (++failures > 1) this.handlers.onLost(error.status === 403 ? error.message : undefined);
         await pause(RETRY_MS);
       }
     }

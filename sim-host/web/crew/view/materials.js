@@ -19,7 +19,7 @@ export const SHADER_HEAD = `
   const float AIR_HEAT = 0.24;
   float sunlight(vec3 normal) { return max(0.0, dot(normal, SUN)); }
   vec3 lit(vec3 colour, vec3 normal) {
-    return colour * brightness * (vec3(0.42, 0.46, 0.54) * (0.8 + 0.2 * normal.y) + vec3(0.8, 0.75, 0.62) * sunlight(normal));
+    return colour * brightness * (vec3(0.62, 0.65, 0.7) * (0.88 + 0.12 * normal.y) + vec3(0.58, 0.54, 0.44) * sunlight(normal));
   }
   vec3 seen(vec3 colour, float heat, float range) {
     float haze = 1.0 - exp(-range / hazeRange);

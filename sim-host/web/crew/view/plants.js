@@ -46,7 +46,7 @@ function paintGrass(pen, chance) {
   for (let blade = 0; blade < 70; blade++) {
     const [foot, lean, light] = [(chance() - 0.5) * 0.6, (chance() - 0.5) * 0.36, 0.8 + 0.5 * chance()];
     pen.fillStyle = `rgb(${104 * light} ${124 * light} ${56 * light})`;
-    pen.fill(new Path2D(`M${foot - 0.02} 0L${foot + lean} ${-0.4 - 0.55 * chance()}L${foot + 0.02} 0Z`));
+    pen.fill(new Path2D(`M${foot - 0.02} 0L${foot + lean} ${(Math.abs(foot + lean) * 1.9 - 1) * (0.4 + 0.55 * chance())}L${foot + 0.02} 0Z`));
   }
 }
 
@@ -79,21 +79,23 @@ export function plantMaterial(materials) {
     attribute vec4 card;
     attribute vec2 look;
     varying vec2 spot, shading;
-    varying float range;
+    varying float range, isTree;
     void main() {
       vec4 foot = modelViewMatrix * vec4(position, 1.0);
       vec3 up = viewMatrix[1].xyz;
       range = length(foot.xyz);
+      isTree = step(3.0, abs(card.x));
       spot = card.zw;
       shading = look;
       gl_Position = projectionMatrix * vec4(foot.xyz + normalize(cross(foot.xyz, up)) * card.x + up * card.y, 1.0);
     }`, `
     uniform sampler2D cards;
     varying vec2 spot, shading;
-    varying float range;
+    varying float range, isTree;
     void main() {
       vec4 paint = texture2D(cards, spot);
-      if (paint.a < 0.4) discard;
+      // From the edge of a wood a crew can see out, so the nearest trees melt away.
+      if (paint.a < 0.4 || range < (12.0 + 24.0 * paint.g) * isTree) discard;
       vec3 colour = paint.rgb / paint.a * shading.x;
       gl_FragColor = vec4(seen(colour * brightness, shading.y * (0.6 + 1.2 * colour.g), range), 1.0);
     }`,

@@ -5,7 +5,7 @@ import { toView } from "./land.js";
 import { modelOf } from "./models.js";
 
 /** Paint tells sides apart, once the node says that a platform is near enough for that. */
-const PAINTS = { blue: [0.3, 0.4, 0.24], red: [0.66, 0.55, 0.36], neutral: [0.85, 0.87, 0.92] };
+const PAINTS = { blue: [0.35, 0.44, 0.29], red: [0.66, 0.55, 0.36], neutral: [0.85, 0.87, 0.92] };
 const UNKNOWN_PAINT = [0.33, 0.33, 0.3];
 const FADE_IN_S = 0.25;
 

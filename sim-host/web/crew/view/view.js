@@ -1,5 +1,5 @@
 // The view from the vehicle, in three dimensions.
-import { clamp } from "../../page.js";
+import { clamp, element } from "../../page.js";
 import { toDegrees, toRadians } from "../angles.js";
 import { Effects } from "./effects.js";
 import { Land, toView } from "./land.js";
@@ -15,6 +15,9 @@ const LEAST_SHARPNESS = 0.5;
 /** So many frames are timed together. */
 const TIMED_FRAMES = 10;
 const RECOIL_S = 0.35;
+const SOFTWARE_RENDERERS = /SwiftShader|llvmpipe|Basic Render/;
+
+const rendererName = (context) => context.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
 
 export class View {
   #scene = new THREE.Scene();
@@ -26,10 +29,11 @@ export class View {
 
   /** `null` if the browser has no WebGL. */
   static open(canvas, scene, light) {
-    // Smoothing edges and slanted ground doubles the time of a frame where there is no graphics card.
-    const quick = canvas.getContext("webgl2", { antialias: true, alpha: false, failIfMajorPerformanceCaveat: true });
-    const context = quick ?? canvas.getContext("webgl2", { antialias: false, alpha: false });
-    return context && new View(new THREE.WebGLRenderer({ canvas, context }), scene, new Materials(light, quick ? 8 : 1));
+    const probe = element("canvas").getContext("webgl2");
+    if (!probe) return null;
+    // Where there is no graphics card, smoothing edges and slanted ground would treble the time of a frame.
+    const hasCard = !SOFTWARE_RENDERERS.test(rendererName(probe));
+    return new View(new THREE.WebGLRenderer({ canvas, antialias: hasCard }), scene, new Materials(light, hasCard ? 8 : 1));
   }
 
   constructor(renderer, scene, materials) {
@@ -78,9 +82,7 @@ export class View {
   /** How quickly it draws, and with what. */
   describeSpeed() {
     const { width, height, dataset } = this.renderer.domElement;
-    const context = this.renderer.getContext();
-    const renderer = context.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
-    return dataset.frameMs ? `A frame of ${width} × ${height} takes ${dataset.frameMs} ms on ${renderer}.` : "";
+    return dataset.frameMs ? `A frame of ${width} × ${height} takes ${dataset.frameMs} ms on ${rendererName(this.renderer.getContext())}.` : "";
   }
 
   #aimCamera(aim, { position, angles_deg: [, , roll_deg], eye_m }, now_s) {
