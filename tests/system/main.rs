@@ -4,6 +4,7 @@ mod bench;
 mod commands;
 mod computers;
 mod control;
+mod crew;
 mod dis_captures;
 mod drive_files;
 mod faults;
