@@ -262,7 +262,7 @@ test("a real node's page carries on through a restart of the node, where the veh
   assert.ok(await seat.page.locator("#banner").isHidden());
   await seat.press("Space");
   await shows(seat.page, "#gun", "41", "LOADING");
-  second.child.stdin.write("end\n");
+  second.child.stdin.end("end\n");
   await shows(seat.page, "#result", "Rounds fired", "Open the review");
   assert.equal(seat.state.result.rounds, 1);
   await seat.page.close();
