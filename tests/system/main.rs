@@ -13,6 +13,7 @@ mod files;
 mod gunnery;
 mod link;
 mod model_savings;
+mod navigation;
 mod pdus;
 mod places;
 mod player_model;

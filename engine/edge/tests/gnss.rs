@@ -1,7 +1,7 @@
 //! A receiver's sentences, pulses and time.
 
 use proptest::prelude::*;
-use spm_edge::gnss::{Decoder, Receiver, Steadier};
+use spm_edge::gnss::{Decoder, Fix, Receiver, Steadier};
 use spm_engine::{Angle, Instant};
 
 /// 2025-01-01 00:00:00 UTC.
@@ -37,7 +37,7 @@ fn fixes(bytes: &[u8]) -> Vec<(u64, f64, f64)> {
 /// When the sentence's fix was taken.
 fn tell(receiver: &mut Receiver, arrival_ms: u64, body: &str) -> Option<Instant> {
     let mut bytes = sentence(body).into_iter();
-    bytes.find_map(|byte| Some(receiver.handle_byte(ms(arrival_ms), byte)?.taken))
+    bytes.find_map(|byte| Some(receiver.handle_byte(ms(arrival_ms), byte).first()?.taken))
 }
 
 #[test]
@@ -97,10 +97,53 @@ fn impossible_field_gives_no_fix_though_its_checksum_holds() {
         ("2730.0", "-2730"),
         (",S,", ",E,"),
         (",,,A", ",,,N"),
+        (",,,A", ",,,E"),
+        (",,,A", ",,,M"),
+        (",,,A", ",,,S"),
         ("GNRMC", "PGRMC"),
     ] {
         let body = rmc("120000", "010125").replace(good, bad);
         assert_eq!(fixes(&sentence(&body)), [], "{body}");
+    }
+}
+
+/// The time in milliseconds, speed in knots and HDOP of each fix that a receiver gives for these.
+fn observed(bodies: &[String]) -> Vec<(u64, Option<f64>, Option<f64>)> {
+    let mut receiver = Receiver::default();
+    let bytes = bodies.iter().flat_map(|it| sentence(it));
+    let fixes = bytes.flat_map(|byte| receiver.handle_byte(ms(0), byte));
+    let brief = |it: Fix| {
+        let knots = it.detail.speed_m_s.map(|it| (it * 3600.0 / 1852.0).round());
+        (it.gps_us / 1000 - NEW_YEAR_MS, knots, it.detail.hdop)
+    };
+    fixes.map(|it| brief(it.fix)).collect()
+}
+
+#[test]
+fn rmc_and_gga_of_one_moment_make_one_fix_and_either_can_void_it() {
+    let rmc = |second| rmc(&format!("00000{second}"), "010125");
+    let gga = |second, quality| {
+        format!("GNGGA,00000{second},2730.0,S,15315.0,W,{quality},07,1.5,50.6,M,39.2,M,,")
+    };
+    let bodies = [
+        [rmc(0), gga(0, 1)],
+        [rmc(1), gga(1, 1)],
+        [gga(2, 4), rmc(2)],
+        [rmc(3), gga(3, 6)],
+        [gga(4, 8), rmc(4)],
+        [rmc(5).replace(",A,", ",V,"), gga(5, 1)],
+        // The receiver stops sending GGA, and no fix is lost for that.
+        [rmc(6), rmc(7)],
+    ];
+    let (alone, both) = (|it| (it, Some(9.0), None), |it| (it, Some(9.0), Some(1.5)));
+    let expected = [alone(0), both(1000), both(2000), alone(6000), alone(7000)];
+    assert_eq!(observed(bodies.as_flattened()), expected);
+}
+
+#[test]
+fn a_receiver_that_has_missed_one_rollover_or_two_still_gives_the_true_time() {
+    for date in ["010125", "180505", "021085"] {
+        assert_eq!(observed(&[rmc("000003", date)])[0].0, 3000, "{date}");
     }
 }
 

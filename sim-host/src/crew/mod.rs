@@ -12,6 +12,7 @@ mod hull;
 mod person;
 mod vehicle;
 
+pub(crate) use chance::Chance;
 pub use driver::Driver;
 pub use gunner::Gunner;
 pub use person::{Dashboard, Person};

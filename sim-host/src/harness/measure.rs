@@ -12,6 +12,7 @@ use spm_gateways::dis::yardstick::Yardstick;
 use spm_recording::sense::SenseMeter;
 
 use super::TICK_US;
+use super::halts::HaltWatch;
 use crate::crew::Truth;
 
 /// A distribution, in thousandths of its unit and to three significant figures.
@@ -51,6 +52,8 @@ pub struct Measures {
     pub fork: Option<u32>,
     pub yardsticks: Vec<Yardstick>,
     pub settled_error_m: Spread,
+    halts: Vec<HaltWatch>,
+    pub halted_error_deg: Spread,
     pub presented_error_m: Spread,
     pub cgf_error_m: Spread,
     pub cgf_jump_m: Spread,
@@ -76,6 +79,7 @@ impl Measures {
             entity_count: image.entity_count(),
             station_count: image.exercise().station_count.into(),
             yardsticks: image.entity_ids().map(|_| Yardstick::new()).collect(),
+            halts: vec![HaltWatch::default(); image.exercise().live_count.into()],
             events: image.gunnery().map(|_| Vec::new()),
             ..Self::default()
         }
@@ -133,10 +137,15 @@ impl Measures {
             match (truths.get(id), entity) {
                 (Some(truth), clone) => {
                     yardstick.push(truth.position, truth.heading_deg);
-                    clone.into_iter().for_each(|c| {
-                        self.settled_error_m
-                            .add(distance_m(from_vec2(c.position), truth.position))
-                    });
+                    let Some(clone) = clone else {
+                        continue;
+                    };
+                    let error_m = distance_m(from_vec2(clone.position), truth.position);
+                    self.settled_error_m.add(error_m);
+                    let error_deg = self.halts[id].error_deg(*truth, from_angle(clone.heading));
+                    error_deg
+                        .into_iter()
+                        .for_each(|it| self.halted_error_deg.add(it));
                 }
                 (None, Some(cgf)) => {
                     yardstick.push(from_vec2(cgf.position), Some(from_angle(cgf.heading)))

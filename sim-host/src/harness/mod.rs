@@ -7,11 +7,13 @@ pub(crate) mod agreement;
 pub mod boards;
 pub(crate) mod computer;
 mod fault;
+mod halts;
 mod measure;
 mod pace;
 mod picture;
 mod players;
 mod radio;
+mod receiver;
 mod rules;
 mod seat;
 mod stray;
@@ -27,6 +29,7 @@ pub use fault::{Fault, Trouble};
 pub(crate) use measure::Spread;
 pub use pace::{PacedRun, parse_speed};
 pub use radio::{Frame, Weather, write_air};
+pub use receiver::ReceiverModel;
 pub use rules::{BEARABLE_BURST_S, BEARABLE_LOSS, Breach};
 pub use summary::Summary;
 pub use watch::Watcher;
@@ -66,9 +69,11 @@ pub struct Plan {
     pub drives: Vec<Option<Drive>>,
     /// Whether driven vehicles keep their scripted gunners.
     pub gunners: bool,
+    /// What stands between each vehicle and its node. With none, a node has its true pose.
+    pub receiver: Option<ReceiverModel>,
     /// What the channel does to frames.
     pub weather: Weather,
-    /// The seed of the radio's and the faults' randomness.
+    /// The seed of the radio's, the receivers' and the faults' randomness.
     pub link_seed: u64,
     /// How many seals before its latest checkpoint each node's store keeps.
     pub spare_seals: u32,
@@ -92,6 +97,7 @@ impl Plan {
             script: Vec::new(),
             drives: vec![None; crews.len()],
             gunners: false,
+            receiver: None,
             weather: Weather::default(),
             link_seed: 1,
             spare_seals: 150,

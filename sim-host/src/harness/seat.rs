@@ -18,6 +18,7 @@ use spm_recording::frozen::Notice;
 use super::agreement::Account;
 use super::computer::{Oscillator, Store};
 use super::measure::Measures;
+use super::receiver::{Antenna, Navigation};
 use super::{Fault, Plan, TICK_US, Trouble};
 use crate::crew::{Truth, Vehicle};
 
@@ -47,6 +48,8 @@ pub struct Seat<'i> {
     plan: &'i Plan,
     station: StationId,
     pub vehicle: Option<Vehicle<'i>>,
+    /// Its receiver, if the plan has one, and what its computer makes of that.
+    receiver: Option<(Antenna, Navigation)>,
     /// The tick that the vehicle has moved to, if its computer has not been told yet.
     driven: Option<Tick>,
     computer: Option<(OwnedNode<'i>, Oscillator)>,
@@ -82,6 +85,10 @@ impl<'i> Seat<'i> {
             plan,
             station,
             vehicle: plan.vehicle(image, station),
+            receiver: (plan.receiver).map(|model| {
+                let antenna = Antenna::new(model, image, plan, station);
+                (antenna, Navigation::new(image))
+            }),
             driven: None,
             computer: None,
             boots: 0,
@@ -138,6 +145,9 @@ impl<'i> Seat<'i> {
                 .as_ref()
                 .and_then(|(node, _)| node.get().presented()),
         );
+        if let Some((antenna, _)) = &mut self.receiver {
+            antenna.follow(tick, vehicle.truth);
+        }
         self.driven = Some(tick);
         Some(vehicle.truth)
     }
@@ -225,6 +235,10 @@ impl<'i> Seat<'i> {
         let mut node = OwnedNode::new(self.image, config);
         node.with(|node| node.restore(self.store.entries()));
         self.computer = Some((node, Oscillator::started_at(now_us)));
+        if let Some((antenna, navigation)) = &mut self.receiver {
+            antenna.sentences(now_us);
+            *navigation = Navigation::new(self.image);
+        }
         self.account.switched_on(now_us);
         self.account.has_lost_store |= now_us >= 0 && self.store.entries().next().is_none();
     }
@@ -258,10 +272,15 @@ impl<'i> Seat<'i> {
             .map(|cue| cue.command)
             .filter(|it| !is_crewed || matches!(it, Command::Order(_)))
             .collect();
-        let own = self.image.vehicle_of(self.station).zip(self.truth());
+        // A node can follow only what its receiver tells it.
+        let known = (self.receiver.as_ref()).map_or(self.truth(), |(_, navigation)| {
+            navigation.told(self.driven?)
+        });
+        let own = self.image.vehicle_of(self.station).zip(known);
         let Self {
             computer,
             vehicle,
+            receiver,
             recorder,
             account,
             station,
@@ -276,7 +295,13 @@ impl<'i> Seat<'i> {
         let now = oscillator.read(now_us);
         node.with(|node| {
             if let Some((tick, vehicle)) = driven {
-                node.handle_sample(now, vehicle.sample());
+                match receiver {
+                    None => node.handle_sample(now, vehicle.sample()),
+                    Some((antenna, navigation)) => {
+                        let text = antenna.sentences(now_us);
+                        navigation.hear(node, (now, tick), &text, vehicle.sample().turret);
+                    }
+                }
                 recorder
                     .iter_mut()
                     .try_for_each(|r| r.sampled(tick, &vehicle.sample()))?;

@@ -31,6 +31,9 @@ pub struct Summary {
     pub link: Link,
     pub dis: Dis,
     pub error_m: CloneError,
+    /// How far out settled clones' hulls were while their vehicles stood: at 95 %, and at worst.
+    #[serde(skip)]
+    pub(crate) halted_error_deg: [f64; 2],
     pub cgf_error_m: CgfError,
     pub settle_lag_s: Lag,
     /// The last time at which a running node was further behind the clock than a sound link leaves it.
@@ -184,6 +187,7 @@ impl Harness<'_> {
                 .collect(),
             link: self.link(duration_s),
             dis: self.dis(duration_s),
+            halted_error_deg: [0.95, 1.0].map(|it| measures.halted_error_deg.quantile(it)),
             error_m: CloneError {
                 settled_p95: measures.settled_error_m.quantile(0.95),
                 settled_p99: measures.settled_error_m.quantile(0.99),

@@ -6,7 +6,7 @@ use spm_base::convert::{from_vec2, to_angle};
 use spm_base::time::{SECOND_US, TICK_US};
 use spm_compiler::Cue;
 use spm_edge::gnss::Observation;
-use spm_edge::navigation::{Anchor, Navigator};
+use spm_edge::navigation::{Anchor, Navigator, State};
 use spm_engine::asset::System;
 use spm_engine::{Angle, Command, EntityId, Image, Instant, Node, Sample, StationId, Tick};
 use spm_geo::Plane;
@@ -126,7 +126,40 @@ impl<'s> Crew<'s> {
         let CrewKind::Receiver(navigator) = &mut self.source else {
             return Ok(());
         };
-        let mut sample = navigator.sample(observation);
+        match navigator.sample(observation) {
+            Ok(sample) => self.give(node, store, at, sample),
+            Err(_) => Ok(()),
+        }
+    }
+
+    /// Carries the vehicle on while its receiver's fixes are missing, and says whether they are.
+    pub fn coast(
+        &mut self,
+        node: &mut Node<'_>,
+        store: &mut Store<'_>,
+        now: Instant,
+    ) -> io::Result<bool> {
+        let CrewKind::Receiver(navigator) = &mut self.source else {
+            return Ok(false);
+        };
+        let is_coasting = navigator.state(now) == State::Coasting;
+        if let Some((at, sample)) = navigator.coast(now) {
+            self.give(node, store, at, sample)?;
+        }
+        Ok(is_coasting)
+    }
+
+    /// Gives the node the navigator's sample, with the turret of the crew's page.
+    fn give(
+        &self,
+        node: &mut Node<'_>,
+        store: &mut Store<'_>,
+        at: Instant,
+        mut sample: Sample,
+    ) -> io::Result<()> {
+        let Some(tick) = playing(node, at) else {
+            return Ok(());
+        };
         let shown = || {
             Some(
                 node.presented()?

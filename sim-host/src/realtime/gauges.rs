@@ -23,6 +23,7 @@ pub struct Gauges<'i> {
     strangers: Vec<(Instant, (StationId, Discriminant<Mismatch>))>,
     has_receiver: bool,
     pub last_fix: Option<Instant>,
+    pub is_coasting: bool,
 }
 
 impl<'i> Gauges<'i> {
@@ -34,6 +35,7 @@ impl<'i> Gauges<'i> {
             strangers: Vec::new(),
             has_receiver,
             last_fix: None,
+            is_coasting: false,
         }
     }
 
@@ -68,7 +70,9 @@ impl<'i> Gauges<'i> {
             let names = self.names(missing.iter());
             parts.push(format!("the start waits for keeper {names}"));
         }
-        if self.has_receiver && self.last_fix.is_none_or(|at| now.since(at) > FIX_LIFE_US) {
+        if self.is_coasting {
+            parts.push("coasting".into());
+        } else if self.has_receiver && self.last_fix.is_none_or(|at| now.since(at) > FIX_LIFE_US) {
             parts.push("no fix".into());
         }
         parts.join(", ")

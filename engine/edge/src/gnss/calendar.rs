@@ -36,6 +36,20 @@ pub fn gps_us(day: u32, time_us: u64) -> u64 {
     u64::from(day) * DAY_US + time_us + u64::from(leap_seconds(day)) * SECOND_US
 }
 
+/// The true time of a receiver that may have missed a rollover of the GPS week.
+///
+/// The satellites count weeks to 1,024, so an old receiver's date can be that many weeks early. Its
+/// time of day is right. No live fix is from before the rollover of April 2019.
+pub fn unrolled(gps_us: u64) -> u64 {
+    const ROLLOVER_US: u64 = 1024 * 7 * DAY_US;
+    let missed = 2u64.saturating_sub(gps_us / ROLLOVER_US);
+    if missed == 0 {
+        return gps_us;
+    }
+    let utc_us = utc_us_of_gps(gps_us) + missed * ROLLOVER_US;
+    utc_us + leap_us(utc_us)
+}
+
 /// The GPS time of a Unix time, unless that is before the GPS epoch, as an unset clock's is.
 pub fn gps_us_of_unix(unix_us: i64) -> Option<u64> {
     let utc_us = u64::try_from(unix_us.checked_sub(EPOCH_UNIX_US)?).ok()?;

@@ -14,7 +14,7 @@ use super::traffic::Traffic;
 use crate::crew::drive::Drive;
 use crate::harness::{Fault, Harness, Plan, Summary, Trouble};
 
-/// A figure under loss is the worst of this many seeds of the radio.
+/// A figure under loss or noise is the worst of this many seeds of the radio.
 const LINK_SEEDS: u64 = 5;
 
 /// A bundled scenario, and what is changed in it.
@@ -27,6 +27,8 @@ pub struct Case {
     pub is_scripted: bool,
     pub gunners: bool,
     pub radio: Option<&'static str>,
+    /// As `--receiver` takes it.
+    pub receiver: Option<&'static str>,
     pub tolerance_m: f64,
     pub loss_percent: u32,
     pub burst_ms: u32,
@@ -47,6 +49,7 @@ impl Case {
         is_scripted: false,
         gunners: false,
         radio: None,
+        receiver: None,
         tolerance_m: 1.0,
         loss_percent: 0,
         burst_ms: 300,
@@ -88,7 +91,8 @@ impl Case {
 
     /// It with each seed of the radio that a figure is the worst of.
     pub fn seeds(&self) -> impl Iterator<Item = Self> {
-        let count = if self.loss_percent > 0 { LINK_SEEDS } else { 1 };
+        let is_random = self.loss_percent > 0 || self.receiver.is_some();
+        let count = if is_random { LINK_SEEDS } else { 1 };
         (1..=count).map(|link_seed| Self {
             link_seed,
             ..self.clone()
@@ -123,8 +127,10 @@ impl Case {
             tolerance_m: Some(self.tolerance_m),
             ..Overrides::default()
         };
+        let receiver = self.receiver.map(str::parse).transpose();
+        let receiver = receiver.map_err(|cause| miette!("{cause}"))?;
         Run::of(self.scenario, &keys.to_string(), &overrides, |plan| {
-            plan.gunners = self.gunners;
+            (plan.gunners, plan.receiver) = (self.gunners, receiver);
             plan.weather.loss = f64::from(self.loss_percent) / 100.0;
             (plan.weather.burst_s, plan.link_seed) =
                 (f64::from(self.burst_ms) / 1e3, self.link_seed);
@@ -152,6 +158,7 @@ impl fmt::Display for Case {
             self.late_s.map(|it| format!("one vehicle {it} s late")),
             self.gunners.then(|| "gunners".into()),
             self.radio.map(|radio| format!("`{radio}`")),
+            self.receiver.map(|it| format!("receivers with `{it}`")),
             (self.tolerance_m != 1.0).then(|| format!("tolerance {} m", self.tolerance_m)),
             (self.loss_percent > 0).then(|| format!("{} % loss", self.loss_percent)),
         ];

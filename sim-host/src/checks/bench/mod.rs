@@ -3,6 +3,7 @@
 mod case;
 mod link;
 mod plot;
+mod receivers;
 mod reckoning;
 mod repair;
 mod route;
@@ -43,6 +44,8 @@ pub enum Part {
     Repair,
     /// Loss frame by frame, and in fades of different lengths
     Bursts,
+    /// Receivers that drift, jump and lose their fix
+    Receivers,
     /// Lag and error for many stations, rates and losses
     Sweep,
     /// A road driven with and without its route; needs --route
@@ -97,6 +100,7 @@ impl Bench {
             Part::Loss => link::loss(self)?,
             Part::Repair => repair::table(self)?,
             Part::Bursts => repair::bursts(self)?,
+            Part::Receivers => receivers::table(self)?,
             Part::Sweep => repair::sweep(self)?,
             Part::Route => route::table(self)?,
             Part::Reference => link::reference(self)?,

@@ -11,7 +11,7 @@ use spm_engine::{Image, StationId, Tick};
 
 use crate::commands::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::crew::drive::Drive;
-use crate::harness::{Fault, Plan};
+use crate::harness::{Fault, Plan, ReceiverModel};
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
@@ -26,6 +26,9 @@ pub struct PlanArgs {
     /// Driven vehicles also keep their scripted gunners
     #[arg(long)]
     gunners: bool,
+    /// Give each vehicle an ordinary GPS receiver: drift=1.5m,rate=5,wild=1%,outage=5s,late=300ms,heading
+    #[arg(long, value_name = "SPEC")]
+    receiver: Option<ReceiverModel>,
     /// How long to run, such as 10m, instead of the scenario's length
     #[arg(long, value_name = "TIME", value_parser = parse_end)]
     duration: Option<Tick>,
@@ -38,7 +41,7 @@ pub struct PlanArgs {
     /// The mean length of the fades in which they are lost. 1ms loses them one by one
     #[arg(long, value_name = "TIME", value_parser = parse_burst, default_value = "300ms")]
     burst: f64,
-    /// The seed of the radio's loss
+    /// The seed of the radio's loss, and of the receivers' noise
     #[arg(long, value_name = "N", default_value_t = 1)]
     link_seed: u64,
     /// Make something go wrong: partition:A11,A12@60s+90s, crash:A11@60s+30s, late:A13@5m,
@@ -74,7 +77,7 @@ impl PlanArgs {
             plan.script
                 .push(cue(image, spec).wrap_err_with(|| format!("--order {spec}"))?);
         }
-        plan.gunners = self.gunners;
+        (plan.gunners, plan.receiver) = (self.gunners, self.receiver);
         (plan.weather.loss, plan.weather.burst_s) = (self.loss, self.burst);
         plan.link_seed = self.link_seed;
         for spec in &self.fault {

@@ -1,8 +1,10 @@
-//! Drives from logs of NMEA 0183, through the decoder that a vehicle uses.
+//! Drives from logs of NMEA 0183, through the decoder and the navigation that a vehicle uses.
 
 use spm_base::convert::from_angle;
 use spm_base::places::Reading;
-use spm_edge::gnss::{Decoder, Sentence};
+use spm_edge::gnss::{Decoder, Fix, Sentence, is_measured};
+use spm_edge::navigation::{Anchor, Doubt, Filter};
+use spm_geo::Plane;
 
 use super::log::{Flaws, Moment};
 
@@ -19,35 +21,84 @@ pub fn is_log(bytes: &[u8]) -> bool {
     })
 }
 
-/// Every fix, with the true heading that follows it.
+/// A fix, and the true heading that goes with it.
+type Logged = Moment<(Fix, Option<f64>)>;
+
+/// Where the vehicle was at each fix that is to be believed.
 pub fn read(bytes: &[u8], flaws: &mut Flaws) -> Vec<Moment<Reading>> {
-    let (mut decoder, mut samples) = (dated_decoder(bytes), Vec::<Moment<Reading>>::new());
-    // The last heading, and the time of the fix that it followed.
-    let mut heading: Option<(f64, Option<f64>)> = None;
-    for (line, piece) in pieces(bytes) {
-        count_flaws(piece, line, flaws);
-        match decode(&mut decoder, piece) {
-            Some(Sentence::Fix(fix)) => {
-                let t_s = fix.gps_us as f64 / 1e6;
-                let fresh = heading.filter(|(at_s, _)| (t_s - at_s).abs() < HEADING_LIFE_S);
-                let value = Reading {
-                    place: fix.place,
-                    bearing_deg: fresh.and_then(|(_, bearing_deg)| bearing_deg),
-                };
+    let fixes = fixes(bytes, flaws);
+    // The first fix is the likeliest to be far out.
+    let Some(middle) = fixes.get(fixes.len() / 2) else {
+        return Vec::new();
+    };
+    let anchor = Anchor {
+        plane: Plane::new(middle.value.0.place),
+        point: [0.0; 2],
+    };
+    let (mut filter, mut samples) = (Filter::default(), Vec::new());
+    for Moment {
+        line,
+        t_s,
+        value: (fix, bearing_deg),
+    } in fixes
+    {
+        let measurement = anchor.lay(&fix);
+        match filter.take(measurement) {
+            Err(Doubt::Poor) => flaws.count("fixes with a high HDOP, left out", line),
+            Err(Doubt::Wild) => {
+                flaws.count("fixes that no vehicle could have reached, left out", line)
+            }
+            Ok(estimate) => {
+                let held = estimate
+                    .heading_deg
+                    .map(|it| it - anchor.north_deg_at(fix.place));
+                let bearing_deg = bearing_deg.or(held);
+                let moved = Some(estimate.position).filter(|&it| it != measurement.position);
+                let place = moved
+                    .and_then(|it| anchor.plane.to_place(it))
+                    .unwrap_or(fix.place);
+                let value = Reading { place, bearing_deg };
                 samples.push(Moment { line, t_s, value });
             }
-            Some(Sentence::Heading(angle)) => {
-                if let Some(last) = samples.last_mut()
-                    && heading.is_none_or(|(at_s, _)| at_s != last.t_s)
-                {
-                    last.value.bearing_deg = angle.map(from_angle);
-                    heading = Some((last.t_s, last.value.bearing_deg));
-                }
+        }
+    }
+    samples
+}
+
+/// Every measured fix, with the true heading that follows it.
+fn fixes(bytes: &[u8], flaws: &mut Flaws) -> Vec<Logged> {
+    let (mut decoder, mut fixes) = (dated_decoder(bytes), Vec::<Logged>::new());
+    // The last heading, and the time of the fix that it followed.
+    let mut heading: Option<(f64, Option<f64>)> = None;
+    // Whether the decoder's last fix is still the last of `fixes`.
+    let mut is_last_kept = false;
+    for (line, piece) in pieces(bytes) {
+        count_flaws(piece, line, flaws);
+        match (decode(&mut decoder, piece), fixes.last_mut()) {
+            (Some(Sentence::Fix(fix)), _) => {
+                let t_s = fix.gps_us as f64 / 1e6;
+                let fresh = heading.filter(|(at_s, _)| (t_s - at_s).abs() < HEADING_LIFE_S);
+                let value = (fix, fresh.and_then(|(_, bearing_deg)| bearing_deg));
+                fixes.push(Moment { line, t_s, value });
+                is_last_kept = true;
+            }
+            (Some(Sentence::More(Some(more))), Some(last)) if is_last_kept => {
+                last.value.0.detail = last.value.0.detail.or(more);
+            }
+            (Some(Sentence::More(None)), _) if is_last_kept => {
+                fixes.pop();
+                is_last_kept = false;
+            }
+            (Some(Sentence::Heading(angle)), Some(last))
+                if heading.is_none_or(|(at_s, _)| at_s != last.t_s) =>
+            {
+                last.value.1 = angle.map(from_angle);
+                heading = Some((last.t_s, last.value.1));
             }
             _ => {}
         }
     }
-    samples
+    fixes
 }
 
 /// The log cut before each `$`, with the line on which each piece begins.
@@ -111,10 +162,10 @@ fn count_flaws(piece: &[u8], line: u64, flaws: &mut Flaws) {
             line + line_ends(&piece[..at]),
         );
     }
-    let has_no_fix = match kind(piece) {
-        Some(b"RMC") => field(piece, 2) == b"V" || field(piece, 12) == b"N",
-        Some(b"GGA") => matches!(field(piece, 6), b"0" | b""),
-        Some(b"HDT" | b"THS") => false,
+    let fields = std::array::from_fn(|index| field(piece, index));
+    let has_no_fix = match kind(piece).map(|kind| (kind, is_measured(kind, &fields))) {
+        Some((_, Some(is_measured))) => !is_measured,
+        Some((b"HDT" | b"THS", _)) => false,
         _ => return,
     };
     let mut parts = piece[1..].splitn(2, |&byte| byte == b'*');

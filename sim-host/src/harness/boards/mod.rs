@@ -4,7 +4,6 @@
 
 mod board;
 mod emulator;
-mod receiver;
 mod summary;
 
 use std::io;
@@ -114,7 +113,7 @@ impl<'i> BoardRun<'i> {
             }
             if now_us % FIX_PERIOD_US == 0
                 && let Some(truth) = self.harness.seats[board.station.index()].truth()
-                && let Some(text) = receiver::sentences(&self.plane, truth, gps_us)
+                && let Some(text) = super::receiver::sentences(&self.plane, truth, None, gps_us)
             {
                 board.schedule(now_us + FIX_DELAY_US, BoardInput::Sentences(text));
             }

@@ -140,6 +140,7 @@ impl Session<'_> {
                 for observation in &self.fixes {
                     run.crew.locate(node, &mut self.store, observation)?;
                 }
+                self.gauges.is_coasting = run.crew.coast(node, &mut self.store, now)?;
                 run.crew.play(node, &mut self.store, now)?;
             }
             if let Some(simulator) = &mut self.simulator {
@@ -182,7 +183,7 @@ impl Session<'_> {
                     .iter_mut()
                     .for_each(|it| it.hear(at, &datagram)),
                 (Input::Sentence(arrival, sentence), _) => {
-                    if let Some(observation) = self.receiver.handle_sentence(arrival, sentence) {
+                    for observation in self.receiver.handle_sentence(arrival, sentence) {
                         observation.give_time(node);
                         self.gauges.last_fix = Some(arrival);
                         self.fixes.push(observation);

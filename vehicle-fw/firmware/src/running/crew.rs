@@ -1,8 +1,8 @@
 //! Between the vehicle and the node: samples and shots in, and the lamps' signals out.
 
 use spm_edge::gnss::{Observation, Receiver};
-use spm_edge::navigation::{Anchor, Navigator};
-use spm_engine::{Command, EntityId, Image, Instant, Node};
+use spm_edge::navigation::{Anchor, Navigator, State};
+use spm_engine::{Command, EntityId, Image, Instant, Node, Sample};
 
 use crate::lamps::Signals;
 use crate::provision::Settings;
@@ -13,6 +13,8 @@ use crate::{Board, log};
 pub struct Crew<B: Board> {
     vehicle: Option<EntityId>,
     navigator: Navigator,
+    /// The navigator's, as it was last logged.
+    state: State,
     boresight: Boresight,
     switches: Switches<B::Input, 2>,
     sensors: Sensors<B::Hull, B::Turret, B::Gun>,
@@ -29,15 +31,32 @@ impl<B: Board> Crew<B> {
         Self {
             vehicle,
             navigator: Navigator::new(Anchor::of(image), settings.boresight.heading),
+            state: State::Lost,
             boresight: settings.boresight,
             switches,
             sensors,
         }
     }
 
-    /// Gives the node a fix, with what the sensors read.
+    /// Gives the node a fix, if it is to be believed.
     pub fn locate(&mut self, node: &mut Node<'_>, observation: &Observation) {
-        let (at, mut sample) = (observation.taken, self.navigator.sample(observation));
+        if let Ok(sample) = self.navigator.sample(observation) {
+            self.give(node, observation.taken, sample);
+        }
+    }
+
+    /// Carries the vehicle on while fixes are missing, and logs each change in that.
+    pub fn coast(&mut self, node: &mut Node<'_>, now: Instant) {
+        if let Some((at, sample)) = self.navigator.coast(now) {
+            self.give(node, at, sample);
+        }
+        let state = self.navigator.state(now);
+        if core::mem::replace(&mut self.state, state) != state {
+            log::info!("navigation: {}", state);
+        }
+    }
+
+    fn give(&mut self, node: &mut Node<'_>, at: Instant, mut sample: Sample) {
         sample.turret = self.sensors.read(at, &self.boresight).turret.ok();
         node.handle_sample(at, sample);
     }

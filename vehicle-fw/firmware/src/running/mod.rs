@@ -83,12 +83,14 @@ impl<B: Board> Running<'_, '_, B> {
             state.receiver.handle_pulse(at);
         }
         while let Some((arrival, byte)) = inputs.gnss.pop(now) {
-            if let Some(observation) = state.receiver.handle_byte(arrival, byte) {
+            for observation in state.receiver.handle_byte(arrival, byte) {
                 observation.give_time(node);
                 self.crew.locate(node, &observation);
                 self.board.lap(Call::Fix);
             }
         }
+        self.crew.coast(node, now);
+        self.board.lap(Call::Fix);
         while let Some((arrival, byte)) = inputs.radio.pop(now) {
             if let Some(frame) = state.deframer.push(byte) {
                 node.handle_frame(arrival, frame);
