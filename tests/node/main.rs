@@ -3,6 +3,7 @@
 
 mod assets;
 mod board;
+mod bus;
 mod cigi;
 mod clocks;
 mod cut_short;

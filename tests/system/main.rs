@@ -1,6 +1,7 @@
 //! Whole exercises, through the `spm` command and the harness.
 
 mod bench;
+mod bus;
 mod commands;
 mod computers;
 mod control;

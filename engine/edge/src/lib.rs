@@ -6,6 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`gnss`] | a receiver's bytes to fixes, headings and GPS time |
+//! | [`bus`] | a vehicle's CAN frames to fixes, headings and odometry |
 //! | [`navigation`] | those to the node's samples, on the map |
 //! | [`framing`] | frames on a serial line |
 //! | [`start`] | who is ready, and starting a run |
@@ -21,6 +22,7 @@
 #![cfg_attr(not(test), no_std)]
 
 pub mod boresight;
+pub mod bus;
 pub mod framing;
 pub mod gnss;
 pub mod navigation;

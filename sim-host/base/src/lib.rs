@@ -3,6 +3,7 @@
 //! This library is a part of the `spm` command, and changes without notice. Programs use `spm-engine`.
 
 pub mod airtime;
+pub mod candump;
 pub mod convert;
 pub mod key;
 pub mod order;

@@ -34,7 +34,7 @@ Examples:
 Type `start`, or an order such as `pause`, while it runs. After a crash, give the same command.";
 
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, group = clap::ArgGroup::new("sensors").multiple(true))]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
@@ -73,15 +73,28 @@ pub struct Args {
     #[arg(long, requires = "track")]
     gunners: bool,
     /// Take position and time from a GPS receiver, at 4,800 baud unless said
-    #[arg(long, value_name = "DEVICE[?baud=N]", conflicts_with = "track")]
+    #[arg(
+        long,
+        value_name = "DEVICE[?baud=N]",
+        conflicts_with = "track",
+        group = "sensors"
+    )]
     nmea: Option<Port>,
+    /// Listen to the vehicle's bus, as NMEA 2000 or J1939: a SocketCAN interface, or a named pipe from candump
+    #[arg(
+        long,
+        value_name = "INTERFACE",
+        conflicts_with = "track",
+        group = "sensors"
+    )]
+    can: Option<String>,
     /// Where the middle of the map is, instead of the scenario's origin; with neither,
     /// the run's first fix is the vehicle's start
     #[arg(
         long,
         value_name = "LAT,LON|MGRS",
         value_parser = spm_base::places::parse,
-        requires = "nmea",
+        requires = "sensors",
         allow_hyphen_values = true
     )]
     origin: Option<Place>,
@@ -89,7 +102,7 @@ pub struct Args {
     #[arg(long, value_name = "URL", value_parser = realtime::parse_dis_url)]
     dis: Option<Network>,
     /// Let this ground vehicle of another DIS simulator drive the vehicle, and fire its weapons
-    #[arg(long, value_name = "SITE:APP:ID", requires = "dis", conflicts_with_all = ["track", "nmea"])]
+    #[arg(long, value_name = "SITE:APP:ID", requires = "dis", conflicts_with_all = ["track", "nmea", "can"])]
     dis_entity: Option<Address>,
     #[command(flatten)]
     dis_options: spm_gateways::dis::Options,
@@ -170,6 +183,7 @@ impl Args {
             keeps_gunner: self.gunners,
             script: loaded.script.clone(),
             receiver: self.nmea.clone(),
+            bus: self.can.clone(),
             origin: origin.filter(|_| !self.relocate),
             dis: self.dis.clone().map(|it| (it, self.dis_options)),
             outsider: self.outsider(image, station)?,

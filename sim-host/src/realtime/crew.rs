@@ -6,7 +6,7 @@ use spm_base::convert::{from_vec2, to_angle};
 use spm_base::time::{SECOND_US, TICK_US};
 use spm_compiler::Cue;
 use spm_edge::gnss::Observation;
-use spm_edge::navigation::{Anchor, Navigator, State};
+use spm_edge::navigation::{Anchor, Navigator, Odometry, State};
 use spm_engine::asset::System;
 use spm_engine::{Angle, Command, EntityId, Image, Instant, Node, Sample, StationId, Tick};
 use spm_geo::Plane;
@@ -73,7 +73,7 @@ impl<'s> Crew<'s> {
             .filter(|_| setup.outsider.is_none());
         let source = match (start.and_then(|id| image.start_pose(id)), setup.origin) {
             (None, _) => CrewKind::NoVehicle,
-            (Some(_), _) if setup.receiver.is_none() => played_vehicle(image, setup)
+            (Some(_), _) if !setup.navigates() => played_vehicle(image, setup)
                 .map_or(CrewKind::NoVehicle, |it| CrewKind::Played(Box::new(it))),
             (Some(_), Some(origin)) => CrewKind::receiver(origin, [0.0; 2]),
             (Some((position, _)), None) => {
@@ -129,6 +129,13 @@ impl<'s> Crew<'s> {
         match navigator.sample(observation) {
             Ok(sample) => self.give(node, store, at, sample),
             Err(_) => Ok(()),
+        }
+    }
+
+    /// Takes the wheel speed and the yaw rate.
+    pub fn reckon(&mut self, at: Instant, odometry: Odometry) {
+        if let CrewKind::Receiver(navigator) = &mut self.source {
+            navigator.handle_odometry(at, odometry);
         }
     }
 

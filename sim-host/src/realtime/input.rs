@@ -16,13 +16,15 @@ use spm_engine::Instant;
 
 /// The rate that NMEA 0183 lays down.
 const NMEA_BAUD: u32 = 4800;
-const RETRY: Duration = Duration::from_secs(1);
+pub const RETRY: Duration = Duration::from_secs(1);
 
 pub enum Input {
     /// A frame, and when its last byte came.
     Frame(Instant, Vec<u8>),
     /// What the receiver has said, and when.
     Sentence(Instant, Sentence),
+    /// A frame of the vehicle's bus: when it came, its identifier of 29 bits, and its data.
+    Can(Instant, u32, Vec<u8>),
     /// A datagram from the DIS network, where the node may hear its own, and when it came.
     Dis(Instant, Vec<u8>),
     /// A line that was typed, or sent from the instructor's page.
@@ -98,12 +100,12 @@ impl Port {
 }
 
 #[cfg(unix)]
-fn is_pipe(kind: std::fs::FileType) -> bool {
+pub fn is_pipe(kind: std::fs::FileType) -> bool {
     std::os::unix::fs::FileTypeExt::is_fifo(&kind)
 }
 
 #[cfg(not(unix))]
-fn is_pipe(_: std::fs::FileType) -> bool {
+pub fn is_pipe(_: std::fs::FileType) -> bool {
     false
 }
 

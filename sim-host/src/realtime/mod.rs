@@ -6,7 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `session` | the loop |
-//! | `input`, `radio`, `console` | devices, radios, and standard input and error |
+//! | `input`, `bus`, `radio`, `console` | devices, the vehicle's bus, radios, and standard input and error |
 //! | `crew` | where the vehicle is |
 //! | `starter`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `outlet` | writing that a reader cannot hold up |
@@ -16,6 +16,7 @@
 //! | `store`, `mark` | the recording, and how much of it was confirmed |
 
 mod assets;
+mod bus;
 mod console;
 mod crew;
 mod ending;
@@ -72,6 +73,8 @@ pub struct Setup {
     pub script: Vec<Cue>,
     /// Its GPS receiver, which then gives its position and the time.
     pub receiver: Option<Port>,
+    /// Its CAN interface, which gives its position if it has no receiver.
+    pub bus: Option<String>,
     /// Where on Earth the middle of the map is.
     pub origin: Option<Place>,
     /// Its DIS network, and who it is there.
@@ -97,9 +100,14 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Whether the vehicle's own sensors say where it is.
+    fn navigates(&self) -> bool {
+        self.receiver.is_some() || self.bus.is_some()
+    }
+
     /// Whether the crew's page drives the vehicle, since nothing else says where that is.
     fn is_driven_by_page(&self) -> bool {
-        let is_moved = self.drive.is_some() || self.receiver.is_some() || self.outsider.is_some();
+        let is_moved = self.drive.is_some() || self.navigates() || self.outsider.is_some();
         self.crew_page.is_some() && !is_moved
     }
 }

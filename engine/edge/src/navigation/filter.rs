@@ -90,7 +90,8 @@ impl Filter {
         self.hdop = fix.detail.hdop.or(self.hdop);
         Ok(Estimate {
             position: (Vector(fix.position) + self.drift.offset).0,
-            heading_deg: (self.hull.heading_deg()).filter(|_| self.drift.is_noisy()),
+            heading_deg: (self.hull.heading_deg())
+                .filter(|_| self.hull.is_slow() && self.drift.is_noisy()),
         })
     }
 
@@ -100,6 +101,20 @@ impl Filter {
             .filter(|_| self.is_steady)
             .unwrap_or_default()
             .0
+    }
+
+    /// The way that the vehicle was going then, or at a halt that it would go, in degrees.
+    pub fn way_deg(&self) -> Option<f64> {
+        let velocity = Vector(self.velocity());
+        if velocity.length() < 1.0 {
+            return self.hull.heading_deg();
+        }
+        let course_deg = self
+            .last?
+            .detail
+            .course_deg
+            .filter(|_| self.drift.trusts_speed());
+        Some(course_deg.unwrap_or(velocity.bearing_deg()))
     }
 
     fn doubt(&self, time_s: f64, step: Vector, ends: [Detail; 2]) -> Option<Doubt> {

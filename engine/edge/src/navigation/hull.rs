@@ -40,10 +40,13 @@ impl Hull {
         }
     }
 
-    /// Its heading in degrees while it crawls or stands, once it has gone far enough to tell.
+    /// Its heading in degrees, once it has gone far enough to tell.
     pub fn heading_deg(&self) -> Option<f64> {
-        let Vector([east, north]) = self.front;
-        (self.front.length() > TRAIL_M / 2.0 && self.velocity.length() < CRAWL_M_S)
-            .then(|| libm::atan2(east, north).to_degrees())
+        (self.front.length() > TRAIL_M / 2.0).then(|| self.front.bearing_deg())
+    }
+
+    /// Whether it crawls or stands.
+    pub fn is_slow(&self) -> bool {
+        self.velocity.length() < CRAWL_M_S
     }
 }

@@ -6,16 +6,19 @@
 //! | `filter` | which fixes to believe |
 //! | `drift`, `noise` | smoothing them and holding a halt, if the receiver needs that |
 //! | `hull` | a heading at a crawl, for a receiver with one antenna |
+//! | `reckoning` | going on by wheel speed and yaw rate |
 
 mod anchor;
 mod drift;
 mod filter;
 mod hull;
 mod noise;
+mod reckoning;
 mod vector;
 
 pub use anchor::Anchor;
 pub use filter::{Doubt, Estimate, Filter, Measurement};
+pub use reckoning::Odometry;
 
 use spm_engine::{Angle, Instant, Sample};
 use spm_geo::Place;
@@ -24,12 +27,15 @@ use crate::SECOND_US;
 use crate::gnss::Observation;
 use crate::units::{to_angle, to_vec2};
 use filter::DOUBT_US;
+use reckoning::Reckoning;
 use vector::Vector;
 
 /// A fix is overdue when the last sample is this old: one period of the slowest receiver, and a late sentence.
 const OVERDUE_US: u64 = 2 * SECOND_US;
 /// The vehicle goes on at its last velocity for as long as fixes may be doubted. Then it halts.
 const COAST_US: u64 = DOUBT_US;
+/// By its odometry it goes on for this long.
+const RECKON_US: u64 = 60 * SECOND_US;
 
 /// How well a vehicle knows where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +43,7 @@ const COAST_US: u64 = DOUBT_US;
 pub enum State {
     /// It has a fix that it believes.
     Fix,
-    /// It goes on at its last velocity.
+    /// It goes on by its odometry, or else at its last velocity.
     Coasting,
     /// It has had no such fix for too long, or ever.
     Lost,
@@ -51,6 +57,19 @@ struct Believed {
     heading: Option<Angle>,
     /// For how long after it there have been samples.
     coasted_us: u64,
+    reckoning: Option<Reckoning>,
+}
+
+impl Believed {
+    /// The reckoning, if odometry keeps it going.
+    fn reckoning(&self, now: Instant) -> Option<Reckoning> {
+        self.reckoning.filter(|it| it.is_fresh(now))
+    }
+
+    /// For how long after it the vehicle can be carried on.
+    fn life_us(&self, now: Instant) -> u64 {
+        self.reckoning(now).map_or(COAST_US, |_| RECKON_US)
+    }
 }
 
 /// Makes one vehicle's samples, which say nothing of the turret.
@@ -88,9 +107,18 @@ impl Navigator {
             heading: (observation.heading.map(|heading| self.on_map(heading)))
                 .or(estimate.heading_deg.map(to_angle)),
             coasted_us: 0,
+            reckoning: (self.filter.way_deg())
+                .map(|it| Reckoning::new(observation.taken, Vector(estimate.position), it)),
         };
         self.believed = Some(believed);
-        Ok(self.sample_of(believed))
+        Ok(sample_at(believed.position, believed.heading))
+    }
+
+    /// Takes what the vehicle's own sensors say at `now`.
+    pub fn handle_odometry(&mut self, now: Instant, odometry: Odometry) {
+        if let Some(reckoning) = self.believed.as_mut().and_then(|it| it.reckoning.as_mut()) {
+            reckoning.carry_on(now, odometry);
+        }
     }
 
     /// A sample and its time, if a fix is overdue.
@@ -99,36 +127,41 @@ impl Navigator {
         // Only the latest that is due: the node takes a much older time for a step of its clock.
         let due_us =
             now.since(believed.taken).checked_sub(OVERDUE_US)? / SECOND_US * SECOND_US + SECOND_US;
-        if due_us <= believed.coasted_us || due_us > COAST_US {
+        if due_us <= believed.coasted_us || due_us > believed.life_us(now) {
             return None;
         }
         believed.coasted_us = due_us;
-        let believed = *believed;
-        let at = Instant(believed.taken.0 + believed.coasted_us);
-        Some((at, self.sample_of(believed)))
+        if let Some(it) = believed.reckoning(now) {
+            let heading = (believed.heading).map(|heading| heading + to_angle(it.turned_deg));
+            return Some((it.at, sample_at(it.position, heading)));
+        }
+        let coasted = Vector(self.filter.velocity()) * (due_us as f64 / SECOND_US as f64);
+        let sample = sample_at(believed.position + coasted, believed.heading);
+        Some((Instant(believed.taken.0 + due_us), sample))
     }
 
     /// How well it knows where it is.
     pub fn state(&self, now: Instant) -> State {
-        match self.believed.map(|it| now.since(it.taken)) {
-            Some(..OVERDUE_US) => State::Fix,
-            Some(age_us) if age_us < COAST_US + OVERDUE_US => State::Coasting,
+        match self
+            .believed
+            .map(|it| (now.since(it.taken), it.life_us(now)))
+        {
+            Some((..OVERDUE_US, _)) => State::Fix,
+            Some((age_us, life_us)) if age_us < life_us + OVERDUE_US => State::Coasting,
             _ => State::Lost,
         }
-    }
-
-    fn sample_of(&self, believed: Believed) -> Sample {
-        let coasted_s = believed.coasted_us as f64 / SECOND_US as f64;
-        let position = believed.position + Vector(self.filter.velocity()) * coasted_s;
-        let mut sample = Sample::at(to_vec2(position.0));
-        sample.heading = believed.heading;
-        sample
     }
 
     /// Where on the map the hull points, when the receiver gives this true heading.
     pub fn on_map(&self, heading: Angle) -> Angle {
         heading - self.boresight + to_angle(self.anchor.north_deg_at(self.place))
     }
+}
+
+fn sample_at(position: Vector, heading: Option<Angle>) -> Sample {
+    let mut sample = Sample::at(to_vec2(position.0));
+    sample.heading = heading;
+    sample
 }
 
 #[cfg(test)]

@@ -13,6 +13,10 @@ impl Vector {
         Self([libm::sin(bearing_rad), libm::cos(bearing_rad)]) * length
     }
 
+    pub fn bearing_deg(self) -> f64 {
+        libm::atan2(self.0[0], self.0[1]).to_degrees()
+    }
+
     pub fn dot(self, other: Self) -> f64 {
         self.0[0] * other.0[0] + self.0[1] * other.0[1]
     }

@@ -17,7 +17,7 @@ use crate::harness::{Fault, Plan, ReceiverModel};
 pub struct PlanArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Drive live vehicles from recorded drives (CSV, GPX, NMEA or DIS captures), in the scenario's order unless named
+    /// Drive live vehicles from recorded drives (CSV, GPX, NMEA, candump logs or DIS captures), in the scenario's order unless named
     #[arg(long, value_name = "[NAME=]FILE", num_args = 1..)]
     track: Vec<String>,
     /// Move geographic drives to their vehicles' start positions

@@ -10,7 +10,7 @@ use spm_gateways::dis::inbound::capture::is_capture;
 
 use super::log::{FileError, Flaws, Moment, in_order};
 use super::table::Table;
-use super::{DriveLog, DrivePoint, MeasuredPose, dis, gpx, nmea};
+use super::{DriveLog, DrivePoint, MeasuredPose, can, dis, gpx, nmea};
 
 /// Far above a day at 10 Hz.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -72,21 +72,40 @@ fn read_log(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<Driv
             gpx::read(&text, flaws).map(DriveLog::Geographic)
         }
         Err(_) if nmea::is_log(text.as_bytes()) => return read_nmea(path, text.as_bytes(), flaws),
+        Err(_) if can::is_log(&text) => {
+            let samples = can::read(&text, flaws);
+            return with_fixes(
+                path,
+                samples,
+                "a CAN log with no position of NMEA 2000 or J1939",
+                flaws,
+            );
+        }
         table => table.and_then(|it| it.read(flaws)),
     };
     log.map_err(|fault| locate(path, &fault))
 }
 
 fn read_nmea(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<DriveLog> {
-    let samples = nmea::read(bytes, flaws);
+    with_fixes(
+        path,
+        nmea::read(bytes, flaws),
+        "NMEA with no fix in RMC or GGA",
+        flaws,
+    )
+}
+
+/// The log, unless it has no samples. It then is `empty`.
+fn with_fixes(
+    path: &Path,
+    samples: Vec<Moment<Reading>>,
+    empty: &str,
+    flaws: &Flaws,
+) -> miette::Result<DriveLog> {
     let cause = flaws
         .summary()
         .map_or(String::new(), |it| format!(": {it}"));
-    ensure!(
-        !samples.is_empty(),
-        "{} is NMEA with no fix in RMC or GGA{cause}",
-        path.display()
-    );
+    ensure!(!samples.is_empty(), "{} is {empty}{cause}", path.display());
     Ok(DriveLog::Geographic(samples))
 }
 

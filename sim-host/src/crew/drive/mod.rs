@@ -1,9 +1,11 @@
 //! Recorded drives, which stand in for a live vehicle's sensors.
 
+mod can;
 mod dis;
 mod file;
 mod gpx;
 mod log;
+mod navigated;
 mod nmea;
 mod stamp;
 mod table;
@@ -49,7 +51,7 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// Reads CSV, GPX, NMEA 0183, or a DIS capture with perhaps `#SITE:APP:ID` after its name.
+    /// Reads CSV, GPX, NMEA 0183, a `candump` log, or a DIS capture with perhaps `#SITE:APP:ID` after its name.
     /// What had to be left out or mended is printed as one warning.
     ///
     /// With a `map`, a geographic drive lies where it was recorded, and must begin on that map.

@@ -3,6 +3,7 @@
 mod crew_page;
 mod instructor;
 mod runs;
+mod sensors;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver};
@@ -12,7 +13,6 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_base::key;
 use spm_base::owned::{OwnedImage, OwnedNode};
 use spm_base::time::{self, SECOND_US};
-use spm_edge::gnss::{self, Observation};
 use spm_edge::start::{Starter, When};
 use spm_engine::{
     Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Tick, Work,
@@ -28,9 +28,10 @@ use super::input::Input;
 use super::radio::Radio;
 use super::simulator::Simulator;
 use super::store::Store;
-use super::{Setup, assets};
+use super::{Setup, assets, bus};
 use crate::pages::crew::CrewPage;
 use crate::pages::instructor::InstructorPage;
+use sensors::Sensors;
 
 /// The most inputs that wait, and that are taken in one turn.
 const MAX_INPUTS: usize = 256;
@@ -45,6 +46,9 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<(Report, Option<CrewPage
     let radio = radio.map(|(url, channel)| Radio::open(url, channel, sender.clone()));
     if let Some(receiver) = &setup.receiver {
         receiver.follow_receiver(sender.clone())?;
+    }
+    if let Some(name) = &setup.bus {
+        bus::listen(name, sender.clone())?;
     }
     follow_typing(sender.clone());
     let assets = setup.assets.map(|it| assets::Port::open(it, setup.station));
@@ -66,16 +70,15 @@ pub fn run(owned: &OwnedImage, setup: &Setup) -> Result<(Report, Option<CrewPage
         assets,
         image,
         setup,
-        gauges: Gauges::new(image, setup.station, setup.receiver.is_some()),
+        gauges: Gauges::new(image, setup.station, setup.navigates()),
         console,
         store,
         radio: radio.transpose()?,
         gateway: Gateway::open(setup, sender.clone())?,
         image_generator: ImageGenerator::open(image, setup, sender.clone())?,
         simulator: Simulator::new(image, setup),
-        receiver: gnss::Receiver::default(),
+        sensors: Sensors::default(),
         clock_read: None,
-        fixes: Vec::new(),
         starter: None,
         spare_start: None,
         run: None,
@@ -106,11 +109,9 @@ struct Session<'s> {
     crew_page: Option<CrewPage>,
     /// The presented tick that the crew's page was last shown, and when.
     crew_page_shown: Option<(Option<Tick>, Instant)>,
-    receiver: gnss::Receiver,
+    sensors: Sensors,
     /// When the node was last given the system's time.
     clock_read: Option<Instant>,
-    /// The fixes of this turn.
-    fixes: Vec<Observation>,
     starter: Option<Starter>,
     /// What `--start` says, until the node has the time and can judge the run that it carries on.
     spare_start: Option<When>,
@@ -136,17 +137,13 @@ impl Session<'_> {
             self.give_start(node, now);
             self.follow_run(node, now)?;
             self.obey_crew_page(node, now);
+            self.navigate(node, now)?;
             if let Some(run) = &mut self.run {
-                for observation in &self.fixes {
-                    run.crew.locate(node, &mut self.store, observation)?;
-                }
-                self.gauges.is_coasting = run.crew.coast(node, &mut self.store, now)?;
                 run.crew.play(node, &mut self.store, now)?;
             }
             if let Some(simulator) = &mut self.simulator {
                 simulator.drive(node, &mut self.store, &self.console, now)?;
             }
-            self.fixes.clear();
             self.store.persist(node)?;
             // Storing takes time, and a frame must be cut to what is left of its slot.
             let now = time::now();
@@ -182,13 +179,8 @@ impl Session<'_> {
                     .simulator
                     .iter_mut()
                     .for_each(|it| it.hear(at, &datagram)),
-                (Input::Sentence(arrival, sentence), _) => {
-                    for observation in self.receiver.handle_sentence(arrival, sentence) {
-                        observation.give_time(node);
-                        self.gauges.last_fix = Some(arrival);
-                        self.fixes.push(observation);
-                    }
-                }
+                (Input::Sentence(at, sentence), _) => self.hear_receiver(node, at, sentence),
+                (Input::Can(at, id, data), _) => self.hear_bus(at, id, &data),
                 (Input::Line(line), _) => self.take_line(node, time::now(), &line)?,
                 (Input::News(news), _) => self.console.say(news),
             }

@@ -12,8 +12,9 @@ const READ_ANGLE: u16 = 0xffff;
 const CLEAR_ERROR: u16 = 0x4001;
 /// In a reply: a command was damaged.
 const ERROR_FLAG: u16 = 0x4000;
-/// Offset compensation has finished, the angle has overflowed, and the field is out of range.
-const DIAGNOSTIC_FLAGS: u16 = 0x0f00;
+/// Offset compensation has finished, and the angle has overflowed. The two flags above these only
+/// warn of a field that is strong or weak, and the angle still holds.
+const DIAGNOSTIC_FLAGS: u16 = 0x0300;
 const COMPENSATED: u16 = 0x0100;
 /// The least time between frames, and from selecting it to the first clock.
 const PAUSE_NS: u32 = 350;

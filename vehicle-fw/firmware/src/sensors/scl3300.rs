@@ -15,6 +15,8 @@ const RESET: u32 = 0xb400_2098;
 /// The widest range, which a jolt is least likely to saturate.
 const SET_MODE_2: u32 = 0xb400_0102;
 const STATUS_NORMAL: u8 = 1;
+/// In the status register: a jolt has saturated it. Every other flag calls for a reset.
+const SATURATED: i32 = 1 << 6;
 /// The least time between frames.
 const DESELECT_US: u32 = 10;
 const RESET_US: u64 = 3000;
@@ -41,7 +43,7 @@ pub struct Scl3300<Spi, Delay> {
 }
 
 impl<Spi: SpiDevice, Delay: DelayNs> Scl3300<Spi, Delay> {
-    /// The first readings start it, as do those after any error.
+    /// The first readings start it, as do those after any error but saturation.
     pub fn new(spi: Spi, delay: Delay) -> Self {
         let phase = Phase::Unknown;
         Self { spi, delay, phase }
@@ -62,6 +64,12 @@ impl<Spi: SpiDevice, Delay: DelayNs> Scl3300<Spi, Delay> {
         let up = axis(READ_Z, READ_X)?;
         // The shift keeps the vector's length from being rounded.
         Ok(Tilt::from_up(ahead << 8, left << 8, up << 8))
+    }
+
+    /// Reads the status register, which clears it.
+    fn flags(&mut self) -> Result<i32, SensorError> {
+        self.exchange(READ_STATUS)?;
+        value(READ_STATUS, self.exchange(READ_STATUS)?)
     }
 
     /// Takes the next step of the start, if it is due.
@@ -87,18 +95,32 @@ impl<Spi: SpiDevice, Delay: DelayNs> Inclinometer for Scl3300<Spi, Delay> {
         if !matches!(self.phase, Phase::Running) {
             return Err(SensorError::Starting);
         }
-        self.measure().inspect_err(|_| self.phase = Phase::Unknown)
+        let tilt = self.measure();
+        let is_sound = match tilt {
+            Ok(_) => true,
+            Err(SensorError::Fault) => self.flags().is_ok_and(|it| it & !SATURATED == 0),
+            Err(_) => false,
+        };
+        if !is_sound {
+            self.phase = Phase::Unknown;
+        }
+        tilt
     }
 }
 
-fn data(asked: u32, [head, high, low, check]: [u8; 4]) -> Result<i32, SensorError> {
-    if crc([head, high, low]) != check || u32::from(head >> 2) != asked >> 26 {
-        return Err(SensorError::Link);
-    }
-    let value = i16::from_be_bytes([high, low]).into();
-    (head & 3 == STATUS_NORMAL)
+/// A measurement, from a reply that reports no error.
+fn data(asked: u32, reply: [u8; 4]) -> Result<i32, SensorError> {
+    let value = value(asked, reply)?;
+    (reply[0] & 3 == STATUS_NORMAL)
         .then_some(value)
         .ok_or(SensorError::Fault)
+}
+
+fn value(asked: u32, [head, high, low, check]: [u8; 4]) -> Result<i32, SensorError> {
+    let is_sound = crc([head, high, low]) == check && u32::from(head >> 2) == asked >> 26;
+    is_sound
+        .then_some(i16::from_be_bytes([high, low]).into())
+        .ok_or(SensorError::Link)
 }
 
 /// CRC-8 with the polynomial 0x1D, from all ones, inverted.

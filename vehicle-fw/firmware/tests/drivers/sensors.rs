@@ -27,12 +27,13 @@ fn device(bytes: usize, frames: &[(u32, u32)]) -> Mock<u8> {
 }
 
 #[test]
-fn encoder_gives_an_angle_only_from_sound_replies_and_a_good_magnet() {
+fn encoder_gives_an_angle_only_from_sound_replies_but_heeds_no_warning_of_the_field() {
     for (diagnostics, angle, expected) in [
         (0x0180, 0x9000, Ok(Angle::QUARTER)),
         (0x0180, 0x1000, Err(SensorError::Link)),
         (0x0180, 0x5000, Err(SensorError::Link)),
-        (0x09ff, 0x9000, Err(SensorError::Fault)),
+        (0x09ff, 0x9000, Ok(Angle::QUARTER)),
+        (0x0500, 0x9000, Ok(Angle::QUARTER)),
         (0x8380, 0x9000, Err(SensorError::Fault)),
         (0xffff, 0xffff, Err(SensorError::Link)),
         (0, 0, Err(SensorError::Fault)),
@@ -52,7 +53,7 @@ fn reply(head: u8, value: i16) -> u32 {
 }
 
 #[test]
-fn inclinometer_starts_without_waiting_and_again_after_a_bad_reply() {
+fn inclinometer_starts_without_waiting_and_again_after_a_bad_reply_but_not_a_jolt() {
     assert_eq!(reply(0x05, 0xdc), 0x0500_dc1c, "the maker's example");
     let [x, y, z, status, reset] = [
         0x0400_00f7,
@@ -61,12 +62,19 @@ fn inclinometer_starts_without_waiting_and_again_after_a_bad_reply() {
         0x1800_00e5,
         0xb400_2098,
     ];
-    for (bad, error) in [
-        (reply(0x05, 1500) ^ 0x100, SensorError::Link),
-        (reply(0x09, 1500), SensorError::Link),
-        (reply(0x07, 1500), SensorError::Fault),
-        (0, SensorError::Link),
-        (u32::MAX, SensorError::Link),
+    // The status register's flags for saturation and for a failed clock.
+    let (saturated, clock) = (0x40, 0x80);
+    for (bad, error, flags) in [
+        (reply(0x05, 1500) ^ 0x100, SensorError::Link, None),
+        (reply(0x09, 1500), SensorError::Link, None),
+        (reply(0x07, 1500), SensorError::Fault, Some(saturated)),
+        (
+            reply(0x07, 1500),
+            SensorError::Fault,
+            Some(saturated | clock),
+        ),
+        (0, SensorError::Link, None),
+        (u32::MAX, SensorError::Link, None),
     ] {
         let start = [(reset, 0), (0xb400_0102, 0), (status, 0), (status, 0)];
         // 30 degrees nose up and 45 left side down, at 3,000 counts to 1 g.
@@ -76,10 +84,11 @@ fn inclinometer_starts_without_waiting_and_again_after_a_bad_reply() {
             (z, reply(9, -1837)),
             (x, reply(13, 1837)),
         ];
-        let mut spi = device(
-            4,
-            &[&start[..], &good, &[(x, 0), (y, bad), (reset, 0)]].concat(),
-        );
+        let asked = flags.map_or(vec![], |it| vec![(status, 0), (status, reply(0x1b, it))]);
+        let is_jolt = flags == Some(saturated);
+        let after = if is_jolt { &good[..] } else { &[(reset, 0)] };
+        let frames = [&start[..], &good, &[(x, 0), (y, bad)], &asked, after].concat();
+        let mut spi = device(4, &frames);
         let mut sensor = Scl3300::new(spi.clone(), NoopDelay);
         for at in [0, 1, 10, 109] {
             assert_eq!(sensor.read(ms(at)), Err(SensorError::Starting));
@@ -90,7 +99,10 @@ fn inclinometer_starts_without_waiting_and_again_after_a_bad_reply() {
             "{tilt:?}"
         );
         assert_eq!(sensor.read(ms(120)), Err(error));
-        assert_eq!(sensor.read(ms(130)), Err(SensorError::Starting));
+        assert_eq!(
+            sensor.read(ms(130)),
+            is_jolt.then_some(tilt).ok_or(SensorError::Starting)
+        );
         spi.done();
     }
 }

@@ -1,0 +1,57 @@
+//! A session's side of the receiver and the vehicle's bus.
+
+use std::io;
+
+use spm_edge::bus::{Bus, Heard};
+use spm_edge::gnss::{Receiver, Sentence};
+use spm_engine::{Instant, Node};
+
+use super::Session;
+
+#[derive(Default)]
+pub(super) struct Sensors {
+    receiver: Receiver,
+    bus: Bus,
+    /// What the two have said in this turn.
+    heard: Vec<(Instant, Heard)>,
+}
+
+impl Session<'_> {
+    pub(super) fn hear_receiver(&mut self, node: &mut Node<'_>, at: Instant, sentence: Sentence) {
+        let sensors = &mut self.sensors;
+        for mut observation in sensors.receiver.handle_sentence(at, sentence) {
+            observation.give_time(node);
+            observation.heading = observation.heading.or(sensors.bus.heading(at));
+            sensors.heard.push((at, Heard::Fix(observation)));
+        }
+    }
+
+    /// A node that has a receiver takes its positions from that alone.
+    pub(super) fn hear_bus(&mut self, at: Instant, id: u32, data: &[u8]) {
+        let is_wanted = |it: &Heard| self.setup.receiver.is_none() || !matches!(it, Heard::Fix(_));
+        let heard = self
+            .sensors
+            .bus
+            .handle_frame(at, id, data)
+            .filter(is_wanted);
+        self.sensors.heard.extend(heard.map(|it| (at, it)));
+    }
+
+    /// Moves the vehicle by what has been heard.
+    pub(super) fn navigate(&mut self, node: &mut Node<'_>, now: Instant) -> io::Result<()> {
+        for (at, heard) in self.sensors.heard.drain(..) {
+            if let Heard::Fix(_) = heard {
+                self.gauges.last_fix = Some(at);
+            }
+            match (heard, &mut self.run) {
+                (Heard::Fix(it), Some(run)) => run.crew.locate(node, &mut self.store, &it)?,
+                (Heard::Odometry(it), Some(run)) => run.crew.reckon(at, it),
+                (_, None) => {}
+            }
+        }
+        if let Some(run) = &mut self.run {
+            self.gauges.is_coasting = run.crew.coast(node, &mut self.store, now)?;
+        }
+        Ok(())
+    }
+}
