@@ -82,3 +82,17 @@ fn typed_orders_abandon_and_end_a_lone_run() {
     node.orders("end");
     assert!(field.agree(&mut [node])["settled_s"].as_f64().unwrap() < 100.0);
 }
+
+#[test]
+fn a_map_that_would_lie_elsewhere_than_the_user_thinks_is_warned_of() {
+    let field = Field::new();
+    fs::write(
+        field.path("one.toml"),
+        include_str!("../system/cases/one.toml"),
+    )
+    .unwrap();
+    let mut moved = field.spm("node one.toml --solo --nmea absent --origin 45,7");
+    moved.exits(2).says("moves only this vehicle's fixes");
+    let mut at_sea = field.spm("node gunnery --solo --nmea absent --cigi udp://127.0.0.1:9");
+    at_sea.exits(2).says("on the open sea");
+}

@@ -167,6 +167,7 @@ impl Args {
             );
             ensure!(has_vehicle || !is_given, "{flag}: {name} has no vehicle");
         }
+        self.check_origin(image);
         let origin = self
             .origin
             .or(image.exercise().origin_nanodeg.map(to_place));
@@ -201,6 +202,21 @@ impl Args {
             linger: self.linger,
             overtime: self.overtime,
         })
+    }
+
+    /// Warns where the vehicle and the scenario would disagree about where the map lies.
+    fn check_origin(&self, image: &Image<'_>) {
+        let (name, has_own) = (image.name(), image.exercise().origin_nanodeg.is_some());
+        let tells_places = self.dis.is_some() || self.cigi.is_some();
+        if self.origin.is_some() && has_own {
+            warn(format!(
+                "--origin moves only this vehicle's fixes; the ground and places of {name}, and what assets, DIS and CIGI are told, stay at its own `origin`"
+            ));
+        } else if !has_own && tells_places {
+            warn(format!(
+                "{name} has no `origin`, so DIS and CIGI put it on the open sea, at 45 N 30 W"
+            ));
+        }
     }
 
     fn check_radio(&self, image: &Image<'_>) -> Result<()> {

@@ -11,6 +11,7 @@ use spm_engine::{Angle, Image, StationId, Tick};
 
 use super::output::{Outcome, print, print_json, write_secret};
 use super::scenario::{ScenarioArgs, parse_end};
+use crate::realtime::radio::least_baud;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -19,6 +20,9 @@ Examples:
       --boresight turret=1.5deg,gun=-0.2deg
 
 The file holds the key, so only you can read it.";
+
+/// That of the NUCLEO-L4R5ZI's modem.
+const USUAL_RADIO_BAUD: u64 = 9600;
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
@@ -70,11 +74,13 @@ pub fn run(args: Args) -> Result<Outcome> {
         image.station_name(args.station(image)?),
         args.settings(image)?,
     );
+    require_baud(image, settings.radio_baud)?;
     let mut region = Vec::new();
     Provision::new(image.without_sources(), name, args.key(image)?, settings)
         .write(|piece| region.extend(piece));
     require_fit(image, region.len())?;
     write_secret(&args.output, &region)?;
+    warn_of_no_origin(image);
     let (scenario, fingerprint) = (image.name(), format!("{:016x}", image.fingerprint()));
     if args.json {
         print_json(&serde_json::json!({
@@ -149,6 +155,34 @@ impl Args {
         settings.streams = self.stream;
         settings.modem_keys_itself = self.self_keying;
         Ok(settings)
+    }
+}
+
+/// A rate that was not given is the board's own, which is only guessed at.
+fn require_baud(image: &Image<'_>, baud: Option<u32>) -> Result<()> {
+    let least = image.exercise().channel.as_ref().map_or(0, least_baud);
+    let cause = "a frame would take longer than its slot";
+    match baud {
+        Some(baud) if u64::from(baud) < least => bail!(
+            help = format!(
+                "Use {least} baud or more, or give every node a slower profile with --link."
+            ),
+            "--baud: at {baud} baud {cause}"
+        ),
+        None if USUAL_RADIO_BAUD < least => eprintln!(
+            "warning: at a board's usual {USUAL_RADIO_BAUD} baud {cause}; add --baud radio=N, with {least} or more"
+        ),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn warn_of_no_origin(image: &Image<'_>) {
+    if image.exercise().origin_nanodeg.is_none() {
+        eprintln!(
+            "warning: {} has no `origin`, so its map lies on the open sea and a real vehicle will be off it",
+            image.name()
+        );
     }
 }
 

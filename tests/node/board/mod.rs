@@ -56,7 +56,7 @@ fn region_holds_what_was_given_and_only_its_owner_can_read_it() {
     let options = "--boresight turret=90deg,pitch=-45deg --reversed gun --baud gnss=4800 \
                    --start-after 2m --seed 7 --duration 1m --self-keying";
     let command = format!("provision platoon --as A12 --key exercise.key -o region {options}");
-    field.spm(&command).exits(0);
+    field.spm(&command).exits(0).says("has no `origin`");
     let mode = field
         .path("region")
         .metadata()
@@ -99,6 +99,10 @@ fn provision_names_what_is_wrong_and_writes_nothing() {
         ("platoon --as B1 --key exercise.key -o x", "no node `B1`"),
         ("fine.toml --key exercise.key -o ./exercise.key", "replace"),
         ("fine.toml --boresight mast=1deg -o x", "`mast` is not"),
+        (
+            "company --as A11 --key exercise.key --baud radio=2400 -o x",
+            "longer than its slot",
+        ),
         ("fine.toml --baud gnss=0 -o x", "from 300"),
         ("fine.toml -o x", "spacing = \"32 m\""),
     ] {

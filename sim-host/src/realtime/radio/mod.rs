@@ -13,6 +13,7 @@ use spm_engine::image::Channel;
 
 use super::Port;
 use super::input::Inputs;
+pub use serial::least_baud;
 pub use udp::Network;
 
 /// What `--radio` names.

@@ -21,11 +21,16 @@ pub fn is_pseudo_terminal(port: &Port) -> bool {
     path.is_ok_and(|path| path.starts_with("/dev/pts"))
 }
 
+/// The slowest rate at which the longest frame crosses the line within a slot.
+pub fn least_baud(channel: &Channel) -> u64 {
+    let bits = framed_bytes(channel.frame_bytes.into()) as u64 * BITS_PER_BYTE;
+    (bits * time::SECOND_US).div_ceil(channel.slot_us.into())
+}
+
 /// What keeps the longest frame, with its framing, from fitting its slot.
 pub fn misfits(baud: u32, channel: &Channel) -> Vec<String> {
     let bytes = usize::from(channel.frame_bytes);
-    let (framed, slot_us) = (framed_bytes(bytes), u64::from(channel.slot_us));
-    let least_baud = (framed as u64 * BITS_PER_BYTE * time::SECOND_US).div_ceil(slot_us);
+    let (framed, least_baud) = (framed_bytes(bytes), least_baud(channel));
     let uncounted_bytes = (framed - bytes).saturating_sub(channel.framing_bytes.into());
     let uncounted_us = channel.airtime_us(uncounted_bytes) - channel.airtime_us(0);
     let mut misfits = Vec::new();

@@ -4,7 +4,7 @@ use spm_edge::gnss::{Observation, Receiver};
 use spm_edge::navigation::{Anchor, Navigator, State};
 use spm_engine::{Command, EntityId, Image, Instant, Node, Sample};
 
-use crate::lamps::Signals;
+use crate::lamps::{Lack, Signals};
 use crate::provision::Settings;
 use crate::sensors::{Boresight, Sensors};
 use crate::switches::Switches;
@@ -90,11 +90,20 @@ impl<B: Board> Crew<B> {
         }
     }
 
-    pub fn signals(&self, node: &Node<'_>) -> Signals {
+    pub fn signals(&self, node: &Node<'_>, now: Instant) -> Signals {
+        let (status, has_peers) = (node.status(now), node.image().station_count() > 1);
+        let lack = if self.vehicle.is_some() && self.state == State::Lost {
+            Some(Lack::Fix)
+        } else if has_peers && status.heard.iter().next().is_none() {
+            Some(Lack::Net)
+        } else {
+            status.start.is_none().then_some(Lack::Run)
+        };
         let own = self.vehicle.and_then(|id| node.presented()?.entity(id));
         Signals {
             is_killed: own.is_some_and(|own| own.is_destroyed()),
             is_out_of_bounds: own.is_some_and(|own| own.is_off_map),
+            lack,
             is_stopped: node.is_stopped(),
             ..Signals::default()
         }

@@ -178,7 +178,7 @@ impl<B: Board> Running<'_, '_, B> {
             self.port.dispatched(node, now, dispatch);
         }
         let is_telling = self.port.poll(node, now, Some(self.store));
-        let mut signals = self.crew.signals(node);
+        let mut signals = self.crew.signals(node, now);
         signals.has_fault = self.state.has_store_failed;
         self.lamps.show(now, signals);
         self.board.lap(Call::Show);

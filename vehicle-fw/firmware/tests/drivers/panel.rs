@@ -1,6 +1,6 @@
 use embedded_hal_mock::eh1::MockError;
 use embedded_hal_mock::eh1::digital::{Mock, State, Transaction};
-use spm_firmware::lamps::{Lamps, Signals};
+use spm_firmware::lamps::{Lack, Lamps, Signals};
 use spm_firmware::switches::Switches;
 
 use crate::ms;
@@ -71,5 +71,25 @@ fn lamps_show_kill_and_boundary_and_blink_over_a_fault_or_a_stop() {
     signals.is_stopped = true;
     lamps.show(ms(1000), signals);
     lamps.show(ms(1250), signals);
+    pins.iter_mut().for_each(Mock::done);
+}
+
+#[test]
+fn a_killed_crew_that_hears_no_net_sees_two_flashes_beside_its_kill() {
+    let states = |text: &str| {
+        let state = |mark| if mark == '#' { State::High } else { State::Low };
+        Mock::new(
+            &text
+                .chars()
+                .map(state)
+                .map(Transaction::set)
+                .collect::<Vec<_>>(),
+        )
+    };
+    let mut pins = ["#############", "#.#.........#"].map(states);
+    let mut lamps = Lamps::new(pins[0].clone(), pins[1].clone());
+    let mut signals = Signals::default();
+    (signals.is_killed, signals.lack) = (true, Some(Lack::Net));
+    (0..13).for_each(|blink| lamps.show(ms(250 * blink), signals));
     pins.iter_mut().for_each(Mock::done);
 }

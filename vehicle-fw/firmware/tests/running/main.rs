@@ -44,6 +44,19 @@ fn board_waits_for_a_start_unless_provisioned_to_give_one() {
 }
 
 #[test]
+fn boundary_lamp_flashes_what_the_board_lacks_and_is_dark_in_a_run() {
+    let flashes = |start_after_s, has_fix| {
+        let mut vehicle = Vehicle::new(region(IMAGE, start_after_s));
+        vehicle.has_fix = has_fix;
+        vehicle.run(36).boundary_lamp.rises.get()
+    };
+    // There are twelve codes in that time.
+    assert_eq!(flashes(None, false), 12);
+    assert_eq!(flashes(None, true), 36);
+    assert!(flashes(Some(0), true) < 18);
+}
+
+#[test]
 fn reset_board_carries_on_with_its_run_and_later_starts_the_next() {
     let mut vehicle = Vehicle::new(region(IMAGE, Some(0)));
     let [before, after, next] = [50, 90, 50].map(|seconds| vehicle.run(seconds).seals.take());

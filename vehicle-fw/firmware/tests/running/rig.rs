@@ -22,6 +22,7 @@ pub struct Vehicle {
     pub memory_bytes: usize,
     /// Whether the gunner selects the second weapon, and pulls the trigger in every other second.
     pub is_firing: bool,
+    pub has_fix: bool,
     flash: Vec<u8>,
     second: u64,
 }
@@ -36,6 +37,7 @@ pub struct Seen {
     rounds: Cell<u16>,
     trigger: Pin,
     pub lamp: Pin,
+    pub boundary_lamp: Pin,
     pub push_to_talk: Pin,
 }
 
@@ -45,6 +47,7 @@ impl Vehicle {
             region,
             memory_bytes: 448 << 10,
             is_firing: false,
+            has_fix: true,
             flash: vec![0xff; 64 << 10],
             second: 0,
         }
@@ -61,6 +64,7 @@ impl Vehicle {
             fed_us: 0,
             seconds: self.second..self.second + seconds,
             first_second: self.second,
+            has_fix: self.has_fix,
             inputs: &inputs,
             seen: &seen,
         };
@@ -73,7 +77,7 @@ impl Vehicle {
             radio_baud: 9600,
             push_to_talk: &seen.push_to_talk,
             assets: Sink,
-            lamps: Lamps::new(&seen.lamp, &spare),
+            lamps: Lamps::new(&seen.lamp, &seen.boundary_lamp),
             switches: Switches::new(&seen.trigger, &enable, [&enable, &spare]),
             sensors: Sensors {
                 hull: Level,
@@ -96,6 +100,7 @@ struct Mock<'a> {
     /// The fixes that are yet to come, by their second of the day.
     seconds: std::ops::Range<u64>,
     first_second: u64,
+    has_fix: bool,
     inputs: &'a Inputs,
     seen: &'a Seen,
 }
@@ -127,7 +132,10 @@ impl<'a> Board for Mock<'a> {
             let body =
                 format!("GPRMC,00{minute:02}{second:02}.00,A,4500.0,N,03000.0,W,,,010326,,,A");
             let checksum = body.bytes().fold(0, |sum, byte| sum ^ byte);
-            for byte in format!("${body}*{checksum:02X}\r\n").bytes() {
+            for byte in format!("${body}*{checksum:02X}\r\n")
+                .bytes()
+                .filter(|_| self.has_fix)
+            {
                 self.inputs.gnss.push(deadline, byte);
             }
         }
