@@ -1,4 +1,4 @@
-//! The navigation messages of NMEA 2000, laid out as the canboat project documents them.
+//! The navigation messages of NMEA 2000.
 
 use spm_geo::Place;
 
