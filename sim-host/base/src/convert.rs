@@ -34,3 +34,15 @@ pub fn distance_m(a: [f64; 2], b: [f64; 2]) -> f64 {
     let [east, north] = [a[0] - b[0], a[1] - b[1]];
     (east * east + north * north).sqrt()
 }
+
+/// Degrees, from -180 to under 180, to the thousandth.
+pub fn signed_deg(angle: Angle) -> f64 {
+    rounded(f64::from(angle.signed()) * 360.0 / 65536.0, 3)
+}
+
+/// A number to so many decimals, for JSON.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
+}

@@ -5,7 +5,7 @@ mod nmea;
 mod timing;
 
 pub use calendar::{gps_us_of_unix, leap_seconds, nearest_gps_us, unix_us_of_gps};
-pub use nmea::{Decoder, Detail, Fix, Sentence, is_measured};
+pub use nmea::{Decoder, Detail, Fix, KNOT_M_S, Sentence, is_measured};
 pub use timing::Steadier;
 
 use spm_engine::{Angle, Instant, Node};

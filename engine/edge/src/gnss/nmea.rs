@@ -12,7 +12,8 @@ use super::calendar::{self, nearest_day};
 const MAX_SENTENCE_BYTES: usize = 256;
 /// The address, and as far as RMC's mode.
 const FIELDS: usize = 13;
-const KNOT_M_S: f64 = 1852.0 / 3600.0;
+/// RMC's unit of speed.
+pub const KNOT_M_S: f64 = 1852.0 / 3600.0;
 const BILLION: u64 = 1_000_000_000;
 
 /// Where the receiver was, and when.

@@ -1,11 +1,10 @@
 //! What a GNSS receiver on a vehicle says.
 
 use spm_base::time;
+use spm_edge::gnss::KNOT_M_S;
 use spm_geo::Plane;
 
 use crate::crew::Truth;
-
-const KNOT_M_S: f64 = 1852.0 / 3600.0;
 
 /// The RMC and GGA of one fix, after HDT if the pose has a heading. `None` if it is off the Earth.
 pub fn sentences(

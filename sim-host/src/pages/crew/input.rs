@@ -41,7 +41,7 @@ impl View {
             true => Optics::Thermal,
             false => Optics::Day,
         };
-        gaze.bearing = Some(to_angle(self.line.bearing_deg % 360.0));
+        gaze.bearing = Some(to_angle(self.line.bearing_deg));
         gaze.elevation = to_angle(self.line.elevation_deg.clamp(-90.0, 90.0));
         gaze.half_field = to_angle(self.field_deg.clamp(0.0, 360.0) / 2.0);
         gaze

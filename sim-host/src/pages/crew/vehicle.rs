@@ -6,7 +6,7 @@ use spm_base::order::Names;
 use spm_engine::image::{Gear, SensorKind};
 use spm_engine::model::RouteId;
 use spm_engine::sight::Class;
-use spm_engine::{EntityId, Formation, Image};
+use spm_engine::{Angle, EntityId, Formation, Image};
 
 use super::Offer;
 
@@ -18,7 +18,7 @@ pub fn describe(image: &Image<'_>, offer: Offer) -> Value {
         let sensors = || image.sensors_of(id).iter().filter(|it| it.kind == kind);
         let half_field = sensors().map(|it| it.half_field.to_bits()).max()?;
         let range = sensors().map(|it| it.range).max()?;
-        let half_field_deg = f64::from(half_field) * 360.0 / 65536.0;
+        let half_field_deg = from_angle(Angle::from_bits(half_field));
         Some(json!({ "half_field_deg": half_field_deg, "range_m": from_meters(range) }))
     };
     let wings = image.wings().iter().filter(|it| it.leader == id);

@@ -3,7 +3,9 @@
 //! No entity's id or name goes out but those of its own side.
 
 use serde_json::{Value, json};
-use spm_base::convert::{from_angle, from_meters, from_speed, from_vec2, seconds};
+use spm_base::convert::{
+    from_angle, from_meters, from_speed, from_vec2, rounded, seconds, signed_deg,
+};
 use spm_engine::asset::{Pose, System};
 use spm_engine::image::Armour;
 use spm_engine::sight::{Class, Gaze, Gunfire, Own, Platform, Sight, Spot, Weapon};
@@ -246,10 +248,7 @@ fn spot(at: &Spot) -> Value {
     })
 }
 
-fn signed_deg(angle: Angle) -> f64 {
-    round(f64::from(angle.signed()) * 360.0 / 65536.0)
-}
-
-fn round(number: f64) -> f64 {
-    (number * 1000.0).round() / 1000.0
+/// A length to the millimetre.
+fn round(length_m: f64) -> f64 {
+    rounded(length_m, 3)
 }

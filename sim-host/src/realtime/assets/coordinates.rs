@@ -3,13 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use spm_base::convert::{
-    from_angle, from_meters, from_speed, from_vec2, plane_of, to_angle, to_vec2,
+    from_angle, from_meters, from_speed, from_vec2, plane_of, rounded, signed_deg, to_angle,
+    to_vec2,
 };
 use spm_engine::asset::Pose;
 use spm_engine::{Angle, Image, Vec2};
 use spm_geo::{Place, Plane};
-
-use super::numbers::{rounded, signed_deg};
 
 /// Further than this from the map's middle, a position is a mistake.
 const MAX_DISTANCE_M: f64 = 500_000.0;

@@ -1,7 +1,7 @@
 //! What a client is told, with names and floats.
 
 use serde_json::{Value, json};
-use spm_base::convert::{from_meters, from_speed, plane_of, seconds};
+use spm_base::convert::{from_meters, from_speed, plane_of, seconds, signed_deg};
 use spm_base::order::Names;
 use spm_base::words::directive_word;
 use spm_engine::asset::{Stimulus, System, VERSION};
@@ -9,7 +9,6 @@ use spm_engine::{Dispatch, EntityId, Event, EventDetail, Image, StationId, Tick}
 use spm_recording::capture::notice;
 
 use super::coordinates::Coordinates;
-use super::numbers::signed_deg;
 use super::sight;
 
 pub fn welcome(image: &Image<'_>, station: StationId) -> Value {

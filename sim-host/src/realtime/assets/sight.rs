@@ -2,14 +2,16 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use spm_base::convert::{from_angle, from_meters, from_speed, seconds, to_angle};
+use spm_base::convert::{
+    from_angle, from_meters, from_speed, rounded, seconds, signed_deg, to_angle,
+};
 use spm_base::order::Names;
 use spm_engine::asset::Request;
 use spm_engine::sight::{Class, Gaze, Optics, Own, Sight, Spot};
 use spm_engine::{EntityId, Image, Meters, Node, Side, Tick};
 
 use super::coordinates::Coordinates;
-use super::numbers::{rounded, signed_deg, ticks, within};
+use super::numbers::{ticks, within};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
