@@ -96,7 +96,8 @@ pub use math::{Angle, Meters, Speed, Vec2};
 pub use memory::OutOfMemory;
 pub use model::{
     Directive, EntityId, Event, EventDetail, EventKind, Failure, Formation, Keepers, Manner,
-    Operands, Order, RulesOfEngagement, RunId, Start, StationId, StationSet, TaskId, Tick, UnitId,
+    Operands, Order, RulesOfEngagement, RunId, Shell, Start, StationId, StationSet, TaskId, Tick,
+    UnitId,
 };
 #[doc(inline)]
 pub use node::asset;
@@ -124,10 +125,10 @@ pub mod sight {
     //! }
     //! ```
 
-    pub use crate::image::Class;
+    pub use crate::image::{Class, ObstacleKind};
     pub use crate::world::sight::{
-        Centre, Contact, Gaze, Gunfire, GunfireKind, Optics, Own, Platform, Sight, SightPicture,
-        Smoke, Spot, Weapon,
+        Centre, Contact, Flare, Gaze, Gunfire, GunfireKind, Lane, ObstacleEdge, Optics, Own,
+        Platform, Sight, SightPicture, Smoke, Spot, Weapon,
     };
 }
 

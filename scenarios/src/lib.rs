@@ -60,13 +60,15 @@ macro_rules! files {
 /// Every bundled file.
 pub const FILES: &[File] = files! {
     Scenario in "scenarios": "meeting", "ambush", "gunnery", "platoon", "company", "battalion",
-        "drill-contact", "drill-indirect-fire", "drill-battle-position", "drill-obstacle", "wingmen";
+        "drill-contact", "drill-indirect-fire", "drill-battle-position", "drill-obstacle", "wingmen",
+        "breach", "night-march";
     Behaviour in "behaviours": "move-in-formation", "patrol", "convoy", "react-to-contact",
         "bounding-overwatch", "assault", "defend-from-cover", "ambush", "break-contact",
         "scout-and-report", "call-for-fire", "civilian-traffic", "wingman",
-        "advance", "hold", "screen", "travel", "as-ordered";
+        "advance", "hold", "screen", "travel", "as-ordered", "helicopter", "drone", "air-defence";
     Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck",
-        "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car";
+        "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car",
+        "engineer", "bridge-layer", "helicopter", "drone", "air-defence";
     Radio in "radios":
         "vhf-1200", "vhf-2400", "vhf-4800", "vhf-9600", "vhf-slow-keyup", "kiss-1200", "kiss-9600",
         "lora-sf7", "lan";

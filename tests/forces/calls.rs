@@ -43,7 +43,10 @@ fn unit(name: &str, platform: &str, [east, north]: [i32; 2]) -> String {
 }
 
 fn call(rig: &mut Rig, east_m: f64, north_m: f64) {
-    rig.apply(Action::call_for_fire(to_vec2([east_m, north_m])), 0);
+    rig.apply(
+        Action::call_for_fire(to_vec2([east_m, north_m]), spm_engine::Shell::HighExplosive),
+        0,
+    );
 }
 
 /// The causes of all that was void or unanswered.

@@ -103,7 +103,7 @@ fn void_shot_says_why() {
 
 #[test]
 fn void_request_says_why() {
-    let call = Action::call_for_fire(to_vec2([0.0, 900.0]));
+    let call = Action::call_for_fire(to_vec2([0.0, 900.0]), spm_engine::Shell::HighExplosive);
     assert_eq!(causes(&[call], 190), [Late]);
     assert_void(&[call, call], NoGuns);
     assert_void(&[Action::Report(R); 2], Busy);

@@ -257,7 +257,10 @@ const SPARSE: &str = r#"
 #[test]
 fn parts_that_only_some_entities_have_do_their_work_through_snapshots_and_copies() {
     let [mut restored, mut copied] = [(); 2].map(|()| Rig::from_text(SPARSE));
-    restored.apply(Action::call_for_fire(Vec2::ZERO), 0);
+    restored.apply(
+        Action::call_for_fire(Vec2::ZERO, spm_engine::Shell::HighExplosive),
+        0,
+    );
     while !restored.world.has_ended() {
         copied.world.reset(&crate::rig::start(copied.image, 9));
         copied.world.copy_from(&restored.world);

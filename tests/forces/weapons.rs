@@ -160,7 +160,7 @@ fn examples_in_the_platform_reference_compile_together() {
     let text: String = blocks
         .filter_map(|block| block.split("```").next())
         .collect();
-    assert_eq!(Rig::from_text(&text).image.theatre().minefields.len(), 1);
+    assert_eq!(Rig::from_text(&text).image.theatre().obstacles.len(), 1);
 }
 
 #[test]

@@ -3,15 +3,16 @@
 use super::{ActionStatus, Goal, Headway, Perception, RoughPlace, Siting, Survey, Thinker};
 use crate::image::{Act, Driving, Target};
 use crate::math::{Meters, Ratio, Vec2};
-use crate::model::Failure;
+use crate::model::{Failure, MissionKind};
 
 /// Another position is at least this far from the one that it has.
 const SHIFT_LEAST: Meters = Meters::from_int(35);
 
-type Outcome<T = ActionStatus> = Result<T, Failure>;
+pub(super) type Outcome<T = ActionStatus> = Result<T, Failure>;
 
 impl Thinker<'_> {
     pub(super) fn attempt(&mut self, action: Act, key: u32, starts: bool) -> Outcome {
+        let flies = self.own.altitude.is_some();
         let mut site = |threat, radius_m, want, elsewhere| {
             self.take_position(
                 (threat, self.length(radius_m, key)),
@@ -20,10 +21,22 @@ impl Thinker<'_> {
             )
         };
         match action {
+            // An aircraft sees and fires from wherever it is.
+            Act::TakeCover(..) | Act::Shift(..) | Act::Observe(..) if flies => {
+                Ok(ActionStatus::Done)
+            }
+            Act::Hide(threat, radius_m) | Act::Mask(threat, radius_m) if flies => {
+                self.mask(threat, self.length(radius_m, key), starts)
+            }
+            Act::Unmask(threat) => self.unmask(threat),
+            Act::Dismount => Ok(self.dismount()),
+            Act::Mount => Ok(self.mount(starts)),
             Act::TakeCover(threat, radius_m) => site(threat, radius_m, Siting::Covered, false),
             Act::Shift(threat, radius_m) => site(threat, radius_m, Siting::Covered, true),
             Act::Observe(threat, radius_m) => site(threat, radius_m, Siting::Watching, false),
-            Act::Hide(threat, radius_m) => site(threat, radius_m, Siting::Masked, false),
+            Act::Hide(threat, radius_m) | Act::Mask(threat, radius_m) => {
+                site(threat, radius_m, Siting::Masked, false)
+            }
             Act::FollowRoute(_) if !self.own.has_route_left => Ok(ActionStatus::Done),
             Act::FollowRoute(driving) => {
                 self.drive(Goal::Route(self.pace(driving, key), driving.formation))
@@ -76,13 +89,49 @@ impl Thinker<'_> {
             Act::Signal(signal) if starts => self.decision.requests.signal = Some(signal),
             Act::Smoke if starts && !facts.has_smoke => self.go_on_without(Failure::NoSmoke),
             Act::Smoke if starts => self.decision.requests.smoke = true,
-            Act::CallForFire(_) if starts && !facts.has_radio => return Err(Failure::NoRadio),
-            Act::CallForFire(target) if starts => {
-                self.decision.requests.fire_on = Some(known(self.place_of(target))?);
+            Act::CallForFire(target) if starts => self.call_for(target, MissionKind::default())?,
+            Act::CallFor(target, kind) if starts => self.call_for(target, kind)?,
+            Act::Altitude(height_m) => {
+                self.decision.requests.altitude = Some(self.length(height_m, key))
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Shells are no use against an aircraft, so the threat is the nearest on the ground.
+    fn call_for(&mut self, target: Target, kind: MissionKind) -> Outcome<()> {
+        if !self.own.facts.has_radio {
+            return Err(Failure::NoRadio);
+        }
+        let place = match target {
+            Target::Threat => {
+                let on_ground = self.threats().filter(|it| !it.flies());
+                on_ground
+                    .min_by_key(|it| self.nearness(it))
+                    .map(|it| it.place)
+            }
+            _ => self.place_of(target),
+        };
+        self.decision.requests.fire_on = Some((place.ok_or(Failure::UnknownTarget)?, kind));
+        Ok(())
+    }
+
+    fn dismount(&mut self) -> ActionStatus {
+        if !self.friends.has_teams_aboard() {
+            return ActionStatus::Done;
+        }
+        self.decision.requests.mount = Some(false);
+        ActionStatus::Running
+    }
+
+    fn mount(&mut self, starts: bool) -> ActionStatus {
+        if starts {
+            self.decision.requests.mount = Some(true);
+        } else if !self.friends.has_teams_boarding() {
+            return ActionStatus::Done;
+        }
+        ActionStatus::Running
     }
 
     /// Says why an action came to nothing, without failing its option.
@@ -111,9 +160,10 @@ impl Thinker<'_> {
             )
         };
         self.decision.intent.target = range.and_then(|range| {
-            self.threats_near(own.position, range)
+            self.enemies()
+                .filter(|it| own.position.is_within(it.place.position(), range))
                 .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
-                .filter(|it| own.facts.can_harm(it))
+                .filter(|it| self.can_answer(it))
                 .min_by_key(drawback)
                 .map(|it| it.entity)
         });
@@ -128,7 +178,7 @@ impl Thinker<'_> {
         if notes.report_in_s > 0 {
             return;
         }
-        let in_view = || self.threats().filter(|it| it.is_fresh());
+        let in_view = || self.enemies().filter(|it| it.is_fresh());
         let turn = usize::from(notes.reports).checked_rem(in_view().count());
         if let Some(threat) = turn
             .and_then(|turn| in_view().nth(turn))
@@ -225,7 +275,11 @@ impl Thinker<'_> {
     }
 
     /// The place that `find` gave when the option started.
-    fn spot(&mut self, starts: bool, find: impl FnOnce(&Self) -> Outcome<Vec2>) -> Outcome<Vec2> {
+    pub(super) fn spot(
+        &mut self,
+        starts: bool,
+        find: impl FnOnce(&Self) -> Outcome<Vec2>,
+    ) -> Outcome<Vec2> {
         if starts {
             let found = find(self);
             self.decision.notes.spot = found.ok();

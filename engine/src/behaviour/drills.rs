@@ -3,8 +3,8 @@
 //! They are thought of after the behaviour, and take over only the driving. The behaviour goes on
 //! meanwhile, so the crew still fires and reports, and takes up its task where the drill leaves it.
 
-use super::{Danger, Goal, Headway, Perception, RoughPlace, Siting, Thinker};
-use crate::image::{Armour, Class, Drill, Side};
+use super::{Danger, Goal, Headway, RoughPlace, Siting, Thinker};
+use crate::image::{Armour, Class, Drill, Drills, Side};
 use crate::math::{Angle, Meters, Vec2};
 
 /// A threat that is further off than this cannot be within a direct-fire weapon's reach.
@@ -24,41 +24,50 @@ const AGAINST_TASK: Meters = Meters::from_int(150);
 const TOWARDS_THREAT: Meters = Meters::from_int(250);
 const NOT_DIRECT: Meters = Meters::from_int(1000);
 
+/// A team that is fired at in the open runs for trees or buildings this near.
+const SHELTER_RADIUS: Meters = Meters::from_int(120);
+/// The drills that mean something to an aircraft.
+const IN_THE_AIR: Drills = Drills(0).with(Drill::Losses).with(Drill::Outranged);
+
 /// Where a drill sends the mover, if it applies.
 type Response<T> = fn(&mut T) -> Option<Goal>;
 
 impl Thinker<'_> {
     /// Lets the most pressing drill that applies have the mover.
     pub(super) fn run_drills(&mut self) {
-        let last = self.decision.notes.drill.take();
+        let last = self.decision.notes.drill;
+        if self.own.altitude.is_some() {
+            self.drills.0 &= IN_THE_AIR.0;
+        }
         self.count_exposure();
         if !self.own.can_move {
+            self.decision.notes.drill = None;
             return;
         }
         let is_under_way =
             self.own.last.goal != Goal::Halt && self.own.headway == Headway::UnderWay;
         // Waiting for shells to stop is the least pressing, since it may be under direct fire.
-        let responses: [(Drill, Response<Self>); 5] = [
+        let responses: [(Drill, Response<Self>); 6] = [
             (Drill::Shelling, Self::leave_beaten_zone),
             (Drill::Losses, Self::break_off),
+            (Drill::Aircraft, Self::hide_from_aircraft),
             (Drill::Outranged, Self::escape),
             (Drill::Exposed, Self::leave_the_open),
             (Drill::Shelling, Self::wait_outside_beaten_zone),
         ];
-        for (drill, respond) in responses {
+        let response = responses.into_iter().find_map(|(drill, respond)| {
             let goal = match drill {
-                _ if last == Some(drill) && is_under_way => Some(self.own.last.goal),
-                _ if self.drills.has(drill) => respond(self),
-                _ => None,
+                _ if last == Some(drill) && is_under_way => self.own.last.goal,
+                _ if self.drills.has(drill) => respond(self)?,
+                _ => return None,
             };
-            if let Some(goal) = goal {
-                // One that has found no way stays where it is, and fights from there.
-                let is_trapped =
-                    last == Some(drill) && matches!(self.own.headway, Headway::NoWay(_));
-                let goal = if is_trapped { Goal::Halt } else { goal };
-                (self.decision.intent.goal, self.decision.notes.drill) = (goal, Some(drill));
-                break;
-            }
+            // One that has found no way stays where it is, and fights from there.
+            let is_trapped = last == Some(drill) && matches!(self.own.headway, Headway::NoWay(_));
+            Some((drill, if is_trapped { Goal::Halt } else { goal }))
+        });
+        self.decision.notes.drill = response.map(|it| it.0);
+        if let Some((_, goal)) = response {
+            self.decision.intent.goal = goal;
         }
         if self.drills.has(Drill::Front) && self.own.armour != Armour::Soft {
             let watched = self.decision.watch.filter(|_| self.is_standing());
@@ -69,11 +78,10 @@ impl Thinker<'_> {
 
     /// Whether it is under fire from something that it cannot answer, and has nothing else to fire at.
     pub(super) fn is_outranged(&self) -> bool {
-        let can_answer = |it: &Perception| {
-            let is_in_reach = |reach| self.own.position.is_within(it.place.position(), reach);
-            self.own.reach.is_some_and(is_in_reach) && self.own.facts.can_harm(it)
-        };
-        self.attacker().is_some() && !self.threats().any(|it| it.is_fresh() && can_answer(it))
+        self.attacker().is_some()
+            && !self
+                .threats()
+                .any(|it| it.is_fresh() && self.can_answer(it))
     }
 
     /// Those that have just fired at it.
@@ -210,7 +218,9 @@ impl Thinker<'_> {
     }
 
     fn leave_the_open(&mut self) -> Option<Goal> {
-        if self.own.is_dismounted || self.decision.notes.exposed_s < EXPOSED_S {
+        if self.own.is_dismounted {
+            return self.run_for_shelter();
+        } else if self.decision.notes.exposed_s < EXPOSED_S {
             return None;
         }
         let here = self.own.position;
@@ -240,8 +250,18 @@ impl Thinker<'_> {
         spot.map(Goal::Occupy)
     }
 
+    /// With no shelter near, a team stays down where it is.
+    fn run_for_shelter(&mut self) -> Option<Goal> {
+        let attacker = self.attacker().filter(|_| self.is_standing())?;
+        if self.map.cover_at(self.own.position).conceals() {
+            return (self.decision.notes.drill == Some(Drill::Exposed)).then_some(Goal::Halt);
+        }
+        let shelter = self.find_position(attacker, SHELTER_RADIUS, Siting::Sheltered, false);
+        shelter.map(Goal::Occupy)
+    }
+
     /// Whether its task leaves it where it is.
-    fn is_standing(&self) -> bool {
+    pub(super) fn is_standing(&self) -> bool {
         let goal = self.decision.intent.goal;
         goal == Goal::Halt || (goal == self.own.last.goal && self.own.headway != Headway::UnderWay)
     }

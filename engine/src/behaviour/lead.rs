@@ -50,11 +50,10 @@ impl Thinker<'_> {
 
     /// Looks for `target` where it is said to be, and fires once it is in view and in reach.
     fn turn_on(&mut self, target: EntityId) {
-        let Some(&held) = self.threats().find(|it| it.entity == target) else {
+        let Some(&held) = self.enemies().find(|it| it.entity == target) else {
             return;
         };
-        let is_in_reach = |reach| self.own.position.is_within(held.place.position(), reach);
-        if self.own.reach.is_some_and(is_in_reach) && self.own.facts.can_harm(&held) {
+        if self.can_answer(&held) {
             self.decision.watch = Some(held.place);
             self.decision.intent.target = held.is_fresh().then_some(target);
         }

@@ -1,6 +1,6 @@
 //! The map that every crew carries. It shows the ground, and no platforms.
 
-use crate::image::{Cover, Going, Image};
+use crate::image::{Cover, Gear, Going, Image, ObstacleSet};
 use crate::math::{Meters, Vec2};
 use crate::model::{AreaId, EntityId};
 
@@ -16,8 +16,9 @@ pub struct CrewMap<'a> {
     going: Option<Going>,
     /// The steepest ground that it can stand on, whichever way it faces, in thousandths.
     steepest: i32,
-    /// A bit for each of the image's minefields that has been marked on it.
-    mines: u32,
+    gear: Option<Gear>,
+    /// The obstacles that have been marked on it, and that hinder the reader.
+    obstacles: ObstacleSet,
 }
 
 impl<'a> CrewMap<'a> {
@@ -31,20 +32,41 @@ impl<'a> CrewMap<'a> {
             muzzle_height: platform.map_or(THREAT_HEIGHT, |platform| platform.muzzle_height),
             going: mover.map(|mover| mover.going()),
             steepest: mover.map_or(0, |mover| 9 * i32::from(mover.max_side_slope_percent)),
-            mines: 0,
+            gear: mover.map(|mover| mover.gear),
+            obstacles: ObstacleSet::default(),
         }
     }
 
-    /// The same map with the minefields that have a bit in `mines` marked on it.
-    pub fn marked(self, mines: u32) -> Self {
-        Self { mines, ..self }
+    /// The same map with these obstacles marked on it.
+    pub fn marked(self, known: ObstacleSet) -> Self {
+        let obstacles = self
+            .gear
+            .map_or(known, |gear| self.image.obstacles_to(gear, known));
+        Self { obstacles, ..self }
     }
 
-    fn is_near_mines(&self, at: Vec2) -> bool {
-        let fields = (0..u32::BITS).zip(self.image.theatre().minefields);
-        let mut marked = fields.filter(|(number, _)| self.mines >> number & 1 == 1);
+    /// The same map for a reader that is so much higher over the ground.
+    pub fn raised(self, rise: Meters) -> Self {
+        Self {
+            height: self.height + rise,
+            muzzle_height: self.muzzle_height + rise,
+            ..self
+        }
+    }
+
+    fn is_near_obstacle(&self, at: Vec2) -> bool {
+        let mut marked = self.obstacles.among(self.image.theatre().obstacles);
         let margin = self.image.cover().cell_size() * 2;
-        marked.any(|(_, field)| field.distance_to(self.image, at, margin).is_some())
+        marked.any(|(_, it)| it.nearest_point(self.image, at, margin).is_some())
+    }
+
+    /// What the reader moves on.
+    pub(super) fn gear(&self) -> Option<Gear> {
+        self.gear
+    }
+
+    fn is_in_the_air(&self) -> bool {
+        self.gear.is_some_and(Gear::flies)
     }
 
     /// What covers the ground at a point.
@@ -54,6 +76,9 @@ impl<'a> CrewMap<'a> {
 
     /// Whether the reader could drive and turn on the ground at a point.
     pub fn is_passable(&self, at: Vec2) -> bool {
+        if self.is_in_the_air() {
+            return self.image.terrain().contains(at);
+        }
         let is_level_enough = || {
             let [east, north] = self.image.terrain().gradient_permille(at);
             east * east + north * north <= self.steepest * self.steepest
@@ -61,13 +86,15 @@ impl<'a> CrewMap<'a> {
         self.going
             .is_some_and(|going| going.allows(self.cover_at(at)))
             && is_level_enough()
-            && !self.is_near_mines(at)
+            && !self.is_near_obstacle(at)
     }
 
     /// Whether no no-go ground lies on the straight line between two points.
     pub fn is_direct(&self, from: Vec2, to: Vec2) -> bool {
-        self.going
-            .is_some_and(|going| self.image.cover().is_passable(from, to, going))
+        self.is_in_the_air()
+            || self
+                .going
+                .is_some_and(|going| self.image.cover().is_passable(from, to, going))
     }
 
     /// Whether `at` is in a named area.
@@ -83,6 +110,12 @@ impl<'a> CrewMap<'a> {
     /// Whether the reader, at `from`, would have a line of sight to a vehicle at `to`.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
         self.image.is_open((from, self.height), (to, THREAT_HEIGHT))
+    }
+
+    /// Whether its weapons, at `from`, would bear on all but the tracks of a vehicle at `to`.
+    pub fn bears_on(&self, from: Vec2, to: Vec2) -> bool {
+        self.image
+            .is_open((from, self.muzzle_height), (to, Meters::ONE))
     }
 
     /// How much of the reader at `at`, from its top down, the ground leaves in view of a threat.

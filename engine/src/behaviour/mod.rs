@@ -6,6 +6,7 @@
 
 mod actions;
 mod agent;
+mod air;
 mod choosing;
 mod drills;
 mod goal;

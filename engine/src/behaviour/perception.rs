@@ -119,6 +119,12 @@ impl Perception {
         self.age_s <= Self::FRESH_S && matches!(self.source, Source::Sensor | Source::Flash)
     }
 
+    /// Whether it is taken for an aircraft.
+    #[inline]
+    pub fn flies(&self) -> bool {
+        self.class.is_some_and(Class::flies)
+    }
+
     /// Whether a crew of side `own` may fire at it.
     pub fn may_be_engaged(&self, own: Side, rules: RulesOfEngagement) -> bool {
         let is_allowed = match rules {

@@ -37,11 +37,12 @@ struct Packed {
     about: NonZeroU16,
     place: RoughPlace,
     age_s: u8,
-    /// From the lowest bit: 2 of side, 2 of acquisition, 1 for an attack, and 3 of class, 0 for none.
+    /// The lowest bit is for an attack. Above it are three digits: the side and the acquisition in
+    /// base 3, and then the class, 0 for none.
     taken_for: u8,
 }
 
-const _: () = assert!(SOURCES.len() < 1 << (u16::BITS - ENTITY_BITS) && Class::NAMED.len() < 8);
+const _: () = assert!(SOURCES.len() < 1 << (u16::BITS - ENTITY_BITS) && Class::NAMED.len() < 14);
 
 impl Packed {
     /// `None` for an id that no image can have.
@@ -54,10 +55,8 @@ impl Packed {
             about: NonZeroU16::new((whole.source as u16 + 1) << ENTITY_BITS | whole.entity.0)?,
             place: whole.place,
             age_s: whole.age_s,
-            taken_for: whole.side as u8
-                | (whole.acquisition as u8) << 2
-                | u8::from(whole.has_attacked) << 4
-                | class << 5,
+            taken_for: (whole.side as u8 + 3 * whole.acquisition as u8 + 9 * class) << 1
+                | u8::from(whole.has_attacked),
         })
     }
 
@@ -72,13 +71,13 @@ impl Packed {
     }
 
     fn whole(&self) -> Perception {
-        let bits = usize::from(self.taken_for);
+        let digits = usize::from(self.taken_for >> 1);
         Perception {
             entity: self.entity(),
-            side: SIDES[bits & 3],
-            class: (bits >> 5).checked_sub(1).map(|it| Class::NAMED[it].1),
-            acquisition: ACQUISITIONS[bits >> 2 & 3],
-            has_attacked: bits >> 4 & 1 == 1,
+            side: SIDES[digits % 3],
+            class: (digits / 9).checked_sub(1).map(|it| Class::NAMED[it].1),
+            acquisition: ACQUISITIONS[digits / 3 % 3],
+            has_attacked: self.taken_for & 1 == 1,
             place: self.place,
             age_s: self.age_s,
             source: self.source(),

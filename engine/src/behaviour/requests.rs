@@ -1,12 +1,9 @@
-//! What a thinker asks of its radio, disruptors and active sensors, and what they tell it.
-
-use postcard::experimental::max_size::MaxSize;
-use serde::{Deserialize, Serialize};
+//! What a thinker asks of its systems other than the mover and the weapons, and what they tell it.
 
 use super::{Perception, RoughPlace};
 use crate::image::Signal;
-use crate::math::Ratio;
-use crate::model::EntityId;
+use crate::math::{Meters, Ratio};
+use crate::model::{EntityId, MissionKind};
 
 /// What one thought asks for. Each is acted on once, so it need not be kept between thoughts.
 ///
@@ -19,17 +16,21 @@ pub struct Requests {
     /// Send this order word. The sender hears it too.
     pub signal: Option<Signal>,
     /// Call for indirect fire on this place.
-    pub fire_on: Option<RoughPlace>,
+    pub fire_on: Option<(RoughPlace, MissionKind)>,
     /// Lay a smoke screen where the turret points.
     pub smoke: bool,
     /// Switch the jammer on or off. It starts on.
     pub jammer: Option<bool>,
     /// Switch the active sensors on or off. They start on.
     pub active_sensors: Option<bool>,
+    /// Have its unit's teams get in, or out.
+    pub mount: Option<bool>,
+    /// Fly this high until the next thought, and not as its unit was ordered to.
+    pub altitude: Option<Meters>,
 }
 
 /// The last order word that a platform heard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeardSignal {
     /// The word.
     pub signal: Signal,
@@ -56,14 +57,19 @@ pub struct Facts {
     pub unanswered: Option<crate::model::Failure>,
     /// Whether it has smoke left.
     pub has_smoke: bool,
-    /// For each [`Armour`](crate::image::Armour), whether a direct-fire weapon with rounds can harm it.
+    /// For each [`Armour`](crate::image::Armour), whether a direct-fire weapon with rounds can harm it on the ground.
     pub harms: [bool; 3],
+    /// How far its weapons for aircraft reach, if it has any with rounds.
+    pub air_reach: Option<Meters>,
 }
 
 impl Facts {
     /// Whether firing at it could do any good, for what it is taken to be.
     pub fn can_harm(&self, target: &Perception) -> bool {
-        let class = target.class;
-        class.is_none_or(|class| self.harms[class.armour() as usize])
+        match target.class {
+            Some(class) if class.flies() => self.air_reach.is_some(),
+            Some(class) => self.harms[class.armour() as usize],
+            None => true,
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! A search costs up to about 60 lines of sight, so keep its answer and do not ask at every thought.
 
 use super::CrewMap;
+use crate::image::Gear;
 use crate::math::{Angle, Meters, Vec2};
 
 /// The places that a search for cover considers, on a spiral from its middle.
@@ -33,6 +34,8 @@ pub enum Siting {
     Watching,
     /// To be out of its sight.
     Masked,
+    /// To be in forest or among buildings, whatever can be seen from there.
+    Sheltered,
 }
 
 /// A search for one position.
@@ -52,39 +55,45 @@ pub struct Survey<'s> {
 impl Survey<'_> {
     /// The best position. Of equals it is one of the nearest.
     pub fn position(&self, want: Siting) -> Option<Vec2> {
-        if want == Siting::Masked {
-            return self.hiding_place();
-        }
         let shown = match want {
+            Siting::Masked => return self.hiding_place(),
+            Siting::Sheltered => return self.in_cover().next().map(|at| self.well_inside(at)),
             Siting::Watching => SIGHT_CLEARANCE,
-            _ => self.map.height - self.map.muzzle_height + GUN_CLEARANCE,
+            Siting::Covered => self.map.height - self.map.muzzle_height + GUN_CLEARANCE,
         };
         let sees = |at: &Vec2| self.map.sees(*at, self.threat);
-        self.behind_crest(shown)
-            .or_else(|| {
-                self.in_cover()
-                    .take(TESTS)
-                    .find(sees)
-                    .map(|at| self.well_inside(at))
-            })
-            .or_else(|| self.spiral().step_by(OPEN_STRIDE).find(sees))
+        let from_cover = || {
+            let found = self.in_cover().take(TESTS).find(sees);
+            found.map(|at| self.well_inside(at))
+        };
+        // Trees and walls shelter a team, and a crest only hides it.
+        let sheltered = match self.map.gear() {
+            Some(Gear::Dismounted) => from_cover().or_else(|| self.behind_crest(shown)),
+            _ => self.behind_crest(shown).or_else(from_cover),
+        };
+        sheltered.or_else(|| self.spiral().step_by(OPEN_STRIDE).find(sees))
     }
 
     fn is_usable(&self, at: Vec2) -> bool {
         self.map.is_passable(at) && (self.is_free)(at)
     }
 
-    fn spiral(&self) -> impl Iterator<Item = Vec2> {
-        let places = (0..CANDIDATES).map(|number| {
+    /// The points of the spiral, from its middle outwards.
+    pub(super) fn places(&self) -> impl Iterator<Item = Vec2> {
+        (0..CANDIDATES).map(|number| {
             let direction = Angle::wrapping(i64::from(number) * SPIRAL_TURN);
             let reach = Meters::from_bits(self.radius.to_bits() / CANDIDATES * number);
             self.near + Vec2::polar(direction, reach)
-        });
-        places.filter(|&at| self.is_usable(at))
+        })
+    }
+
+    fn spiral(&self) -> impl Iterator<Item = Vec2> {
+        self.places().filter(|&at| self.is_usable(at))
     }
 
     fn in_cover(&self) -> impl Iterator<Item = Vec2> {
-        self.spiral().filter(|&at| self.map.cover_at(at).conceals())
+        self.places()
+            .filter(|&at| self.map.cover_at(at).conceals() && self.is_usable(at))
     }
 
     /// A place where just so much of the reader shows over the ground.

@@ -20,6 +20,10 @@ pub struct Situation {
     pub armour: Armour,
     /// Whether it goes on foot.
     pub is_dismounted: bool,
+    /// Whether it is inside a carrier.
+    pub is_riding: bool,
+    /// How high over the ground it is, if it is an aircraft.
+    pub altitude: Option<Meters>,
     /// Its unit's task.
     pub orders: Orders,
     /// Which member of its unit it is, counted from 0.
@@ -84,4 +88,16 @@ pub trait Friends {
 
     /// How many other members of its unit are firing at `target`.
     fn engaging(&self, target: EntityId) -> usize;
+
+    /// Whether a team of its unit, or one that its unit carries, is aboard.
+    fn has_teams_aboard(&self) -> bool;
+
+    /// Whether one of those is on its way to get in.
+    fn has_teams_boarding(&self) -> bool;
+
+    /// Where the nearest is of the teams on foot that its unit last carried.
+    fn nearest_team(&self) -> Option<Vec2>;
+
+    /// How many lanes its side has opened.
+    fn lanes(&self) -> usize;
 }

@@ -8,7 +8,7 @@ use super::{
     ActionStatus, Agent, CrewMap, Friends, Goal, Perception, Perceptions, Requests, RoughPlace,
     Situation,
 };
-use crate::image::{Act, Drill, Drills, Question, Ranged, Target};
+use crate::image::{Act, Class, Drill, Drills, Question, Ranged, Target};
 use crate::math::{Angle, Meters, Ratio, Vec2};
 use crate::model::{EntityId, Failure};
 
@@ -102,6 +102,12 @@ impl<'a> Thinker<'a> {
 
     /// What its actions have asked for, with what a live leader and its drills make of that.
     pub fn decision(mut self) -> Decision {
+        if self.own.is_riding {
+            // All that a team can do from inside is to get out.
+            let mut decision = Decision::default();
+            decision.requests.mount = self.decision.requests.mount;
+            return decision;
+        }
         if let Some(lead) = &self.own.lead {
             self.obey(lead);
         }
@@ -120,10 +126,29 @@ impl<'a> Thinker<'a> {
         Meters::from_int(self.value(ranged_m, key).into())
     }
 
-    pub(super) fn threats(&self) -> impl Iterator<Item = &Perception> {
+    /// All that it takes for hostile.
+    pub(super) fn enemies(&self) -> impl Iterator<Item = &Perception> {
         let side = self.own.side;
         let slots = self.perceptions.iter();
         slots.filter_map(move |slot| slot.as_ref().filter(|held| side.is_hostile_to(held.side)))
+    }
+
+    /// Those of them that it manoeuvres against. A drone that only watches is none.
+    pub(super) fn threats(&self) -> impl Iterator<Item = &Perception> {
+        self.enemies()
+            .filter(|it| it.class != Some(Class::Drone) || it.has_attacked)
+    }
+
+    /// Whether it has a weapon that reaches it and can harm it.
+    pub(super) fn can_answer(&self, threat: &Perception) -> bool {
+        let Situation { reach, facts, .. } = self.own;
+        let reach = if threat.flies() {
+            facts.air_reach
+        } else {
+            *reach
+        };
+        let is_within = |reach| self.own.position.is_within(threat.place.position(), reach);
+        reach.is_some_and(is_within) && facts.can_harm(threat)
     }
 
     pub(super) fn threats_near(
@@ -147,6 +172,7 @@ impl<'a> Thinker<'a> {
             Target::Leader => return self.own.leader.or(Some(self.own.position)),
             Target::Objective => return Some(self.own.orders.objective),
             Target::Place(at) => return Some(at),
+            Target::Teams => return self.friends.nearest_team(),
             Target::Mark => self.decision.notes.mark?,
             Target::Entity(id) => {
                 let mut held = self.perceptions.iter().flatten();
@@ -221,6 +247,12 @@ impl Agent for Thinker<'_> {
                 u16::from(self.decision.notes.rounds_from_here) >= self.value(least, key)
             }
             Question::GunMasked => self.own.is_gun_masked,
+            Question::Mounted => self.friends.has_teams_aboard(),
+            Question::OnFoot => self.own.is_dismounted,
+            Question::AircraftNear(range) => self
+                .enemies()
+                .any(|it| it.flies() && position.is_within(it.place.position(), length(range))),
+            Question::Lanes(least) => self.friends.lanes() >= usize::from(self.value(least, key)),
         }
     }
 

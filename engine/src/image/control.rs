@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::open::{optional, read, table, table_bytes};
+use super::open::{optional_bytes, optional_table, read, table, table_bytes};
 use super::table::Blobs;
 use super::{Container, ImageError, Orders, Section, Side, Span};
 use crate::math::Vec2;
@@ -148,10 +148,10 @@ impl<'a> ControlTables<'a> {
             + table_bytes::<Objective>(image, Section::Objectives)?
             + table_bytes::<Orders>(image, Section::Tasks)?
             + table_bytes::<UnitId>(image, Section::Reserves)?
-            + optional(image, Section::Conditions, table_bytes::<Watch>)?
-            + optional(image, Section::Marks, table_bytes::<Mark>)?
-            + optional(image, Section::Manners, table_bytes::<ReasonerId>)?
-            + optional(image, Section::Exposures, table_bytes::<Exposure>)?)
+            + optional_bytes::<Watch>(image, Section::Conditions)?
+            + optional_bytes::<Mark>(image, Section::Marks)?
+            + optional_bytes::<ReasonerId>(image, Section::Manners)?
+            + optional_bytes::<Exposure>(image, Section::Exposures)?)
     }
 
     pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
@@ -161,12 +161,10 @@ impl<'a> ControlTables<'a> {
             objectives: table(image, Section::Objectives, arena)?,
             tasks: table(image, Section::Tasks, arena)?,
             reserves: table(image, Section::Reserves, arena)?,
-            exposures: optional(image, Section::Exposures, |it, kind| table(it, kind, arena))?,
-            conditions: optional(image, Section::Conditions, |it, kind| {
-                table(it, kind, arena)
-            })?,
-            marks: optional(image, Section::Marks, |it, kind| table(it, kind, arena))?,
-            manners: optional(image, Section::Manners, |it, kind| table(it, kind, arena))?,
+            exposures: optional_table(image, Section::Exposures, arena)?,
+            conditions: optional_table(image, Section::Conditions, arena)?,
+            marks: optional_table(image, Section::Marks, arena)?,
+            manners: optional_table(image, Section::Manners, arena)?,
             is_for_instructors_only: image.section(Section::InstructorsOnly).is_ok(),
             names: read(image, Section::ControlNames, Blobs::parse)?,
         })

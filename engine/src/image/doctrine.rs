@@ -23,18 +23,27 @@ pub enum Class {
     Infantry,
     /// People or vehicles that take no part.
     Civilian,
+    /// An aircraft with a crew and a rotor.
+    Helicopter,
+    /// One with a crew and wings.
+    Aeroplane,
+    /// One with no crew.
+    Drone,
 }
 
 impl Class {
     /// Each, with the word for it in scenarios.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) const NAMED: [(&str, Self); 6] = [
+    pub(crate) const NAMED: [(&str, Self); 9] = [
         ("tank", Self::Tank),
         ("carrier", Self::Carrier),
         ("truck", Self::Truck),
         ("gun", Self::Gun),
         ("infantry", Self::Infantry),
         ("civilian", Self::Civilian),
+        ("helicopter", Self::Helicopter),
+        ("aeroplane", Self::Aeroplane),
+        ("drone", Self::Drone),
     ];
 
     /// The word for it in scenarios and explanations.
@@ -49,7 +58,14 @@ impl Class {
             Self::Carrier => Self::Tank,
             Self::Truck | Self::Infantry => Self::Civilian,
             Self::Civilian => Self::Truck,
+            Self::Helicopter | Self::Aeroplane | Self::Drone => self,
         }
+    }
+
+    /// Whether it is a kind of aircraft.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) const fn flies(self) -> bool {
+        matches!(self, Self::Helicopter | Self::Aeroplane | Self::Drone)
     }
 
     /// The protection that a gunner expects of it.

@@ -123,8 +123,16 @@ pub enum Section {
     Jammers = 32,
     /// A table of [`Briefing`](super::Briefing).
     Briefings = 33,
-    /// A table of [`Minefield`](super::Minefield).
-    Minefields = 34,
+    /// A table of [`Obstacle`](super::Obstacle).
+    Obstacles = 34,
+    /// How far the wind carries smoke in a tick. Left out in a calm.
+    Wind = 35,
+    /// A table of [`AircraftSpec`](super::AircraftSpec). Left out if there are none.
+    Aircraft = 17,
+    /// A table of [`RiderSpec`](super::RiderSpec). Left out if there are none.
+    Riders = 18,
+    /// A table of [`BreachSpec`](super::BreachSpec). Left out if there are none.
+    Breaches = 19,
     /// A table of [`Transition`](super::Transition).
     Transitions = 50,
     /// What authors call the parts of their behaviours. Only a host reads it.

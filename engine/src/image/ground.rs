@@ -1,10 +1,11 @@
 //! What the image says about a place or a line: its cover, and the named areas that hold it.
 
 use super::{Cover, CoverGrid, Image, Route};
-use crate::math::{Meters, Vec2};
+use crate::math::{Angle, Meters, Vec2};
 use crate::model::AreaId;
 
-const TREE_HEIGHT: Meters = Meters::from_int(15);
+/// How high a forest stands.
+pub(crate) const TREE_HEIGHT: Meters = Meters::from_int(15);
 const ROOF_HEIGHT: Meters = Meters::from_int(8);
 /// The most points of one line of sight whose cover is looked up.
 const MAX_SAMPLES: i32 = 48;
@@ -138,36 +139,57 @@ impl<'a> Image<'a> {
         is_inside
     }
 
-    /// How far `at` is from an area, if that is less than `within`. Inside it is zero.
-    pub(crate) fn distance_to_area(
+    /// The point of an area that is nearest to `at`, if that is nearer than `within`. Inside, it is `at`.
+    pub(crate) fn nearest_of_area(&self, area: AreaId, at: Vec2, within: Meters) -> Option<Vec2> {
+        if self.area_contains(area, at) {
+            return Some(at);
+        }
+        let points = self.area_points(area);
+        let nearest = if points.point_count() == 2 {
+            let centre = points.point(0)?;
+            centre + Vec2::polar((at - centre).direction(), points.point(1)?.east)
+        } else {
+            // Most sides are far off, which their boxes show with no division.
+            let is_about = |a: Meters, b: Meters, at: Meters| {
+                (a.min(b) - within..a.max(b) + within).contains(&at)
+            };
+            let near = sides(points).filter(|(a, b)| {
+                is_about(a.east, b.east, at.east) && is_about(a.north, b.north, at.north)
+            });
+            let on_sides = near.map(|(a, b)| at.nearest_on_line(a, b));
+            on_sides.min_by_key(|&point| (point - at).length_squared())?
+        };
+        at.is_within(nearest, within).then_some(nearest)
+    }
+
+    /// How far a line from `from` goes before it enters or leaves an area.
+    pub(crate) fn edge_of_area_along(
         &self,
         area: AreaId,
-        at: Vec2,
-        within: Meters,
+        from: Vec2,
+        direction: Angle,
     ) -> Option<Meters> {
-        let points = self.area_points(area);
-        let mut before = points.point(points.point_count().checked_sub(1)?)?;
+        let (points, is_ahead) = (self.area_points(area), |it: &Meters| *it >= Meters::ZERO);
         if points.point_count() == 2 {
-            let beyond = points.point(0)?.distance(at) - before.east;
-            return (beyond < within).then_some(beyond.max(Meters::ZERO));
+            let (ahead, right) = (points.point(0)? - from).in_frame(direction);
+            let half = Meters::sqrt(
+                points
+                    .point(1)?
+                    .east
+                    .squared()
+                    .checked_sub(right.squared())?,
+            );
+            return [ahead - half, ahead + half].into_iter().find(is_ahead);
         }
-        if self.area_contains(area, at) {
-            return Some(Meters::ZERO);
-        }
-        let sides = points
-            .points()
-            .skip(1)
-            .map(|corner| (core::mem::replace(&mut before, corner), corner));
-        // Most sides are far off, which their boxes show with no division.
-        let is_about =
-            |a: Meters, b: Meters, at: Meters| (a.min(b) - within..a.max(b) + within).contains(&at);
-        let near = sides.filter(|(a, b)| {
-            is_about(a.east, b.east, at.east) && is_about(a.north, b.north, at.north)
+        let crossings = sides(points).filter_map(|(a, b)| {
+            let (a, b) = (
+                (a - from).in_frame(direction),
+                (b - from).in_frame(direction),
+            );
+            let crosses = (a.1 > Meters::ZERO) != (b.1 > Meters::ZERO);
+            crosses.then(|| a.0 + (b.0 - a.0) * a.1.ratio_to(a.1 - b.1))
         });
-        let distance = near
-            .map(|(a, b)| at.nearest_on_line(a, b).distance(at))
-            .min()?;
-        (distance < within).then_some(distance.max(Meters::from_bits(1)))
+        crossings.filter(is_ahead).min()
     }
 
     /// An area's centre, and then its corners, or for a circle one point whose east is the radius.
@@ -175,4 +197,13 @@ impl<'a> Image<'a> {
     pub(crate) fn area_points(&self, area: AreaId) -> Route<'a> {
         Route::new(self.areas.get(area.index()))
     }
+}
+
+/// The ends of each side of a polygon, of which `points` has the centre and then the corners.
+fn sides(points: Route<'_>) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let mut before = points
+        .point(points.point_count().wrapping_sub(1))
+        .unwrap_or_default();
+    let corners = points.points().skip(1);
+    corners.map(move |corner| (core::mem::replace(&mut before, corner), corner))
 }

@@ -15,12 +15,14 @@ mod format;
 mod ground;
 mod line;
 mod mover;
+mod obstacle;
 mod open;
 mod outline;
 mod platform;
 mod route;
 mod rows;
 mod sensor;
+mod specialists;
 mod table;
 mod terrain;
 mod theatre;
@@ -42,18 +44,21 @@ pub use exercise::{CatchUp, Exercise, Tolerance};
 pub use force::{EntitySpec, Orders, Side, StandIn, UnitSpec, WingSpec};
 pub use format::{Container, ImageError, Section};
 pub use ground::Screening;
+pub(crate) use ground::TREE_HEIGHT;
 pub use line::Line;
 pub use mover::{Gear, MoverType};
+pub use obstacle::{Obstacle, ObstacleKind, ObstacleSet};
 pub use outline::RadioTiming;
 pub use platform::{Armour, PlatformType, RadioType, SmokeType};
 pub use route::Route;
 pub use rows::Rows;
 pub use sensor::{SensorKind, SensorType, Signature};
+pub use specialists::{AircraftSpec, BreachSpec, RiderSpec, Specialists, Tool};
 pub use table::Span;
 pub use terrain::{GridLayout, Terrain};
-pub use theatre::{Briefing, Light, Minefield, Nets, Theatre};
+pub use theatre::{Briefing, Light, Nets, Theatre};
 pub use vocabulary::{Act, Drill, Drills, Driving, Question, Target};
-pub use weapon::{Effect, IndirectFire, RangeTable, WeaponType};
+pub use weapon::{Effect, Engages, IndirectFire, RangeTable, WeaponType};
 
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::{EntityId, PlatformId, RouteId, StationId, System, UnitId};
@@ -81,6 +86,7 @@ pub struct Image<'a> {
     sensors: &'a [SensorType],
     weapons: &'a [WeaponType],
     theatre: Theatre<'a>,
+    specialists: Specialists<'a>,
     behaviours: Behaviours<'a, Question, Act>,
     cell_rows: Rows<'a>,
     gun_rows: Rows<'a>,
@@ -223,11 +229,25 @@ impl<'a> Image<'a> {
             .map_or(&[], |platform| platform.weapons.of(self.weapons))
     }
 
-    /// The light, the radio nets, the briefings and the minefields.
+    /// The light, the wind, the radio nets, the briefings and the obstacles.
     #[inline]
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn theatre(&self) -> &Theatre<'a> {
         &self.theatre
+    }
+
+    /// The platforms that fly, ride or breach.
+    #[inline(always)]
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn specialists(&self) -> &Specialists<'a> {
+        &self.specialists
+    }
+
+    /// What an entity moves on, if it moves.
+    #[inline]
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn gear_of(&self, entity: EntityId) -> Option<Gear> {
+        Some(self.platform_of(entity)?.mover.as_ref()?.gear)
     }
 
     /// The most weapons that any platform has.

@@ -14,6 +14,18 @@ pub enum Gear {
     Wheeled,
     /// Feet.
     Dismounted,
+    /// A rotor: it can hover.
+    Rotary,
+    /// Wings: it circles where others would stand.
+    FixedWing,
+}
+
+impl Gear {
+    /// Whether it moves through the air.
+    #[inline]
+    pub const fn flies(self) -> bool {
+        matches!(self, Self::Rotary | Self::FixedWing)
+    }
 }
 
 /// A way of moving.

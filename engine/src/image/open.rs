@@ -11,7 +11,10 @@ use super::{
     PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, Transition,
     UnitSpec, WeaponType,
 };
-use super::{Briefing, Minefield, Nets, Rows, StandIn, Theatre, WingSpec};
+use super::{
+    Briefing, Nets, Obstacle, ObstacleKind, ObstacleSet, Rows, Specialists, StandIn, Theatre,
+    WingSpec,
+};
 use crate::memory::{Arena, bytes_for};
 use crate::model::{EntityId, MAX_ENTITIES};
 
@@ -23,15 +26,16 @@ impl<'a> Image<'a> {
             + 3 * Rows::memory_needed(read(image, Section::Entities, rows)?.0)
             + ControlTables::memory_needed(image)?
             + table_bytes::<UnitSpec>(image, Section::Units)?
-            + optional(image, Section::StandIns, table_bytes::<Option<StandIn>>)?
-            + optional(image, Section::Wings, table_bytes::<WingSpec>)?
+            + optional_bytes::<Option<StandIn>>(image, Section::StandIns)?
+            + optional_bytes::<WingSpec>(image, Section::Wings)?
             + table_bytes::<PlatformType>(image, Section::Platforms)?
             + table_bytes::<SensorType>(image, Section::Sensors)?
             + table_bytes::<WeaponType>(image, Section::Weapons)?
             + table_bytes::<Nets>(image, Section::Nets)?
             + table_bytes::<EntityId>(image, Section::Jammers)?
             + table_bytes::<Briefing>(image, Section::Briefings)?
-            + table_bytes::<Minefield>(image, Section::Minefields)?
+            + table_bytes::<Obstacle>(image, Section::Obstacles)?
+            + Specialists::memory_needed(image)?
             + table_bytes::<Reasoner>(image, Section::Reasoners)?
             + table_bytes::<Choice>(image, Section::Options)?
             + table_bytes::<Transition>(image, Section::Transitions)?
@@ -43,6 +47,7 @@ impl<'a> Image<'a> {
     pub fn open(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
         let (image, arena) = (&Container::parse(bytes)?, &Arena::new(memory));
         let terrain = read(image, Section::Terrain, Terrain::parse)?;
+        let obstacles = table(image, Section::Obstacles, arena)?;
         let mut opened = Self {
             container: *image,
             control: ControlTables::open(image, arena)?,
@@ -60,8 +65,8 @@ impl<'a> Image<'a> {
             starts: Route::new(image.section(Section::Starts)?),
             entities: table(image, Section::Entities, arena)?,
             units: table(image, Section::Units, arena)?,
-            stand_ins: optional(image, Section::StandIns, |it, kind| table(it, kind, arena))?,
-            wings: optional(image, Section::Wings, |it, kind| table(it, kind, arena))?,
+            stand_ins: optional_table(image, Section::StandIns, arena)?,
+            wings: optional_table(image, Section::Wings, arena)?,
             platforms: table(image, Section::Platforms, arena)?,
             sensors: table(image, Section::Sensors, arena)?,
             weapons: table(image, Section::Weapons, arena)?,
@@ -72,8 +77,13 @@ impl<'a> Image<'a> {
                 nets: table(image, Section::Nets, arena)?,
                 jammers: table(image, Section::Jammers, arena)?,
                 briefings: table(image, Section::Briefings, arena)?,
-                minefields: table(image, Section::Minefields, arena)?,
+                wind_per_tick: optional(image, Section::Wind, |it, kind| {
+                    read(it, kind, |bytes| postcard::from_bytes(bytes).ok())
+                })?,
+                obstacles,
+                ditches: ObstacleSet::of(obstacles, &|it| it.kind == ObstacleKind::Ditch),
             },
+            specialists: Specialists::open(image, arena)?,
             behaviours: Behaviours {
                 reasoners: table(image, Section::Reasoners, arena)?,
                 options: table(image, Section::Options, arena)?,
@@ -112,7 +122,8 @@ impl<'a> Image<'a> {
             (Section::Wings, wings_hold),
             (Section::Starts, starts_hold),
         ];
-        checks.iter().find(|check| !check.1).map(|check| check.0)
+        let failed = checks.iter().find(|check| !check.1).map(|check| check.0);
+        failed.or_else(|| self.specialists.invalid_section(self))
     }
 }
 
@@ -134,6 +145,25 @@ pub(super) fn optional<'a, T: Default>(
         Err(ImageError::Invalid(_)) => Ok(T::default()),
         _ => read(image, section),
     }
+}
+
+/// A table that is empty if the image leaves its section out.
+pub(super) fn optional_table<'a, T: DeserializeOwned + Clone>(
+    image: &Container<'a>,
+    section: Section,
+    arena: &Arena<'a>,
+) -> Result<&'a [T], ImageError> {
+    optional(image, section, |image, section| {
+        table(image, section, arena)
+    })
+}
+
+/// The memory that such a table takes.
+pub(super) fn optional_bytes<T>(
+    image: &Container<'_>,
+    section: Section,
+) -> Result<usize, ImageError> {
+    optional(image, section, table_bytes::<T>)
 }
 
 /// The count and the bytes of a table's rows. A row takes a byte at least, which bounds the count.

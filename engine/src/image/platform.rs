@@ -47,6 +47,8 @@ pub struct PlatformType {
     pub jammer: Option<Meters>,
     /// Its smoke, if it has any.
     pub smoke: Option<SmokeType>,
+    /// How many teams it carries.
+    pub seats: u8,
 }
 
 /// A simulated radio. It has nothing to do with the real one that links the nodes.

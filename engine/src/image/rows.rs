@@ -4,7 +4,7 @@
 
 use super::{Entry, Image, Step};
 use crate::memory::{Arena, OutOfMemory, bytes_for};
-use crate::model::{EntityId, ReasonerId};
+use crate::model::{EntityId, ReasonerId, Shell};
 
 /// A behaviour with more reasoners than this is not gone through, but given the most that any needs.
 const MOST_REASONERS: u8 = 32;
@@ -84,6 +84,12 @@ impl<'a> Image<'a> {
     /// A platform has an item for each of its weapons.
     pub(crate) fn weapon_rows(&self) -> Rows<'a> {
         self.weapon_rows
+    }
+
+    /// Whether any weapon fires such shells.
+    pub(crate) fn has_shells(&self, shell: Shell) -> bool {
+        let mut guns = self.weapons.iter().filter_map(|it| it.indirect);
+        guns.any(|it| it.shell == shell)
     }
 
     /// Whether any behaviour writes on its thinker's own blackboard.

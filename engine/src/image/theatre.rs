@@ -1,10 +1,10 @@
-//! What a scenario sets up around its forces: the light, radio nets, briefings and minefields.
+//! What a scenario sets up around its forces: the light, the wind, radio nets, briefings and obstacles.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Image};
-use crate::math::{Meters, Vec2};
-use crate::model::{AreaId, EntityId, UnitId};
+use super::{Obstacle, ObstacleSet};
+use crate::math::Vec2;
+use crate::model::{EntityId, UnitId};
 
 /// How light it is, for the whole exercise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,41 +60,6 @@ pub struct Briefing {
     pub at: Vec2,
 }
 
-/// Mines, which strike any side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Minefield {
-    /// Where they lie.
-    pub area: AreaId,
-    /// The mean distance that a platform goes between mines.
-    pub spacing: Meters,
-    /// What one does, for each [`Armour`](super::Armour).
-    pub effects: [Effect; 3],
-    /// The south-west and north-east corners of a box round its area.
-    pub bounds: [Vec2; 2],
-}
-
-impl Minefield {
-    /// Whether `at` is among the mines.
-    #[inline]
-    pub fn contains(&self, image: &Image<'_>, at: Vec2) -> bool {
-        self.is_about(at, Meters::ZERO) && image.area_contains(self.area, at)
-    }
-
-    /// How far `at` is from the mines, if that is less than `within`. Among them it is zero.
-    #[inline]
-    pub fn distance_to(&self, image: &Image<'_>, at: Vec2, within: Meters) -> Option<Meters> {
-        self.is_about(at, within).then_some(())?;
-        image.distance_to_area(self.area, at, within)
-    }
-
-    /// Drivers ask about many places, and the box rules out nearly all of them cheaply.
-    fn is_about(&self, at: Vec2, margin: Meters) -> bool {
-        let [low, high] = self.bounds;
-        (low.east - margin..=high.east + margin).contains(&at.east)
-            && (low.north - margin..=high.north + margin).contains(&at.north)
-    }
-}
-
 /// The image's tables of these.
 #[derive(Clone, Copy)]
 pub struct Theatre<'a> {
@@ -106,6 +71,10 @@ pub struct Theatre<'a> {
     pub jammers: &'a [EntityId],
     /// What units know at the start.
     pub briefings: &'a [Briefing],
-    /// The minefields.
-    pub minefields: &'a [Minefield],
+    /// How far the wind carries smoke in a tick.
+    pub wind_per_tick: Vec2,
+    /// The minefields, and then the ditches.
+    pub obstacles: &'a [Obstacle],
+    /// Which of those are ditches.
+    pub ditches: ObstacleSet,
 }

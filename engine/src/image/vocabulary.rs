@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Formation, Ranged, Signal};
 use crate::math::Vec2;
-use crate::model::{AreaId, EntityId};
+use crate::model::{AreaId, EntityId, MissionKind};
 
 /// What a question or an action is about. A thinker may not know where that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub enum Target {
     Entity(EntityId),
     /// This place.
     Place(Vec2),
+    /// The nearest of the teams on foot that its unit last carried.
+    Teams,
 }
 
 /// What a platform's thinker can ask about itself and its perceptions.
@@ -85,6 +87,14 @@ pub enum Question {
     FiredFromHere(Ranged),
     /// Does a crest keep its gun from the target that it has in view?
     GunMasked,
+    /// Does it ride, or does its unit carry a team?
+    Mounted,
+    /// Is it a team, which goes on foot?
+    OnFoot,
+    /// Does it believe that a hostile aircraft is this near?
+    AircraftNear(Ranged),
+    /// Has its side opened at least so many lanes?
+    Lanes(Ranged),
 }
 
 /// How a platform is to drive.
@@ -142,9 +152,22 @@ pub enum Act {
     Drills(Drills),
     /// Drive away from the target. Done when that is this far off.
     WithdrawFrom(Target, Ranged),
+    /// Call for this on the target as the option starts.
+    CallFor(Target, MissionKind),
+    /// Get out, or halt and let its unit's teams out. Done when they are.
+    Dismount,
+    /// Get back in, or halt and take those teams back in. Done when none is on its way.
+    Mount,
+    /// Fly this high over the ground.
+    Altitude(Ranged),
+    /// Fly low to a place this near where the ground hides it from the target, and from which it
+    /// can rise to fire at that.
+    Mask(Target, Ranged),
+    /// Hover, and rise until it can fire at the target.
+    Unmask(Target),
 }
 
-/// A reaction that a crew has by training, whatever its task. The most pressing is first.
+/// A reaction that a crew has by training, whatever its task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
 pub enum Drill {
     /// Leave a beaten zone, or go to ground in it.
@@ -157,16 +180,19 @@ pub enum Drill {
     Exposed,
     /// Keep the front of its armour to the threat.
     Front,
+    /// Get under trees or among buildings, out of the sight of aircraft.
+    Aircraft,
 }
 
 impl Drill {
     /// Each, with the word for it in behaviours.
-    pub const NAMED: [(&str, Self); 5] = [
+    pub const NAMED: [(&str, Self); 6] = [
         ("shelling", Self::Shelling),
         ("losses", Self::Losses),
         ("outranged", Self::Outranged),
         ("exposed", Self::Exposed),
         ("front", Self::Front),
+        ("aircraft", Self::Aircraft),
     ];
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Armour;
-use crate::math::{Meters, Ratio, Speed};
-use crate::model::{TICKS_PER_SECOND, Tick};
+use crate::math::{Angle, Meters, Ratio, Speed};
+use crate::model::{Shell, TICKS_PER_SECOND, Tick};
 
 /// A weapon. A burst counts as one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,31 @@ pub struct WeaponType {
     pub effects: [Effect; 3],
     /// How it fires on call, if it does. It then does not fire directly.
     pub indirect: Option<IndirectFire>,
+    /// The lowest and the highest that it fires directly, from the horizontal.
+    pub elevation: [Angle; 2],
+    /// What it can be fired at.
+    pub engages: Engages,
+}
+
+/// What a weapon can be fired at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Engages {
+    /// Whatever does not fly.
+    Ground,
+    /// Aircraft.
+    Air,
+    /// Both.
+    Both,
+}
+
+impl Engages {
+    /// Whether a target that flies, or one that does not, is among them.
+    pub const fn includes(self, flies: bool) -> bool {
+        matches!(
+            (self, flies),
+            (Self::Both, _) | (Self::Air, true) | (Self::Ground, false)
+        )
+    }
 }
 
 impl WeaponType {
@@ -57,6 +82,11 @@ impl WeaponType {
         u32::from(self.reload_ticks).saturating_sub(waited_ticks) as u16
     }
 
+    /// Whether it can be laid at this angle above the horizontal.
+    pub fn can_be_laid_at(&self, elevation: Angle) -> bool {
+        (self.elevation[0].signed()..=self.elevation[1].signed()).contains(&elevation.signed())
+    }
+
     /// Whether it can hit something that far away.
     pub fn reaches(&self, range: Meters) -> bool {
         (self.least_range..=self.range).contains(&range)
@@ -66,12 +96,21 @@ impl WeaponType {
 /// How a gun or a mortar answers a call for fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct IndirectFire {
-    /// A shell's effects fall to nothing at this distance. It suppresses twice as far.
+    /// What it fires.
+    pub shell: Shell,
+    /// A shell's effects fall to nothing at this distance, and it suppresses twice as far. Its
+    /// smoke or its light reaches so far.
     pub radius: Meters,
     /// The rounds that it fires for one call.
     pub salvo: u8,
     /// From the call's arrival to the first of them.
     pub response_s: u8,
+    /// How long a shell's smoke or light lasts.
+    pub duration_s: u8,
+    /// The length of the screen that its unit lays for one mission, if it has the rounds.
+    pub screen_m: u16,
+    /// The standard deviation of an error that all rounds of its unit share, as a share of the range.
+    pub map_error: Ratio,
 }
 
 /// Factors at even steps from no range to a weapon's full range.

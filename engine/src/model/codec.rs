@@ -2,7 +2,8 @@
 
 use super::{
     Action, BitReader, BitWriter, BlindShot, Control, Correction, Directive, Drive, EntityId,
-    Follow, Motion, Order, Pivot, RouteId, Scan, Shot, Slew, StationId, TurretMotion, UnitId,
+    Follow, Motion, Order, Pivot, RouteId, Scan, Shell, Shot, Slew, StationId, TurretMotion,
+    UnitId,
 };
 use crate::math::{Angle, Meters, Vec2};
 
@@ -24,6 +25,7 @@ const CONTROL: u8 = 13;
 const SCAN: u8 = 14;
 const LEAD: u8 = 15;
 const SIGNAL: u8 = 16;
+const CALL_FOR_SHELLS: u8 = 17;
 
 /// A fix is sent in sixteenths of a metre.
 pub(super) const FIX_SHIFT: u32 = Meters::FRACTION_BITS - 4;
@@ -54,8 +56,8 @@ pub(super) fn read_point(bits: &mut BitReader<'_>, shift: u32) -> Option<Vec2> {
 
 impl Action {
     /// The call for fire nearest to this place that can be sent exactly.
-    pub fn call_for_fire(place: Vec2) -> Self {
-        Self::CallForFire(snap(place, PLACE_SHIFT))
+    pub fn call_for_fire(place: Vec2, shell: Shell) -> Self {
+        Self::CallForFire(snap(place, PLACE_SHIFT), shell)
     }
 
     /// Appends the action. [`Action::Joined`] has no bits: a seal carries it.
@@ -75,9 +77,14 @@ impl Action {
                 out.unsigned(REPORT, 0);
                 out.unsigned(entity.0, 8);
             }
-            Self::CallForFire(place) => {
+            Self::CallForFire(place, Shell::HighExplosive) => {
                 out.unsigned(CALL_FOR_FIRE, 0);
                 write_point(out, *place, PLACE_SHIFT);
+            }
+            Self::CallForFire(place, shell) => {
+                out.unsigned(CALL_FOR_SHELLS, 0);
+                write_point(out, *place, PLACE_SHIFT);
+                out.bits(*shell as u8, 2);
             }
             Self::Smoke => out.unsigned(SMOKE, 0),
             Self::Signal(word) => {
@@ -109,7 +116,13 @@ impl Action {
             SHOT => Self::Shot(Shot::read(bits)?),
             BLIND_SHOT => Self::BlindShot(BlindShot::read(bits)?),
             REPORT => Self::Report(EntityId(bits.unsigned(8)?)),
-            CALL_FOR_FIRE => Self::CallForFire(read_point(bits, PLACE_SHIFT)?),
+            CALL_FOR_FIRE => {
+                Self::CallForFire(read_point(bits, PLACE_SHIFT)?, Shell::HighExplosive)
+            }
+            CALL_FOR_SHELLS => Self::CallForFire(
+                read_point(bits, PLACE_SHIFT)?,
+                Shell::numbered(bits.bits(2)?)?,
+            ),
             SMOKE => Self::Smoke,
             SIGNAL => Self::Signal(bits.unsigned(2)?),
             LEAD => Self::Lead(UnitId(bits.unsigned(6)?), Directive::read(bits)?),

@@ -81,6 +81,13 @@ pub enum EventDetail {
         /// Its number.
         count: u8,
     },
+    /// The source's getting in or out of this number.
+    Ride(u8),
+    /// The obstacle at this position in the scenario, the minefields first: that it was seen or
+    /// breached, or what a fall into it did.
+    Obstacle(u8),
+    /// The loss of this number of the link by which an aircraft is flown, and its fall.
+    LinkLoss(u8),
 }
 
 impl EventDetail {
@@ -96,6 +103,9 @@ impl EventDetail {
             Self::Mine(count)
             | Self::Message(count)
             | Self::Screen(count)
+            | Self::Ride(count)
+            | Self::Obstacle(count)
+            | Self::LinkLoss(count)
             | Self::Action(count) => count.into(),
             Self::Unanswered { message, count } => u16::from_be_bytes([message as u8, count]),
             Self::Join { station, count }
@@ -122,13 +132,20 @@ impl EventDetail {
         let [high, count] = cause.to_be_bytes();
         let station = StationId(high);
         match kind {
-            Kind::Fire | Kind::Hit | Kind::Miss => Self::Shot(cause),
+            Kind::Fire | Kind::Hit | Kind::Miss | Kind::SmokeShell | Kind::Flare => {
+                Self::Shot(cause)
+            }
             Kind::Kill | Kind::MobilityKill | Kind::FirepowerKill if has_source => {
                 Self::Shot(cause)
             }
             Kind::Mine | Kind::MobilityKill | Kind::FirepowerKill => Self::Mine(count),
             Kind::Detect => Self::Scan(cause),
-            Kind::Report | Kind::Signal | Kind::CallForFire | Kind::Warning => Self::Message(count),
+            Kind::Report | Kind::Signal | Kind::CallForFire | Kind::Warning | Kind::Adjust => {
+                Self::Message(count)
+            }
+            Kind::Mount | Kind::Dismount => Self::Ride(count),
+            Kind::Obstacle | Kind::Lane => Self::Obstacle(count),
+            Kind::Jammed => Self::LinkLoss(count),
             Kind::Failed => Self::Action(count),
             Kind::Unanswered => match Kind::ALL.get(usize::from(high)) {
                 Some(&message) => Self::Unanswered { message, count },

@@ -22,6 +22,10 @@ pub enum Directive {
     HoldFire,
     /// Fire at any enemy.
     FreeFire,
+    /// Get out of your carriers, or let your teams out.
+    Dismount,
+    /// Get back in, or take your teams back in.
+    Mount,
 }
 
 impl Directive {
@@ -35,6 +39,8 @@ impl Directive {
             Self::Engage(_) => 3,
             Self::HoldFire => 4,
             Self::FreeFire => 5,
+            Self::Dismount => 6,
+            Self::Mount => 7,
         }
     }
 
@@ -52,7 +58,7 @@ impl Directive {
             Self::Follow(formation) => out.unsigned(formation.map_or(0, |it| it as u8 + 1), 2),
             Self::Move(place) => write_point(out, place, PLACE_SHIFT),
             Self::Engage(target) => out.unsigned(target.0, 8),
-            Self::Halt | Self::HoldFire | Self::FreeFire => {}
+            Self::Halt | Self::HoldFire | Self::FreeFire | Self::Dismount | Self::Mount => {}
         }
     }
 
@@ -67,6 +73,8 @@ impl Directive {
             3 => Self::Engage(EntityId(bits.unsigned(8)?)),
             4 => Self::HoldFire,
             5 => Self::FreeFire,
+            6 => Self::Dismount,
+            7 => Self::Mount,
             _ => return None,
         })
     }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EntityId, EventDetail, Failure, Order, Tick};
+use super::{EntityId, EventDetail, Failure, Order, Point, Tick};
+use crate::math::{Meters, Vec2};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,10 +74,26 @@ pub enum EventKind {
     Down,
     /// An action of the source came to nothing. [`Event::why`] has the cause.
     Failed,
-    /// The source warned those on its nets of a minefield.
+    /// The source warned those on its nets of a minefield or a ditch.
     Warning,
     /// The source's crew commanded the unit whose first member is the target. The detail says what.
     Command,
+    /// The source, a team, got into the target.
+    Mount,
+    /// It got out.
+    Dismount,
+    /// A smoke shell of the source fell.
+    SmokeShell,
+    /// An illuminating shell of the source burst.
+    Flare,
+    /// The source saw a ranging round of the target fall, and corrected the aim.
+    Adjust,
+    /// The source saw a minefield or a ditch that was new to it.
+    Obstacle,
+    /// The source opened a lane through one.
+    Lane,
+    /// The source jammed the link by which the target is flown.
+    Jammed,
 }
 
 impl EventKind {
@@ -116,6 +133,14 @@ impl EventKind {
         Self::Failed,
         Self::Warning,
         Self::Command,
+        Self::Mount,
+        Self::Dismount,
+        Self::SmokeShell,
+        Self::Flare,
+        Self::Adjust,
+        Self::Obstacle,
+        Self::Lane,
+        Self::Jammed,
     ];
 
     /// The word for it in exports and reports.
@@ -155,6 +180,14 @@ impl EventKind {
             Self::Failed => "failed",
             Self::Warning => "warning",
             Self::Command => "command",
+            Self::Mount => "mount",
+            Self::Dismount => "dismount",
+            Self::SmokeShell => "smoke_shell",
+            Self::Flare => "flare",
+            Self::Adjust => "adjust",
+            Self::Obstacle => "obstacle",
+            Self::Lane => "lane",
+            Self::Jammed => "jammed",
         }
     }
 
@@ -167,6 +200,8 @@ impl EventKind {
                 | Self::Hit
                 | Self::Miss
                 | Self::Smoke
+                | Self::SmokeShell
+                | Self::Flare
                 | Self::Mine
                 | Self::Kill
                 | Self::MobilityKill
@@ -180,7 +215,7 @@ impl EventKind {
 
 /// One thing that happened in a world.
 ///
-/// Its serde form leaves out `detail`, `why` and `order`, and so does `==`, so that an event equals
+/// Its serde form leaves out `detail`, `why`, the order and the place, and so does `==`, so that an event equals
 /// what is read back.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -205,9 +240,18 @@ pub struct Event {
     /// Why it came to nothing, if it did.
     #[serde(skip)]
     pub why: Option<Failure>,
-    /// The order that an [`EventKind::Order`] or an [`EventKind::Void`] tells of.
     #[serde(skip)]
-    pub order: Option<Order>,
+    pub(crate) subject: Subject,
+}
+
+/// What else an event is about. No event has both, and a node queues hundreds, so they share their room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) enum Subject {
+    #[default]
+    Nothing,
+    Order(Order),
+    Point(Point),
 }
 
 impl Event {
@@ -227,8 +271,43 @@ impl Event {
             weapon: 0,
             detail,
             why: None,
-            order: None,
+            subject: Subject::Nothing,
         }
+    }
+
+    /// The order that an [`EventKind::Order`] or an [`EventKind::Void`] tells of.
+    pub fn order(&self) -> Option<Order> {
+        match self.subject {
+            Subject::Order(order) => Some(order),
+            _ => None,
+        }
+    }
+
+    /// Where a round fell or struck, where fire was called for, or where an obstacle or a lane is:
+    /// the point of the map, and the height above its ground. Other events happen where their
+    /// platforms are. An event that is withdrawn has lost its place.
+    pub fn place(&self) -> Option<(Vec2, Meters)> {
+        match self.subject {
+            Subject::Point(point) => Some(point.point()),
+            _ => None,
+        }
+    }
+
+    /// The same event, about an order.
+    pub(crate) fn of_order(self, order: Order) -> Self {
+        let subject = Subject::Order(order);
+        Self { subject, ..self }
+    }
+
+    /// The same event, at a point that is so high above its ground.
+    pub(crate) fn at(self, point: (Vec2, Meters)) -> Self {
+        let subject = Subject::Point(Point::new(point));
+        Self { subject, ..self }
+    }
+
+    /// The same event, at a point on the ground.
+    pub(crate) fn on(self, place: Vec2) -> Self {
+        self.at((place, Meters::ZERO))
     }
 
     /// The same event, with the reason why it came to nothing.

@@ -92,6 +92,22 @@ pub enum Failure {
     NotSent,
     /// The moment to go back to has not come.
     NotYet,
+    /// The guns have no shells of that kind.
+    NoShells,
+    /// Friends are too near to where the shells would fall.
+    FriendsNear,
+    /// No carrier of the team's side that was named has a free seat.
+    NoSeats,
+    /// None of the unit is a team on foot.
+    NotOnFoot,
+    /// The unit neither rides nor carries a team.
+    NotMounted,
+    /// The weapon is not for aircraft, or only for them.
+    CannotEngage,
+    /// The weapon cannot be raised or lowered so far.
+    OutOfElevation,
+    /// A known ditch lies in the way.
+    Ditch,
 }
 
 impl Failure {
@@ -139,6 +155,14 @@ impl Failure {
         Self::NotReserve,
         Self::NotSent,
         Self::NotYet,
+        Self::NoShells,
+        Self::FriendsNear,
+        Self::NoSeats,
+        Self::NotOnFoot,
+        Self::NotMounted,
+        Self::CannotEngage,
+        Self::OutOfElevation,
+        Self::Ditch,
     ];
 
     /// Whether it is why a platform does not get somewhere.
@@ -151,6 +175,7 @@ impl Failure {
                 | Self::NoGoGround
                 | Self::TooSteep
                 | Self::Mines
+                | Self::Ditch
                 | Self::Blocked
         )
     }
@@ -200,6 +225,14 @@ impl Failure {
             Self::NotReserve => "not_reserve",
             Self::NotSent => "not_sent",
             Self::NotYet => "not_yet",
+            Self::NoShells => "no_shells",
+            Self::FriendsNear => "friends_near",
+            Self::NoSeats => "no_seats",
+            Self::NotOnFoot => "not_on_foot",
+            Self::NotMounted => "not_mounted",
+            Self::CannotEngage => "cannot_engage",
+            Self::OutOfElevation => "out_of_elevation",
+            Self::Ditch => "ditch",
         }
     }
 
@@ -248,6 +281,14 @@ impl Failure {
             Self::NotReserve => "it is not a reserve",
             Self::NotSent => "it has not been sent anywhere",
             Self::NotYet => "that moment has not come yet",
+            Self::NoShells => "the guns have no such shells",
+            Self::FriendsNear => "friends are too near",
+            Self::NoSeats => "no carrier has a seat for it",
+            Self::NotOnFoot => "none of it is on foot",
+            Self::NotMounted => "nobody is aboard",
+            Self::CannotEngage => "the weapon cannot engage such a target",
+            Self::OutOfElevation => "the weapon cannot be laid so high or so low",
+            Self::Ditch => "no way round the ditch",
         }
     }
 }

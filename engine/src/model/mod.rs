@@ -10,7 +10,9 @@ mod failure;
 mod formation;
 mod ids;
 mod order;
+mod point;
 mod record;
+mod shell;
 mod start;
 
 pub use bits::{BitReader, BitWriter};
@@ -25,10 +27,12 @@ pub use ids::{
     StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,
 };
 pub use order::{Manner, Operand, Operands, Order, RulesOfEngagement};
+pub(crate) use point::Point;
 pub use record::{
     Action, BlindShot, Correction, Drive, Follow, Motion, Pivot, Record, Scan, Shot, Slew,
     TurretMotion,
 };
+pub use shell::{MissionKind, Shell};
 pub use start::{Keepers, RunId, Start};
 
 /// The version of the simulation's rules. Engines with the same one compute the same worlds.

@@ -6,7 +6,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
-use super::{BitReader, BitWriter, EntityId, TaskId, Tick, UnitId};
+use super::{BitReader, BitWriter, EntityId, Shell, TaskId, Tick, UnitId};
 use crate::math::{Meters, Vec2};
 
 /// No map reaches further from its middle.
@@ -78,6 +78,12 @@ pub enum Order {
     Extend(u32),
     /// Ends the run, for a new one that goes on from this moment of it.
     Rewind(Tick),
+    /// Has a unit's guns fire on a place, before any call that they have not begun.
+    FireMission(UnitId, Vec2, Shell),
+    /// Has a unit's teams get into this live vehicle, or into the carriers of this platform's unit.
+    Mount(UnitId, EntityId),
+    /// Has a unit's teams get out, or the teams that its carriers hold.
+    Dismount(UnitId),
 }
 
 /// The things that an order can be about. Start from the default, and set those that it names.
@@ -94,7 +100,7 @@ pub struct Operands {
     pub place: Vec2,
     /// A time.
     pub ticks: u32,
-    /// The number of a [`Manner`] or of [`RulesOfEngagement`], counted from 0.
+    /// The number of a [`Manner`], of [`RulesOfEngagement`] or of a [`Shell`], counted from 0.
     pub choice: u8,
 }
 
@@ -117,6 +123,10 @@ pub enum Operand {
     Manner,
     /// [`RulesOfEngagement`].
     Rules,
+    /// A [`Shell`].
+    Shell,
+    /// An entity that stands for the carriers of its unit.
+    Carriers,
 }
 
 impl Operand {
@@ -163,6 +173,9 @@ impl Order {
             Self::BringInAt(unit, at) => (12, placed(unit, at, None)),
             Self::Extend(ticks) => (13, time(ticks)),
             Self::Rewind(to) => (14, time(to.0)),
+            Self::FireMission(unit, at, shell) => (15, placed(unit, at, Some(shell as i32))),
+            Self::Mount(unit, carrier) => (16, two(unit.0, carrier.0)),
+            Self::Dismount(unit) => (17, one(unit.0)),
         }
     }
 
@@ -194,6 +207,13 @@ impl Order {
             12 => Self::BringInAt(it.unit()?, it.place()?),
             13 => Self::Extend(it.next(Operand::Ticks)?),
             14 => Self::Rewind(Tick(it.next(Operand::Ticks)?)),
+            15 => Self::FireMission(
+                it.unit()?,
+                it.place()?,
+                Shell::numbered(it.next(Operand::Shell)?)?,
+            ),
+            16 => Self::Mount(it.unit()?, EntityId(it.next(Operand::Carriers)?)),
+            17 => Self::Dismount(it.unit()?),
             _ => return None,
         })
     }
@@ -201,13 +221,13 @@ impl Order {
     /// The order that is the variant with this number, counted from 0, if this release has it.
     pub fn numbered(number: u8, operands: Operands) -> Option<Self> {
         Self::from_parts(number, &mut |operand| match operand {
-            Operand::Entity => Some(operands.entity.0.into()),
+            Operand::Entity | Operand::Carriers => Some(operands.entity.0.into()),
             Operand::Unit => Some(operands.unit.0.into()),
             Operand::Task => Some(operands.task.0.into()),
             Operand::East => whole_m(operands.place.east),
             Operand::North => whole_m(operands.place.north),
             Operand::Ticks => operands.ticks.try_into().ok(),
-            Operand::Manner | Operand::Rules => Some(operands.choice.into()),
+            Operand::Manner | Operand::Rules | Operand::Shell => Some(operands.choice.into()),
         })
     }
 

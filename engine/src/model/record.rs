@@ -2,7 +2,7 @@
 //!
 //! The small integers count steps whose sizes are in `world::track`.
 
-use super::{Control, Directive, EntityId, Order, RouteId, StationId, Tick, UnitId};
+use super::{Control, Directive, EntityId, Order, RouteId, Shell, StationId, Tick, UnitId};
 use crate::math::{Angle, Vec2};
 
 /// One thing that a station did.
@@ -30,7 +30,7 @@ pub enum Action {
     /// The crew reports a contact to its side's computer-generated forces.
     Report(EntityId),
     /// The crew calls for indirect fire on a place, in whole metres.
-    CallForFire(Vec2),
+    CallForFire(Vec2, Shell),
     /// The crew lays smoke.
     Smoke,
     /// The crew sends the order word of this number on its nets.

@@ -3,7 +3,7 @@
 use super::{Dispatch, Node};
 use crate::link::Instant;
 use crate::math::{Angle, Vec2};
-use crate::model::{Action, Directive, EntityId, Order, System, Tick, UnitId};
+use crate::model::{Action, Directive, EntityId, Order, Shell, System, Tick, UnitId};
 use crate::sync::Refusal;
 use crate::world::World;
 
@@ -22,7 +22,7 @@ pub enum Command {
     },
     /// The crew reports a contact to its side's computer-generated forces.
     Report(EntityId),
-    /// The crew calls for indirect fire on a place.
+    /// The crew calls for high explosive on a place.
     CallForFire(Vec2),
     /// The crew lays smoke.
     Smoke,
@@ -32,13 +32,17 @@ pub enum Command {
     Lead(UnitId, Directive),
     /// The crew sends an order word on its nets. Words are numbered as the scenario first uses them.
     Signal(u8),
+    /// The crew calls for shells of this kind on a place.
+    CallForShells(Vec2, Shell),
 }
 
 impl Command {
     fn system(self) -> Option<System> {
         match self {
             Self::Fire { .. } => Some(System::Weapon),
-            Self::Report(_) | Self::CallForFire(_) | Self::Signal(_) => Some(System::Radio),
+            Self::Report(_) | Self::CallForFire(_) | Self::CallForShells(..) | Self::Signal(_) => {
+                Some(System::Radio)
+            }
             Self::Smoke => Some(System::Disruptor),
             Self::Order(_) | Self::Lead(..) => None,
         }
@@ -95,7 +99,8 @@ impl<'a> Node<'a> {
                 world.aim(vehicle, from, weapon, azimuth, elevation)
             }
             Command::Report(entity) => Action::Report(entity),
-            Command::CallForFire(place) => Action::call_for_fire(place),
+            Command::CallForFire(place) => Action::call_for_fire(place, Shell::HighExplosive),
+            Command::CallForShells(place, shell) => Action::call_for_fire(place, shell),
             Command::Smoke => Action::Smoke,
             Command::Signal(word) => Action::Signal(word),
             Command::Lead(unit, directive) => Action::Lead(unit, directive.sendable()),

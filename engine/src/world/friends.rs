@@ -42,4 +42,21 @@ impl Friends for FriendsOf<'_, '_> {
         let is_on_it = |&other: &EntityId| self.0.at(other).mind.intent.target == Some(target);
         self.others().filter(is_on_it).count()
     }
+
+    fn has_teams_aboard(&self) -> bool {
+        self.0.has_teams_aboard(self.1)
+    }
+
+    fn has_teams_boarding(&self) -> bool {
+        self.0.has_teams_boarding(self.1)
+    }
+
+    fn nearest_team(&self) -> Option<Vec2> {
+        self.0.nearest_team(self.1)
+    }
+
+    fn lanes(&self) -> usize {
+        let lanes = self.0.breaches_of(self.0.side_of(self.1));
+        lanes.filter(|it| it.1.is_open).count()
+    }
 }

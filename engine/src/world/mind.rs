@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::combat::weapon;
 use super::friends::FriendsOf;
 use super::schedule::Activity;
+use super::systems::Age;
 use super::{Events, Purpose, World};
 use crate::behaviour::{
     self, Blackboard, Cell, CrewMap, Decision, Goal, Headway, Intent, Memory, Notes, OptionVerdict,
@@ -13,9 +14,7 @@ use crate::behaviour::{
 };
 use crate::image::Gear;
 use crate::math::Speed;
-use crate::model::{
-    EntityId, Event, EventDetail, EventKind, Failure, System, TICKS_PER_SECOND, Tick,
-};
+use crate::model::{EntityId, EventDetail, EventKind, Failure, System, TICKS_PER_SECOND, Tick};
 
 /// Reasoners and perceptions count their ages in thoughts, as seconds.
 pub(super) const PERIOD_TICKS: u16 = TICKS_PER_SECOND as u16;
@@ -28,10 +27,8 @@ const FAILURE_MEMORY_S: u8 = 60;
 pub(super) struct Mind {
     pub perceptions: Perceptions,
     pub intent: Intent,
-    /// How long ago it was fired at, for as long as a byte can count.
-    pub fired_at_s: Option<u8>,
-    /// Whether its gunner found that a crest keeps the gun from its target.
-    pub is_gun_masked: bool,
+    /// When it was last fired at.
+    pub fired_at: Age,
     pub notes: Notes,
     /// Its last failure, and how long ago that was.
     failed: Option<(Failure, u8)>,
@@ -106,15 +103,23 @@ impl<'a> World<'a> {
             failures: mind.failures,
             ..Mind::default()
         };
+        self.at_mut(id).body.is_gun_masked = false;
         self.state.own_boards.of_mut(id).fill(Blackboard::default());
     }
 
     pub(super) fn think(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
         let row = self.unit_row(id)?;
         self.review_blockages(id);
+        let carrier = self
+            .carrier_of(id)
+            .and_then(|it| self.state.entities.get(it.index()));
+        let told = carrier.map(|it| (it.mind.perceptions, it.mind.fired_at));
         let mind = &mut self.at_mut(id).mind;
         mind.perceptions.age();
-        mind.fired_at_s = mind.fired_at_s.and_then(|age_s| age_s.checked_add(1));
+        mind.fired_at = mind.fired_at.older();
+        if let Some(told) = told {
+            (mind.perceptions, mind.fired_at) = told;
+        }
         let situation = self.situation(id)?;
         let decision = self.decide(id, row, &situation)?;
         self.tell_of_failure(id, decision.failure, events);
@@ -132,8 +137,9 @@ impl<'a> World<'a> {
 
         let (mind, friends) = (&self.at(id).mind, FriendsOf(self, id));
         let word = |key| self.draw(id, Purpose::Thought, key).word();
-        let mines = self.unit_of(id).map_or(0, |unit| unit.hazards.mines);
-        let map = CrewMap::new(self.image, id).marked(mines);
+        let map = CrewMap::new(self.image, id)
+            .marked(self.state.units.get(row)?.hazards.obstacles)
+            .raised(situation.altitude.unwrap_or_default());
         let mut thinker = Thinker::new(
             situation,
             &mind.perceptions,
@@ -177,14 +183,20 @@ impl<'a> World<'a> {
             Some(cause) => Some((cause, 0)),
             None => before.map(|(cause, age_s)| (cause, age_s + 1)),
         };
-        if failure.is_some() && failure != before.map(|it| it.0) {
-            mind.failures = mind.failures.wrapping_add(1);
-            let detail = EventDetail::Action(mind.failures);
-            events(Event {
-                why: failure,
-                ..self.event(EventKind::Failed, Some(id), None, detail)
-            });
+        if let Some(why) = failure.filter(|&it| Some(it) != before.map(|it| it.0)) {
+            self.tell_failed(id, why, events);
         }
+    }
+
+    /// Tells that something that `id` was to do has come to nothing.
+    pub(super) fn tell_failed(&mut self, id: EntityId, why: Failure, events: Events<'_>) {
+        let failures = &mut self.at_mut(id).mind.failures;
+        *failures = failures.wrapping_add(1);
+        let detail = EventDetail::Action(*failures);
+        events(
+            self.event(EventKind::Failed, Some(id), None, detail)
+                .because(why),
+        );
     }
 
     fn situation(&self, id: EntityId) -> Option<Situation> {
@@ -193,7 +205,10 @@ impl<'a> World<'a> {
         let (entity, unit) = (self.at(id), self.unit_of(id)?);
         let route = self.route_of(id);
         let leader = self.in_play(unit.leader).filter(|_| unit.leader != id);
-        let lead = self.lead(id);
+        let (lead, facts) = (self.lead(id), self.facts(id));
+        let on_ground = self
+            .usable_weapons(id)
+            .filter(|it| it.1.engages.includes(false));
         let since_orders = |count: u8| u32::from(count.saturating_sub(unit.earlier_losses));
         let losses_percent = 100 * since_orders(unit.losses) / since_orders(members.count).max(1);
         Some(Situation {
@@ -203,10 +218,12 @@ impl<'a> World<'a> {
             is_halted: entity.body.speed == Speed::ZERO,
             armour: platform.armour,
             is_dismounted: platform.mover.is_some_and(|it| it.gear == Gear::Dismounted),
+            is_riding: entity.body.is_mounted(),
+            altitude: self.altitude_of(id),
             losses_percent: losses_percent.min(100) as u8,
             loss_s: unit.latest_loss.and_then(|tick| self.seconds_since(tick)),
             danger: self.danger(id),
-            is_gun_masked: entity.mind.is_gun_masked,
+            is_gun_masked: entity.body.is_gun_masked,
             orders: unit.orders,
             member: id.0.wrapping_sub(first.0) as u8,
             leader: (lead.map(|it| it.position)).or(leader.map(|it| it.body.position)),
@@ -214,10 +231,10 @@ impl<'a> World<'a> {
             origin: self.image.start_pose(first)?.0,
             can_move: platform.mover.is_some() && entity.damage.can_move(),
             is_damaged: !(entity.damage.can_move() && entity.damage.can_fire()),
-            reach: self.usable_weapons(id).map(|it| it.1.range).max(),
+            reach: on_ground.map(|it| it.1.range).max().or(facts.air_reach),
             has_route_left: route.is_some_and(|route| entity.progress.has_leg_of(route.get())),
-            fired_at_s: entity.mind.fired_at_s,
-            facts: self.facts(id),
+            fired_at_s: entity.mind.fired_at.seconds(),
+            facts,
             last: entity.mind.intent,
             // Arriving at an asset's waypoint is not arriving where the thinker wanted.
             headway: match self.holder(id, System::Mover) {
@@ -228,6 +245,9 @@ impl<'a> World<'a> {
     }
 
     fn carry_out(&mut self, id: EntityId, mut decision: Decision) {
+        if let Some(carrier) = self.carrier_awaiting(id).and_then(|it| self.in_play(it)) {
+            decision.intent.goal = Goal::Dash(RoughPlace::near(carrier.body.position));
+        }
         if self.at(id).hold.is_some() {
             self.mask(id, &mut decision);
         }
@@ -236,7 +256,7 @@ impl<'a> World<'a> {
         }
         let has_turret = self.holder(id, System::Weapon).is_none();
         let (entity, intent) = (self.at_mut(id), decision.intent);
-        entity.mind.is_gun_masked &= intent.target == entity.mind.intent.target;
+        entity.body.is_gun_masked &= intent.target == entity.mind.intent.target;
         (entity.mind.intent, entity.mind.notes) = (intent, decision.notes);
         let target = intent.target.and_then(|it| entity.mind.perceptions.of(it));
         let aim = target.map(|held| held.place).or(decision.watch);

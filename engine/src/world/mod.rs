@@ -7,7 +7,8 @@
 //! |---|---|
 //! | `movement` | where a platform is; driving in formation, clear of no-go ground and of others |
 //! | `sensing` | turning the truth into perceptions |
-//! | `combat` | firing, smoke, and what a round or a mine does |
+//! | `combat` | firing, fire missions, smoke, flares, and what a round does |
+//! | `obstacle` | minefields, ditches, and the lanes through them |
 //! | `comms` | simulated radios and jammers |
 //! | `live` | live vehicles, their wingmen, and systems that assets decide for |
 //! | `control` | instructors' orders, triggers, objectives and a range's targets |
@@ -15,7 +16,7 @@
 //!
 //! The files beside the folders serve them all. `state` and its `tables` are all that is remembered,
 //! `snapshot` writes that down, and `view` reads it. `schedule` says what runs when.
-//! `mind` runs a thinker, `friends` tells it of its own side, and `systems` hands on its requests. `grid` and `nearest` find
+//! `mind` runs a thinker, `friends` tells it of its own side, and `systems` hands on its requests. `ride` carries teams. `grid` and `nearest` find
 //! neighbours, and `tally` counts the work done.
 
 mod combat;
@@ -27,6 +28,8 @@ mod live;
 mod mind;
 mod movement;
 mod nearest;
+mod obstacle;
+mod ride;
 mod schedule;
 mod sensing;
 pub mod sight;
@@ -44,6 +47,7 @@ pub use live::gun_line::Sighting;
 pub use live::track;
 pub use mind::{Testimony, Witness};
 pub use movement::pose::Pose;
+pub use obstacle::breach::Breach;
 pub use snapshot::SnapshotError;
 pub use tally::Tally;
 pub use view::EntityView;
@@ -55,6 +59,7 @@ use crate::model::{
     EntityId, Event, EventDetail, EventKind, Record, Start, StationSet, TICKS_PER_SECOND, Tick,
 };
 use grid::Grid;
+use movement::body::Whereabouts;
 use movement::traffic;
 use schedule::Activity;
 use sensing::sensor;
@@ -78,6 +83,7 @@ enum Purpose {
     HitTable = 23,
     Mine = 24,
     MineEffect = 25,
+    MapError = 26,
 }
 
 /// The whole battle at one tick.
@@ -154,6 +160,7 @@ impl<'a> World<'a> {
             events(event);
         };
         self.step_clones(records, noting);
+        self.carry_riders();
         if battle_runs {
             self.run_due_activities(noting);
             self.work_targets(noting);
@@ -201,6 +208,8 @@ impl<'a> World<'a> {
         self.state.reset(self.image, seed, end, roster);
         self.index_entities();
         self.brief_units();
+        self.brief_on_obstacles();
+        self.carry_riders();
         self.cgf_ids().for_each(|id| self.rouse(id));
     }
 
@@ -211,6 +220,9 @@ impl<'a> World<'a> {
             let phase = |period_ticks: u16| 1 + id.0 % period_ticks;
             self.wake(id, Activity::Sense, phase(sensor::PERIOD_TICKS));
             self.wake(id, Activity::Think, phase(mind::PERIOD_TICKS));
+            if self.airborne(id).is_some() {
+                self.wake(id, Activity::Steer, 1);
+            }
         }
     }
 
@@ -277,7 +289,7 @@ impl<'a> World<'a> {
     #[inline(always)]
     fn in_play(&self, id: EntityId) -> Option<&Entity> {
         let entity = self.state.entities.get(id.index())?;
-        (entity.is_present && !entity.body.is_off_map).then_some(entity)
+        (entity.is_present && entity.body.whereabouts == Whereabouts::OnMap).then_some(entity)
     }
 
     fn draw(&self, id: EntityId, purpose: Purpose, counter: u32) -> Draw {

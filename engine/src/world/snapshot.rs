@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
+use super::combat::flare::Flare;
 use super::combat::flight::Flight;
 use super::combat::mission::Mission;
 use super::combat::smoke::Cloud;
@@ -16,7 +17,10 @@ use super::control::trigger::Resolution;
 use super::live::clone::StationState;
 use super::live::track::Track;
 use super::live::wing::Wing;
+use super::movement::air::Airborne;
 use super::movement::unit::Unit;
+use super::obstacle::breach::Breach;
+use super::ride::Rider;
 use super::schedule::{Appointment, Scheduler};
 use super::state::{Entity, RunState, Sizes, State};
 use crate::behaviour::{Blackboard, Cell};
@@ -53,6 +57,10 @@ impl World<'_> {
             + table::<Entity>(sizes.entities)
             + table::<Option<Flight>>(sizes.flights)
             + table::<Cloud>(sizes.clouds)
+            + table::<Flare>(sizes.flares)
+            + table::<Airborne>(sizes.aircraft)
+            + table::<Rider>(sizes.riders)
+            + table::<Option<Breach>>(sizes.breaches)
             + table::<u16>(sizes.weapons)
             + table::<Cell>(sizes.cells)
             + table::<Blackboard>(sizes.entities * sizes.own_boards_each)
@@ -166,6 +174,10 @@ impl<'s> Reader<'s> {
             entities,
             flights,
             clouds,
+            flares,
+            aircraft,
+            riders,
+            breaches,
             rounds,
             cells,
             own_boards,
@@ -188,6 +200,10 @@ impl<'s> Reader<'s> {
         self.table(entities)?;
         self.table(flights)?;
         self.table(clouds)?;
+        self.table(flares)?;
+        self.table(aircraft)?;
+        self.table(riders)?;
+        self.table(breaches)?;
         self.table(rounds.items)?;
         self.table(cells.items)?;
         self.table(own_boards.items)?;

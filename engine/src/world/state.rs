@@ -4,6 +4,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::combat::damage::Damage;
+use super::combat::flare::Flare;
 use super::combat::flight::Flight;
 use super::combat::mission::Mission;
 use super::combat::smoke::Cloud;
@@ -15,15 +16,18 @@ use super::live::clone::StationState;
 use super::live::hold::Hold;
 use super::live::wing::Wing;
 use super::mind::Mind;
+use super::movement::air::Airborne;
 use super::movement::body::Body;
 use super::movement::mover::Progress;
 use super::movement::path::Planning;
 use super::movement::unit::Unit;
+use super::obstacle::breach::Breach;
+use super::ride::Rider;
 use super::schedule::Scheduler;
 use super::systems::Systems;
 use super::tables::{PerEntity, Ragged};
 use crate::behaviour::{Blackboard, Cell};
-use crate::image::Image;
+use crate::image::{Image, ObstacleSet};
 use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{StationId, StationSet, Tick};
 
@@ -44,6 +48,8 @@ pub(super) struct RunState {
     pub rounds_hurried: u32,
     /// How often a smoke screen cleared early to make room for another.
     pub screens_lost: u32,
+    /// The obstacles on each side's map.
+    pub marked: [ObstacleSet; 3],
 }
 
 /// One platform, live or computer-generated: the parts that every platform has.
@@ -71,6 +77,10 @@ pub(super) struct Sizes {
     pub entities: usize,
     pub flights: usize,
     pub clouds: usize,
+    pub flares: usize,
+    pub aircraft: usize,
+    pub riders: usize,
+    pub breaches: usize,
     pub weapons: usize,
     pub cells: usize,
     pub missions: usize,
@@ -89,7 +99,11 @@ impl Sizes {
             drawn_routes: DrawnRoute::capacity(image),
             entities: image.entity_count().into(),
             flights: 16 + usize::from(image.entity_count()) / 4,
-            clouds: (12 + usize::from(image.entity_count()) / 12).min(64),
+            clouds: Cloud::capacity(image),
+            flares: Flare::capacity(image),
+            aircraft: image.specialists().aircraft.len(),
+            riders: image.specialists().riders.len(),
+            breaches: image.specialists().breaches.len(),
             weapons: image.weapon_rows().total(),
             cells: image.cell_rows().total(),
             missions: image.gun_rows().total(),
@@ -119,6 +133,11 @@ pub(super) struct State<'a> {
     /// The rounds in the air, and those that have just fallen.
     pub flights: &'a mut [Option<Flight>],
     pub clouds: &'a mut [Cloud],
+    pub flares: &'a mut [Flare],
+    /// These three have the rows of the image's specialists.
+    pub aircraft: &'a mut [Airborne],
+    pub riders: &'a mut [Rider],
+    pub breaches: &'a mut [Option<Breach>],
     /// The rounds left for each weapon.
     pub rounds: Ragged<'a, u16>,
     /// The reasoners' memory.
@@ -146,6 +165,10 @@ impl<'a> State<'a> {
             + bytes_for::<Entity>(sizes.entities)
             + bytes_for::<Option<Flight>>(sizes.flights)
             + bytes_for::<Cloud>(sizes.clouds)
+            + bytes_for::<Flare>(sizes.flares)
+            + bytes_for::<Airborne>(sizes.aircraft)
+            + bytes_for::<Rider>(sizes.riders)
+            + bytes_for::<Option<Breach>>(sizes.breaches)
             + bytes_for::<u16>(sizes.weapons)
             + bytes_for::<Cell>(sizes.cells)
             + bytes_for::<Blackboard>(sizes.entities * sizes.own_boards_each)
@@ -168,6 +191,10 @@ impl<'a> State<'a> {
             entities: arena.filled(sizes.entities, Entity::default())?,
             flights: arena.filled(sizes.flights, None)?,
             clouds: arena.filled(sizes.clouds, Cloud::default())?,
+            flares: arena.filled(sizes.flares, Flare::default())?,
+            aircraft: arena.filled(sizes.aircraft, Airborne::default())?,
+            riders: arena.filled(sizes.riders, Rider::default())?,
+            breaches: arena.filled(sizes.breaches, None)?,
             rounds: Ragged::new(image.weapon_rows(), arena)?,
             cells: Ragged::new(image.cell_rows(), arena)?,
             own_boards: PerEntity::new(image, sizes.own_boards_each, arena)?,
@@ -190,6 +217,10 @@ impl<'a> State<'a> {
             entities,
             flights,
             clouds,
+            flares,
+            aircraft,
+            riders,
+            breaches,
             rounds,
             cells,
             own_boards,
@@ -214,6 +245,11 @@ impl<'a> State<'a> {
         }
         flights.fill(None);
         clouds.fill(Cloud::default());
+        flares.fill(Flare::default());
+        breaches.fill(None);
+        for (rider, spec) in riders.iter_mut().zip(image.specialists().riders) {
+            *rider = Rider::new(spec);
+        }
         rounds.items.fill(0);
         for (id, entity) in image.entity_ids().zip(entities.iter_mut()) {
             let (position, heading) = image.start_pose(id).unwrap_or_default();
@@ -226,6 +262,9 @@ impl<'a> State<'a> {
             for (left, weapon) in rounds.of_mut(id).iter_mut().zip(image.weapons_of(id)) {
                 *left = weapon.rounds;
             }
+        }
+        for (air, spec) in aircraft.iter_mut().zip(image.specialists().aircraft) {
+            *air = Airborne::new(spec);
         }
         cells.items.fill(Cell::default());
         own_boards.items.fill(Blackboard::default());
@@ -264,6 +303,10 @@ impl<'a> State<'a> {
             entities,
             flights,
             clouds,
+            flares,
+            aircraft,
+            riders,
+            breaches,
             rounds,
             cells,
             own_boards,
@@ -282,6 +325,10 @@ impl<'a> State<'a> {
         entities.copy_from_slice(other.entities);
         flights.copy_from_slice(other.flights);
         clouds.copy_from_slice(other.clouds);
+        flares.copy_from_slice(other.flares);
+        aircraft.copy_from_slice(other.aircraft);
+        riders.copy_from_slice(other.riders);
+        breaches.copy_from_slice(other.breaches);
         rounds.items.copy_from_slice(other.rounds.items);
         cells.items.copy_from_slice(other.cells.items);
         own_boards.items.copy_from_slice(other.own_boards.items);

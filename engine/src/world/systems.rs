@@ -9,7 +9,7 @@ use super::{Events, World};
 use crate::behaviour::{Facts, HeardSignal, Requests, RoughPlace};
 use crate::image::{Armour, Signal};
 use crate::math::Ratio;
-use crate::model::{EntityId, TICKS_PER_SECOND};
+use crate::model::{EntityId, MissionKind, TICKS_PER_SECOND};
 
 /// How long ago something happened, in one byte: the seconds until it is forgotten.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -18,11 +18,11 @@ pub(super) struct Age(u8);
 impl Age {
     pub const NOW: Self = Self(u8::MAX);
 
-    fn older(self) -> Self {
+    pub fn older(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
 
-    fn seconds(self) -> Option<u8> {
+    pub fn seconds(self) -> Option<u8> {
         (self.0 > 0).then_some(u8::MAX - self.0)
     }
 }
@@ -34,7 +34,8 @@ pub(super) struct Systems {
     pub suppressed_s: u8,
     pub hit: Age,
     pub reported: Age,
-    pub heard: Option<HeardSignal>,
+    /// The last order word, and when it came.
+    pub word: (Signal, Age),
     /// Why nobody answered its last message, if nobody did.
     pub unanswered: Option<crate::model::Failure>,
     pub is_jammer_off: bool,
@@ -47,6 +48,8 @@ pub(super) struct Systems {
     pub report: Outgoing<EntityId>,
     pub signal: Outgoing<Signal>,
     pub call: Outgoing<RoughPlace>,
+    /// What that call is for. Within it, this would make every entity two bytes longer.
+    pub call_kind: MissionKind,
 }
 
 impl Systems {
@@ -65,12 +68,14 @@ impl Systems {
     }
 
     fn age(&mut self) {
-        let older = |age_s: u8| age_s.checked_add(1);
         self.suppressed_s = self.suppressed_s.saturating_sub(1);
         (self.hit, self.reported) = (self.hit.older(), self.reported.older());
-        self.heard = self
-            .heard
-            .and_then(|heard| older(heard.age_s).map(|age_s| HeardSignal { age_s, ..heard }));
+        self.word.1 = self.word.1.older();
+    }
+
+    pub fn heard(&self) -> Option<HeardSignal> {
+        let (signal, age) = self.word;
+        age.seconds().map(|age_s| HeardSignal { signal, age_s })
     }
 }
 
@@ -78,6 +83,8 @@ impl World<'_> {
     /// Lands the rounds that are due, and gives a tenth of the platforms their turn of the second.
     pub(super) fn run_systems(&mut self, events: Events<'_>) {
         self.land_rounds(events);
+        self.serve_riders(events);
+        self.work_on_breaches(events);
         let first = (self.state.run.battle.0 % TICKS_PER_SECOND) as u16;
         let ids = (first..self.image.entity_count()).step_by(TICKS_PER_SECOND as usize);
         for id in ids.map(EntityId) {
@@ -90,7 +97,8 @@ impl World<'_> {
                 self.transmit(id, events);
                 self.discharge_smoke(id, events);
                 self.serve_gun(id, events);
-                self.risk_mines(id, events);
+                self.meet_obstacles(id, events);
+                self.watch_link(id, events);
             }
         }
     }
@@ -109,10 +117,12 @@ impl World<'_> {
     /// What `id`'s crew knows about its own systems.
     pub(super) fn facts(&self, id: EntityId) -> Facts {
         let systems = &self.at(id).systems;
-        let mut harms = [false; 3];
+        let (mut harms, mut air_reach) = ([false; 3], None);
         for (_, weapon) in self.usable_weapons(id) {
+            air_reach = air_reach.max(weapon.engages.includes(true).then_some(weapon.range));
             for armour in [Armour::Soft, Armour::Light, Armour::Heavy] {
-                harms[armour as usize] |= weapon.effect_on(armour).harm() > Ratio::ZERO;
+                harms[armour as usize] |=
+                    weapon.engages.includes(false) && weapon.effect_on(armour).harm() > Ratio::ZERO;
             }
         }
         let full = self.image.weapons_of(id).first().map_or(0, |w| w.rounds);
@@ -123,11 +133,12 @@ impl World<'_> {
             hit_s: systems.hit.seconds(),
             ammunition: Ratio::from_wide(share.unwrap_or(0).into()),
             report_s: systems.reported.seconds(),
-            heard: systems.heard,
+            heard: systems.heard(),
             has_radio: self.radio_of(id).is_some(),
             unanswered: systems.unanswered,
             has_smoke: self.smoke_left(id).is_some(),
             harms,
+            air_reach,
         }
     }
 
@@ -146,11 +157,18 @@ impl World<'_> {
         if let Some(target) = requests.report {
             self.report_contact(id, target);
         }
-        if let Some(place) = requests.fire_on {
-            self.call_for_fire(id, place.position());
+        if let Some((place, kind)) = requests.fire_on {
+            self.call_for_fire(id, place.position(), kind);
         }
         if requests.smoke {
             self.lay_smoke(id);
         }
+        // A thinker sees for itself what comes of these.
+        match requests.mount {
+            Some(true) => _ = self.remount(id),
+            Some(false) => _ = self.dismount(id),
+            None => {}
+        }
+        self.set_altitude(id, requests.altitude);
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Damage, World};
 use crate::behaviour::Perception;
 use crate::image::Side;
-use crate::math::{Angle, Speed, Vec2};
+use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 
 /// The truth about one entity.
@@ -28,6 +28,12 @@ pub struct EntityView {
     pub is_silent: bool,
     /// Whether it is a clone that has left the map, and so neither fires nor is fired at.
     pub is_off_map: bool,
+    /// How high over the ground it is. Its serde form leaves this out.
+    #[serde(skip)]
+    pub altitude: Meters,
+    /// The carrier that it rides in, where it can be neither seen nor hit. Its serde form leaves this out.
+    #[serde(skip)]
+    pub carrier: Option<EntityId>,
 }
 
 impl EntityView {
@@ -46,6 +52,7 @@ impl World<'_> {
             .get(id.index())
             .filter(|e| e.is_present)?;
         let is_live = id.0 < u16::from(self.image.exercise().live_count);
+        let carrier = self.carrier_of(id);
         Some(EntityView {
             position: entity.body.position,
             heading: entity.body.heading,
@@ -54,7 +61,9 @@ impl World<'_> {
             side: self.side_of(id),
             damage: entity.damage,
             is_silent: is_live && self.state.stations[id.index()].is_silent,
-            is_off_map: entity.body.is_off_map,
+            is_off_map: entity.body.is_off_map(),
+            altitude: self.altitude_of(carrier.unwrap_or(id)).unwrap_or_default(),
+            carrier,
         })
     }
 

@@ -10,7 +10,7 @@ use super::routes::{Point, read_point};
 use super::writer::{Writer, point_bytes};
 
 /// Testing a point costs time for each corner, on every vehicle's computer.
-const MAX_CORNERS: usize = 64;
+pub const MAX_CORNERS: usize = 64;
 
 /// The outline of an area.
 #[derive(Clone)]
@@ -126,6 +126,13 @@ impl Areas {
             });
         }
         areas
+    }
+
+    /// Adds one that the scenario does not name itself.
+    pub fn add(&mut self, name: &str, shape: Shape) -> AreaId {
+        self.names.push(name.to_owned());
+        self.shapes.push(Some(shape));
+        AreaId((self.names.len() - 1) as u16)
     }
 
     pub fn names(&self) -> &[String] {

@@ -24,6 +24,10 @@ const DEEDS: &[(&str, EventKind)] = &[
     ("call-for-fire", EventKind::CallForFire),
     ("smoke", EventKind::Smoke),
     ("signal", EventKind::Signal),
+    ("mount", EventKind::Mount),
+    ("dismount", EventKind::Dismount),
+    ("find-obstacle", EventKind::Obstacle),
+    ("breach", EventKind::Lane),
 ];
 /// The first of those can be done to someone.
 const HARMS: usize = 3;
@@ -182,7 +186,11 @@ fn read_happening(
         Some(target)
             if matches!(
                 kind,
-                EventKind::CallForFire | EventKind::Smoke | EventKind::Signal
+                EventKind::CallForFire
+                    | EventKind::Smoke
+                    | EventKind::Signal
+                    | EventKind::Obstacle
+                    | EventKind::Lane
             ) =>
         {
             return target.fail("this deed has no target");

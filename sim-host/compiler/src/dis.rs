@@ -14,16 +14,21 @@ pub fn read_platform(table: Table<'_>, class: Class) -> DisType {
         Class::Truck => (1, 7),
         Class::Civilian => (1, 81),
         Class::Infantry => (3, 1),
+        Class::Helicopter => (1, 20),
+        Class::Aeroplane => (1, 2),
+        Class::Drone => (1, 50),
         _ => (1, 0),
     };
-    table.or("dis_type", [kind, 1, 0, category, 0, 0, 0], read)
+    let domain = if class.flies() { 2 } else { 1 };
+    table.or("dis_type", [kind, domain, 0, category, 0, 0, 0], read)
 }
 
 pub fn read_munition(table: Table<'_>, weapon: &WeaponType) -> DisType {
     let harms = |armour| weapon.effect_on(armour).harm() > Ratio::ZERO;
-    // Battlefield support, anti-armour or anti-personnel; then guided or ballistic.
+    // Battlefield support, anti-air, anti-armour or anti-personnel; then guided or ballistic.
     let domain = match weapon.indirect {
         Some(_) => 9,
+        None if !weapon.engages.includes(false) => 1,
         None if harms(Armour::Light) || harms(Armour::Heavy) => 2,
         None => 8,
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use spm_base::units::{TIME, angle, point};
 use spm_engine::image::{EntitySpec, Orders, Section, Side, Span, StandIn, UnitSpec};
-use spm_engine::model::{MAX_ENTITIES, MAX_STATIONS, PlatformId, UnitId};
+use spm_engine::model::{EntityId, MAX_ENTITIES, MAX_STATIONS, PlatformId, UnitId};
 
 use super::behaviour::Behaviours;
 use super::control::Nameable;
@@ -14,6 +14,7 @@ use super::group::Group;
 use super::platform::Platforms;
 use super::routes::{Point, Routes, read_offset};
 use super::sources::Library;
+use super::specialists::Specialists;
 use super::task::Staff;
 use super::terrain::Ground;
 use super::theatre::Roster;
@@ -55,8 +56,10 @@ const UNIT_KEYS: &[&str] = &[
     "copies",
     "step",
     "leader",
+    "mounted_in",
+    "altitude",
 ];
-const SIDES: &[(&str, Side)] = &[
+pub const SIDES: &[(&str, Side)] = &[
     ("blue", Side::Blue),
     ("red", Side::Red),
     ("neutral", Side::Neutral),
@@ -89,6 +92,7 @@ pub struct Forces {
     /// One for each live vehicle.
     stand_ins: Vec<Option<StandIn>>,
     wings: Wings,
+    specialists: Specialists,
     taken_names: BTreeSet<String>,
     platforms: Platforms,
     behaviours: Behaviours,
@@ -138,7 +142,7 @@ impl Forces {
             added.push((table, first..forces.units.len()));
         }
         // Tasks come last, since a behaviour may name an entity from further down the file.
-        for (table, units) in added {
+        for (table, units) in added.iter().cloned() {
             let leader = table.get("leader");
             if leader.is_none() {
                 table.need("behaviour");
@@ -161,6 +165,9 @@ impl Forces {
                 (library.warnings).extend(forces.warning_of_no_route(units.start));
             }
         }
+        for (table, units) in added {
+            units.for_each(|unit| forces.equip(table, unit));
+        }
         for (table, vehicles) in groups {
             let Some(value) = table.get("when_silent") else {
                 forces.stand_ins[vehicles].fill(None);
@@ -173,6 +180,45 @@ impl Forces {
             }
         }
         forces
+    }
+
+    /// Puts a unit's aircraft in the air, and its teams in their carriers, whose objective is theirs unless they have their own.
+    fn equip(&mut self, table: Table<'_>, unit: usize) {
+        let mut specialists = std::mem::take(&mut self.specialists);
+        let members: Vec<_> = self.units[unit].member_ids().collect();
+        specialists.add_aircraft(table, &members, &self.roster());
+        let carriers = table
+            .get("mounted_in")
+            .and_then(|it| specialists.seat(it, &members, &self.roster()));
+        for (team, carrier) in members.iter().zip(carriers.iter().flatten()) {
+            self.starts[team.index()] = self.starts[carrier.index()];
+            if table.get("route").or(table.get("objective")).is_none() {
+                let theirs = match self.entities[carrier.index()].unit {
+                    Some(theirs) => Some(self.units[theirs.index()].orders),
+                    None => self.stand_ins[carrier.index()].map(|it| it.orders),
+                };
+                self.units[unit].orders.objective = theirs.unwrap_or_default().objective;
+            }
+        }
+        self.specialists = specialists;
+    }
+
+    /// Teams that start mounted appear with their carriers, and at no other time.
+    pub fn check_reserves(&self, top: Table<'_>, reserves: &[UnitId]) {
+        let is_held_back = |id: EntityId| {
+            self.entities[id.index()]
+                .unit
+                .is_some_and(|it| reserves.contains(&it))
+        };
+        for (name, unit) in top.items("reserves").iter().zip(reserves) {
+            let mut carriers = self.units[unit.index()]
+                .member_ids()
+                .filter_map(|it| self.specialists.carrier_of(it));
+            name.require(
+                carriers.all(is_held_back),
+                "teams appear with the carriers that they are `mounted_in`: name those",
+            );
+        }
     }
 
     pub fn roster(&self) -> Roster<'_> {
@@ -217,6 +263,7 @@ impl Forces {
                 task_places: Vec::new(),
                 entities: self.entity_names.clone(),
                 units: self.unit_names.clone(),
+                unit_firsts: self.units.iter().map(|it| it.members.first).collect(),
                 tasks,
                 signals: self.behaviours.signals().to_vec(),
                 manners: Vec::new(),
@@ -247,7 +294,9 @@ impl Forces {
         let crowded = self.starts.iter().enumerate().filter_map(|(index, at)| {
             let is_near =
                 |other: &Point| (other[0] - at[0]).abs().max((other[1] - at[1]).abs()) < 8.0;
-            let other = self.starts[..index].iter().position(is_near)?;
+            let stands = |index: usize| !self.specialists.is_off_the_ground(EntityId(index as u16));
+            let other = (0..index)
+                .find(|&other| is_near(&self.starts[other]) && stands(other) && stands(index))?;
             let names = &self.entity_names;
             Some(format!(
                 "{} starts on top of {}",
@@ -267,7 +316,7 @@ impl Forces {
         })
     }
 
-    pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {
+    pub fn write(&self, writer: &mut Writer, has_obstacles: bool) -> miette::Result<()> {
         let starts: Vec<_> = self.starts.iter().copied().map(point).collect();
         writer.raw(Section::Starts, &point_bytes(&starts));
         writer.encoded(Section::Entities, &self.entities)?;
@@ -276,6 +325,8 @@ impl Forces {
             writer.encoded(Section::StandIns, &self.stand_ins)?;
         }
         self.wings.write(writer)?;
+        self.specialists
+            .write(writer, &self.roster(), has_obstacles)?;
         self.platforms.write(writer)?;
         self.behaviours.write(writer)
     }
@@ -286,13 +337,18 @@ impl Forces {
         let platform = table
             .need("platform")
             .and_then(|v| self.platforms.resolve(v, setting.library));
+        if platform.is_some_and(|it| self.platforms.kit(it).flying.is_some()) {
+            table
+                .need("platform")?
+                .fail::<()>("a live vehicle cannot be an aircraft");
+        }
         let crew = Crew {
             delay_s: table.quantity_or("delay", 0.0, &TIME, 0.0..=86_400.0),
             gunner: table.or("gunner", true, Value::flag),
             skill: table.or("skill", 0.7, |value| value.number(0.0..=1.0)),
             ..Crew::default()
         };
-        let group = Group::read(table, setting.routes, None);
+        let group = Group::read(table, setting.routes, None, None);
         for (place, value) in table.need("names")?.items().iter().enumerate() {
             let Some(name) = value.name() else { continue };
             value.require(
@@ -333,7 +389,26 @@ impl Forces {
             None => table.need("side").and_then(read_side),
         };
         let members = self.read_members(table, setting.library);
-        let group = Group::read(table, setting.routes, leader.as_ref().map(|it| it.pose));
+        // Teams that are mounted are put in their carriers once all those are known.
+        let is_mounted = table.get("mounted_in").is_some();
+        let pose = leader
+            .as_ref()
+            .map(|it| it.pose)
+            .or(is_mounted.then(Default::default));
+        let movers = members
+            .iter()
+            .flatten()
+            .filter_map(|&it| self.platforms.get(it).mover);
+        let airspeed = movers
+            .filter(|it| it.gear.flies())
+            .map(|it| it.top_speed)
+            .min();
+        let group = Group::read(
+            table,
+            setting.routes,
+            pose,
+            airspeed.map(|it| f64::from(it.to_milli()) / 1000.0),
+        );
         let copies = table.or("copies", 1u16, |value| value.whole(1..=1000));
         let step = if copies > 1 {
             table.need("step")
@@ -368,7 +443,11 @@ impl Forces {
                 .iter()
                 .enumerate()
                 .try_for_each(|(place, &platform)| {
-                    let mover = self.platforms.get(platform).mover;
+                    let mover = self
+                        .platforms
+                        .get(platform)
+                        .mover
+                        .filter(|it| !is_mounted && !it.gear.flies());
                     setting
                         .ground
                         .require_passable(group.start(place), mover, owner)

@@ -4,6 +4,7 @@ use spm_base::units::{ANGLE, LENGTH, SPEED, meters, point, speed};
 use spm_engine::image::{Formation, Orders};
 
 use super::document::{Table, Value};
+use super::mover::{FASTEST_AIRCRAFT_M_S, FASTEST_M_S};
 use super::routes::{Point, Routes, bearing, beside, lane, read_offset, read_point};
 
 /// The keys that live vehicles and units have in common.
@@ -21,13 +22,26 @@ pub struct Group {
 }
 
 impl Group {
-    /// With no place of its own, it starts at `pose`, if there is one.
-    pub fn read(table: Table<'_>, routes: &Routes, pose: Option<(Point, f64)>) -> Option<Self> {
+    /// With no place of its own, it starts at `pose`, if there is one. Aircraft have a top speed.
+    pub fn read(
+        table: Table<'_>,
+        routes: &Routes,
+        pose: Option<(Point, f64)>,
+        airspeed_m_s: Option<f64>,
+    ) -> Option<Self> {
         let formation = table.or("formation", Formation::Column, |v| {
             v.choice("formation", Formation::NAMED)
         });
         let spacing_m = table.quantity_or("spacing", 50.0, &LENGTH, 15.0..=1000.0);
-        let speed_m_s = table.quantity_or("speed", 20.0 / 3.6, &SPEED, 0.5..=30.0);
+        let speed_m_s = match airspeed_m_s {
+            Some(top_m_s) => table.quantity_or(
+                "speed",
+                top_m_s * 2.0 / 3.0,
+                &SPEED,
+                0.5..=FASTEST_AIRCRAFT_M_S,
+            ),
+            None => table.quantity_or("speed", 20.0 / 3.6, &SPEED, 0.5..=FASTEST_M_S),
+        };
         let heading_deg = table.quantity_or("heading", 0.0, &ANGLE, -360.0..=360.0);
         let offset = table.or("offset", [0.0; 2], read_offset);
         let (line, heading) = match (table.get("route"), table.get("at").or(table.get("heading"))) {

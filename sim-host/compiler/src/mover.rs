@@ -3,6 +3,8 @@
 use spm_base::units::{ACCELERATION, PERCENT, SPEED, TURN_RATE, angle, per_tick, speed};
 use spm_engine::image::{Cover, Gear, MoverType};
 
+use spm_engine::math::Speed;
+
 use super::document::Value;
 
 const KEYS: &[&str] = &[
@@ -15,14 +17,31 @@ const KEYS: &[&str] = &[
     "max_slope",
     "max_side_slope",
     "reverse_speed",
+    "climb",
+    "least_speed",
 ];
+/// Of those, the keys that are only for movers on the ground, and only for aircraft.
+const GROUND_KEYS: &[&str] = KEYS.split_at(4).1.split_at(5).0;
+const AIR_KEYS: &[&str] = KEYS.split_at(9).1;
+/// Nothing on the ground is faster, and nothing in the air.
+pub const FASTEST_M_S: f64 = 30.0;
+pub const FASTEST_AIRCRAFT_M_S: f64 = 250.0;
 /// Nothing crosses an obstacle, so it has no key.
 const COVER_KEYS: &[&str] = &["open", "road", "rough", "forest", "buildings", "water"];
 const GEARS: &[(&str, Gear)] = &[
     ("tracked", Gear::Tracked),
     ("wheeled", Gear::Wheeled),
     ("dismounted", Gear::Dismounted),
+    ("rotary", Gear::Rotary),
+    ("fixed-wing", Gear::FixedWing),
 ];
+
+/// What an aircraft's mover has besides.
+#[derive(Clone, Copy)]
+pub struct Flying {
+    pub climb: Speed,
+    pub least_speed: Speed,
+}
 
 /// A kind of mover's notional figures, all in per cent.
 struct Defaults {
@@ -39,6 +58,7 @@ fn defaults(gear: Gear) -> Defaults {
         Gear::Tracked => ([85, 100, 50, 25, 0, 0, 0], [25.0, 60.0, 40.0, 45.0]),
         Gear::Wheeled => ([60, 100, 25, 0, 0, 0, 0], [15.0, 40.0, 30.0, 30.0]),
         Gear::Dismounted => ([90, 100, 70, 60, 50, 0, 0], [30.0, 100.0, 100.0, 50.0]),
+        Gear::Rotary | Gear::FixedWing => ([100; 7], [200.0, 200.0, 200.0, 0.0]),
     };
     Defaults {
         on_cover,
@@ -49,9 +69,20 @@ fn defaults(gear: Gear) -> Defaults {
     }
 }
 
-pub fn read_mover(value: &Value) -> Option<MoverType> {
+pub fn read_mover(value: &Value) -> Option<(MoverType, Option<Flying>)> {
     let table = value.table(KEYS)?;
     let gear = table.or("kind", Gear::Tracked, |v| v.choice("kind of mover", GEARS));
+    let (others, cause, fastest_m_s) = match gear.flies() {
+        true => (
+            GROUND_KEYS,
+            "this is not for an aircraft",
+            FASTEST_AIRCRAFT_M_S,
+        ),
+        false => (AIR_KEYS, "this is only for an aircraft", FASTEST_M_S),
+    };
+    for extra in others.iter().filter_map(|key| table.get(key)) {
+        extra.fail::<()>(cause);
+    }
     let usual = defaults(gear);
     let mut cover_percent = usual.on_cover;
     if let Some(speeds) = table.get("speed_on").and_then(|v| v.table(COVER_KEYS)) {
@@ -62,11 +93,22 @@ pub fn read_mover(value: &Value) -> Option<MoverType> {
     }
     let slope =
         |key, usual| libm::round(table.quantity_or(key, usual, &PERCENT, 1.0..=200.0)) as u8;
-    let top_m_s = table.quantity("top_speed", &SPEED, 0.5..=30.0);
+    let top_m_s = table.quantity("top_speed", &SPEED, 0.5..=fastest_m_s);
     let reverse_m_s = (top_m_s * usual.reverse / 100.0).max(0.5);
     let acceleration = table.quantity("acceleration", &ACCELERATION, 0.1..=20.0);
     let turn_rate = table.quantity("turn_rate", &TURN_RATE, 1.0..=360.0);
-    Some(MoverType {
+    let least_m_s = match (gear, table.get("least_speed")) {
+        (Gear::FixedWing, _) => {
+            table.quantity_or("least_speed", top_m_s / 2.0, &SPEED, 0.25..=top_m_s)
+        }
+        (Gear::Rotary, Some(extra)) => extra.fail("a `rotary` mover can hover").unwrap_or(0.0),
+        _ => 0.0,
+    };
+    let flying = gear.flies().then(|| Flying {
+        climb: speed(table.quantity_or("climb", 5.0, &SPEED, 0.5..=100.0)),
+        least_speed: speed(least_m_s),
+    });
+    let mover = MoverType {
         gear,
         top_speed: speed(top_m_s),
         gain_per_tick: speed(per_tick(acceleration)),
@@ -75,6 +117,12 @@ pub fn read_mover(value: &Value) -> Option<MoverType> {
         half_speed_slope_percent: slope("half_speed_slope", usual.half_speed_slope),
         max_slope_percent: slope("max_slope", usual.max_slope),
         max_side_slope_percent: slope("max_side_slope", usual.max_side_slope),
-        reverse_speed: speed(table.quantity_or("reverse_speed", reverse_m_s, &SPEED, 0.5..=30.0)),
-    })
+        reverse_speed: speed(table.quantity_or(
+            "reverse_speed",
+            reverse_m_s,
+            &SPEED,
+            0.5..=FASTEST_M_S,
+        )),
+    };
+    Some((mover, flying))
 }

@@ -3,7 +3,7 @@
 use spm_base::sections::DisTypes;
 use spm_base::units::{LENGTH, TIME, TURN_RATE, angle, meters, per_tick};
 use spm_engine::image::{
-    Armour, Class, PlatformType, RadioType, Section, SensorType, SmokeType, WeaponType,
+    Armour, Class, Gear, PlatformType, RadioType, Section, SensorType, SmokeType, WeaponType,
 };
 use spm_engine::math::Meters;
 use spm_engine::model::PlatformId;
@@ -14,6 +14,7 @@ use super::document::{Table, Value};
 use super::mover::read_mover;
 use super::sensor::{read_sensor, read_signature};
 use super::sources::Library;
+use super::specialists::Kit;
 use super::weapon::read_weapon;
 use super::writer::{Writer, append};
 
@@ -33,6 +34,10 @@ const KEYS: &[&str] = &[
     "jammer",
     "smoke",
     "dis_type",
+    "seats",
+    "plough",
+    "bridge",
+    "remote",
 ];
 pub const ARMOURS: [(&str, Armour); 3] = [
     ("soft", Armour::Soft),
@@ -53,6 +58,7 @@ pub struct Platforms {
     sensors: Vec<SensorType>,
     weapons: Vec<WeaponType>,
     dis_types: Vec<DisTypes>,
+    kits: Vec<Kit>,
 }
 
 impl Platforms {
@@ -64,10 +70,11 @@ impl Platforms {
         }
         let id = u8::try_from(self.types.len()).ok();
         let id = id.or_else(|| reference.fail("the scenario has more than 256 platform types"))?;
-        let (platform, dis_types) = self.read(&library.find(Kind::Platform, reference)?)?;
+        let (platform, dis_types, kit) = self.read(&library.find(Kind::Platform, reference)?)?;
         self.names.push(name.to_owned());
         self.types.push(platform);
         self.dis_types.push(dis_types);
+        self.kits.push(kit);
         Some(PlatformId(id))
     }
 
@@ -76,10 +83,12 @@ impl Platforms {
     }
 
     /// A live vehicle whose type is wrong has an id that may be no type's.
-    pub fn has_jammer(&self, id: PlatformId) -> bool {
-        self.types
-            .get(id.index())
-            .is_some_and(|it| it.jammer.is_some())
+    pub fn find(&self, id: PlatformId) -> Option<&PlatformType> {
+        self.types.get(id.index())
+    }
+
+    pub fn kit(&self, id: PlatformId) -> Kit {
+        self.kits.get(id.index()).cloned().unwrap_or_default()
     }
 
     pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {
@@ -89,12 +98,20 @@ impl Platforms {
         writer.encoded(Section::Weapons, &self.weapons)
     }
 
-    fn read(&mut self, value: &Value) -> Option<(PlatformType, DisTypes)> {
+    fn read(&mut self, value: &Value) -> Option<(PlatformType, DisTypes, Kit)> {
         let table = value.table(KEYS)?;
         let armour = table.or("armour", Armour::Soft, |value| {
             value.choice("armour", &ARMOURS)
         });
-        let usual_class = [Class::Truck, Class::Carrier, Class::Tank][armour as usize];
+        let (mover, flying) = table.get("mover").and_then(read_mover).unzip();
+        let gear = mover.map(|it| it.gear);
+        let kit = Kit::read(table, gear, flying.flatten());
+        let usual_class = match gear {
+            _ if kit.is_remote => Class::Drone,
+            Some(Gear::Rotary) => Class::Helicopter,
+            Some(Gear::FixedWing) => Class::Aeroplane,
+            _ => [Class::Truck, Class::Carrier, Class::Tank][armour as usize],
+        };
         let size_m = |key| table.quantity(key, &LENGTH, 0.1..=50.0);
         let height_m = size_m("height");
         let sensors = table
@@ -105,7 +122,9 @@ impl Platforms {
         let (weapons, munitions) = table.items("weapon").iter().filter_map(read_weapon).unzip();
         let platform = PlatformType {
             class: table.or("class", usual_class, |value| {
-                value.choice("class", &Class::NAMED)
+                let class = value.choice("class", &Class::NAMED)?;
+                let cause = "`helicopter`, `aeroplane` and `drone` are the classes of `rotary` and `fixed-wing` movers, and of no others";
+                value.require(class.flies() == usual_class.flies(), cause).and(Some(class))
             }),
             armour,
             length: meters(size_m("length")),
@@ -124,7 +143,12 @@ impl Platforms {
                 &TURN_RATE,
                 1.0..=360.0,
             ))),
-            mover: table.get("mover").and_then(read_mover),
+            mover,
+seats: table.or("seats", 0, |value| {
+ let can_carry = !matches!(gear, Some(Gear::Dismounted | Gear::FixedWing));
+ value.require(can_carry, "neither a team nor an aeroplane can carry teams")?;
+ value.whole(0..=u8::MAX)
+}),
             radio: table.get("radio").map_or(Some(USUAL_RADIO), read_radio),
             jammer: table.get("jammer").and_then(read_jammer),
             smoke: table.get("smoke").and_then(read_smoke),
@@ -135,7 +159,7 @@ impl Platforms {
             platform: read_platform(table, platform.class),
             munitions,
         };
-        Some((platform, dis_types))
+        Some((platform, dis_types, kit))
     }
 }
 

@@ -16,7 +16,7 @@ use super::sources::Library;
 use super::terrain::Ground;
 use super::theatre::Theatre;
 use super::writer::Writer;
-use super::{Compiled, exercise, radio, unused};
+use super::{Compiled, exercise, obstacles, radio, unused};
 
 const KEYS: &[&str] = &[
     "name",
@@ -37,6 +37,8 @@ const KEYS: &[&str] = &[
     "net",
     "briefing",
     "minefield",
+    "ditch",
+    "wind",
     "platforms",
     "behaviours",
     "radios",
@@ -70,8 +72,9 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let mut ground = Ground::read(top, &mut library);
     let mut routes = Routes::read(top.get("routes"), &ground.features);
     ground.read_surface(top, &routes);
+    let obstacles = obstacles::read(top, &mut ground.areas);
     let mut forces = Forces::read(top, &ground, &mut routes, &mut library);
-    let theatre = Theatre::read(top, &forces.roster(), &ground.areas);
+    let theatre = Theatre::read(top, &forces.roster(), obstacles);
     let stations = exercise::station_names(top, forces.live_names());
     let (task_names, tasks) =
         control::read_tasks(top, &mut forces.staff(&ground, &mut routes, &mut library));
@@ -84,6 +87,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let mut cast = forces.cast(task_names, &stations, &ground, library.plane);
     cast.names.manners = manner_names;
     let control = ControlBuilder::read(top, tasks, manners, &cast);
+    forces.check_reserves(top, &control.reserves);
     let mut warnings = forces.warnings();
     warnings.append(&mut library.warnings);
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
@@ -104,7 +108,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     writer.encoded(Section::Exercise, &exercise)?;
     ground.write(&mut writer)?;
     routes.write(&mut writer);
-    forces.write(&mut writer)?;
+    forces.write(&mut writer, theatre.has_obstacles())?;
     theatre.write(&mut writer)?;
     control.write(&mut writer, &library.markings)?;
     range.write(&mut writer)?;

@@ -7,6 +7,7 @@ use spm_engine::model::ReasonerId;
 
 use super::behaviour::{BehaviourNames, Behaviours};
 use super::document::{Table, Value};
+use super::mover::FASTEST_AIRCRAFT_M_S;
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
@@ -53,7 +54,9 @@ impl Staff<'_> {
             value.quantity(&LENGTH, 15.0..=1000.0).map(meters)
         });
         base.speed = table.or("speed", base.speed, |value| {
-            value.quantity(&SPEED, 0.5..=30.0).map(speed)
+            value
+                .quantity(&SPEED, 0.5..=FASTEST_AIRCRAFT_M_S)
+                .map(speed)
         });
         self.read_task(table, base)
     }

@@ -1,15 +1,15 @@
-//! The `light` key, and the `[[net]]`, `[[briefing]]` and `[[minefield]]` tables.
+//! The `light` and `wind` keys, and the `[[net]]` and `[[briefing]]` tables.
 
-use spm_base::units::{LENGTH, meters, point};
+use spm_base::units::{ANGLE, SPEED, per_tick, point};
 use spm_engine::behaviour::Perceptions;
-use spm_engine::image::{Briefing, EntitySpec, Light, Minefield, Nets, Section, UnitSpec};
+use spm_engine::image::{
+    Briefing, EntitySpec, Gear, Light, Nets, Obstacle, PlatformType, Section, UnitSpec,
+};
 use spm_engine::model::{EntityId, UnitId};
 
-use super::areas::Areas;
 use super::document::{Table, Value};
 use super::platform::Platforms;
-use super::routes::{Point, read_point};
-use super::weapon::read_effects;
+use super::routes::{Point, beside, read_point};
 use super::writer::Writer;
 
 const LIGHTS: &[(&str, Light)] = &[
@@ -17,8 +17,6 @@ const LIGHTS: &[(&str, Light)] = &[
     ("dusk", Light::Dusk),
     ("night", Light::Night),
 ];
-/// Each moving platform is tested against each of them every second.
-const MAX_MINEFIELDS: usize = 32;
 
 /// The forces that these tables name.
 pub struct Roster<'f> {
@@ -59,8 +57,19 @@ impl Roster<'_> {
         }
     }
 
+    /// The type of an entity. A live vehicle whose type is wrong has none.
+    pub fn platform(&self, id: EntityId) -> Option<&PlatformType> {
+        self.platforms.find(self.entities[id.index()].platform)
+    }
+
+    /// Whether an entity goes on foot.
+    pub fn is_team(&self, id: EntityId) -> bool {
+        let mover = self.platform(id).and_then(|it| it.mover);
+        mover.is_some_and(|it| it.gear == Gear::Dismounted)
+    }
+
     /// One platform, or the members of a unit.
-    fn members(&self, name: &Value) -> Option<Vec<EntityId>> {
+    pub fn members(&self, name: &Value) -> Option<Vec<EntityId>> {
         let text = name.text()?;
         if let Some(index) = self.entity_names.iter().position(|known| known == text) {
             return Some(vec![EntityId(index as u16)]);
@@ -81,28 +90,22 @@ pub struct Theatre {
     nets: Vec<Nets>,
     jammers: Vec<EntityId>,
     briefings: Vec<Briefing>,
-    minefields: Vec<Minefield>,
+    obstacles: Vec<Obstacle>,
+    /// How far the wind carries smoke in a tick, unless it is calm.
+    wind_per_tick: Option<Point>,
 }
 
 impl Theatre {
-    pub fn read(top: Table<'_>, roster: &Roster<'_>, areas: &Areas) -> Self {
+    pub fn read(top: Table<'_>, roster: &Roster<'_>, obstacles: Vec<Obstacle>) -> Self {
         let ids = (0..=u16::MAX).map(EntityId).zip(roster.entities);
-        let jammers = ids.filter(|(_, spec)| roster.platforms.has_jammer(spec.platform));
-        let fields = top.items("minefield");
-        if let Some(extra) = fields.get(MAX_MINEFIELDS) {
-            extra.fail::<()>(format!(
-                "the scenario has more than {MAX_MINEFIELDS} minefields"
-            ));
-        }
+        let jammers = ids.filter(|it| roster.platform(it.0).is_some_and(|it| it.jammer.is_some()));
         let mut theatre = Self {
             light: top.or("light", Light::Day, |value| value.choice("light", LIGHTS)),
             nets: vec![Nets::default(); roster.parties().count()],
             jammers: jammers.map(|(id, _)| id).collect(),
             briefings: Vec::new(),
-            minefields: fields
-                .iter()
-                .filter_map(|it| read_minefield(it, areas))
-                .collect(),
+            obstacles,
+            wind_per_tick: top.get("wind").and_then(read_wind),
         };
         for (number, net) in (0..).zip(top.items("net")) {
             theatre.add_net(number, net, roster);
@@ -118,7 +121,14 @@ impl Theatre {
         writer.encoded(Section::Nets, &self.nets)?;
         writer.encoded(Section::Jammers, &self.jammers)?;
         writer.encoded(Section::Briefings, &self.briefings)?;
-        writer.encoded(Section::Minefields, &self.minefields)
+        if let Some(wind) = self.wind_per_tick {
+            writer.encoded(Section::Wind, &point(wind))?;
+        }
+        writer.encoded(Section::Obstacles, &self.obstacles)
+    }
+
+    pub fn has_obstacles(&self) -> bool {
+        !self.obstacles.is_empty()
     }
 
     fn add_net(&mut self, number: u32, value: &Value, roster: &Roster<'_>) -> Option<()> {
@@ -169,20 +179,10 @@ impl Theatre {
     }
 }
 
-fn read_minefield(value: &Value, areas: &Areas) -> Option<Minefield> {
-    let table = value.table(&["area", "spacing", "soft", "light", "heavy"])?;
-    let effects = read_effects(table);
-    let is_armed = effects.iter().any(|effect| *effect != Default::default());
-    value.require(
-        is_armed,
-        "give what a mine does to `soft`, `light` or `heavy` platforms",
-    );
-    let spacing = meters(table.quantity_or("spacing", 100.0, &LENGTH, 1.0..=10_000.0));
-    let area = table.need("area")?;
-    Some(Minefield {
-        area: areas.id(area)?,
-        spacing,
-        effects,
-        bounds: areas.shape(area)?.bounds().map(point),
-    })
+/// A wind is named for where it comes from.
+fn read_wind(value: &Value) -> Option<Point> {
+    let table = value.table(&["from", "speed"])?;
+    let from = table.quantity("from", &ANGLE, -360.0..=360.0).to_radians();
+    let speed_m_s = table.quantity("speed", &SPEED, 0.0..=30.0);
+    Some(beside([0.0; 2], from, -per_tick(speed_m_s), 0.0))
 }

@@ -1,9 +1,10 @@
 //! A platform's weapons, with their hit and kill tables.
 
 use spm_base::sections::DisType;
-use spm_base::units::{ANGLE, LENGTH, PERCENT, SPEED, TIME, meters, ratio, speed, ticks};
-use spm_engine::image::{Effect, IndirectFire, RangeTable, WeaponType};
-use spm_engine::math::Ratio;
+use spm_base::units::{ANGLE, LENGTH, PERCENT, SPEED, TIME, angle, meters, ratio, speed, ticks};
+use spm_engine::image::{Effect, Engages, IndirectFire, RangeTable, WeaponType};
+use spm_engine::math::{Angle, Ratio};
+use spm_engine::model::Shell;
 
 use super::dis::read_munition;
 use super::document::{Table, Value};
@@ -25,6 +26,8 @@ const KEYS: &[&str] = &[
     "light",
     "heavy",
     "indirect",
+    "elevation",
+    "engages",
     "dis_type",
 ];
 const LEVEL: RangeTable = RangeTable {
@@ -45,7 +48,7 @@ pub fn read_weapon(value: &Value) -> Option<(WeaponType, DisType)> {
     let indirect = table.get("indirect").and_then(read_indirect);
     let longest_reload_s = if indirect.is_some() { 255.0 } else { 1200.0 };
     if indirect.is_some() {
-        for extra in ["hit", "kill", "guided"]
+        for extra in ["hit", "kill", "guided", "elevation", "engages"]
             .into_iter()
             .filter_map(|key| table.get(key))
         {
@@ -71,6 +74,12 @@ pub fn read_weapon(value: &Value) -> Option<(WeaponType, DisType)> {
         kill_by_aspect: ["front", "side", "rear"].map(|key| factor(kill, key, 1000.0)),
         effects: read_effects(table),
         indirect,
+        elevation: table.or(
+            "elevation",
+            [-Angle::QUARTER, Angle::QUARTER],
+            read_elevation,
+        ),
+        engages: table.or("engages", Engages::Ground, read_engages),
         rounds: table.need("rounds")?.whole(0..=u16::MAX)?,
     };
     Some((weapon, read_munition(table, &weapon)))
@@ -95,12 +104,66 @@ fn read_effect(value: &Value) -> Option<Effect> {
     })
 }
 
+fn read_elevation(value: &Value) -> Option<[Angle; 2]> {
+    let [lowest, highest] = value.items() else {
+        return value
+            .fail("expected the lowest and the highest, such as [\"-10 deg\", \"20 deg\"]");
+    };
+    let lowest_deg = lowest.quantity(&ANGLE, -90.0..=90.0)?;
+    Some([lowest_deg, highest.quantity(&ANGLE, lowest_deg..=90.0)?].map(angle))
+}
+
+fn read_engages(list: &Value) -> Option<Engages> {
+    let read = |it: &Value| {
+        it.choice(
+            "kind of target",
+            &[("ground", Engages::Ground), ("air", Engages::Air)],
+        )
+    };
+    let named = list.items().iter().map(read).collect::<Option<Vec<_>>>()?;
+    let all = named
+        .into_iter()
+        .reduce(|one, other| if one == other { one } else { Engages::Both });
+    all.or_else(|| list.fail("expected `ground`, `air` or both"))
+}
+
 fn read_indirect(value: &Value) -> Option<IndirectFire> {
-    let table = value.table(&["radius", "salvo", "response"])?;
+    let table = value.table(&[
+        "radius",
+        "salvo",
+        "response",
+        "shell",
+        "duration",
+        "screen",
+        "map_error",
+    ])?;
+    let shell = table.or("shell", Shell::HighExplosive, |it| {
+        it.choice("shell", &Shell::NAMED)
+    });
+    let (widest_m, usual_salvo, others): (_, _, &[_]) = match shell {
+        Shell::HighExplosive => (500.0, 3, &["duration", "screen"]),
+        Shell::Smoke => (255.0, 6, &[]),
+        Shell::Illumination => (2000.0, 1, &["screen"]),
+    };
+    for extra in others.iter().filter_map(|key| table.get(key)) {
+        extra.fail::<()>("this means nothing for such a `shell`");
+    }
     Some(IndirectFire {
-        radius: meters(table.quantity("radius", &LENGTH, 16.0..=500.0)),
-        salvo: table.or("salvo", 3, |value| value.whole(1..=u8::MAX)),
+        shell,
+        radius: meters(table.quantity("radius", &LENGTH, 16.0..=widest_m)),
+        salvo: table.or("salvo", usual_salvo, |value| value.whole(1..=u8::MAX)),
         response_s: seconds(table, "response", 20.0, 1.0),
+        duration_s: if shell == Shell::HighExplosive {
+            0
+        } else {
+            seconds(table, "duration", 90.0, 1.0)
+        },
+        screen_m: libm::round(table.quantity_or("screen", 400.0, &LENGTH, 16.0..=3000.0)) as u16,
+        map_error: ratio(
+            table
+                .quantity_or("map_error", 0.0, &ANGLE, 0.0..=10.0)
+                .to_radians(),
+        ),
     })
 }
 

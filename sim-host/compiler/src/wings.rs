@@ -77,9 +77,6 @@ impl Wings {
 
     pub fn write(&self, writer: &mut Writer) -> miette::Result<()> {
         let specs: Vec<_> = self.0.iter().map(|it| it.0).collect();
-        if !specs.is_empty() {
-            writer.encoded(Section::Wings, &specs)?;
-        }
-        Ok(())
+        writer.optional(Section::Wings, &specs)
     }
 }

@@ -21,6 +21,14 @@ impl Writer {
         Ok(())
     }
 
+    /// A table whose section is left out if it has no rows.
+    pub fn optional(&mut self, section: Section, rows: &[impl Serialize]) -> miette::Result<()> {
+        match rows {
+            [] => Ok(()),
+            _ => self.encoded(section, &rows),
+        }
+    }
+
     /// Byte strings that the engine reads in place.
     pub fn blobs(&mut self, section: Section, blobs: impl Iterator<Item = impl AsRef<[u8]>>) {
         let (mut ends, mut bytes) = (Vec::new(), Vec::new());

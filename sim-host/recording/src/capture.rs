@@ -3,7 +3,7 @@
 use spm_base::sections::DisTypes;
 use spm_base::sections::Gunnery;
 use spm_engine::behaviour::Perception;
-use spm_engine::image::{Cover, CoverGrid, Square};
+use spm_engine::image::{Cover, CoverGrid, ObstacleKind, Square};
 use spm_engine::model::{AreaId, RULES_VERSION, RouteId, TICKS_PER_SECOND};
 use spm_engine::{
     Angle, Dispatch, EntityId, EntityView, Event, Image, Meters, Sample, Start, Tick, Vec2, World,
@@ -136,7 +136,8 @@ fn area(image: &Image<'_>, id: AreaId) -> Option<frozen::Area> {
         centre_cm,
         radius_cm,
         corners_cm,
-        is_mined: image.theatre().minefields.iter().any(|it| it.area == id),
+        is_mined: (image.theatre().obstacles.iter())
+            .any(|it| it.area == id && it.kind == ObstacleKind::Minefield),
     })
 }
 
@@ -203,7 +204,9 @@ pub fn pose(entity: u16, view: &EntityView) -> Pose {
             (!view.damage.can_fire(), Pose::DISARMED),
             (view.is_silent, Pose::SILENT),
             (view.is_off_map, Pose::OFF_MAP),
+            (view.carrier.is_some(), Pose::MOUNTED),
         ]),
+        altitude_dm: (centimetres(view.altitude) + 5) / 10,
     }
 }
 
@@ -218,6 +221,7 @@ pub fn own_frame(tick: Tick, sample: &Sample) -> Frame {
             (sample.heading.is_none(), Pose::NO_HEADING),
             (sample.turret.is_none(), Pose::NO_TURRET),
         ]),
+        altitude_dm: 0,
     };
     Frame {
         tick: tick.0,
@@ -259,6 +263,12 @@ pub fn event(event: &Event, stage: Stage, now: Tick) -> frozen::Event {
         cause: event.cause,
         weapon: event.weapon,
     }
+}
+
+/// Where an event happened, if it says: east, north, and the height over the ground there.
+pub fn place_cm(event: &Event) -> Option<[i32; 3]> {
+    let (at, height) = event.place()?;
+    Some([at.east, at.north, height].map(centimetres))
 }
 
 /// The notice for a dispatch that is neither a start nor an event.

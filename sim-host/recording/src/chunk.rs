@@ -49,6 +49,7 @@ pub enum Kind {
     Gunnery = 25,
     Remarks = 26,
     Sense = 27,
+    Altitudes = 28,
     Silence = 32,
     Epilogue = 33,
 }
@@ -61,7 +62,7 @@ impl Kind {
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
             Tracks, Events, Perceptions, Link, Plan, Dis, Setting,
-            Sights, Gunnery, Remarks, Sense,
+            Sights, Gunnery, Remarks, Sense, Altitudes,
             Silence, Epilogue,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)

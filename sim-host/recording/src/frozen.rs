@@ -243,13 +243,15 @@ pub struct Event {
     pub weapon: u8,
 }
 
-/// What there is to say of an [`Event`] besides, in words for people.
+/// What there is to say of an [`Event`] besides. Its words are for people.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remark {
     /// The order's line, or the kind of thing that came to nothing, or nothing.
     pub what: String,
     /// Why it came to nothing, if it did.
     pub why: String,
+    /// Where a round fell, fire was called for, or an obstacle or a lane is: east, north, and over the ground.
+    pub place_cm: Option<[i32; 3]>,
 }
 
 /// One thing that an instructor would wince at.

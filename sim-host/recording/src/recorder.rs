@@ -288,7 +288,11 @@ impl<W: Write> Recorder<W> {
             &mut self.out,
             Kind::Tracks,
             &tracks::encode(layer, &frames)?,
-        )
+        )?;
+        match &tracks::altitudes(&frames)[..] {
+            [] => Ok(()),
+            altitudes => self.write_packed(Kind::Altitudes, &altitudes),
+        }
     }
 
     pub(super) fn write_start(&mut self, start: Start) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! What an order was, and why something came to nothing, in words.
+//! What an order was and why something came to nothing, in words, and where a round fell.
 //!
 //! A stored event has no room for these, so a chunk of remarks follows each chunk of events that
 //! has any. It gives the position of each one's event.
@@ -14,7 +14,7 @@ use crate::frozen::Remark;
 impl Remark {
     /// That of an event, unless there is nothing to say.
     pub fn of(event: &Event, names: &Names) -> Option<Self> {
-        let what = match (event.order, event.detail) {
+        let what = match (event.order(), event.detail) {
             (Some(order), EventDetail::Order { station, .. }) => {
                 format!(
                     "{}, from the instructor at {}",
@@ -29,7 +29,13 @@ impl Remark {
             _ => String::new(),
         };
         let why = event.why.map_or("", |why| why.words()).into();
-        Some(Self { what, why }).filter(|remark| *remark != Self::default())
+        let place_cm = crate::capture::place_cm(event);
+        Some(Self {
+            what,
+            why,
+            place_cm,
+        })
+        .filter(|remark| *remark != Self::default())
     }
 }
 

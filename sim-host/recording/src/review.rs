@@ -148,12 +148,24 @@ impl Recording {
             }
         }
         Ok(cover.0.into_iter().flat_map(move |(first, (last, body))| {
-            let Some(frames) = tracks::decode(file.body(body)) else {
-                return vec![Err(file.invalid(body))];
+            let frames = match self.frames_in(body) {
+                Ok(frames) => frames,
+                Err(error) => return vec![Err(error)],
             };
             let is_wanted = |frame: &Frame| (first..=last).contains(&frame.tick);
             frames.into_iter().filter(is_wanted).map(Ok).collect()
         }))
+    }
+
+    /// The frames of a chunk of tracks, with the altitudes of the chunk after it, if that has them.
+    fn frames_in(&self, body: &Range<usize>) -> Result<Vec<Frame>> {
+        let file = self.file();
+        let mut frames = tracks::decode(file.body(body)).ok_or_else(|| file.invalid(body))?;
+        let next = file.chunks.partition_point(|it| it.1.start <= body.start);
+        if let Some((Kind::Altitudes, altitudes)) = file.chunks.get(next) {
+            tracks::raise(&mut frames, file.packed(altitudes)?);
+        }
+        Ok(frames)
     }
 
     pub(super) fn each<T: DeserializeOwned>(&self, kind: Kind) -> Result<Vec<T>> {

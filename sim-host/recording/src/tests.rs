@@ -91,6 +91,7 @@ fn settled(recording: &Recording) -> Vec<Frame> {
 fn any_pose() -> impl Strategy<Value = Pose> {
     let parts = (0..6u16, any::<([i32; 2], u16, u16, u16)>());
     parts.prop_map(|(entity, (position_cm, heading, turret, flags))| Pose {
+        altitude_dm: i32::from(turret % 3) * 500,
         entity,
         position_cm,
         heading,

@@ -3,6 +3,7 @@
 //! What is left is mostly zero or small, which varints and deflate make short. Every chunk
 //! starts afresh, so that it can be read alone. These types are frozen too.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct Pose {
     pub turret: u16,
     /// Any of the constants here.
     pub flags: u16,
+    /// How high over the ground it is. A chunk of its own has these, where any is not 0.
+    pub altitude_dm: i32,
 }
 
 impl Pose {
@@ -50,6 +53,8 @@ impl Pose {
     pub const NO_HEADING: u16 = 32;
     /// The turret's angle was not measured.
     pub const NO_TURRET: u16 = 64;
+    /// It is a team inside a carrier.
+    pub const MOUNTED: u16 = 128;
 }
 
 /// The entities that were recorded at one tick.
@@ -123,6 +128,7 @@ impl Predictor {
             heading: guess.heading.wrapping_add_signed(residue.heading),
             turret: guess.turret.wrapping_add_signed(residue.turret),
             flags: residue.flags,
+            altitude_dm: 0,
         };
         self.learn(pose);
         pose
@@ -155,6 +161,21 @@ pub(super) fn encode(layer: Layer, frames: &[Frame]) -> io::Result<Vec<u8>> {
         last_tick: frames.last().map_or(0, |frame| frame.tick),
     };
     Ok([chunk::encode(&extent)?, chunk::pack(&rows)?].concat())
+}
+
+/// The altitudes in `frames` that are not 0, each after the number of its pose among all of theirs.
+pub(super) fn altitudes(frames: &[Frame]) -> Vec<(u32, i32)> {
+    let poses = (0..).zip(frames.iter().flat_map(|frame| &frame.poses));
+    let all = poses.map(|(number, pose)| (number, pose.altitude_dm));
+    all.filter(|it| it.1 != 0).collect()
+}
+
+/// Gives `frames` those altitudes again.
+pub(super) fn raise(frames: &mut [Frame], altitudes: Vec<(u32, i32)>) {
+    let altitudes = BTreeMap::from_iter(altitudes);
+    for (number, pose) in (0..).zip(frames.iter_mut().flat_map(|frame| &mut frame.poses)) {
+        pose.altitude_dm = altitudes.get(&number).copied().unwrap_or(0);
+    }
 }
 
 /// The frames in the body of a chunk.

@@ -123,7 +123,8 @@ fn write_tracks(
     table: &mut CsvWriter<'_>,
 ) -> io::Result<usize> {
     let columns = "t_s,entity,east_m,north_m,heading_deg,turret_deg,side,state".split(',');
-    table.write_record(columns.chain(places.iter().flat_map(|it| it.columns()).copied()))?;
+    let columns = columns.chain(places.iter().flat_map(|it| it.columns()).copied());
+    table.write_record(columns.chain(["altitude_m"]))?;
     let dis = (!places.is_empty()).then(|| recording.dis()).transpose();
     let plane = dis
         .map_err(io::Error::other)?
@@ -152,7 +153,7 @@ fn write_tracks(
             let added = plane
                 .iter()
                 .flat_map(|plane| places.iter().flat_map(|it| it.cells(plane, pose)));
-            table.write_record(added)?;
+            table.write_record(added.chain([hundredths(pose.altitude_dm.saturating_mul(10))]))?;
         }
         rows += frame.poses.len();
     }
@@ -194,6 +195,10 @@ fn write_events(
             Some(DetailColumn::Remark) | None => inert(&remark.to_string()),
         };
         let detail = texts.of(event).map_or(detail, inert);
+        let place_cm = remark
+            .place_cm
+            .map(|[east, north, _]| [east, north])
+            .or(place_cm);
         let [east, north] = place_cm.map(|it| it.map(hundredths)).unwrap_or_default();
         table.write_record([
             time(event.tick),
@@ -227,7 +232,7 @@ fn places_of<'e>(
             "fire" => event.source,
             // Whoever gave an order was no part of it.
             "order" | "void" => event.target,
-            // A recording does not say where a round fell that hit nothing.
+            // Only its remark says where it fell, and a recording of 0.1.0 has none.
             "miss" => None,
             _ => event.target.or(event.source),
         };
@@ -271,6 +276,7 @@ fn unsealed(recording: &Recording, roster: &[Member]) -> impl Iterator<Item = (E
     let remark = |notice: &Notice| Remark {
         what: notice.detail.clone(),
         why: "it was never sealed".into(),
+        place_cm: None,
     };
     voids.map(move |it| (event(it), remark(it)))
 }
@@ -305,6 +311,7 @@ fn degrees(angle: u16) -> String {
 fn state(pose: &Pose) -> &'static str {
     let states = [
         (Pose::DESTROYED, "destroyed"),
+        (Pose::MOUNTED, "mounted"),
         (Pose::IMMOBILE | Pose::DISARMED, "disabled"),
         (Pose::IMMOBILE, "immobile"),
         (Pose::DISARMED, "disarmed"),

@@ -75,7 +75,7 @@ pub fn records() -> Vec<Vec<u8>> {
         Action::Motion(Motion::Drive(drive)),
         shot,
         Action::Report(EntityId(6)),
-        Action::call_for_fire(place),
+        Action::call_for_fire(place, spm_engine::Shell::Smoke),
         Action::Order(Order::Retask(UnitId(3), TaskId(0))),
         Action::Order(Order::Revive(EntityId(6))),
         Action::Smoke,

@@ -1,7 +1,7 @@
 //! What fire does to those at whom it is not aimed: the target's comrades, those near a
 //! shell, and civilians.
 
-use crate::image::{Gear, Side};
+use crate::image::{Cover, Gear, Side};
 use crate::math::{Meters, Ratio, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
@@ -14,6 +14,11 @@ const LEAST_BEATEN: Meters = Meters::from_int(150);
 /// A shell warns only the units of this many platforms, the nearest.
 const MOST_WARNED: usize = 16;
 const LYING_FLAT: Ratio = Ratio::from_milli(350);
+/// What is left of a round's effect on soldiers in a wood, and of a round's or a shell's among buildings.
+const AMONG_TREES: Ratio = Ratio::from_milli(600);
+const BEHIND_WALLS: Ratio = Ratio::from_milli(350);
+/// Shells do nothing to an aircraft that is higher than this.
+const BLAST_HEIGHT: Meters = Meters::from_int(15);
 /// Civilians notice firing within this distance of its line, and want to be this far from it.
 const CIVILIANS_NOTICE: Meters = Meters::from_int(1400);
 const CIVILIANS_FLEE: Meters = Meters::from_int(700);
@@ -39,7 +44,7 @@ impl World<'_> {
             let position = self.at(id).body.position;
             near.offer(rough_distance_m(position - at), id, || {
                 let is_soldier = self.in_action(id).is_some() && self.side_of(id) != Side::Neutral;
-                is_soldier && at.is_within(position, radius)
+                is_soldier && at.is_within(position, radius) && !self.is_above_blasts(id)
             });
         });
         let mut told = heapless::Vec::<usize, MOST_WARNED>::new();
@@ -52,16 +57,22 @@ impl World<'_> {
         self.frighten_civilians(at, at);
     }
 
-    /// Multiplies a shell's effect. Soldiers on foot who have had warning lie flat.
-    pub(super) fn share_unsheltered(&self, id: EntityId) -> Ratio {
-        let mover = self.image.platform_of(id).and_then(|it| it.mover);
-        let has_gone_to_ground = mover.is_some_and(|it| it.gear == Gear::Dismounted)
-            && self.at(id).body.speed == Speed::ZERO
-            && self.danger(id).is_some_and(|it| it.is_live());
-        if has_gone_to_ground {
-            LYING_FLAT
-        } else {
-            Ratio::ONE
+    pub(super) fn is_above_blasts(&self, id: EntityId) -> bool {
+        self.altitude_of(id).is_some_and(|it| it > BLAST_HEIGHT)
+    }
+
+    /// Multiplies the effect of a round or a shell on soldiers on foot. Trees do not stop a shell,
+    /// which bursts in them. Those who have had warning of one lie flat.
+    pub(super) fn share_unsheltered(&self, id: EntityId, is_shell: bool) -> Ratio {
+        let body = &self.at(id).body;
+        let is_flat =
+            || body.speed == Speed::ZERO && self.danger(id).is_some_and(|it| it.is_live());
+        match self.image.cover_at(body.position) {
+            _ if self.image.gear_of(id) != Some(Gear::Dismounted) => Ratio::ONE,
+            Cover::Buildings => BEHIND_WALLS,
+            Cover::Forest if !is_shell => AMONG_TREES,
+            _ if is_shell && is_flat() => LYING_FLAT,
+            _ => Ratio::ONE,
         }
     }
 

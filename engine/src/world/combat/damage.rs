@@ -59,7 +59,7 @@ pub(in crate::world) struct Blow {
 
 impl World<'_> {
     /// Draws a blow's effect, and reports it if it is a new kill.
-    pub(super) fn strike(&mut self, blow: &Blow, events: Events<'_>) -> Option<()> {
+    pub(in crate::world) fn strike(&mut self, blow: &Blow, events: Events<'_>) -> Option<()> {
         if self.fell(blow, events) {
             return Some(());
         }
@@ -83,13 +83,17 @@ impl World<'_> {
         }
         entity.damage.0 |= flag;
         self.disable(blow.target);
-        events(self.event(kind, blow.source, Some(blow.target), blow.detail));
+        let event = self.event(kind, blow.source, Some(blow.target), blow.detail);
+        events(event);
+        if kind == EventKind::Kill {
+            self.kill_passengers(event, events);
+        }
         Some(())
     }
 
     /// Tells a computer-generated crew that it is under fire, and keeps its head down for a time.
     /// Says whether there was one to tell.
-    pub(super) fn alarm(&mut self, id: EntityId, suppression_s: u8) -> bool {
+    pub(in crate::world) fn alarm(&mut self, id: EntityId, suppression_s: u8) -> bool {
         if self.unit_of(id).is_none() || self.at(id).damage.is_destroyed() {
             return false;
         }
@@ -99,7 +103,7 @@ impl World<'_> {
             _ => suppression_s / 4,
         };
         let entity = self.at_mut(id);
-        entity.mind.fired_at_s = Some(0);
+        entity.mind.fired_at = Age::NOW;
         entity.systems.suppressed_s = entity.systems.suppressed_s.max(time_s);
         true
     }
@@ -127,8 +131,10 @@ impl World<'_> {
         if self.unit_row(id).is_none() {
             return;
         }
+        // An aircraft goes on until it meets the ground.
+        let is_on_ground = self.altitude_of(id).is_none();
         let entity = self.at_mut(id);
-        if !entity.damage.can_move() {
+        if !entity.damage.can_move() && is_on_ground {
             entity.body.stop();
         }
         if entity.damage.is_destroyed() {

@@ -6,10 +6,9 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::damage::Blow;
-use super::path_end::PathEnd;
 use crate::image::{Line, WeaponType};
 use crate::math::{Angle, Meters, Ratio, Vec2, divide};
-use crate::model::{EntityId, EventDetail, EventKind};
+use crate::model::{EntityId, EventDetail, EventKind, Point};
 use crate::world::{Events, Purpose, World};
 
 /// A hit from within this of the hull's axis is on its front or its rear.
@@ -32,7 +31,7 @@ pub(in crate::world) struct Flight {
     /// How long it takes to reach what it was fired at, where its fate is carried out.
     pub arrival_ticks: u16,
     pub has_arrived: bool,
-    pub end: PathEnd,
+    pub end: Point,
 }
 
 /// What is to come of a round.
@@ -40,8 +39,10 @@ pub(in crate::world) struct Flight {
 pub(in crate::world) enum Fate {
     Hits(EntityId),
     Misses(EntityId),
-    /// It is a shell, which harms whatever is near the end of its path.
-    Bursts,
+    /// It is a shell, which does its work at the end of its path. An observer may be waiting for it.
+    Bursts {
+        is_ranging: bool,
+    },
     /// It was fired at no entity, and is known to have missed as soon as it is fired.
     Strays,
 }
@@ -68,7 +69,7 @@ impl World<'_> {
             fate: round.fate,
             arrival_ticks: ticks_to_fly(round.weapon, round.range),
             has_arrived: round.fate == Fate::Strays,
-            end: PathEnd::new(round.end),
+            end: Point::new(round.end),
         };
         let row = self.free_flight_row();
         if !flight.has_arrived && (flight.arrival_ticks == 0 || row.is_none()) {
@@ -119,10 +120,8 @@ impl World<'_> {
         weapon: &WeaponType,
         line: Line,
     ) -> (Vec2, Meters) {
-        let platform = self.image.platform_of(source);
-        let muzzle_height = platform.map_or(Meters::ZERO, |it| it.muzzle_height);
-        let muzzle = (self.at(source).body.position, muzzle_height);
-        self.image.follow_line(muzzle, line, weapon.range)
+        self.image
+            .follow_line(self.muzzle_of(source), line, weapon.range)
     }
 
     pub(in crate::world) fn land_rounds(&mut self, events: Events<'_>) {
@@ -152,30 +151,36 @@ impl World<'_> {
         let (place, height) = flight.end.point();
         let target = match flight.fate {
             Fate::Hits(target) | Fate::Misses(target) => target,
-            Fate::Bursts => return self.burst((source, number), weapon, place, events),
+            Fate::Bursts { is_ranging } => {
+                self.burst((source, number), weapon, place, events);
+                return is_ranging.then(|| self.adjust_fire(source, place, events))?;
+            }
             Fate::Strays => return None,
         };
         let is_there = self.in_play(target).is_some();
         let is_on = flight.fate == Fate::Hits(target);
         let is_hit = is_on && is_there && (!weapon.is_guided || self.can_guide(source, target));
         if is_hit {
-            flight.end = PathEnd::new((self.at(target).body.position, height));
+            flight.end = Point::new((self.at(target).body.position, height));
         } else if is_on {
-            (flight.fate, flight.end) = (Fate::Misses(target), PathEnd::new((place, Meters::ZERO)));
+            let beneath = self.altitude_of(target).unwrap_or_default();
+            (flight.fate, flight.end) = (Fate::Misses(target), Point::new((place, beneath)));
         }
         let kind = if is_hit {
             EventKind::Hit
         } else {
             EventKind::Miss
         };
-        events(self.event(kind, Some(source), Some(target), EventDetail::Shot(number)));
+        let event = self.event(kind, Some(source), Some(target), EventDetail::Shot(number));
+        events(event.at(flight.end.point()));
         if is_hit {
             let blow = Blow {
                 source: Some(source),
                 target,
                 detail: EventDetail::Shot(number),
                 effects: weapon.effects,
-                strength: self.strength(source, weapon, target),
+                strength: self.strength(source, weapon, target)
+                    * self.share_unsheltered(target, false),
                 draw: self.draw(source, Purpose::Effect, number.into()),
             };
             self.strike(&blow, events);
@@ -210,7 +215,7 @@ impl World<'_> {
     }
 }
 
-fn ticks_to_fly(weapon: &WeaponType, distance: Meters) -> u16 {
+pub(super) fn ticks_to_fly(weapon: &WeaponType, distance: Meters) -> u16 {
     let ticks = (weapon.speed).map_or(0, |it| divide(distance.wide(), it.per_tick().wide()));
     ticks.clamp(0, LONGEST_TICKS) as u16
 }

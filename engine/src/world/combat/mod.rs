@@ -1,16 +1,16 @@
 //! Combat: firing, and what comes of it.
 //!
-//! A `weapon` fires a `round`, and a gun's `mission` answers a call with `indirect` fire. Their
-//! `flight` and a `mine` end in `damage`. `smoke` is how a platform hides from them, and `bystander` what others
-//! make of it.
+//! A `weapon` fires a `round`. A `mission` waits its turn at a `battery`, which answers it with
+//! `indirect` fire. Their `flight` ends in `damage`, in `smoke` or in a `flare`. `bystander` is what
+//! others make of it all.
 
+mod battery;
 mod bystander;
 pub(super) mod damage;
+pub(super) mod flare;
 pub(super) mod flight;
 mod indirect;
-mod mine;
 pub(super) mod mission;
-mod path_end;
 pub(super) mod round;
 pub(super) mod smoke;
 pub(super) mod weapon;

@@ -5,11 +5,14 @@
 use super::flight::{Fate, Launch};
 use crate::image::{Line, WeaponType};
 use crate::math::{Meters, Ratio, Speed, Vec2};
-use crate::model::{EntityId, Event, EventDetail, EventKind};
+use crate::model::{EntityId, Event, EventDetail, EventKind, Failure};
 use crate::world::{Events, Purpose, World};
 
 /// A platform that is faster than this counts as moving.
 pub(in crate::world) const MOVING: Speed = Speed::from_milli(500);
+
+/// Nearer than this, a weapon's limits of elevation do not count.
+const POINT_BLANK: Meters = Meters::from_int(20);
 
 /// One round, or one burst, at an entity that is in play.
 pub(in crate::world) struct Round<'a> {
@@ -38,17 +41,18 @@ impl World<'_> {
         let range = self.range_between(source, target);
         let (right, up) = self.deviation(round, range);
         let (half_width, half_height) = self.half_outline(target, self.at(source).body.position);
+        let altitude = self.altitude_of(target).unwrap_or_default();
         let is_in_outline = right.abs() <= half_width && up.abs() <= half_height;
         let (fate, end) = if is_in_outline && self.is_hit(round, range, up, half_height) {
             let position = self.at(target).body.position;
-            (Fate::Hits(target), (position, half_height + up))
+            (Fate::Hits(target), (position, altitude + half_height + up))
         } else {
             // A round that only the tables make miss must not be seen to go through its target.
             let above = match is_in_outline {
                 true => -half_height,
                 false => half_height + up,
             };
-            let line = self.line_past(round, right, above);
+            let line = self.line_past((source, target), right, altitude + above);
             let end = self.end_of_line(source, round.weapon, line);
             (Fate::Misses(target), end)
         };
@@ -101,18 +105,55 @@ impl World<'_> {
 
     /// How much of `target` the ground leaves open to the gun of `source`. Leaves stop no round.
     fn shown_over_ground(&self, source: EntityId, target: EntityId) -> Option<Meters> {
-        let muzzle = (
-            self.at(source).body.position,
-            self.image.platform_of(source)?.muzzle_height,
-        );
-        self.image.terrain().shown(muzzle, self.top_of(target)?)
+        let shown = self
+            .image
+            .terrain()
+            .shown(self.muzzle_of(source), self.top_of(target)?)?;
+        Some(shown.min(self.image.platform_of(target)?.height))
     }
 
-    fn range_between(&self, source: EntityId, target: EntityId) -> Meters {
-        self.at(source)
-            .body
-            .position
-            .distance(self.at(target).body.position)
+    /// Where the weapons of `id` are, and how high over the ground.
+    pub(in crate::world) fn muzzle_of(&self, id: EntityId) -> (Vec2, Meters) {
+        let above = self
+            .image
+            .platform_of(id)
+            .map_or(Meters::ZERO, |it| it.muzzle_height);
+        (
+            self.at(id).body.position,
+            above + self.altitude_of(id).unwrap_or_default(),
+        )
+    }
+
+    /// The distance on the map, with what an aircraft's altitude adds.
+    pub(super) fn range_between(&self, source: EntityId, target: EntityId) -> Meters {
+        let on_map = (self.at(source).body.position).distance(self.at(target).body.position);
+        Vec2::new(on_map, self.altitude_between(source, target)).length()
+    }
+
+    /// Whether `weapon` of `source` is for such a target, and can be laid on it.
+    pub(in crate::world) fn check_bears(
+        &self,
+        source: EntityId,
+        weapon: &WeaponType,
+        target: EntityId,
+    ) -> Result<(), Failure> {
+        let altitude = self.altitude_of(target);
+        let line = || {
+            self.line_past(
+                (source, target),
+                Meters::ZERO,
+                altitude.unwrap_or_default() + Meters::ONE,
+            )
+        };
+        // A gun that cannot dip to what is at its tracks can still be laid on the rest of it.
+        let is_point_blank = self.range_between(source, target) < POINT_BLANK;
+        if !weapon.engages.includes(altitude.is_some()) {
+            Err(Failure::CannotEngage)
+        } else if !is_point_blank && !weapon.can_be_laid_at(line().elevation) {
+            Err(Failure::OutOfElevation)
+        } else {
+            Ok(())
+        }
     }
 
     /// How far right of the target's centre the round passes, and how far above it.
@@ -153,10 +194,14 @@ impl World<'_> {
     }
 
     /// The line from the muzzle through a point so far right of the target and so high above its ground.
-    fn line_past(&self, round: &Round<'_>, right: Meters, above: Meters) -> Line {
-        let [from, to] = [round.source, round.target].map(|id| self.at(id).body.position);
-        let platform = self.image.platform_of(round.source);
-        let muzzle = self.image.ground_height(from) + platform.map_or(above, |it| it.muzzle_height);
+    fn line_past(
+        &self,
+        (source, target): (EntityId, EntityId),
+        right: Meters,
+        above: Meters,
+    ) -> Line {
+        let ((from, muzzle_height), to) = (self.muzzle_of(source), self.at(target).body.position);
+        let muzzle = self.image.ground_height(from) + muzzle_height;
         let aside = Vec2::from_frame((to - from).direction(), Meters::ZERO, right);
         Line::towards(
             to - from + aside,

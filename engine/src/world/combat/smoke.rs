@@ -1,39 +1,52 @@
-//! Smoke screens.
+//! Smoke, and the wind that carries it.
 
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use crate::behaviour::RoughPlace;
-use crate::image::{SensorKind, SmokeType};
+use crate::image::{Image, SensorKind, SmokeType};
 use crate::math::{Meters, Vec2};
-use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND, Tick};
+use crate::model::{EntityId, EventDetail, EventKind, Shell, TICKS_PER_SECOND, Tick};
 use crate::world::{Events, World};
 
-/// A screen: a disc that stays where it was laid, and is as high as any line of sight.
+/// How high smoke stands.
+const HEIGHT: Meters = Meters::from_int(40);
+
+/// Something that the wind carries for a time.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
+pub(super) struct Drifting {
+    /// When it is gone, on the battle clock.
+    pub until: Tick,
+    /// Where it will be then. So no tick has to move it.
+    end: RoughPlace,
+}
+
+/// A disc of smoke. A vehicle's screen is one, and a screen of shells is a row of them.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(in crate::world) struct Cloud {
-    /// When it is gone, on the battle clock.
-    until: Tick,
-    centre: RoughPlace,
+    drifting: Drifting,
     radius_m: u8,
     pub is_multispectral: bool,
 }
 
 impl Cloud {
-    /// Its centre and its radius.
-    pub fn disc(&self) -> (Vec2, Meters) {
-        (
-            self.centre.position(),
-            Meters::from_int(self.radius_m.into()),
-        )
+    /// How many can stand at once.
+    pub fn capacity(image: &Image<'_>) -> usize {
+        let least = if image.has_shells(Shell::Smoke) {
+            32
+        } else {
+            0
+        };
+        (12 + usize::from(image.entity_count()) / 12).clamp(least, 64)
     }
 
-    fn lies_between(&self, from: Vec2, to: Vec2) -> bool {
+    /// Whether a line meets it, if its middle is at `centre`.
+    fn lies_between(&self, centre: Vec2, from: Vec2, to: Vec2) -> bool {
         let whole = |it: Vec2| {
             let metres = |part: Meters| i64::from(part.to_bits() >> Meters::FRACTION_BITS);
             [metres(it.east), metres(it.north)]
         };
-        let (line, centre) = (whole(to - from), whole(self.centre.position() - from));
+        let (line, centre) = (whole(to - from), whole(centre - from));
         let dot = |a: [i64; 2], b: [i64; 2]| a[0] * b[0] + a[1] * b[1];
         let (along, length_squared) = (dot(centre, line), dot(line, line));
         let radius_squared = i64::from(self.radius_m).pow(2);
@@ -70,7 +83,32 @@ impl World<'_> {
     /// The centre and radius of each smoke screen that stands now.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn smoke_screens(&self) -> impl Iterator<Item = (Vec2, Meters)> {
-        self.standing_clouds().map(Cloud::disc)
+        self.standing_clouds().map(|it| self.disc_of(it))
+    }
+
+    /// Its centre and its radius.
+    pub(in crate::world) fn disc_of(&self, cloud: &Cloud) -> (Vec2, Meters) {
+        (
+            self.place_now(&cloud.drifting),
+            Meters::from_int(cloud.radius_m.into()),
+        )
+    }
+
+    pub(super) fn set_adrift(&self, at: Vec2, duration_s: u8) -> Drifting {
+        let ticks = u32::from(duration_s) * TICKS_PER_SECOND;
+        Drifting {
+            until: self.state.run.battle + ticks,
+            end: RoughPlace::near(at + self.image.theatre().wind_per_tick * ticks as i32),
+        }
+    }
+
+    #[inline]
+    pub(super) fn place_now(&self, drifting: &Drifting) -> Vec2 {
+        let wind = self.image.theatre().wind_per_tick;
+        if wind == Vec2::ZERO {
+            return drifting.end.position();
+        }
+        drifting.end.position() - wind * drifting.until.since(self.state.run.battle) as i32
     }
 
     /// Fires the smoke dischargers, and says whether it could. The `smoke` event follows.
@@ -87,7 +125,7 @@ impl World<'_> {
         (entity.systems.smoke_used < smoke.salvos).then_some(smoke)
     }
 
-    /// Runs each second. With no room, the screen that would clear first gives way, and is counted.
+    /// Runs each second.
     pub(in crate::world) fn discharge_smoke(
         &mut self,
         id: EntityId,
@@ -98,34 +136,69 @@ impl World<'_> {
             return None;
         }
         let smoke = self.smoke_left(id)?;
-        let (now, entity) = (self.state.run.battle, &mut self.state.entities[id.index()]);
+        let entity = self.at_mut(id);
         entity.systems.smoke_used += 1;
         entity.systems.screens = entity.systems.screens.wrapping_add(1);
         let (body, detail) = (&entity.body, EventDetail::Screen(entity.systems.screens));
-        let ahead = Vec2::polar(body.turret, Meters::from_int(smoke.radius_m.into()));
-        let slot = self.state.clouds.last_mut()?;
-        let lost = &mut self.state.run.screens_lost;
-        *lost = lost.saturating_add((slot.until > now).into());
-        *slot = Cloud {
-            until: now + u32::from(smoke.duration_s) * TICKS_PER_SECOND,
-            centre: RoughPlace::near(body.position + ahead),
-            radius_m: smoke.radius_m,
-            is_multispectral: smoke.is_multispectral,
-        };
-        // The longest-lasting come first, so that a line of sight need test only those that stand.
-        for index in (1..self.state.clouds.len()).rev() {
-            if self.state.clouds[index].until > self.state.clouds[index - 1].until {
-                self.state.clouds.swap(index, index - 1);
-            }
-        }
+        let at = body.position + Vec2::polar(body.turret, Meters::from_int(smoke.radius_m.into()));
+        self.add_cloud(
+            at,
+            (smoke.radius_m, smoke.duration_s),
+            smoke.is_multispectral,
+        );
         events(self.event(EventKind::Smoke, Some(id), None, detail));
         Some(())
     }
 
-    pub(in crate::world) fn veil_between(&self, from: Vec2, to: Vec2) -> Veil {
+    /// With no room, the cloud that would clear first gives way, and is counted.
+    pub(super) fn add_cloud(
+        &mut self,
+        at: Vec2,
+        (radius_m, duration_s): (u8, u8),
+        is_multispectral: bool,
+    ) -> Option<()> {
+        let drifting = self.set_adrift(at, duration_s);
+        let (run, clouds) = (&mut self.state.run, &mut *self.state.clouds);
+        let slot = clouds.last_mut()?;
+        run.screens_lost = run
+            .screens_lost
+            .saturating_add((slot.drifting.until > run.battle).into());
+        *slot = Cloud {
+            drifting,
+            radius_m,
+            is_multispectral,
+        };
+        // The longest-lasting come first, so that a line of sight need test only those that stand.
+        for index in (1..clouds.len()).rev() {
+            if clouds[index].drifting.until > clouds[index - 1].drifting.until {
+                clouds.swap(index, index - 1);
+            }
+        }
+        Some(())
+    }
+
+    /// Each end is so high over its ground. Only the part of the line that is lower than smoke counts.
+    pub(in crate::world) fn veil_between(
+        &self,
+        one: (Vec2, Meters),
+        other: (Vec2, Meters),
+    ) -> Veil {
+        let (low, high) = if one.1 <= other.1 {
+            (one, other)
+        } else {
+            (other, one)
+        };
+        let (from, to) = match (low.1 < HEIGHT, high.1 <= HEIGHT) {
+            (false, _) => return Veil::Clear,
+            (true, true) => (one.0, other.0),
+            (true, false) => (
+                low.0,
+                low.0 + (high.0 - low.0) * (HEIGHT - low.1).ratio_to(high.1 - low.1),
+            ),
+        };
         let crossed = self
             .standing_clouds()
-            .filter(|it| it.lies_between(from, to));
+            .filter(|it| it.lies_between(self.place_now(&it.drifting), from, to));
         match crossed.map(|cloud| cloud.is_multispectral).max() {
             None => Veil::Clear,
             Some(false) => Veil::Visual,
@@ -138,6 +211,6 @@ impl World<'_> {
         self.state
             .clouds
             .iter()
-            .take_while(move |it| it.until > now)
+            .take_while(move |it| it.drifting.until > now)
     }
 }

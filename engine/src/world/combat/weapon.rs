@@ -4,7 +4,7 @@ use super::round::Round;
 use crate::behaviour::Perception;
 use crate::image::{Armour, Class, PlatformType, WeaponType};
 use crate::math::{Angle, Meters, Ratio, Speed};
-use crate::model::EntityId;
+use crate::model::{EntityId, Failure};
 use crate::world::{Events, World};
 
 /// From the order to engage to the first round.
@@ -27,10 +27,7 @@ impl<'a> World<'a> {
     }
 
     /// Its working weapons that have rounds, with their numbers.
-    pub(super) fn loaded_weapons(
-        &self,
-        id: EntityId,
-    ) -> impl Iterator<Item = (u8, &'a WeaponType)> {
+    fn loaded_weapons(&self, id: EntityId) -> impl Iterator<Item = (u8, &'a WeaponType)> {
         let can_fire = self.in_play(id).is_some_and(|e| e.damage.can_fire());
         let weapons = (0..=u8::MAX).zip(self.image.weapons_of(id));
         let loaded = weapons.zip(self.state.rounds.of(id));
@@ -70,8 +67,15 @@ impl<'a> World<'a> {
         if !is_laid || self.is_pinned(id) {
             return None;
         }
-        let number =
-            self.choose_weapon(id, &held, own.body.position.distance(truth.body.position))?;
+        let Some(number) =
+            self.choose_weapon(id, &held, &|it| self.check_bears(id, it, target).is_ok())
+        else {
+            let is_for_it =
+                |it: &WeaponType| self.check_bears(id, it, target) != Err(Failure::CannotEngage);
+            let is_out_of_elevation = self.choose_weapon(id, &held, &is_for_it).is_some();
+            self.at_mut(id).body.is_gun_masked |= is_out_of_elevation;
+            return None;
+        };
         if !self.can_follow(id, target) {
             return None;
         }
@@ -84,7 +88,7 @@ impl<'a> World<'a> {
         if own.systems.suppressed_s > 0 {
             unsteadiness = unsteadiness * SUPPRESSED_AIM;
         }
-        self.at_mut(id).mind.is_gun_masked = shown.is_none();
+        self.at_mut(id).body.is_gun_masked = shown.is_none();
         let masked = self.image.platform_of(target)?.height - shown?;
         let weapon = self.take_round(id, number)?;
         let round = Round {
@@ -107,14 +111,22 @@ impl<'a> World<'a> {
         self.at(id).systems.suppressed_s > 0 && self.image.platform_of(id).is_some_and(is_soft)
     }
 
-    /// The weapon most likely to harm what the target is taken for, if any can.
-    fn choose_weapon(&self, id: EntityId, held: &Perception, range: Meters) -> Option<u8> {
+    /// The weapon most likely to harm what the target is taken for, of those that `bears` allows.
+    fn choose_weapon(
+        &self,
+        id: EntityId,
+        held: &Perception,
+        bears: &dyn Fn(&WeaponType) -> bool,
+    ) -> Option<u8> {
+        let range = self.range_between(id, held.entity);
         let platform = self.image.platform_of(held.entity)?;
         let mistaken = held.class.filter(|&class| class != platform.class);
         let armour = mistaken.map_or(platform.armour, Class::armour);
         let harm = |weapon: &WeaponType| weapon.effect_on(armour).harm();
         self.usable_weapons(id)
-            .filter(|(_, weapon)| weapon.reaches(range) && harm(weapon) > Ratio::ZERO)
+            .filter(|(_, weapon)| {
+                weapon.reaches(range) && harm(weapon) > Ratio::ZERO && bears(weapon)
+            })
             .min_by_key(|(number, weapon)| (-harm(weapon), *number))
             .map(|(number, _)| number)
     }

@@ -8,7 +8,8 @@ use super::unanswered::Message;
 use crate::behaviour::RoughPlace;
 use crate::image::Image;
 use crate::math::{Meters, Vec2};
-use crate::model::{EntityId, EventKind, Failure};
+use crate::model::{EntityId, EventKind, Failure, MissionKind};
+use crate::world::combat::mission::{Mission, Priority};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, World};
 
@@ -17,6 +18,8 @@ const MOST_WAITING: usize = 3;
 /// A thinker that asks again for a place this near to one that it is calling for means the same call.
 const SAME_PLACE: Meters = Meters::from_int(50);
 
+/// A thinker's call goes before others' if it was fired at this recently.
+const IN_CONTACT_S: u8 = 30;
 /// A thought has no events. So when its call finds no room to wait, the platform keeps this as the
 /// fate of its last message, and its next turn of the second tells of it. No other message has it.
 const REFUSED: Option<Failure> = Some(Failure::Busy);
@@ -28,6 +31,7 @@ pub(in crate::world) struct Call {
     /// Its number among the caller's.
     pub number: u8,
     pub place: RoughPlace,
+    pub kind: MissionKind,
 }
 
 /// A call whose caller's radio is still sending an earlier one.
@@ -35,6 +39,7 @@ pub(in crate::world) struct Call {
 pub(in crate::world) struct WaitingCall {
     caller: EntityId,
     place: RoughPlace,
+    kind: MissionKind,
 }
 
 impl WaitingCall {
@@ -50,9 +55,17 @@ impl WaitingCall {
 impl World<'_> {
     /// Takes a thinker's call for fire, and says whether it could. Its events follow either way,
     /// unless the platform has no radio.
-    pub(in crate::world) fn call_for_fire(&mut self, id: EntityId, at: Vec2) -> bool {
-        let sending = self.at(id).systems.call.content();
-        let is_same = |place: RoughPlace| place.position().is_within(at, SAME_PLACE);
+    pub(in crate::world) fn call_for_fire(
+        &mut self,
+        id: EntityId,
+        at: Vec2,
+        kind: MissionKind,
+    ) -> bool {
+        let systems = &self.at(id).systems;
+        let sending = systems.call.content().map(|it| (it, systems.call_kind));
+        let is_same = |it: (RoughPlace, MissionKind)| {
+            it.1 == kind && it.0.position().is_within(at, SAME_PLACE)
+        };
         if sending
             .into_iter()
             .chain(self.waiting_calls(id))
@@ -60,7 +73,7 @@ impl World<'_> {
         {
             return true;
         }
-        let outcome = self.start_call(id, at);
+        let outcome = self.start_call(id, at, kind);
         if outcome.is_err_and(|why| why != Failure::NoRadio) {
             self.at_mut(id).systems.unanswered = REFUSED;
         }
@@ -68,16 +81,26 @@ impl World<'_> {
     }
 
     /// Starts a call for fire, or has it wait its turn. The `call_for_fire` event follows.
-    pub(in crate::world) fn start_call(&mut self, id: EntityId, at: Vec2) -> Result<(), Failure> {
+    pub(in crate::world) fn start_call(
+        &mut self,
+        id: EntityId,
+        at: Vec2,
+        kind: MissionKind,
+    ) -> Result<(), Failure> {
         let radio = self.radio_of(id).ok_or(Failure::NoRadio)?;
         let place = RoughPlace::near(at);
         if self.at_mut(id).systems.call.start(place, radio.delay_s) {
+            self.at_mut(id).systems.call_kind = kind;
             return Ok(());
         }
         let free = self.state.calls.iter().position(Option::is_none);
         match free {
             Some(row) if self.waiting_calls(id).count() < MOST_WAITING => {
-                self.state.calls[row] = Some(WaitingCall { caller: id, place });
+                self.state.calls[row] = Some(WaitingCall {
+                    caller: id,
+                    place,
+                    kind,
+                });
                 Ok(())
             }
             _ => Err(self.why_no_room()),
@@ -91,10 +114,11 @@ impl World<'_> {
                 caller: id,
                 number,
                 place,
+                kind: self.at(id).systems.call_kind,
             };
-            let why = self.find_guns(call).err();
+            let why = self.find_guns(call, events).err();
             self.close(
-                Message::new(id, EventKind::CallForFire, number),
+                Message::new(id, EventKind::CallForFire, number).on(place.position()),
                 why,
                 events,
             );
@@ -121,6 +145,7 @@ impl World<'_> {
         calls.copy_within(row + 1.., row);
         *calls.last_mut()? = None;
         self.at_mut(id).systems.call.start(next.place, delay_s);
+        self.at_mut(id).systems.call_kind = next.kind;
         Some(())
     }
 
@@ -134,9 +159,11 @@ impl World<'_> {
         }
     }
 
-    fn waiting_calls(&self, id: EntityId) -> impl Iterator<Item = RoughPlace> {
+    fn waiting_calls(&self, id: EntityId) -> impl Iterator<Item = (RoughPlace, MissionKind)> {
         let calls = self.state.calls.iter().flatten();
-        calls.filter(move |it| it.caller == id).map(|it| it.place)
+        calls
+            .filter(move |it| it.caller == id)
+            .map(|it| (it.place, it.kind))
     }
 
     fn why_no_room(&self) -> Failure {
@@ -146,13 +173,22 @@ impl World<'_> {
         }
     }
 
+    fn priority_of(&self, caller: EntityId) -> Priority {
+        match self.at(caller).mind.fired_at.seconds() {
+            _ if self.unit_of(caller).is_none() => Priority::Crew,
+            Some(..=IN_CONTACT_S) => Priority::InContact,
+            _ => Priority::Routine,
+        }
+    }
+
     /// Gives a call to a unit on the caller's nets that can fire it and can be reached: the one
     /// with the fewest missions before it, and of those the nearest.
-    fn find_guns(&mut self, call: Call) -> Result<(), Failure> {
+    fn find_guns(&mut self, call: Call, events: Events<'_>) -> Result<(), Failure> {
+        let mission = Mission::new(call, self.priority_of(call.caller));
         let from = self.at(call.caller).body.position;
         let (mut able, mut why) = (Nearest::<MOST_DESTINATIONS>::new(), Failure::NoGuns);
         for leader in self.net_leaders(call.caller) {
-            match self.missions_before(leader, call) {
+            match self.missions_before(leader, &mission) {
                 Ok(missions) => {
                     let distance_m = rough_distance_m(self.at(leader).body.position - from);
                     able.offer(u32::from(missions) << 20 | distance_m, leader, || true);
@@ -165,7 +201,7 @@ impl World<'_> {
             return Err(why);
         }
         let leader = self.first_reached(call.caller, &able)?;
-        self.assign_mission(leader, call);
+        self.assign_mission(leader, mission, events);
         Ok(())
     }
 }

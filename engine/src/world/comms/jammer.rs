@@ -56,19 +56,34 @@ impl World<'_> {
     /// Whether a hostile jammer is nearer to `id`, as a share of its range, than the other end of
     /// a link that is `distance` long and could be `range`.
     fn is_jammed(&self, id: EntityId, distance: Meters, range: Meters) -> bool {
+        let drowns = |away: Meters, power: Meters| {
+            i64::from(away.to_int()) * i64::from(range.to_int())
+                < i64::from(distance.to_int()) * i64::from(power.to_int())
+        };
+        self.has_lost_link(id) || self.jammer_on(id, &drowns).is_some()
+    }
+
+    /// The first hostile jammer that `drowns` the radio of `id`, from so far away and with such a range.
+    pub(super) fn jammer_on(
+        &self,
+        id: EntityId,
+        drowns: &dyn Fn(Meters, Meters) -> bool,
+    ) -> Option<EntityId> {
         let (side, at) = (self.side_of(id), self.at(id).body.position);
-        self.image.theatre().jammers.iter().any(|&jammer| {
-            let is_hostile = side.is_hostile_to(self.side_of(jammer));
-            let Some(power) = self.jamming_range(jammer).filter(|_| is_hostile) else {
-                return false;
-            };
-            let away_m = i64::from(rough_distance_m(self.at(jammer).body.position - at));
-            let drowns = |power_m: i32| {
-                away_m * i64::from(range.to_int())
-                    < i64::from(distance.to_int()) * i64::from(power_m)
-            };
-            drowns(power.to_int() / MASKED_JAMMING)
-                || (drowns(power.to_int()) && self.is_above_ground(jammer, id))
-        })
+        self.image
+            .theatre()
+            .jammers
+            .iter()
+            .copied()
+            .find(|&jammer| {
+                let is_hostile = side.is_hostile_to(self.side_of(jammer));
+                let Some(power) = self.jamming_range(jammer).filter(|_| is_hostile) else {
+                    return false;
+                };
+                let away =
+                    Meters::from_int(rough_distance_m(self.at(jammer).body.position - at) as i32);
+                drowns(away, power.scale(1, MASKED_JAMMING))
+                    || (drowns(away, power) && self.is_above_ground(jammer, id))
+            })
     }
 }

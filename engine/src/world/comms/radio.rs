@@ -4,7 +4,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::unanswered::Message;
-use crate::behaviour::{Acquisition, HeardSignal, Perception, Source};
+use crate::behaviour::{Acquisition, Perception, Source};
 use crate::image::{Nets, Signal};
 use crate::model::{EntityId, EventKind, Failure};
 use crate::world::nearest::{Nearest, rough_distance_m};
@@ -99,9 +99,9 @@ impl<'a> World<'a> {
             }
         }
         if let Some((signal, number)) = self.at_mut(id).systems.signal.advance() {
-            let heard = Some(HeardSignal { signal, age_s: 0 });
-            self.at_mut(id).systems.heard = heard;
-            let is_heard = self.broadcast(id, |world, to| world.at_mut(to).systems.heard = heard);
+            let heard = (signal, Age::NOW);
+            self.at_mut(id).systems.word = heard;
+            let is_heard = self.broadcast(id, |world, to| world.at_mut(to).systems.word = heard);
             self.close_broadcast(
                 Message::new(id, EventKind::Signal, number),
                 is_heard,
@@ -115,7 +115,7 @@ impl<'a> World<'a> {
     pub(in crate::world) fn comrades(
         &self,
         id: EntityId,
-    ) -> impl Iterator<Item = EntityId> + use<'a> {
+    ) -> impl Iterator<Item = EntityId> + Clone + use<'a> {
         let (first, count) = self
             .members_of(id)
             .map_or((0, 0), |it| (it.first, it.count));

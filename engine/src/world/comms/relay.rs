@@ -20,7 +20,7 @@ type Link<'l> = &'l dyn Fn(EntityId, EntityId) -> bool;
 
 impl World<'_> {
     /// The first of `destinations` that `from` can reach, directly or through friends.
-    pub(super) fn first_reached(
+    pub(in crate::world) fn first_reached(
         &self,
         from: EntityId,
         destinations: &[EntityId],

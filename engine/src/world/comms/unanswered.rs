@@ -1,6 +1,7 @@
 //! How a message ends: its event, and why it came to nothing if it did.
 
 use crate::image::Nets;
+use crate::math::Vec2;
 use crate::model::{EntityId, EventDetail, EventKind, Failure, TICKS_PER_SECOND};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::{Events, World};
@@ -12,6 +13,7 @@ pub(super) struct Message {
     kind: EventKind,
     number: u8,
     target: Option<EntityId>,
+    place: Option<Vec2>,
 }
 
 impl Message {
@@ -21,7 +23,13 @@ impl Message {
             kind,
             number,
             target: None,
+            place: None,
         }
+    }
+
+    pub fn on(self, place: Vec2) -> Self {
+        let place = Some(place);
+        Self { place, ..self }
     }
 
     pub fn about(self, target: EntityId) -> Self {
@@ -35,7 +43,8 @@ impl World<'_> {
     pub(super) fn close(&mut self, message: Message, why: Option<Failure>, events: Events<'_>) {
         self.at_mut(message.sender).systems.unanswered = why;
         let detail = EventDetail::Message(message.number);
-        events(self.event(message.kind, Some(message.sender), message.target, detail));
+        let event = self.event(message.kind, Some(message.sender), message.target, detail);
+        events(message.place.map_or(event, |it| event.on(it)));
         if let Some(why) = why {
             self.tell_unanswered(message, why, events);
         }

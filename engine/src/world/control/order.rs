@@ -3,7 +3,7 @@
 use super::going_back::GoingBack;
 use crate::math::Vec2;
 use crate::model::{
-    EntityId, Event, EventDetail, EventKind, Failure, Manner, Order, Start, TaskId, Tick, UnitId,
+    EntityId, EventDetail, EventKind, Failure, Manner, Order, Start, TaskId, Tick, UnitId,
 };
 use crate::world::state::Entity;
 use crate::world::{Events, World};
@@ -33,10 +33,8 @@ impl World<'_> {
         detail: EventDetail,
         events: Events<'_>,
     ) {
-        let order_event = |world: &Self, kind, target| Event {
-            order: Some(order),
-            ..world.event(kind, source, target, detail)
-        };
+        let order_event =
+            |world: &Self, kind, target| world.event(kind, source, target, detail).of_order(order);
         let Done { effect, target } = match self.carry_out_order(order, detail, events) {
             Ok(done) => done,
             Err(why) => return events(order_event(self, EventKind::Void, None).because(why)),
@@ -44,7 +42,11 @@ impl World<'_> {
         events(order_event(self, EventKind::Order, target));
         if let Some(kind) = effect {
             // With no source, a kill is not put down to the vehicle whose crew gave the order.
-            events(self.event(kind, None, target, detail));
+            let event = self.event(kind, None, target, detail);
+            events(event);
+            if kind == EventKind::Kill {
+                self.kill_passengers(event, events);
+            }
         }
     }
 
@@ -88,6 +90,21 @@ impl World<'_> {
             Order::Rules(unit, rules) => {
                 let first = self.unit_not_lost(unit)?;
                 self.state.units[unit.index()].orders.rules = rules;
+                (None, Some(first))
+            }
+            Order::FireMission(unit, place, shell) => {
+                let first = self.unit_in_action(unit)?;
+                self.order_mission(first, place, shell, events)?;
+                (None, Some(first))
+            }
+            Order::Mount(unit, carrier) => {
+                let first = self.unit_in_action(unit)?;
+                self.mount(first, carrier, events)?;
+                (None, Some(first))
+            }
+            Order::Dismount(unit) => {
+                let first = self.unit_in_action(unit)?;
+                self.dismount(first)?;
                 (None, Some(first))
             }
             Order::Extend(ticks) => {

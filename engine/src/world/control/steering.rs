@@ -86,7 +86,7 @@ impl<'a> World<'a> {
     pub fn way_ahead(&self, unit: UnitId, mut visit: impl FnMut(Vec2)) {
         let leader = self.state.units.get(unit.index()).map(|it| it.leader);
         if let Some((leader, route)) = leader.and_then(|it| Some((it, self.route_of(it)?))) {
-            let passed = usize::from(self.at(leader).progress.leg()) + 1;
+            let passed = usize::from(self.at(leader).progress.along.leg()) + 1;
             route.get().points().skip(passed).for_each(&mut visit);
         }
     }

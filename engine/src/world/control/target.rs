@@ -25,7 +25,9 @@ impl World<'_> {
         let is_target = exposures.any(|exposure| exposure.target == blow.target);
         if is_target {
             self.destroy(blow.target);
-            events(self.event(EventKind::Kill, blow.source, Some(blow.target), blow.detail));
+            let kill = self.event(EventKind::Kill, blow.source, Some(blow.target), blow.detail);
+            events(kill);
+            self.kill_passengers(kill, events);
             self.lower(blow.target, events);
         }
         is_target

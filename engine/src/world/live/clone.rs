@@ -7,6 +7,7 @@ use super::track::Track;
 use crate::image::Image;
 use crate::math::Speed;
 use crate::model::{Action, EntityId, EventDetail, EventKind, Motion, Record, StationId, Tick};
+use crate::world::movement::body::Whereabouts;
 use crate::world::{Events, World};
 
 /// What the world knows about one sender of records.
@@ -183,7 +184,11 @@ impl<'a> World<'a> {
         self.relocate(id, pose.position);
         let is_on_map = self.image.terrain().contains(pose.position);
         let entity = self.at_mut(id);
-        entity.body.is_off_map = !is_on_map;
+        entity.body.whereabouts = if is_on_map {
+            Whereabouts::OnMap
+        } else {
+            Whereabouts::OffMap
+        };
         entity.body.heading = pose.heading;
         entity.body.speed = pose.speed;
         entity.body.turret = pose.heading + pose.turret;

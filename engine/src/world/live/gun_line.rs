@@ -113,7 +113,10 @@ impl World<'_> {
     }
 
     fn muzzle(&self, vehicle: EntityId, position: Vec2) -> Option<Muzzle> {
-        let above_ground = self.image.platform_of(vehicle)?.muzzle_height;
+        let above_ground = self
+            .image
+            .entity(vehicle)
+            .map(|_| self.muzzle_of(vehicle).1)?;
         Some(Muzzle {
             vehicle,
             position,
@@ -123,8 +126,9 @@ impl World<'_> {
 
     /// The way from the muzzle to the centre of `target`: on the map, and upwards.
     fn centre_from(&self, muzzle: &Muzzle, target: EntityId) -> Option<(Vec2, Meters)> {
-        let (at, height) = self.top_of(target).filter(|_| target != muzzle.vehicle)?;
-        let centre = self.image.ground_height(at) + height * Ratio::from_milli(500);
+        let (at, top) = self.top_of(target).filter(|_| target != muzzle.vehicle)?;
+        let centre =
+            self.image.ground_height(at) + top - self.image.platform_of(target)?.height.scale(1, 2);
         Some((at - muzzle.position, centre - muzzle.altitude))
     }
 }

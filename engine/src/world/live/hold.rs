@@ -48,7 +48,7 @@ impl World<'_> {
         let is_held = |system| self.holder(id, system).is_some();
         let requests = &mut decision.requests;
         if is_held(System::Mover) {
-            decision.intent.goal = self.goal(id);
+            (decision.intent.goal, requests.altitude) = (self.goal(id), None);
         }
         if is_held(System::Weapon) {
             decision.intent.target = None;

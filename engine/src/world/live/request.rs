@@ -4,8 +4,8 @@ use super::gun_line::AIM_STEP;
 use crate::image::{Line, Signal, WeaponType};
 use crate::math::{Meters, Ratio};
 use crate::model::{
-    Action, BlindShot, Directive, EntityId, Event, EventDetail, EventKind, Failure, Shot, Tick,
-    UnitId,
+    Action, BlindShot, Directive, EntityId, Event, EventDetail, EventKind, Failure, MissionKind,
+    Shot, Tick, UnitId,
 };
 use crate::world::combat::flight::{Fate, Launch};
 use crate::world::combat::round::Round;
@@ -27,7 +27,9 @@ impl<'a> World<'a> {
                 self.check_target(id, target)?;
                 self.start_report(id, target)
             }
-            Action::CallForFire(place) => self.start_call(id, place),
+            Action::CallForFire(place, shell) => {
+                self.start_call(id, place, MissionKind::AtOnce(shell))
+            }
             Action::Signal(_) if self.radio_of(id).is_none() => Err(Failure::NoRadio),
             Action::Signal(word) => {
                 let has_started = self.send_signal(id, Signal(word));
@@ -91,18 +93,19 @@ impl<'a> World<'a> {
         match self.allow_shot(id, stamp, shot.weapon, None) {
             Ok(weapon) => {
                 events(self.fire_event((id, number), weapon, None));
-                events(self.event(EventKind::Miss, Some(id), None, detail));
                 let line = Line {
                     bearing: shot.azimuth,
                     elevation: shot.elevation,
                 };
+                let end = self.end_of_line(id, weapon, line);
+                events(self.event(EventKind::Miss, Some(id), None, detail).at(end));
                 let launch = Launch {
                     source: id,
                     number,
                     weapon,
                     fate: Fate::Strays,
                     range: Meters::ZERO,
-                    end: self.end_of_line(id, weapon, line),
+                    end,
                 };
                 self.launch(&launch, events);
             }
@@ -127,11 +130,14 @@ impl<'a> World<'a> {
             self.check_target(id, target)?;
         }
         let weapon = self.image.weapons_of(id).get(usize::from(number));
-        if weapon.is_none_or(|weapon| weapon.indirect.is_some()) {
-            return Err(Failure::NoWeapon);
-        }
+        let weapon = weapon
+            .filter(|it| it.indirect.is_none())
+            .ok_or(Failure::NoWeapon)?;
         if !self.at(id).damage.can_fire() {
             return Err(Failure::CannotFire);
+        }
+        if let Some(target) = target {
+            self.check_bears(id, weapon, target)?;
         }
         self.take_round(id, number).ok_or(Failure::NoAmmunition)
     }

@@ -16,7 +16,7 @@ impl<'a> World<'a> {
     pub(in crate::world) fn stand_in(&self, id: EntityId) -> Option<&'a StandIn> {
         let stand_in = self.image.stand_in(id)?;
         let is_silent = self.state.stations.get(id.index())?.is_silent;
-        (is_silent && !self.at(id).body.is_off_map).then_some(stand_in)
+        (is_silent && !self.at(id).body.is_off_map()).then_some(stand_in)
     }
 
     /// Passes a clone that has just fallen silent to its stand-in, if it has one.

@@ -72,8 +72,20 @@ impl World<'_> {
         let spec = spec.ok_or(Failure::NoSuchThing)?;
         let row = self.wing_row(unit);
         let row = row.filter(|&row| self.image.wings()[row].leader == leader);
+        let first = EntityId(spec.members.first);
+        // A crew has a say over the teams in its own vehicle, whoever leads them.
+        match directive {
+            _ if row.is_none() && !self.is_carried_by(first, leader) => {
+                return Err(Failure::NotLed);
+            }
+            Directive::Dismount => return self.dismount(first).and(Ok(first)),
+            Directive::Mount => return self.remount(first).and(Ok(first)),
+            _ => {}
+        }
         let row = row.ok_or(Failure::NotLed)?;
-        let listener = spec.member_ids().find(|&id| self.in_action(id).is_some());
+        let listener = spec
+            .member_ids()
+            .find(|&id| self.at(id).is_present && !self.at(id).damage.is_destroyed());
         let listener = listener.ok_or(Failure::NoListener)?;
         let (mut wing, mut orders) = (self.state.wings[row], self.state.units[unit.index()].orders);
         match directive {
@@ -92,9 +104,10 @@ impl World<'_> {
             }
             Directive::HoldFire => (orders.rules, wing.target) = (RulesOfEngagement::Hold, None),
             Directive::FreeFire => (orders.rules, wing.target) = (RulesOfEngagement::Free, None),
+            Directive::Dismount | Directive::Mount => {}
         }
         (self.state.wings[row], self.state.units[unit.index()].orders) = (wing, orders);
-        Ok(EntityId(spec.members.first))
+        Ok(first)
     }
 
     /// Tells the unit of `member` where an enemy is, as a spot report of `leader`'s would.

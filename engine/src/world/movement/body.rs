@@ -19,8 +19,21 @@ pub(in crate::world) struct Body {
     pub turret: Angle,
     /// The bearing that the turret makes for. With none it returns to the front.
     pub lay: Option<Angle>,
-    /// Whether a clone's vehicle has left the map, at whose edge it then stands.
-    pub is_off_map: bool,
+    /// Whether its gunner found that a crest, or the limits of its elevation, keep the gun from its target.
+    pub is_gun_masked: bool,
+    pub whereabouts: Whereabouts,
+}
+
+/// Whether a platform that is present is in play.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, MaxSize)]
+pub(in crate::world) enum Whereabouts {
+    /// It is.
+    #[default]
+    OnMap,
+    /// It is a clone whose vehicle has left the map, at whose edge it stands.
+    OffMap,
+    /// It is a team inside a carrier.
+    Mounted,
 }
 
 impl Body {
@@ -42,6 +55,14 @@ impl Body {
         }
     }
 
+    pub fn is_off_map(&self) -> bool {
+        self.whereabouts == Whereabouts::OffMap
+    }
+
+    pub fn is_mounted(&self) -> bool {
+        self.whereabouts == Whereabouts::Mounted
+    }
+
     pub fn stop(&mut self) {
         (self.speed, self.turn_per_tick) = (Speed::ZERO, Angle::ZERO);
     }
@@ -53,6 +74,7 @@ impl World<'_> {
             .run
             .planning
             .pay_for_a_tick(self.image.entity_count());
+        self.advance_altitudes();
         for id in self.image.entity_ids().take(self.image.stand_ins().len()) {
             if self.stand_in(id).is_some() {
                 self.advance_body(id);
@@ -84,19 +106,25 @@ impl World<'_> {
         }
     }
 
-    /// Moves a platform on, unless no-go ground stops it: whatever its driver does, it never enters.
+    /// Moves a platform on, unless no-go ground or a ditch stops it: whatever its driver does, it never enters.
     #[inline]
     fn roll(&mut self, id: EntityId, to: Vec2) {
         let (image, from) = (self.image, self.at(id).body.position);
         let cover = image.cover();
-        if cover.square_at(from) != cover.square_at(to)
-            && let Some(mover) = image.platform_of(id).and_then(|p| p.mover.as_ref())
-            && !cover.is_passable(from, to, mover.going())
-        {
-            self.at_mut(id).body.speed = Speed::ZERO;
-        } else {
+        let is_barred = cover.square_at(from) != cover.square_at(to)
+            && (image.platform_of(id).and_then(|it| it.mover.as_ref()))
+                .is_some_and(|mover| !cover.is_passable(from, to, mover.going()));
+        if !is_barred && (image.theatre().ditches.is_empty() || !self.meets_ditch(id, to)) {
             self.relocate(id, to);
+        } else if self.airborne(id).is_some() {
+            self.relocate(id, image.terrain().clamp(to));
+        } else {
+            self.at_mut(id).body.speed = Speed::ZERO;
         }
+    }
+
+    fn meets_ditch(&self, id: EntityId, to: Vec2) -> bool {
+        self.ditch_at(id, to).is_some() && self.ditch_at(id, self.at(id).body.position).is_none()
     }
 
     #[inline]

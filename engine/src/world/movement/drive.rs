@@ -143,7 +143,7 @@ impl World<'_> {
         };
     }
 
-    /// Whether going so far in this direction would mean too steep a climb, or entering known mines.
+    /// Whether going so far in this direction would mean too steep a climb, or entering a known obstacle.
     pub(super) fn is_barred(
         &self,
         id: EntityId,
@@ -158,10 +158,13 @@ impl World<'_> {
             && [from, to]
                 .iter()
                 .all(|&at| image.cover_at(at) != Cover::Road);
-        // A short line can still cut a minefield's corner.
-        let meets_mines = |quarters| self.knows_mines_at(id, from + (to - from).scale(quarters, 4));
-        let knows_of_mines = self.unit_of(id).is_some_and(|it| it.hazards.mines != 0);
-        is_too_steep || (knows_of_mines && !meets_mines(0) && (1..=4).any(meets_mines))
+        // A short line can still cut an obstacle's corner.
+        let meets_one =
+            |quarters| self.knows_obstacle_at(id, from + (to - from).scale(quarters, 4));
+        let knows_of_any = self
+            .unit_of(id)
+            .is_some_and(|it| !it.hazards.obstacles.is_empty());
+        is_too_steep || (knows_of_any && !meets_one(0) && (1..=4).any(meets_one))
     }
 
     fn speed_for_ground(&self, id: EntityId, direction: Angle, mover: &MoverType) -> Speed {
@@ -183,7 +186,7 @@ impl World<'_> {
 }
 
 /// The rate of turn that takes up `error` in one period, or as much of it as it can.
-fn turn_for(error: Angle, speed: Speed, mover: &MoverType) -> Angle {
+pub(super) fn turn_for(error: Angle, speed: Speed, mover: &MoverType) -> Angle {
     let turn = Angle::wrapping((error.signed() / i32::from(PERIOD_TICKS)).into());
     let shunts = mover.gear == Gear::Wheeled && speed < CRAWL;
     let most = Angle::from_bits(mover.turn_per_tick.to_bits() >> u8::from(shunts));
@@ -191,7 +194,7 @@ fn turn_for(error: Angle, speed: Speed, mover: &MoverType) -> Angle {
 }
 
 /// The speed after one period of making for `wanted`.
-fn change_speed(speed: Speed, wanted: Speed, mover: &MoverType) -> Speed {
+pub(super) fn change_speed(speed: Speed, wanted: Speed, mover: &MoverType) -> Speed {
     let effort = i32::from(PERIOD_TICKS) << u8::from(wanted.abs() < speed.abs());
     speed.towards(wanted, mover.gain_per_tick * effort)
 }

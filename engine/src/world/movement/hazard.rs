@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mover::CREEP;
 use crate::behaviour::{Danger, Goal, Headway, RoughPlace};
-use crate::image::{Image, Minefield};
+use crate::image::ObstacleSet;
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::{EntityId, Failure, TICKS_PER_SECOND, Tick};
 use crate::world::World;
@@ -40,11 +40,11 @@ struct BeatenZone {
 /// What one unit knows.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
 pub(in crate::world) struct Hazards {
-    /// A bit for each of the image's minefields.
-    pub mines: u32,
-    /// When it learnt of mines, until it has passed that on.
-    pub mines_untold_since: Option<Tick>,
-    /// It stands until then, after a member has struck a mine.
+    /// The minefields and ditches that it knows of.
+    pub obstacles: ObstacleSet,
+    /// When it learnt of one, until it has passed that on.
+    pub untold_since: Option<Tick>,
+    /// It stands until then, after a member has struck a mine, or for teams to get in or out.
     pub halted_until: Tick,
     /// The latest first.
     pub blockages: [Option<Blockage>; 2],
@@ -54,38 +54,31 @@ pub(in crate::world) struct Hazards {
 impl Hazards {
     /// Whether any of them closes some ground.
     pub fn close_ground(&self) -> bool {
-        self.mines != 0 || self.blockages.iter().any(Option::is_some)
-    }
-
-    pub fn minefields<'a>(
-        &self,
-        image: &Image<'a>,
-    ) -> impl Iterator<Item = &'a Minefield> + use<'a> {
-        let (known, fields) = (self.mines, image.theatre().minefields);
-        let numbered = (0..u32::BITS - known.leading_zeros()).zip(fields);
-        numbered.filter_map(move |(number, field)| (known >> number & 1 == 1).then_some(field))
+        !self.obstacles.is_empty() || self.blockages.iter().any(Option::is_some)
     }
 }
 
 impl World<'_> {
-    /// Whether `id` knows that there are mines at `at`.
-    pub(in crate::world) fn knows_mines_at(&self, id: EntityId, at: Vec2) -> bool {
-        self.unit_of(id).is_some_and(|unit| {
-            let mut fields = unit.hazards.minefields(self.image);
-            fields.any(|field| field.contains(self.image, at))
-        })
+    /// Whether `id` knows that it would be in an obstacle at `at`.
+    pub(in crate::world) fn knows_obstacle_at(&self, id: EntityId, at: Vec2) -> bool {
+        let known = self
+            .unit_of(id)
+            .map(|it| it.hazards.obstacles)
+            .filter(|it| !it.is_empty());
+        known
+            .zip(self.image.gear_of(id))
+            .is_some_and(|(known, gear)| {
+                self.obstacle_at(id, self.image.obstacles_to(gear, known), at)
+                    .is_some()
+            })
     }
 
-    /// Tells `id`'s unit of the minefields that have a bit in `mines`.
-    pub(in crate::world) fn learn_of_mines(&mut self, id: EntityId, mines: u32) -> Option<()> {
-        let now = self.state.run.battle;
-        let hazards = &mut self.unit_mut(id)?.hazards;
-        if mines & !hazards.mines != 0 {
-            hazards.mines |= mines;
-            hazards.mines_untold_since.get_or_insert(now);
-            self.rethink_ways(id);
+    /// Has the unit of `id` stand for at least so long.
+    pub(in crate::world) fn hold_up(&mut self, id: EntityId, ticks: u32) {
+        let until = self.state.run.battle + ticks;
+        if let Some(unit) = self.unit_mut(id) {
+            unit.hazards.halted_until = unit.hazards.halted_until.max(until);
         }
-        Some(())
     }
 
     /// Notes that the way is blocked just ahead of `id`. The oldest such note gives way.
@@ -173,7 +166,7 @@ impl World<'_> {
     }
 
     /// Has the members of `id`'s unit plan their ways afresh, also those that had found none.
-    fn rethink_ways(&mut self, id: EntityId) {
+    pub(in crate::world) fn rethink_ways(&mut self, id: EntityId) {
         for member in self.comrades(id) {
             let progress = &mut self.at_mut(member).progress;
             progress.way = Default::default();

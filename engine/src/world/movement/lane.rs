@@ -7,11 +7,11 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
-use super::mover::{Aim, CREEP, Course};
+use super::mover::{Aim, CREEP, Course, braking_speed};
 use super::reckoning::{BEATS_PER_CELL, Bearing, Reckoning};
 use super::walk::{Gait, Walk};
 use crate::behaviour::{Goal, Headway, RoughPlace};
-use crate::image::{Formation, Route};
+use crate::image::{Formation, MoverType, Route};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
@@ -47,7 +47,6 @@ pub(in crate::world) struct Along {
 }
 
 impl Along {
-    #[cfg(feature = "unstable")]
     pub fn leg(self) -> u16 {
         self.leg
     }
@@ -197,6 +196,38 @@ impl World<'_> {
         Some(Course {
             direction: (aim - self.at(id).body.position).direction(),
             speed: paced.unwrap_or(speed),
+        })
+    }
+
+    /// The same for an aircraft, which has nothing to go round, and turns on a circle of this radius.
+    pub(super) fn air_route_course(
+        &mut self,
+        id: EntityId,
+        (speed, formation): (Speed, Option<Formation>),
+        radius: Meters,
+        mover: &MoverType,
+    ) -> Option<Course> {
+        let route = self.route_of(id);
+        let route = route.as_ref().map_or(Route::default(), |it| it.get());
+        let (ahead, right) = self.berth_of(id, formation)?;
+        let Some(on_leg) = self.advance_along(id, route, right) else {
+            self.at_mut(id).progress.headway = Headway::Arrived;
+            return None;
+        };
+        let aim = on_leg.point(LOOK_AHEAD.max(radius * 2), right);
+        let paced = self
+            .pace_on_leader(id, route, on_leg, ahead, speed)
+            .unwrap_or(speed);
+        let entity = self.at(id);
+        let is_last = !entity.progress.along.next(route).has_leg_of(route);
+        let most = if is_last {
+            braking_speed(on_leg.remaining, mover)
+        } else {
+            Speed::MAX
+        };
+        Some(Course {
+            direction: (aim - entity.body.position).direction(),
+            speed: paced.min(most),
         })
     }
 

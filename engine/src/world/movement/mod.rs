@@ -9,14 +9,18 @@
 //! A path comes from a `search`, which tries the ground by `walk`s. The driver's `reckoning` says
 //! how long ground takes, and which is closed by cover, slope or a `hazard` that the unit has met.
 //!
+//! A `passage` takes a driver through a lane in an obstacle. An aircraft needs none of this, and is flown by `air`.
+//!
 //! `pose` lays a body on the ground in three dimensions, for assets.
 
+pub(super) mod air;
 pub(super) mod body;
 mod drive;
 mod escort;
 pub(super) mod hazard;
 pub(super) mod lane;
 pub(super) mod mover;
+mod passage;
 pub(super) mod path;
 pub(super) mod pose;
 mod reckoning;

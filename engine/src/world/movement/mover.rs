@@ -81,18 +81,13 @@ impl Progress {
         self.along.has_leg_of(route)
     }
 
-    #[cfg(feature = "unstable")]
-    pub fn leg(self) -> u16 {
-        self.along.leg()
-    }
-
     /// Whether it has been held up for long enough to try harder.
     pub fn is_held(&self) -> bool {
         self.held >= 6 * HELD_PER_SECOND
     }
 
     /// A halt changes nothing, so that the mover can go on where it left off.
-    fn taking_up(self, goal: Goal) -> Self {
+    pub(super) fn taking_up(self, goal: Goal) -> Self {
         let aim = match (goal, self.aim) {
             (Goal::Halt, _) | (Goal::Route(..) | Goal::Lane(..), Aim::Rejoin(_)) => self.aim,
             (Goal::Route(..) | Goal::Lane(..), _) => Aim::Route,
@@ -174,17 +169,23 @@ impl World<'_> {
     /// Runs until the platform stands still with nowhere to go.
     pub(in crate::world) fn steer(&mut self, id: EntityId) -> Option<u16> {
         let mover = self.image.platform_of(id)?.mover.as_ref()?;
+        if mover.gear.flies() {
+            return self.fly(id, mover);
+        }
         let (halted_until, goal) = (self.unit_of(id)?.hazards.halted_until, self.goal(id));
         let (is_posed, entity) = (self.is_posed(id), self.at_mut(id));
-        if is_posed || !entity.damage.can_move() {
+        if is_posed || entity.body.is_mounted() || !entity.damage.can_move() {
             return None;
         }
         entity.progress = entity.progress.taking_up(goal);
         let (body, front) = (entity.body, entity.mind.intent.front);
-        let is_in_mines = self.knows_mines_at(id, body.position);
+        let is_in_mines = self.knows_obstacle_at(id, body.position);
         let wanted = match goal {
             _ if self.state.run.battle < halted_until => None,
-            Goal::Halt => None,
+            Goal::Halt => {
+                self.abandon_breach(id);
+                None
+            }
             // Its own tracks are the only ground that it knows to be safe.
             _ if is_in_mines => Some(Course {
                 direction: body.heading + Angle::HALF,
@@ -206,9 +207,10 @@ impl World<'_> {
         (wanted.is_some() || is_busy).then_some(PERIOD_TICKS)
     }
 
-    fn course_for(&mut self, id: EntityId, goal: Goal, mover: &MoverType) -> Option<Course> {
+    /// The speed at which a goal is to be reached.
+    pub(super) fn speed_for(&self, id: EntityId, goal: Goal, mover: &MoverType) -> Option<Speed> {
         let unit = self.unit_of(id)?;
-        let speed = match goal {
+        Some(match goal {
             Goal::Route(pace, _)
             | Goal::Lane(pace, _)
             | Goal::To(_, pace)
@@ -218,8 +220,15 @@ impl World<'_> {
                 None => unit.orders.speed,
             },
             Goal::Dash(_) | Goal::Occupy(_) => mover.top_speed,
-        };
-        let ground = Reckoning::new(self.image, mover, speed, unit.hazards);
+        })
+    }
+
+    fn course_for(&mut self, id: EntityId, goal: Goal, mover: &MoverType) -> Option<Course> {
+        let speed = self.speed_for(id, goal, mover)?;
+        let ground = Reckoning::new(self.image, mover, speed, self.unit_of(id)?.hazards);
+        if let Some(passage) = self.passage(id, goal, &ground) {
+            return self.passage_course(id, passage, speed, &ground);
+        }
         match goal {
             Goal::Halt => None,
             Goal::Berth(formation) => self.berth_course(id, formation, &ground),
@@ -271,13 +280,9 @@ impl World<'_> {
             self.at_mut(id).progress.headway = Headway::Arrived;
             return None;
         }
-        // It brakes at half of what it could, so that it never overshoots.
-        let braking = ground.mover.gain_per_tick * (2 * TICKS_PER_SECOND as i32);
-        let room = (from.distance(to) - near).wide().unsigned_abs();
-        let safe = Meters::sqrt(room * braking.wide().unsigned_abs());
         Some(Course {
             direction: self.way_to(id, to, ground)?,
-            speed: speed.min(Speed::from_bits(safe.to_bits()).max(Speed::ONE)),
+            speed: speed.min(braking_speed(from.distance(to) - near, ground.mover)),
         })
     }
 
@@ -290,4 +295,11 @@ impl World<'_> {
         let entity = self.at(id);
         entity.progress.is_held() && entity.body.position.is_within(to, CROWDED_ARRIVAL)
     }
+}
+
+/// The speed from which a mover stops in `room`. It brakes at half of what it could, so that it never overshoots.
+pub(super) fn braking_speed(room: Meters, mover: &MoverType) -> Speed {
+    let braking = mover.gain_per_tick * (2 * TICKS_PER_SECOND as i32);
+    let safe = Meters::sqrt(room.wide().unsigned_abs() * braking.wide().unsigned_abs());
+    Speed::from_bits(safe.to_bits()).max(Speed::ONE)
 }

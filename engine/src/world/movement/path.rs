@@ -82,6 +82,8 @@ pub(in crate::world) struct Way {
     search: u8,
     /// How near to the goal, in cells, a search of this round has led. 0 if none has.
     nearest: u16,
+    /// Whether it leads to the gate of a lane, and not to the goal itself.
+    pub is_to_gate: bool,
 }
 
 impl Way {
@@ -303,6 +305,7 @@ impl World<'_> {
                             .is_some_and(|it| (it.side, it.platform) == (spec.side, spec.platform));
                         is_alike
                             && other.progress.way.leads_to_goal()
+                            && other.progress.way.is_to_gate == own.progress.way.is_to_gate
                             && own
                                 .body
                                 .position

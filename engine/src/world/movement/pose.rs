@@ -7,6 +7,13 @@ use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
 
+/// The bits of an angle that a turn of one radian a second has in a tick.
+const RADIAN_PER_SECOND: i32 = 1043;
+/// What a second's fall adds to a speed.
+const GRAVITY: Speed = Speed::from_milli(9810);
+/// An aircraft that is slower than this climbs with its nose no higher than at this speed.
+const LEVEL_BELOW: Speed = Speed::from_int(40);
+
 /// Where a platform is, how it lies on the ground, and how it is moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -25,6 +32,9 @@ pub struct Pose {
     pub velocity: [Speed; 3],
     /// Its turret's angle from the hull.
     pub turret: Angle,
+    /// How far above `height` it is, if it flies. Its serde form leaves this out.
+    #[serde(skip)]
+    pub altitude: Meters,
 }
 
 impl World<'_> {
@@ -67,7 +77,7 @@ impl World<'_> {
         let (rise, span) = slope(course, platform.length);
         let pitch = tilt(slope(heading, platform.length));
         let (lean, width) = slope(heading - Angle::QUARTER, platform.width);
-        Some(Pose {
+        let on_ground = Pose {
             position,
             height: self.image.ground_height(position),
             heading,
@@ -80,6 +90,24 @@ impl World<'_> {
                 speed.scale(rise, span),
             ],
             turret: body.turret - heading,
+            altitude: view.altitude,
+        };
+        let Some(air) = self.airborne(id).filter(|it| it.altitude > Meters::ZERO) else {
+            return Some(on_ground);
+        };
+        let [east, north, _] = on_ground.velocity;
+        let is_running = !self.is_paused() && !self.has_ended();
+        // It banks as a turn of this rate needs at this speed.
+        let sideways = speed.scale(body.turn_per_tick.signed(), RADIAN_PER_SECOND);
+        Some(Pose {
+            pitch: Angle::atan2(air.climb.to_bits(), speed.max(LEVEL_BELOW).to_bits()),
+            roll: Angle::atan2(sideways.to_bits(), GRAVITY.to_bits()),
+            velocity: [
+                east,
+                north,
+                if is_running { air.climb } else { Speed::ZERO },
+            ],
+            ..on_ground
         })
     }
 }

@@ -5,16 +5,16 @@
 //! that is ordered to go slowly.
 
 use super::hazard::Hazards;
-use crate::image::{Cover, Going, Image, MoverType, Square};
+use crate::image::{Cover, Going, Image, MoverType, ObstacleKind, ObstacleSet, Square};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::Failure;
 
 pub(super) const BEATS_PER_CELL: u32 = 64;
 /// No cell takes longer, which keeps the sums small.
 const MOST_BEATS: u32 = 32 * BEATS_PER_CELL;
-/// A driver keeps a cell and this much more from a minefield, for what steering cuts off.
-const MINE_MARGIN: Meters = Meters::from_int(8);
-/// The nearness of a place in a minefield.
+/// A driver keeps a cell and this much more from an obstacle, for what steering cuts off.
+const OBSTACLE_MARGIN: Meters = Meters::from_int(8);
+/// The nearness of a place in an obstacle.
 const INSIDE: u32 = u32::MAX;
 /// A plan leaves this share of a slope limit spare, since no driver keeps exactly to it.
 const SLOPE_USED_PERCENT: i32 = 90;
@@ -50,7 +50,13 @@ pub(super) struct Reckoning<'a> {
 }
 
 impl<'a> Reckoning<'a> {
-    pub fn new(image: &'a Image<'a>, mover: &'a MoverType, pace: Speed, hazards: Hazards) -> Self {
+    pub fn new(
+        image: &'a Image<'a>,
+        mover: &'a MoverType,
+        pace: Speed,
+        mut hazards: Hazards,
+    ) -> Self {
+        hazards.obstacles = image.obstacles_to(mover.gear, hazards.obstacles);
         let top = mover.top_speed.to_bits().max(100) / 100;
         let pace_percent = (pace.to_bits() / top).clamp(1, 100) as u32;
         let beats = |percent: u8| BEATS_PER_CELL * pace_percent / u32::from(percent.max(1));
@@ -120,6 +126,11 @@ impl<'a> Reckoning<'a> {
         self.beats(at, self.image.cover().cover(square), Some(heading))
     }
 
+    /// The obstacles that the driver knows of, and has to keep out of.
+    pub fn obstacles(&self) -> ObstacleSet {
+        self.hazards.obstacles
+    }
+
     pub fn has_hazards(&self) -> bool {
         self.has_hazards
     }
@@ -135,15 +146,19 @@ impl<'a> Reckoning<'a> {
 
     fn nearest_hazard(&self, square: Square) -> Nearness {
         let cover = self.image.cover();
-        let (at, margin) = (cover.centre(square), cover.cell_size() + MINE_MARGIN);
+        let (at, margin) = (cover.centre(square), cover.cell_size() + OBSTACLE_MARGIN);
         let mut nearest = Nearness::CLEAR;
-        for field in self.hazards.minefields(self.image) {
-            let nearness = match field.distance_to(self.image, at, margin) {
-                Some(distance) if distance == Meters::ZERO => INSIDE,
-                Some(distance) => (margin - distance).to_int() as u32,
+        for (_, obstacle) in self.obstacles().among(self.image.theatre().obstacles) {
+            let nearness = match obstacle.nearest_point(self.image, at, margin) {
+                Some(point) if point == at => INSIDE,
+                Some(point) => (margin - point.distance(at)).to_int().max(0) as u32,
                 None => continue,
             };
-            nearest = nearest.or_nearer(Nearness(nearness, Failure::Mines));
+            let cause = match obstacle.kind {
+                ObstacleKind::Minefield => Failure::Mines,
+                ObstacleKind::Ditch => Failure::Ditch,
+            };
+            nearest = nearest.or_nearer(Nearness(nearness, cause));
         }
         // A blockage takes its own cell and the eight round it.
         for blockage in self.hazards.blockages.iter().flatten() {

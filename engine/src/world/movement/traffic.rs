@@ -72,7 +72,10 @@ impl World<'_> {
         let (mut blocked, mut speed_limit) = (0u32, Speed::MAX);
         self.traffic_grid.visit(from, HEED, |other_id| {
             let other = self.at(other_id);
-            if other_id != id && other.is_present && from.is_within(other.body.position, HEED) {
+            if other_id != id
+                && from.is_within(other.body.position, HEED)
+                && self.takes_up_ground(other_id)
+            {
                 let (shadowed, limit) = self.hindrance(id, other_id, fan);
                 (blocked, speed_limit) = (blocked | shadowed, speed_limit.min(limit));
             }
@@ -84,6 +87,13 @@ impl World<'_> {
                 && !self.is_barred(id, direction, PROBE, mover)
         });
         (way.unwrap_or(wanted), speed_limit)
+    }
+
+    fn takes_up_ground(&self, id: EntityId) -> bool {
+        let entity = self.at(id);
+        entity.is_present
+            && !entity.body.is_mounted()
+            && self.altitude_of(id).is_none_or(|it| it < Meters::ONE)
     }
 
     /// The nearest platform that stands still in the way of `id`. One that is itself trying to get
@@ -106,7 +116,7 @@ impl World<'_> {
                     && other.progress.headway == Headway::UnderWay;
                 let stands =
                     other.body.speed.abs() < WALKING_PACE && (counts_queues || !is_queuing);
-                other_id != id && other.is_present && is_in_way && stands
+                other_id != id && self.takes_up_ground(other_id) && is_in_way && stands
             });
         });
         nearest.ids().next()

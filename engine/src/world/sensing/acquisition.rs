@@ -87,7 +87,8 @@ impl World<'_> {
     ) -> Option<Perception> {
         let blip = Perception {
             side: enemy_of(self.side_of(id)),
-            class: None,
+            // That something flies, and how, is plain as soon as it is found.
+            class: self.class_of(target).filter(|it| it.flies()),
             ..self.true_perception(target, Acquisition::Detected, look.source)
         };
         if self.side_of(target) == self.side_of(id) {

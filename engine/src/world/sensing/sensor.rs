@@ -3,7 +3,7 @@
 //! A scan looks again at about half of what the thinker holds, and takes a few glimpses of what
 //! it does not. So its lines of sight are bounded, however many platforms are in range.
 
-use super::visibility::Look;
+use super::visibility::{Look, reach_m};
 use crate::behaviour::{Acquisition, Perception, RoughPlace, Source};
 use crate::image::Side;
 use crate::math::{Meters, Ratio, Vec2};
@@ -26,6 +26,8 @@ impl World<'_> {
         self.unit_row(id)?;
         if self.image.sensors_of(id).is_empty() || self.side_of(id) == Side::Neutral {
             return None;
+        } else if self.at(id).body.is_mounted() || self.has_lost_link(id) {
+            return Some(PERIOD_TICKS);
         }
         let scan = self.state.run.battle.0 / u32::from(PERIOD_TICKS);
         let held = self.at(id).mind.perceptions;
@@ -125,7 +127,8 @@ impl World<'_> {
     /// has its own lot, so one that comes or goes does not change the others'.
     fn pick_glimpses(&self, id: EntityId, scan: u32) -> Nearest<GLIMPSES> {
         let (own, side, sensors) = (self.at(id), self.side_of(id), self.image.sensors_of(id));
-        let range_m = sensors.iter().map(|it| self.reach_m(it, it.range)).max();
+        let light = self.best_light();
+        let range_m = sensors.iter().map(|it| reach_m(it, it.range, light)).max();
         let range = Meters::from_int(range_m.unwrap_or(0) as i32);
         let mistakes = sensors
             .iter()

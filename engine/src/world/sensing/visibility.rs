@@ -1,7 +1,7 @@
 //! What a sensor can make out from where it is: ground, cover, smoke and light.
 
 use crate::behaviour::{Acquisition, Source};
-use crate::image::{SensorKind, SensorType};
+use crate::image::{Light, SensorKind, SensorType, TREE_HEIGHT};
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
@@ -11,6 +11,9 @@ use crate::world::nearest::rough_distance_m;
 
 /// How high above an empty place a crew looks for the platform that should be there.
 const EXPECTED_HEIGHT: Meters = Meters::from_int(2);
+
+/// How high a burst throws earth.
+const BURST_HEIGHT: Meters = Meters::from_int(10);
 
 /// What the best of a platform's sensors offers of one target.
 pub(in crate::world) struct Look {
@@ -40,19 +43,11 @@ struct Bearing {
     off_axis: u16,
     /// In square metres, and saturated far beyond any sensor's range.
     distance_squared: u32,
+    /// How light it is there.
+    light: Light,
 }
 
 impl Bearing {
-    #[inline]
-    fn new(body: &Body, at: Vec2) -> Self {
-        let offset = at - body.position;
-        let squared = offset.length_squared() >> (2 * Meters::FRACTION_BITS);
-        Self {
-            off_axis: (offset.direction() - body.turret).magnitude(),
-            distance_squared: squared.try_into().unwrap_or(u32::MAX),
-        }
-    }
-
     #[inline]
     fn is_within(self, range_m: u32) -> bool {
         self.distance_squared <= range_m * range_m
@@ -60,15 +55,46 @@ impl Bearing {
 }
 
 impl World<'_> {
+    /// Of a point that is so much higher over its ground than `body` is over its own.
+    #[inline]
+    fn bearing(&self, body: &Body, at: Vec2, rise: Meters) -> Bearing {
+        let offset = at - body.position;
+        let squared =
+            offset.length_squared().saturating_add(rise.squared()) >> (2 * Meters::FRACTION_BITS);
+        Bearing {
+            off_axis: (offset.direction() - body.turret).magnitude(),
+            distance_squared: squared.try_into().unwrap_or(u32::MAX),
+            light: self.light_at(at),
+        }
+    }
+
+    /// Of `target`, from `id`.
+    fn bearing_between(&self, id: EntityId, target: EntityId) -> Bearing {
+        let rise = self.altitude_between(id, target);
+        self.bearing(&self.at(id).body, self.at(target).body.position, rise)
+    }
+
+    /// How much higher over its ground `target` is than `id`.
+    #[inline]
+    pub(in crate::world) fn altitude_between(&self, id: EntityId, target: EntityId) -> Meters {
+        self.altitude_of(target).unwrap_or_default() - self.altitude_of(id).unwrap_or_default()
+    }
+
     /// The best look at `target` whose chance is more than `luck`.
     pub(super) fn look(&self, id: EntityId, target: EntityId, luck: Ratio) -> Option<Look> {
         let (from, to) = self.top_of(id).zip(self.top_of(target))?;
-        let bearing = Bearing::new(&self.at(id).body, to.0);
-        let signature = &self.image.platform_of(target)?.signature;
+        let bearing = self.bearing_between(id, target);
+        let shape = self.image.platform_of(target)?;
+        let signature = &shape.signature;
         let distance_m = rough_distance_m(to.0 - from.0);
         let (mut veil, mut seen, mut heard) = (None, None::<Look>, None);
         let halvings = u32::from(self.at(id).systems.suppressed_s > 0);
-        let concealment = self.concealment(to.0);
+        let concealment = self.concealment(to);
+        // From above, trees and roofs hide all that does not move.
+        if concealment > 0 && from.1 > TREE_HEIGHT * 2 && self.at(target).body.speed.abs() <= MOVING
+        {
+            return None;
+        }
         for sensor in self.image.sensors_of(id) {
             if !self.can_find(sensor, bearing, id, target) {
                 continue;
@@ -79,7 +105,7 @@ impl World<'_> {
             let chance = fade(
                 near,
                 distance_m,
-                self.reach_m(sensor, sensor.range),
+                reach_m(sensor, sensor.range, bearing.light),
                 halvings,
             );
             if chance <= luck {
@@ -92,14 +118,14 @@ impl World<'_> {
                 .as_ref()
                 .is_none_or(|it| (look.limit, chance) > (it.limit, it.chance))
                 && veil
-                    .get_or_insert_with(|| self.veil_between(from.0, to.0))
+                    .get_or_insert_with(|| self.veil_between(from, to))
                     .passes(sensor.kind)
             {
                 seen = Some(look);
             }
         }
         let seen = seen.and_then(|look| {
-            let chance = look.chance * share_shown(self.image.shown(from, to)?, to.1);
+            let chance = look.chance * share_shown(self.image.shown(from, to)?, shape.height);
             (chance > luck).then_some(Look { chance, ..look })
         });
         seen.or_else(|| heard.filter(|_| self.is_above_ground(id, target)))
@@ -111,12 +137,11 @@ impl World<'_> {
         let ends = self.top_of(id).zip(self.top_of(target));
         let sensor = self.image.sensors_of(id).get(usize::from(sensor));
         ends.zip(sensor).is_some_and(|((from, to), sensor)| {
-            self.can_find(sensor, Bearing::new(&self.at(id).body, to.0), id, target)
+            self.can_find(sensor, self.bearing_between(id, target), id, target)
                 && if sensor.kind == SensorKind::Intercept {
                     self.is_above_ground(id, target)
                 } else {
-                    self.veil_between(from.0, to.0).passes(sensor.kind)
-                        && self.image.is_open(from, to)
+                    self.veil_between(from, to).passes(sensor.kind) && self.image.is_open(from, to)
                 }
         })
     }
@@ -126,7 +151,7 @@ impl World<'_> {
         let Some((from, to)) = self.top_of(id).zip(self.top_of(target)) else {
             return false;
         };
-        let veil = self.veil_between(from.0, to.0);
+        let veil = self.veil_between(from, to);
         let sensors = self.image.sensors_of(id).iter().map(|sensor| sensor.kind);
         let mut kinds = sensors.chain([SensorKind::Optical]);
         kinds.any(|kind| kind != SensorKind::Intercept && veil.passes(kind))
@@ -142,8 +167,9 @@ impl World<'_> {
         };
         // Most are out of range, which is cheaper to find than a bearing.
         let shows = |sensor: &SensorType| {
-            let reach = Meters::from_int(self.reach_m(sensor, sensor.recognition) as i32);
-            let bearing = || Bearing::new(&self.at(vehicle).body, to.0);
+            let reach =
+                Meters::from_int(reach_m(sensor, sensor.recognition, self.light_at(to.0)) as i32);
+            let bearing = || self.bearing_between(vehicle, target);
             sensor.kind != SensorKind::Intercept
                 && from.0.is_within(to.0, reach)
                 && self
@@ -151,7 +177,7 @@ impl World<'_> {
                     .platform_of(target)
                     .is_some_and(|it| it.signature.to(sensor.kind) > Ratio::ZERO)
                 && self.can_find(sensor, bearing(), vehicle, target)
-                && self.veil_between(from.0, to.0).passes(sensor.kind)
+                && self.veil_between(from, to).passes(sensor.kind)
         };
         self.image.sensors_of(vehicle).iter().any(shows) && self.image.is_open(from, to)
     }
@@ -159,12 +185,14 @@ impl World<'_> {
     /// Whether `id` would recognise a platform that stood at `at`.
     pub(super) fn overlooks(&self, id: EntityId, at: Vec2) -> bool {
         self.top_of(id).is_some_and(|from| {
-            let bearing = Bearing::new(&self.at(id).body, at);
+            let bearing = self.bearing(&self.at(id).body, at, from.1);
             let shows = |sensor: &SensorType| {
                 matches!(sensor.kind, SensorKind::Optical | SensorKind::Thermal)
                     && bearing.off_axis <= sensor.half_field.to_bits()
-                    && bearing.is_within(self.reach_m(sensor, sensor.recognition))
-                    && self.veil_between(from.0, at).passes(sensor.kind)
+                    && bearing.is_within(reach_m(sensor, sensor.recognition, bearing.light))
+                    && self
+                        .veil_between(from, (at, EXPECTED_HEIGHT))
+                        .passes(sensor.kind)
             };
             self.image.sensors_of(id).iter().any(shows)
                 && self.image.is_open(from, (at, EXPECTED_HEIGHT))
@@ -178,8 +206,28 @@ impl World<'_> {
         from: Vec2,
         target: EntityId,
     ) -> Option<Meters> {
-        let muzzle = (from, self.image.platform_of(id)?.muzzle_height);
-        self.image.shown(muzzle, self.top_of(target)?)
+        self.shown_from((from, self.muzzle_of(id).1), target)
+    }
+
+    /// How much of `target`, from its top down, shows to an eye at a point.
+    fn shown_from(&self, eye: (Vec2, Meters), target: EntityId) -> Option<Meters> {
+        let shown = self.image.shown(eye, self.top_of(target)?)?;
+        Some(shown.min(self.image.platform_of(target)?.height))
+    }
+
+    /// Whether `id` sees a shell burst at `at`. Darkness does not hide that.
+    pub(in crate::world) fn sees_burst(&self, id: EntityId, at: Vec2) -> bool {
+        self.top_of(id).is_some_and(|eye| {
+            let shows = |sensor: &SensorType| {
+                matches!(sensor.kind, SensorKind::Optical | SensorKind::Thermal)
+                    && eye.0.is_within(at, sensor.range)
+                    && self
+                        .veil_between(eye, (at, BURST_HEIGHT))
+                        .passes(sensor.kind)
+            };
+            self.image.sensors_of(id).iter().any(shows)
+                && self.image.is_open(eye, (at, BURST_HEIGHT))
+        })
     }
 
     /// What `sensors` of the live `vehicle`, which truly is as `body` says, show of `target`.
@@ -195,31 +243,34 @@ impl World<'_> {
             self.top_of(target)?,
             &self.image.platform_of(target)?.signature,
         );
-        let (bearing, distance_m) = (Bearing::new(body, to.0), rough_distance_m(to.0 - eye.0));
+        let (bearing, distance_m) = (
+            self.bearing(body, to.0, self.altitude_between(vehicle, target)),
+            rough_distance_m(to.0 - eye.0),
+        );
         let (mut veil, mut best) = (None, None::<(Acquisition, Ratio)>);
         for sensor in sensors {
             let is_shown = signature.to(sensor.kind) > Ratio::ZERO
                 && self.can_find(sensor, bearing, vehicle, target)
-                && (veil.get_or_insert_with(|| self.veil_between(eye.0, to.0))).passes(sensor.kind);
+                && (veil.get_or_insert_with(|| self.veil_between(eye, to))).passes(sensor.kind);
             if is_shown {
                 let near = sensor.acuity * signature.to(sensor.kind);
-                let range_m = self.reach_m(sensor, sensor.range);
-                let chance = fade(near, distance_m, range_m, self.concealment(to.0));
+                let range_m = reach_m(sensor, sensor.range, bearing.light);
+                let chance = fade(near, distance_m, range_m, self.concealment(to));
                 let limit = self.look_with(sensor, bearing, chance).limit;
                 best = best.max(Some((limit, chance)));
             }
         }
-        let ((limit, chance), shown) = (best?, self.image.shown(eye, to)?);
+        let ((limit, chance), shown) = (best?, self.shown_from(eye, target)?);
         Some(Beheld {
             limit,
-            chance: chance * share_shown(shown, to.1),
+            chance: chance * share_shown(shown, self.image.platform_of(target)?.height),
             shown,
         })
     }
 
-    /// How many times forest or buildings halve the chance of finding what is at `at`.
-    fn concealment(&self, at: Vec2) -> u32 {
-        2 * u32::from(self.image.cover_at(at).conceals())
+    /// How many times forest or buildings halve the chance of finding what has its top there.
+    fn concealment(&self, (at, height): (Vec2, Meters)) -> u32 {
+        2 * u32::from(height <= TREE_HEIGHT && self.image.cover_at(at).conceals())
     }
 
     /// Whether the line between their tops clears the ground, which is all that radio waves need.
@@ -228,25 +279,16 @@ impl World<'_> {
         ends.is_some_and(|(from, to)| self.image.terrain().is_clear(from, to))
     }
 
+    /// Where the top of `id` is, and how high over the ground.
     pub(in crate::world) fn top_of(&self, id: EntityId) -> Option<(Vec2, Meters)> {
         let position = self.in_play(id)?.body.position;
-        Some((position, self.image.platform_of(id)?.height))
-    }
-
-    /// One of a sensor's ranges, by this light.
-    #[inline(always)]
-    pub(in crate::world) fn reach_m(&self, sensor: &SensorType, range: Meters) -> u32 {
-        let range_m = range.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
-        let halvings = match sensor.kind {
-            SensorKind::Optical => self.image.theatre().light.halvings(),
-            _ => 0,
-        };
-        range_m.min(u16::MAX.into()) >> halvings
+        let altitude = self.altitude_of(id).unwrap_or_default();
+        Some((position, altitude + self.image.platform_of(id)?.height))
     }
 
     /// Whether `target` is in the field of a sensor of `id`, and gives that something to find.
     pub(super) fn is_in_field(&self, id: EntityId, target: EntityId) -> bool {
-        let bearing = Bearing::new(&self.at(id).body, self.at(target).body.position);
+        let bearing = self.bearing_between(id, target);
         let mut sensors = self.image.sensors_of(id).iter();
         sensors.any(|sensor| self.can_find(sensor, bearing, id, target))
     }
@@ -260,11 +302,14 @@ impl World<'_> {
         target: EntityId,
     ) -> bool {
         bearing.off_axis <= sensor.half_field.to_bits()
-            && bearing.is_within(self.reach_m(sensor, sensor.range))
+            && bearing.is_within(reach_m(sensor, sensor.range, bearing.light))
             && match sensor.kind {
                 SensorKind::Optical | SensorKind::Thermal => true,
                 SensorKind::Radar => {
-                    self.is_radiating(id) && self.at(target).body.speed.abs() > MOVING
+                    // A rotor moves, even in a hover.
+                    let moves = self.at(target).body.speed.abs() > MOVING
+                        || self.altitude_of(target).is_some_and(|it| it > Meters::ZERO);
+                    moves && self.is_radiating(id)
                 }
                 SensorKind::Intercept => {
                     self.is_radiating(target) || self.jamming_range(target).is_some()
@@ -280,7 +325,7 @@ impl World<'_> {
     }
 
     fn look_with(&self, sensor: &SensorType, bearing: Bearing, chance: Ratio) -> Look {
-        let identification_m = self.reach_m(sensor, sensor.identification);
+        let identification_m = reach_m(sensor, sensor.identification, bearing.light);
         let is_intercept = sensor.kind == SensorKind::Intercept;
         Look {
             source: if is_intercept {
@@ -290,7 +335,7 @@ impl World<'_> {
             },
             limit: if bearing.is_within(identification_m) {
                 Acquisition::Identified
-            } else if bearing.is_within(self.reach_m(sensor, sensor.recognition)) {
+            } else if bearing.is_within(reach_m(sensor, sensor.recognition, bearing.light)) {
                 Acquisition::Recognised
             } else {
                 Acquisition::Detected
@@ -300,6 +345,17 @@ impl World<'_> {
             mistakes: sensor.mistakes,
         }
     }
+}
+
+/// One of a sensor's ranges, to a place that has this light.
+#[inline(always)]
+pub(super) fn reach_m(sensor: &SensorType, range: Meters, light: Light) -> u32 {
+    let range_m = range.to_bits().unsigned_abs() >> Meters::FRACTION_BITS;
+    let halvings = match sensor.kind {
+        SensorKind::Optical => light.halvings(),
+        _ => 0,
+    };
+    range_m.min(u16::MAX.into()) >> halvings
 }
 
 /// What masking leaves of the chance to find a target. Even a sight on a skyline catches the eye,

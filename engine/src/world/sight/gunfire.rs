@@ -3,6 +3,7 @@
 use super::{Gunfire, GunfireKind, SightPicture, Spot};
 use crate::image::{Armour, WeaponType};
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
+use crate::model::Shell;
 use crate::world::combat::flight::{Fate, Flight};
 
 /// How long a flash, or a round's going by, stays in the picture.
@@ -42,12 +43,16 @@ impl<'w> SightPicture<'w> {
         let (kind, top) = match fate {
             Fate::Hits(target) if target == self.vehicle => return None,
             Fate::Hits(_) => (GunfireKind::Strike, end.1.max(DUST_HEIGHT)),
-            Fate::Bursts => (GunfireKind::Burst, BURST_HEIGHT),
+            // Smoke and flares are parts of the picture in their own right.
+            Fate::Bursts { .. } if shot.weapon.indirect?.shell != Shell::HighExplosive => {
+                return None;
+            }
+            Fate::Bursts { .. } => (GunfireKind::Burst, BURST_HEIGHT),
             // It went out of range before it met the ground.
             _ if end.1 > Meters::ZERO => return None,
             _ => (GunfireKind::Impact, DUST_HEIGHT),
         };
-        let is_heard = fate == Fate::Bursts && end.0.is_within(self.body.position, EARSHOT);
+        let is_heard = kind == GunfireKind::Burst && end.0.is_within(self.body.position, EARSHOT);
         (is_heard || self.sees_light((end.0, top)))
             .then(|| self.gunfire(&shot, kind, self.spot(end), age_ticks))
     }
@@ -73,7 +78,7 @@ impl<'w> SightPicture<'w> {
         let (image, flight) = (self.world.image, shot.flight);
         let (place, height) = flight.end.point();
         let end = match flight.fate {
-            Fate::Bursts => return None,
+            Fate::Bursts { .. } => return None,
             Fate::Hits(target) => (self.world.in_play(target)?.body.position, height),
             _ => (place, height),
         };
@@ -96,7 +101,9 @@ impl<'w> SightPicture<'w> {
     fn shot(&self, row: usize) -> Option<Shot<'w>> {
         let (world, image) = (self.world, self.world.image);
         let flight = world.state.flights.get(row)?.as_ref()?;
-        let muzzle_height = image.platform_of(flight.source)?.muzzle_height;
+        let muzzle_height = image
+            .entity(flight.source)
+            .map(|_| world.muzzle_of(flight.source).1)?;
         let position = match flight.source == self.vehicle {
             true => self.body.position,
             false => world.at(flight.source).body.position,
@@ -118,7 +125,7 @@ impl<'w> SightPicture<'w> {
         self.is_in_view(bearing, 0)
             && sights.any(|it| {
                 from.is_within(point.0, it.range)
-                    && world.veil_between(from, point.0).passes(it.kind)
+                    && world.veil_between(self.eye(), point).passes(it.kind)
             })
             && world.image.is_open(self.eye(), point)
     }

@@ -1,15 +1,17 @@
 //! The sight picture: all that a live crew can know of a world. No step reads this.
 //!
 //! It asks `sensing` what each sensor can find, so a crew sees just what a computer-generated crew
-//! in its place could. `parts` has the types. `platforms`, `gunfire` and `vehicle` each make some of them.
+//! in its place could. `parts` has the types. `platforms`, `gunfire`, `ground` and `vehicle` each make some of them.
 
+mod ground;
 mod gunfire;
 mod parts;
 mod platforms;
 mod vehicle;
 
 pub use parts::{
-    Centre, Contact, Gaze, Gunfire, GunfireKind, Optics, Own, Platform, Sight, Smoke, Spot, Weapon,
+    Centre, Contact, Flare, Gaze, Gunfire, GunfireKind, Lane, ObstacleEdge, Optics, Own, Platform,
+    Sight, Smoke, Spot, Weapon,
 };
 
 use super::World;
@@ -93,7 +95,7 @@ impl<'w> SightPicture<'w> {
     pub fn next_part(&self, cursor: &mut u32) -> Option<Sight> {
         type Maker<'w> = fn(&SightPicture<'w>, usize) -> Option<Sight>;
         let state = &self.world.state;
-        let sections: [(usize, Maker<'w>); 9] = [
+        let sections: [(usize, Maker<'w>); 12] = [
             (1, |it, _| it.own().map(Sight::Own)),
             (1, |it, _| it.centre().map(Sight::Centre)),
             (self.shape.weapons.count.into(), |it, row| {
@@ -117,6 +119,15 @@ impl<'w> SightPicture<'w> {
             (state.flights.len(), |it, row| {
                 it.incoming(row).map(Sight::Gunfire)
             }),
+            (state.flares.len(), |it, row| {
+                it.flare(row).map(Sight::Flare)
+            }),
+            (state.breaches.len(), |it, row| {
+                it.lane(row).map(Sight::Lane)
+            }),
+            (self.edge_count(), |it, row| {
+                it.obstacle_edge(row).map(Sight::ObstacleEdge)
+            }),
         ];
         let mut first = 0;
         for (count, make) in sections {
@@ -136,7 +147,7 @@ impl<'w> SightPicture<'w> {
     fn sensors(&self) -> impl Iterator<Item = &'w SensorType> {
         let (optics, is_on_map) = (
             self.gaze.optics,
-            !self.world.at(self.vehicle).body.is_off_map,
+            !self.world.at(self.vehicle).body.is_off_map(),
         );
         let is_chosen = move |number: u8, kind: SensorKind| match (optics, kind) {
             (_, SensorKind::Intercept) => false,

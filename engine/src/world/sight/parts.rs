@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::image::{Class, Side};
+use crate::image::{Class, ObstacleKind, Side};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{EntityId, Failure};
 use crate::world::{Damage, Pose};
@@ -67,6 +67,12 @@ pub enum Sight {
     Smoke(Smoke),
     /// A shot that is seen or heard.
     Gunfire(Gunfire),
+    /// A flare that burns, wherever the crew looks, since it lights the ground.
+    Flare(Flare),
+    /// A lane of the crew's side.
+    Lane(Lane),
+    /// One edge of an obstacle that is on the map of the crew's side.
+    ObstacleEdge(ObstacleEdge),
 }
 
 /// A point, on the map and as it lies from the crew's eye.
@@ -107,6 +113,8 @@ pub struct Own {
     pub unanswered: Option<Failure>,
     /// The number of the last order word on its net, and how many seconds ago that was.
     pub word: Option<(u8, u8)>,
+    /// How many teams are aboard.
+    pub passengers: u8,
 }
 
 /// What a rangefinder finds in the middle of the view.
@@ -133,6 +141,12 @@ pub struct Weapon {
     pub loading_ticks: u16,
     /// It hits nothing further away.
     pub range: Meters,
+    /// The lowest and the highest that it can be laid, from the horizontal.
+    pub elevation: [Angle; 2],
+    /// Whether it can be fired at what does not fly.
+    pub engages_ground: bool,
+    /// Whether it can be fired at aircraft.
+    pub engages_air: bool,
 }
 
 /// A spot report that the vehicle's radio has received. It can be old or wrong.
@@ -189,6 +203,42 @@ pub struct Smoke {
     pub radius: Meters,
     /// Whether it stops thermal sensors too.
     pub is_multispectral: bool,
+}
+
+/// A flare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flare {
+    /// Where it hangs.
+    pub at: Spot,
+    /// How far its light reaches over the ground, from the point beneath it.
+    pub radius: Meters,
+}
+
+/// A straight lane through an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lane {
+    /// The number of that obstacle.
+    pub obstacle: u8,
+    /// The ends of its middle line, on the obstacle's edges.
+    pub ends: [Vec2; 2],
+    /// From side to side.
+    pub width: Meters,
+    /// Whether it is finished, and so safe.
+    pub is_open: bool,
+}
+
+/// One edge of a minefield or a ditch. An obstacle's edges follow each other round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ObstacleEdge {
+    /// The number of the obstacle.
+    pub obstacle: u8,
+    /// What that is.
+    pub kind: ObstacleKind,
+    /// Where the edge begins and ends.
+    pub ends: [Vec2; 2],
 }
 
 /// One thing that a crew sees or hears of a shot.

@@ -13,7 +13,7 @@ impl SightPicture<'_> {
     /// One platform, if it is in view.
     pub fn platform(&self, entity: EntityId) -> Option<Platform> {
         let world = self.world;
-        let (position, height) = world.top_of(entity).filter(|_| entity != self.vehicle)?;
+        let (position, top) = world.top_of(entity).filter(|_| entity != self.vehicle)?;
         let offset = position - self.body.position;
         // Most are out of range, which is cheaper to find than a bearing.
         let reach = self.sensors().map(|it| it.range).max()?;
@@ -21,23 +21,30 @@ impl SightPicture<'_> {
             return None;
         }
         let (half_width, half_height) = world.half_outline(entity, self.body.position);
-        let [across, upright] = [half_width, half_height].map(|it| half_angle(it, offset.length()));
+        let slant = Vec2::new(
+            offset.length(),
+            world.altitude_between(self.vehicle, entity),
+        )
+        .length();
+        let [across, upright] = [half_width, half_height].map(|it| half_angle(it, slant));
         if !self.is_in_view(offset.direction(), across.to_bits()) {
             return None;
         }
         let seen = world.behold(self.vehicle, &self.body, &mut self.sensors(), entity)?;
         let pose = world.pose(entity)?;
+        let height = world.image.platform_of(entity)?.height;
         let masked = height - seen.shown;
         Some(Platform {
             entity,
-            at: self.spot((position, masked + seen.shown.scale(1, 2))),
+            at: self.spot((position, top - seen.shown.scale(1, 2))),
             pose,
             width: across + across,
             height: upright + upright,
             aspect: offset.direction() + Angle::HALF - pose.heading,
             masked_percent: (masked.ratio_to(height) * 100).to_int() as u8,
             contrast_permille: seen.chance.min(Ratio::ONE).to_milli() as u16,
-            class: (world.class_of(entity)).filter(|_| seen.limit >= Acquisition::Recognised),
+            class: (world.class_of(entity))
+                .filter(|it| it.flies() || seen.limit >= Acquisition::Recognised),
             side: Some(world.side_of(entity)).filter(|&side| {
                 // Whatever looks civilian is taken for that as soon as it is recognised.
                 let plain_from = match side {
@@ -84,7 +91,7 @@ impl SightPicture<'_> {
 
     pub(super) fn smoke(&self, row: usize) -> Option<Smoke> {
         let cloud = self.world.standing_clouds().nth(row)?;
-        let (centre, radius) = cloud.disc();
+        let (centre, radius) = self.world.disc_of(cloud);
         let at = self.spot((centre, Meters::ZERO));
         let is_around = at.range <= radius * 2;
         let margin = match is_around {

@@ -14,13 +14,14 @@ impl SightPicture<'_> {
             eye_height: self.shape.height,
             muzzle_height: self.shape.muzzle_height,
             damage: entity.damage,
-            is_off_map: entity.body.is_off_map,
+            is_off_map: entity.body.is_off_map(),
             smoke_salvos: salvos.saturating_sub(systems.smoke_used),
             is_sending: systems.report.content().is_some()
                 || systems.signal.content().is_some()
                 || systems.call.content().is_some(),
             unanswered: systems.unanswered,
-            word: systems.heard.map(|it| (it.signal.0, it.age_s)),
+            word: systems.heard().map(|it| (it.signal.0, it.age_s)),
+            passengers: self.world.passengers(self.vehicle) as u8,
         })
     }
 
@@ -35,6 +36,9 @@ impl SightPicture<'_> {
             reload_ticks: weapon.reload_ticks,
             loading_ticks: weapon.loading_ticks(last_shot, self.world.tick() + 1),
             range: weapon.range,
+            elevation: weapon.elevation,
+            engages_ground: weapon.engages.includes(false),
+            engages_air: weapon.engages.includes(true),
         })
     }
 

@@ -4,8 +4,8 @@ mod steering;
 
 use spm_engine::model::{AreaId, Operand};
 use spm_engine::{
-    Command, Directive, EntityId, Formation, Image, Manner, Order, RulesOfEngagement, StationId,
-    TaskId, UnitId,
+    Command, Directive, EntityId, Formation, Image, Manner, Order, RulesOfEngagement, Shell,
+    StationId, TaskId, UnitId,
 };
 use spm_geo::Plane;
 
@@ -27,6 +27,8 @@ pub struct Names {
     pub entities: Vec<String>,
     /// Of the units.
     pub units: Vec<String>,
+    /// The first member of each unit.
+    pub unit_firsts: Vec<u16>,
     /// Of the tasks.
     pub tasks: Vec<String>,
     /// Where each task sends a unit, if it has a route.
@@ -80,6 +82,7 @@ impl Names {
             units: (0..image.units().len() as u16)
                 .map(|id| image.unit_name(UnitId(id)).into())
                 .collect(),
+            unit_firsts: image.units().iter().map(|it| it.members.first).collect(),
             tasks: (0..control.tasks.len() as u16)
                 .map(|id| control.task_name(TaskId(id)).into())
                 .collect(),
@@ -108,6 +111,14 @@ impl Names {
             }
             (Order::BringIn(_), [name, "at", rest @ ..]) => {
                 vec![Order::BringInAt(unit(name)?, self.place(rest, &misuse)?)]
+            }
+            (Order::FireMission(..), [name, rest @ ..]) => {
+                let (place, shell) = self.without_shell(rest)?;
+                vec![Order::FireMission(
+                    unit(name)?,
+                    self.place(place, &misuse)?,
+                    shell,
+                )]
             }
             (Order::Extend(_), [_, ..]) => vec![Order::Extend(ticks(names)?.0)],
             (Order::Rewind(_), [_, ..]) => vec![Order::Rewind(ticks(names)?)],
@@ -143,9 +154,17 @@ impl Names {
     ) -> Result<Command, String> {
         let (verb, misuse) = (row.verb, || format!("write it as `{}`", row.form()));
         if let Command::CallForFire(_) = row.example {
-            let (_, target) = text.split_once(verb).unwrap_or_default();
-            let point = self.point(target.trim(), names, misuse)?;
-            return Ok(Command::CallForFire(to_vec2(point)));
+            let (place, shell) = self.without_shell(names)?;
+            let (_, target) = text.trim_end().split_once(verb).unwrap_or_default();
+            let target = target
+                .strip_suffix(&names[place.len()..].concat())
+                .unwrap_or(target);
+            let point =
+                to_vec2(self.point(target.trim_matches([' ', '\t', ',']), place, misuse)?);
+            return Ok(match shell {
+                Shell::HighExplosive => Command::CallForFire(point),
+                _ => Command::CallForShells(point, shell),
+            });
         }
         if let Command::Lead(..) = row.example {
             let [unit, word, rest @ ..] = names else {
@@ -165,6 +184,29 @@ impl Names {
             [id] => Command::Report(EntityId(id)),
             _ => row.example,
         })
+    }
+
+    /// The words of a place, and the kind of shell that follows them, if any does.
+    fn without_shell<'w>(&self, words: &'w [&'w str]) -> Result<(&'w [&'w str], Shell), String> {
+        let is_number = |word: &&str| word.parse::<f64>().is_ok();
+        let is_area = |word: &str| self.areas.iter().any(|it| it.0 == word);
+        let Some((last, place @ [_, ..])) = words.split_last() else {
+            return Ok((words, Shell::HighExplosive));
+        };
+        let is_whole_place = match place {
+            [word] => is_area(word) || word.starts_with('"'),
+            [_, _] => place.iter().all(is_number),
+            _ => false,
+        };
+        match choose("shell", last, Shell::NAMED.into_iter()) {
+            Ok(shell) => Ok((place, shell)),
+            Err(why)
+                if is_whole_place && last.chars().all(char::is_alphabetic) && last.len() > 1 =>
+            {
+                Err(why)
+            }
+            Err(_) => Ok((words, Shell::HighExplosive)),
+        }
     }
 
     /// Reads what follows the unit in a crew's `command`.
@@ -256,12 +298,26 @@ impl Names {
             Operand::Task => &self.tasks,
             Operand::Manner => &self.manners,
             Operand::Rules => return RulesOfEngagement::NAMED.map(|it| it.0).into(),
+            Operand::Shell => return Shell::NAMED.map(|it| it.0).into(),
+            // A unit's first member stands for all of it, and so goes by its name.
+            Operand::Carriers => {
+                let mut names = self.all(Operand::Entity);
+                for (unit, &first) in self.units.iter().zip(&self.unit_firsts) {
+                    names[usize::from(first)] = unit;
+                }
+                return names;
+            }
             Operand::East | Operand::North | Operand::Ticks => return Vec::new(),
         };
         names.iter().map(String::as_str).collect()
     }
 
     fn find(&self, operand: Operand, name: &str) -> Result<u16, String> {
+        if operand == Operand::Carriers
+            && let Some(id) = self.entities.iter().position(|it| it == name)
+        {
+            return Ok(id as u16);
+        }
         choose(
             operand_name(operand),
             name,

@@ -62,6 +62,9 @@ impl CommandWords {
             }
             Command::Order(Order::MoveOn(..)) => return "move-on UNIT PLACE".into(),
             Command::Order(Order::BringIn(_)) => return "bring-in UNIT [at PLACE]".into(),
+            Command::Order(Order::FireMission(..)) => {
+                return "fire-mission UNIT PLACE [he|smoke|illumination]".into();
+            }
             Command::Order(Order::Rules(..)) => return "rules UNIT hold|return|tight|free".into(),
             _ => {}
         }
@@ -72,7 +75,7 @@ impl CommandWords {
                 .map(|it| operand_name(it).to_uppercase()),
         );
         if matches!(self.example, Command::CallForFire(_)) {
-            words.push("EAST NORTH".into());
+            words.push("EAST NORTH [he|smoke|illumination]".into());
         }
         if matches!(self.example, Command::Signal(_)) {
             words.push("WORD".into());
@@ -104,6 +107,8 @@ pub fn operand_name(operand: Operand) -> &'static str {
         Operand::Ticks => "time",
         Operand::Manner => "behaviour",
         Operand::Rules => "rules",
+        Operand::Shell => "shell",
+        Operand::Carriers => "carriers",
     }
 }
 

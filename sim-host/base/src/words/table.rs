@@ -2,7 +2,8 @@
 
 use spm_engine::EventKind as Kind;
 use spm_engine::{
-    Command, Directive, EntityId, Manner, Order, RulesOfEngagement, TaskId, Tick, UnitId, Vec2,
+    Command, Directive, EntityId, Manner, Order, RulesOfEngagement, Shell, TaskId, Tick, UnitId,
+    Vec2,
 };
 
 use super::Group::{Exercise, Harm, Link, Shots, Signals};
@@ -32,6 +33,13 @@ pub const COMMANDS: &[CommandWords] = &[
     ),
     order("extend", "Extend", Order::Extend(0)),
     order("rewind", "Rewind", Order::Rewind(Tick(0))),
+    order(
+        "fire-mission",
+        "Fire mission",
+        Order::FireMission(UnitId(0), Vec2::ZERO, Shell::HighExplosive),
+    ),
+    order("mount", "Mount", Order::Mount(UnitId(0), EntityId(0))),
+    order("dismount", "Dismount", Order::Dismount(UnitId(0))),
     command("report", "Report", Command::Report(EntityId(0))),
     command(
         "call-for-fire",
@@ -55,6 +63,8 @@ pub const DIRECTIVES: &[(&str, &str, Directive)] = &[
     ("engage", " ENTITY", Directive::Engage(EntityId(0))),
     ("hold-fire", "", Directive::HoldFire),
     ("free-fire", "", Directive::FreeFire),
+    ("dismount", "", Directive::Dismount),
+    ("mount", "", Directive::Mount),
 ];
 
 /// The kinds of event.
@@ -95,8 +105,16 @@ pub const EVENTS: &[EventWords] = &[
     event(Kind::Up, Exercise, &["T came up"]).news(&["Target T is up"]),
     event(Kind::Down, Exercise, &["T went down"]).news(&["Target T is down"]),
     event(Kind::Failed, Signals, &["An action of S came to nothing"]),
-    event(Kind::Warning, Signals, &["S warned of mines"]),
+    event(Kind::Warning, Signals, &["S warned of an obstacle"]),
     event(Kind::Command, Signals, &["S gave U a command", "S gave its wingmen a command"]),
+    event(Kind::Mount, Exercise, &["S got into T"]),
+    event(Kind::Dismount, Exercise, &["S got out of T"]),
+    event(Kind::SmokeShell, Shots, &["A smoke shell of S fell"]).feed(Feed::Hidden),
+    event(Kind::Flare, Shots, &["A flare of S burst"]),
+    event(Kind::Adjust, Signals, &["S corrected the fire of U", "S corrected the fire"]),
+    event(Kind::Obstacle, Signals, &["S found an obstacle"]),
+    event(Kind::Lane, Exercise, &["S opened a lane"]),
+    event(Kind::Jammed, Signals, &["S jammed the link to T"]),
 ];
 
 const fn order(verb: &'static str, label: &'static str, example: Order) -> CommandWords {

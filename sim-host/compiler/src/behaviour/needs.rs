@@ -31,6 +31,9 @@ fn target_of_act(act: &Act) -> Option<Target> {
         | Act::Shift(target, _)
         | Act::Observe(target, _)
         | Act::WithdrawFrom(target, _)
+        | Act::Mask(target, _)
+        | Act::Unmask(target)
+        | Act::CallFor(target, _)
         | Act::Watch(target)
         | Act::Mark(target)
         | Act::CallForFire(target) => Some(target),

@@ -3,7 +3,7 @@
 use spm_base::units::point;
 use spm_engine::image::{Act, Drill, Drills, Driving, Formation, Question, Ranged, Signal, Target};
 use spm_engine::math::Vec2;
-use spm_engine::model::{AreaId, EntityId};
+use spm_engine::model::{AreaId, EntityId, MissionKind, Shell};
 
 use super::builder::Builder;
 use super::ranged::{count, length, percent, time};
@@ -40,6 +40,10 @@ pub const QUESTIONS: &[&str] = &[
     "outranged",
     "fired_from_here",
     "gun_masked",
+    "mounted",
+    "on_foot",
+    "aircraft_within",
+    "lanes",
 ];
 pub const ACTIONS: &[&str] = &[
     "follow_route",
@@ -60,6 +64,11 @@ pub const ACTIONS: &[&str] = &[
     "smoke",
     "jammer",
     "active_sensors",
+    "dismount",
+    "mount",
+    "altitude",
+    "mask",
+    "unmask",
 ];
 const TARGETS: &[(&str, Target)] = &[
     ("here", Target::Here),
@@ -67,6 +76,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("leader", Target::Leader),
     ("objective", Target::Objective),
     ("mark", Target::Mark),
+    ("teams", Target::Teams),
 ];
 /// A crew counts the age of what has happened to it in one byte.
 const MEMORY_S: u16 = 255;
@@ -111,7 +121,9 @@ impl BehaviourNames<'_> {
             return self.place(value).map(Target::Place);
         };
         let areas = || self.areas.into_iter().flat_map(Areas::names);
-        if let Some(&(_, target)) = TARGETS.iter().find(|it| it.0 == name) {
+        // A scenario of 0.1.0 may have called something of its own `teams`.
+        let is_own = name == "teams" && areas().chain(self.entities).any(|it| it == name);
+        if let Some(&(_, target)) = TARGETS.iter().find(|it| it.0 == name && !is_own) {
             Some(target)
         } else if let Some(index) = self.entities.iter().position(|it| it == name) {
             Some(Target::Entity(EntityId(index as u16)))
@@ -177,6 +189,8 @@ impl Builder<'_> {
             "shelled" => Question::Shelled(time(value, MEMORY_S)?),
             "losses" => Question::Losses(percent(value, 1, 100)?),
             "lost_one" => Question::LostOne(time(value, MEMORY_S)?),
+            "aircraft_within" => Question::AircraftNear(length(value)?),
+            "lanes" => Question::Lanes(count(value)?),
             "fired_from_here" => Question::FiredFromHere(count(value)?),
             _ => return Some((plain_question(key)?, value.flag()?)),
         };
@@ -220,6 +234,15 @@ impl Builder<'_> {
             "mark" => Act::Mark(names.target(value)?),
             "report" => Act::Report(time(value, MEMORY_S)?),
             "signal" => Act::Signal(self.signal(value)?),
+            "dismount" => is_asked().map(|()| Act::Dismount)?,
+            "mount" => is_asked().map(|()| Act::Mount)?,
+            "altitude" => Act::Altitude(length(value)?),
+            "mask" => names.siting(value).map(|it| Act::Mask(it.0, it.1))?,
+            "unmask" => Act::Unmask(names.target(value)?),
+            "call_for_fire" if value.is_table() => {
+                let table = value.table(&["on", "shell", "adjust"])?;
+                Act::CallFor(names.target(table.need("on")?)?, mission_kind(table))
+            }
             "call_for_fire" => Act::CallForFire(names.target(value)?),
             "smoke" => is_asked().map(|()| Act::Smoke)?,
             "jammer" => Act::Jammer(value.flag()?),
@@ -239,6 +262,17 @@ impl Builder<'_> {
     }
 }
 
+/// Only high explosive is adjusted, so that one behaviour can serve for any shell.
+fn mission_kind(table: Table<'_>) -> MissionKind {
+    let shell = table.or("shell", Shell::HighExplosive, |it| {
+        it.choice("shell", &Shell::NAMED)
+    });
+    match table.or("adjust", false, Value::flag) && shell == Shell::HighExplosive {
+        true => MissionKind::Adjusted,
+        false => MissionKind::AtOnce(shell),
+    }
+}
+
 fn plain_question(key: &str) -> Option<Question> {
     Some(match key {
         "suppressed" => Question::Suppressed,
@@ -251,6 +285,8 @@ fn plain_question(key: &str) -> Option<Question> {
         "first_team" => Question::InFirstTeam,
         "in_cover" => Question::InCover,
         "outranged" => Question::Outranged,
+        "mounted" => Question::Mounted,
+        "on_foot" => Question::OnFoot,
         "gun_masked" => Question::GunMasked,
         _ => return None,
     })

@@ -25,7 +25,8 @@ pub fn is_generated(world: &World<'_>, id: EntityId) -> bool {
 
 pub fn muzzle(world: &World<'_>, firer: EntityId) -> Option<Fire> {
     let height = world.image().platform_of(firer)?.muzzle_height;
-    Some(Fire::Direct(world.entity(firer)?.position, height))
+    let view = world.entity(firer)?;
+    Some(Fire::Direct(view.position, view.altitude + height))
 }
 
 /// Finding no way is no excuse.
@@ -66,7 +67,9 @@ pub fn shows_rear(world: &World<'_>, id: EntityId, view: &EntityView) -> bool {
         return false;
     }
     let is_threat = |it: &Perception| {
-        view.side.is_hostile_to(it.side) && it.is_fresh() && it.class != Some(Class::Truck)
+        view.side.is_hostile_to(it.side)
+            && it.is_fresh()
+            && !matches!(it.class, Some(Class::Truck | Class::Drone))
     };
     let from_front = |it: Perception| {
         ((it.place.position() - view.position).direction() - view.heading).magnitude()
@@ -87,7 +90,7 @@ pub fn minefield_between(world: &World<'_>, from: Vec2, to: Vec2) -> Option<usiz
     (0..=STEPS).find_map(|step| {
         let share = f64::from(step) / f64::from(STEPS);
         let at = to_vec2([0, 1].map(|axis| to[axis] + (from[axis] - to[axis]) * share));
-        let mut fields = image.theatre().minefields.iter();
+        let mut fields = image.theatre().obstacles.iter();
         fields.position(|field| field.contains(image, at))
     })
 }
@@ -98,5 +101,6 @@ fn mobile_vehicle<'i>(
     view: &EntityView,
 ) -> Option<&'i PlatformType> {
     let platform = world.image().platform_of(id)?;
-    (platform.mover?.gear != Gear::Dismounted && view.damage.can_move()).then_some(platform)
+    (matches!(platform.mover?.gear, Gear::Tracked | Gear::Wheeled) && view.damage.can_move())
+        .then_some(platform)
 }

@@ -50,12 +50,14 @@ pub fn shape(image: &Image<'_>, id: EntityId, class: Class) -> Value {
         return Value::Null;
     };
     json!({
-        "class": class.name(),
-        "gear": platform.mover.map(|it| match it.gear {
-            Gear::Tracked => "tracks",
-            Gear::Wheeled => "wheels",
-            Gear::Dismounted => "feet",
-        }),
-        "size_m": ([platform.length, platform.width, platform.height].map(from_meters)),
-    })
+            "class": class.name(),
+            "gear": platform.mover.map(|it| match it.gear {
+                Gear::Tracked => "tracks",
+                Gear::Wheeled => "wheels",
+                Gear::Dismounted => "feet",
+    Gear::Rotary => "rotary",
+    Gear::FixedWing => "fixed-wing",
+            }),
+            "size_m": ([platform.length, platform.width, platform.height].map(from_meters)),
+        })
 }

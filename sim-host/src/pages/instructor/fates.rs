@@ -151,7 +151,7 @@ impl Fates {
     pub fn settle(&mut self, event: &Event) {
         let (tick, is_own) = (event.tick, event.source == self.vehicle);
         let is_order = |command| matches!(command, Command::Order(_));
-        let found = match (event.detail, event.order) {
+        let found = match (event.detail, event.order()) {
             (EventDetail::Order { station, .. }, Some(order)) if station == self.station => {
                 let is_it = |it| matches!(it, Command::Order(it) if it.parts() == order.parts());
                 self.waiting(tick, is_it).next_back()
@@ -271,7 +271,10 @@ fn completes(kind: EventKind, command: Command) -> bool {
     matches!(
         (kind, command),
         (EventKind::Report, Command::Report(_))
-            | (EventKind::CallForFire, Command::CallForFire(_))
+            | (
+                EventKind::CallForFire,
+                Command::CallForFire(_) | Command::CallForShells(..)
+            )
             | (EventKind::Signal, Command::Signal(_))
             | (EventKind::Smoke, Command::Smoke)
             | (EventKind::Command, Command::Lead(..))

@@ -113,7 +113,7 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
     if let EventDetail::Command { directive, .. } = event.detail {
         line["command"] = directive_word(directive).into();
     }
-    if let Some(order) = event.order {
+    if let Some(order) = event.order() {
         line["order"] = Names::of(image).line(order).into();
     }
     if let Some(why) = event.why {

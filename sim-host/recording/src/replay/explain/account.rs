@@ -10,6 +10,7 @@ use spm_engine::behaviour::{ActionStatus, Decision, Goal, OptionVerdict, Percept
 use spm_engine::image::{Drill, Method, RulesOfEngagement, Step};
 use spm_engine::math::Ratio;
 use spm_engine::model::ReasonerId;
+use spm_engine::model::{MissionKind, Shell};
 use spm_engine::world::Testimony;
 use spm_engine::{EntityId, Image, Tick, Vec2};
 
@@ -154,7 +155,9 @@ impl Teller<'_> {
                 own.losses_percent > 0,
                 &format!("its unit has lost {} %", own.losses_percent),
             ),
-            flag(own.is_gun_masked, "a crest masks its gun"),
+            flag(own.is_gun_masked, "its gun does not bear on its target"),
+            flag(own.is_riding, "it is inside a carrier"),
+            (own.altitude).map(|it| format!("it is {} m over the ground", it.to_int())),
             ago("had a report", facts.report_s),
             heard,
             (facts.unanswered)
@@ -230,13 +233,18 @@ impl Teller<'_> {
         let name = |id| self.image.entity_name(id);
         let word = |number: u8| label(&self.labels.signals, number.into());
         let switch = |what, is_on| format!("switch {what} {}", if is_on { "on" } else { "off" });
+        let go = if self.thought.situation.altitude.is_some() {
+            "fly"
+        } else {
+            "drive"
+        };
         let movement = match intent.goal {
             Goal::Halt => "stand still".into(),
             Goal::Route(pace, _) | Goal::Lane(pace, _) => {
                 format!("follow the route at {:.0} %", number(pace) * 100.0)
             }
-            Goal::To(place, _) | Goal::Dash(place) => format!("drive to {}", at(place)),
-            Goal::Covered(place, ..) => format!("drive under cover to {}", at(place)),
+            Goal::To(place, _) | Goal::Dash(place) => format!("{go} to {}", at(place)),
+            Goal::Covered(place, ..) => format!("{go} under cover to {}", at(place)),
             Goal::Occupy(spot) => format!("take up the position at {:?}", whole_m(spot)),
             Goal::Berth(_) => "keep station on the leader".into(),
         };
@@ -249,7 +257,19 @@ impl Teller<'_> {
             Some((intent.target).map_or("hold fire".into(), |id| format!("engage {}", name(id)))),
             requests.report.map(|id| format!("report {}", name(id))),
             requests.signal.map(|it| format!("signal `{}`", word(it.0))),
-            (requests.fire_on).map(|place| format!("call for fire on {}", at(place))),
+            (requests.fire_on).map(|(place, kind)| match kind {
+                MissionKind::AtOnce(Shell::HighExplosive) => {
+                    format!("call for fire on {}", at(place))
+                }
+                MissionKind::AtOnce(shell) => format!(
+                    "call for {} on {}",
+                    name_in(&Shell::NAMED, shell),
+                    at(place)
+                ),
+                MissionKind::Adjusted => format!("call for fire on {}, and adjust it", at(place)),
+            }),
+            (requests.mount).map(|is_in| if is_in { "mount" } else { "dismount" }.into()),
+            (requests.altitude).map(|it| format!("fly {} m over the ground", it.to_int())),
             requests.smoke.then(|| "lay smoke".into()),
             requests.jammer.map(|is_on| switch("the jammer", is_on)),
             (requests.active_sensors).map(|is_on| switch("active sensors", is_on)),

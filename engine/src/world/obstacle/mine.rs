@@ -1,8 +1,9 @@
-//! Minefields, and how word of one spreads.
+//! Mines.
 
-use super::damage::Blow;
+use crate::image::ObstacleSet;
 use crate::math::{Meters, Ratio, Speed};
 use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND};
+use crate::world::combat::damage::Blow;
 use crate::world::{Events, Purpose, World};
 
 /// How long a mine suppresses a soft platform that survives it.
@@ -14,16 +15,15 @@ const SEEN_WITHIN: Meters = Meters::from_int(1000);
 
 impl World<'_> {
     /// Runs each second, for the distance that `id` covers in one.
-    pub(in crate::world) fn risk_mines(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
-        self.warn_of_mines(id, events);
+    pub(super) fn risk_mines(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
         let body = &self.at(id).body;
-        let is_in_own_tracks = body.speed < Speed::ZERO && self.knows_mines_at(id, body.position);
+        let is_in_own_tracks =
+            body.speed < Speed::ZERO && self.knows_obstacle_at(id, body.position);
         if body.speed == Speed::ZERO || is_in_own_tracks {
             return None;
         }
-        let mut fields = (0..u32::BITS).zip(self.image.theatre().minefields);
-        let (number, field) =
-            fields.find(|(_, field)| field.contains(self.image, body.position))?;
+        let fields = ObstacleSet::ALL.without(self.image.theatre().ditches);
+        let (number, field) = self.obstacle_at(id, fields, body.position)?;
         let covered = Meters::from_bits(body.speed.abs().to_bits());
         let now_s = self.state.run.battle.0 / TICKS_PER_SECOND;
         if !self
@@ -46,17 +46,14 @@ impl World<'_> {
         };
         self.strike(&blow, events);
         self.alarm(id, SUPPRESSION_S);
-        self.witness_mine(id, 1 << number);
+        self.witness_mine(id, number);
         Some(())
     }
 
     /// The struck platform's unit halts, and it and the friends who saw the strike know the field.
-    fn witness_mine(&mut self, struck: EntityId, field: u32) {
-        let until = self.state.run.battle + HALT_S * TICKS_PER_SECOND;
-        if let Some(unit) = self.unit_mut(struck) {
-            unit.hazards.halted_until = until;
-        }
-        self.learn_of_mines(struck, field);
+    fn witness_mine(&mut self, struck: EntityId, field: u8) {
+        self.hold_up(struck, HALT_S * TICKS_PER_SECOND);
+        self.find_obstacle(struck, field);
         let at = self.at(struck).body.position;
         for row in 0..self.image.units().len() {
             let leader = self.state.units[row].leader;
@@ -66,25 +63,8 @@ impl World<'_> {
                     .is_some_and(|it| it.body.position.is_within(at, SEEN_WITHIN))
                 && self.can_follow(leader, struck);
             if has_seen {
-                self.learn_of_mines(leader, field);
+                self.learn_of_obstacles(leader, ObstacleSet::only(field));
             }
         }
-    }
-
-    /// Each unit passes on once what is new to it, so the word spreads over all the nets that join.
-    fn warn_of_mines(&mut self, id: EntityId, events: Events<'_>) -> Option<()> {
-        let hazards = &self.unit_of(id)?.hazards;
-        let (mines, waited_ticks) = (
-            hazards.mines,
-            self.state.run.battle.since(hazards.mines_untold_since?),
-        );
-        if waited_ticks < u32::from(self.radio_of(id)?.delay_s) * TICKS_PER_SECOND {
-            return None;
-        }
-        self.unit_mut(id)?.hazards.mines_untold_since = None;
-        self.broadcast(id, |world, to| _ = world.learn_of_mines(to, mines));
-        let detail = EventDetail::Message(mines.count_ones() as u8);
-        events(self.event(EventKind::Warning, Some(id), None, detail));
-        Some(())
     }
 }
