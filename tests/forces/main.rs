@@ -1,5 +1,6 @@
 //! The world and the compiler together: scenarios are compiled, played and watched.
 
+mod aircraft;
 mod assets;
 mod authoring;
 mod battle;
@@ -13,15 +14,18 @@ mod compiler;
 mod details;
 mod drills;
 mod fates;
+mod fire_plan;
 mod going_back;
 mod ground;
 mod hosts;
 mod library;
 mod nodes;
+mod obstacles;
 mod radios;
 mod range;
 mod real_ground;
 mod reasoners;
+mod riding;
 mod rig;
 mod sense;
 mod sensors;

@@ -1,10 +1,9 @@
 //! A range: its targets, its scoring, and what the compiler refuses.
 
-use spm_compiler::Overrides;
 use spm_engine::model::{Action, EventKind, Order, Shot};
 use spm_recording::scoring::{CrewScore, score_run};
 
-use crate::rig::{Rig, distance_m};
+use crate::rig::{Rig, distance_m, refusal};
 
 const RANGE: &str = r#"
 duration = "2m"
@@ -178,13 +177,7 @@ fn mistakes_in_a_range_are_named() {
         ),
     ] {
         let text = RANGE.replace(right, wrong);
-        let error = spm_compiler::from_text("range", &text, &Overrides::default()).unwrap_err();
-        let related = error
-            .related()
-            .into_iter()
-            .flatten()
-            .map(|it| it.to_string());
-        let said = format!("{error} {}", Vec::from_iter(related).join(" "));
+        let said = refusal(&text);
         assert!(said.contains(words), "{wrong}: {said}");
     }
 }

@@ -1,5 +1,6 @@
 //! Plays a world directly, with no node and no radio.
 
+use spm_base::order::Names;
 use spm_compiler::Overrides;
 use spm_engine::image::Image;
 use spm_engine::math::Vec2;
@@ -8,6 +9,7 @@ use spm_engine::model::{
     Action, EntityId, Event, EventKind, Record, RunId, Start, StationId, StationSet,
 };
 use spm_engine::world::{EntityView, World};
+use spm_engine::{Command, Failure, Shell};
 
 /// Images and worlds borrow their memory, and a test is short, so it is simply leaked.
 pub fn open(bytes: Vec<u8>) -> &'static Image<'static> {
@@ -23,6 +25,13 @@ pub fn bundled(name: &str) -> &'static Image<'static> {
             .unwrap()
             .bytes,
     )
+}
+
+/// All that the compiler says of a scenario that it refuses.
+pub fn refusal(text: &str) -> String {
+    let error = spm_compiler::from_text("test", text, &Overrides::default()).unwrap_err();
+    let related = error.related().into_iter().flatten();
+    related.fold(error.to_string(), |all, it| format!("{all} {it}"))
 }
 
 pub fn metres(at: Vec2) -> [f64; 2] {
@@ -64,8 +73,12 @@ impl Rig {
     }
 
     pub fn from_text(text: &str) -> Self {
+        Self::seeded(text, 1)
+    }
+
+    pub fn seeded(text: &str, seed: u32) -> Self {
         let compiled = spm_compiler::from_text("test", text, &Overrides::default()).unwrap();
-        Self::new(open(compiled.bytes), 1)
+        Self::new(open(compiled.bytes), seed)
     }
 
     pub fn step(&mut self, records: &[Record]) {
@@ -91,6 +104,42 @@ impl Rig {
             .iter()
             .filter(|e| e.source == Some(EntityId(0)));
         own.map(|event| event.kind).collect()
+    }
+
+    /// Gives an order or a command as station 0, in its words. Gives the cause if it is void at once.
+    pub fn give(&mut self, line: &str) -> Result<(), Failure> {
+        let before = self.events.len();
+        for command in Names::of(self.image).parse_all(line).unwrap() {
+            let action = match command {
+                Command::Order(order) => Action::Order(order),
+                Command::Lead(unit, directive) => Action::Lead(unit, directive),
+                Command::CallForFire(at) => Action::call_for_fire(at, Shell::HighExplosive),
+                Command::CallForShells(at, shell) => Action::call_for_fire(at, shell),
+                other => panic!("{other:?}"),
+            };
+            self.apply(action, 0);
+        }
+        let void = self.events[before..]
+            .iter()
+            .find(|it| it.kind == EventKind::Void);
+        void.map_or(Ok(()), |it| Err(it.why.unwrap()))
+    }
+
+    /// Runs for so long, and shows `watch` every tick.
+    pub fn watch_s(&mut self, seconds: u32, mut watch: impl FnMut(&Self)) {
+        for _ in 0..seconds * 10 {
+            self.step(&[]);
+            watch(self);
+        }
+    }
+
+    /// Where a platform is, east and north.
+    pub fn place_m(&self, name: &str) -> [f64; 2] {
+        metres(self.view(name).position)
+    }
+
+    pub fn of_kind(&self, kind: EventKind) -> Vec<&Event> {
+        self.events.iter().filter(|it| it.kind == kind).collect()
     }
 
     pub fn id(&self, name: &str) -> EntityId {

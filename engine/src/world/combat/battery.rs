@@ -1,5 +1,6 @@
 //! Guns at work on their missions, and observers who correct their aim.
 
+use super::flight::ticks_to_fly;
 use super::mission::{Mission, Priority, Stage};
 use crate::behaviour::RoughPlace;
 use crate::math::{Meters, Vec2};
@@ -7,7 +8,7 @@ use crate::model::{EntityId, EventDetail, EventKind, Failure, MissionKind, TICKS
 use crate::world::{Events, World};
 
 /// An observer moves the fire to the enemy that is nearest to where it asked for it, within this.
-const MOST_SHIFT: Meters = Meters::from_int(600);
+const MOST_SHIFT: Meters = Meters::from_int(800);
 /// Guns take this long to lay on a correction.
 const RELAYING_S: u8 = 3;
 
@@ -86,20 +87,11 @@ impl World<'_> {
             });
             return None;
         };
-        let (side, held) = (self.side_of(observer), self.at(observer).mind.perceptions);
-        let enemies = held
-            .iter()
-            .filter(|it| it.is_fresh() && side.is_hostile_to(it.side) && !it.flies());
-        let near = enemies
-            .map(|it| it.place.position())
-            .filter(|at| at.is_within(aim, MOST_SHIFT));
-        let wanted = near
-            .min_by_key(|&at| (at - aim).length_squared())
-            .unwrap_or(aim);
-        let (place, wait_s) = (
-            RoughPlace::near(wanted - (fall - aim)),
-            radio.delay_s.saturating_add(RELAYING_S),
-        );
+        let wait_s = radio.delay_s.saturating_add(RELAYING_S);
+        let lead_ticks =
+            i32::from(wait_s) * TICKS_PER_SECOND as i32 + self.ticks_to_effect(gun, &mission);
+        let wanted = self.enemy_near(observer, aim, lead_ticks).unwrap_or(aim);
+        let place = RoughPlace::near(wanted - (fall - aim));
         self.revise(gun, &mission, &|it| {
             (it.stage, it.wait_s, it.call.place) = (Stage::Firing, wait_s, place)
         });
@@ -109,6 +101,35 @@ impl World<'_> {
                 .on(wanted),
         );
         Some(())
+    }
+
+    /// From a gun's first round for effect until the middle one falls.
+    fn ticks_to_effect(&self, id: EntityId, mission: &Mission) -> i32 {
+        self.gun_for(id, mission).map_or(0, |gun| {
+            let range = self.at(id).body.position.distance(mission.aim());
+            let firing_ticks =
+                i32::from(gun.weapon.reload_ticks) * (i32::from(gun.indirect.salvo) - 1);
+            i32::from(ticks_to_fly(gun.weapon, range)) + firing_ticks / 2
+        })
+    }
+
+    /// Where the enemy that `observer` has in view nearest to `at` will be in so many ticks, if it
+    /// keeps on as it is seen to move.
+    fn enemy_near(&self, observer: EntityId, at: Vec2, ticks: i32) -> Option<Vec2> {
+        let (side, held) = (self.side_of(observer), self.at(observer).mind.perceptions);
+        let enemies = held
+            .iter()
+            .filter(|it| it.is_fresh() && side.is_hostile_to(it.side) && !it.flies());
+        let near = enemies.filter(|it| it.place.position().is_within(at, MOST_SHIFT));
+        let enemy = near.min_by_key(|it| (it.place.position() - at).length_squared())?;
+        let (body, age_ticks) = (
+            &self.in_play(enemy.entity)?.body,
+            i32::from(enemy.age_s) * TICKS_PER_SECOND as i32,
+        );
+        Some(
+            enemy.place.position()
+                + Vec2::polar(body.heading, body.speed.per_tick() * (age_ticks + ticks)),
+        )
     }
 
     /// Changes every gun's share of a mission.

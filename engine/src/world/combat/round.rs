@@ -2,7 +2,7 @@
 //!
 //! Live vehicles' rounds and computer-generated ones take the same way through here.
 
-use super::flight::{Fate, Launch};
+use super::flight::{Fate, Launch, ticks_to_fly};
 use crate::image::{Line, WeaponType};
 use crate::math::{Meters, Ratio, Speed, Vec2};
 use crate::model::{EntityId, Event, EventDetail, EventKind, Failure};
@@ -11,6 +11,8 @@ use crate::world::{Events, Purpose, World};
 /// A platform that is faster than this counts as moving.
 pub(in crate::world) const MOVING: Speed = Speed::from_milli(500);
 
+/// See [`World::share_well_led`].
+const LENGTHS_THAT_HALVE: i32 = 3;
 /// Nearer than this, a weapon's limits of elevation do not count.
 const POINT_BLANK: Meters = Meters::from_int(20);
 
@@ -183,7 +185,8 @@ impl World<'_> {
         };
         let tabled = weapon.hit_by_range.at(range.ratio_to(weapon.range))
             * if_moving(round.source, weapon.hit_firer_moving)
-            * if_moving(round.target, weapon.hit_target_moving);
+            * if_moving(round.target, weapon.hit_target_moving)
+            * self.share_well_led(round, range);
         // Below what shows, the round strikes the crest.
         let clears_ground = || {
             let shown = self.shown_over_ground(round.source, round.target);
@@ -191,6 +194,21 @@ impl World<'_> {
         };
         let draw = || self.draw(round.source, Purpose::HitTable, round.number.into());
         weapon.reaches(range) && clears_ground() && draw().chance(tabled)
+    }
+
+    /// What is left of the chance to hit an aircraft with a round that is not guided. It is halved
+    /// if the aircraft flies a few of its own lengths while the round is on its way.
+    fn share_well_led(&self, round: &Round<'_>, range: Meters) -> Ratio {
+        let shape = self
+            .airborne(round.target)
+            .and(self.image.platform_of(round.target));
+        let Some(shape) = shape.filter(|_| !round.weapon.is_guided) else {
+            return Ratio::ONE;
+        };
+        let flown = self.at(round.target).body.speed.per_tick()
+            * i32::from(ticks_to_fly(round.weapon, range));
+        let forgiven = shape.length * LENGTHS_THAT_HALVE;
+        forgiven.ratio_to(forgiven + flown.abs())
     }
 
     /// The line from the muzzle through a point so far right of the target and so high above its ground.

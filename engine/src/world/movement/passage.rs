@@ -123,6 +123,21 @@ impl World<'_> {
         best.map(|it| it.1)
     }
 
+    /// Whether a driver stands for a reason: for a lane that is being made, for teams to get in or
+    /// out, or after a mine.
+    #[cfg(feature = "unstable")]
+    pub fn is_waiting(&self, id: EntityId) -> bool {
+        let Some(unit) = self.unit_of(id) else {
+            return false;
+        };
+        let (at, near) = (self.at(id).body.position, self.mouth() + WAITING * 2);
+        let mut unfinished = self
+            .breaches_of(self.side_of(id))
+            .filter(|it| !it.1.is_open);
+        self.state.run.battle < unit.hazards.halted_until
+            || unfinished.any(|it| at.is_within(it.1.entry, near))
+    }
+
     /// Whether a lane is open, or soon will be.
     fn is_worth_waiting_for(&self, id: EntityId, spec: &BreachSpec, lane: &Breach) -> bool {
         let maker = self.at(spec.entity).body.position;

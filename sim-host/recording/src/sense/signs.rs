@@ -29,7 +29,7 @@ pub fn muzzle(world: &World<'_>, firer: EntityId) -> Option<Fire> {
     Some(Fire::Direct(view.position, view.altitude + height))
 }
 
-/// Finding no way is no excuse.
+/// Finding no way is no excuse, but waiting for a lane or for teams is.
 pub fn is_meant_to_move(world: &World<'_>, id: EntityId, view: &EntityView) -> bool {
     let has_mover = world
         .image()
@@ -37,6 +37,7 @@ pub fn is_meant_to_move(world: &World<'_>, id: EntityId, view: &EntityView) -> b
         .is_some_and(|it| it.mover.is_some());
     has_mover
         && view.damage.can_move()
+        && !world.is_waiting(id)
         && world.goal(id) != Goal::Halt
         && world.headway(id) != Headway::Arrived
 }
