@@ -65,7 +65,7 @@ pub const FILES: &[File] = files! {
     Behaviour in "behaviours": "move-in-formation", "patrol", "convoy", "react-to-contact",
         "bounding-overwatch", "assault", "defend-from-cover", "ambush", "break-contact",
         "scout-and-report", "call-for-fire", "civilian-traffic", "wingman",
-        "advance", "hold", "screen", "travel", "as-ordered", "helicopter", "drone", "air-defence";
+        "advance", "hold", "screen", "travel", "as-ordered", "breach", "helicopter", "drone", "air-defence";
     Platform in "platforms": "tank", "ifv", "scout-car", "anti-tank-gun", "truck",
         "infantry", "anti-tank-team", "mortar", "howitzer", "radar", "jammer", "civilian-car",
         "engineer", "bridge-layer", "helicopter", "drone", "air-defence";

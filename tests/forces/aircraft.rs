@@ -169,6 +169,11 @@ fn helicopter_masks_rises_to_fire_and_sinks_and_is_in_view_for_only_part_of_the_
                     rig.view(name).altitude + spm_engine::Meters::from_int(top),
                 )
             });
+            let has_fired = rig
+                .events
+                .last()
+                .is_some_and(|it| it.kind == Fire && it.tick == rig.world.tick());
+            assert!(!has_fired || distance_m(ends[0].0, ends[1].0) > 2400.0);
             in_view.push(rig.image.is_open(ends[0], ends[1]));
         });
         let shots: Vec<_> = rig
@@ -183,7 +188,6 @@ fn helicopter_masks_rises_to_fire_and_sinks_and_is_in_view_for_only_part_of_the_
             risings >= 2 && share < 0.7,
             "seed {seed}: {risings} {share}"
         );
-        assert!(distance_m(rig.view("H").position, rig.view("T-1").position) > 2400.0);
         kills += (1..=4)
             .filter(|it| rig.view(&format!("T-{it}")).damage.to_bits() != 0)
             .count();

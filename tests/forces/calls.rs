@@ -35,8 +35,13 @@ fn battery(setting: &str, units: &[String]) -> Rig {
     ))
 }
 
+/// Jammers are the enemy's, and so are targets, whose names start with T.
 fn unit(name: &str, platform: &str, [east, north]: [i32; 2]) -> String {
-    let side = if platform == "jammer" { "red" } else { "blue" };
+    let side = if platform == "jammer" || name.starts_with('T') {
+        "red"
+    } else {
+        "blue"
+    };
     format!(
         r#"{{ name = "{name}", side = "{side}", platform = "{platform}", behaviour = "stand", at = [{east}, {north}] }}"#
     )

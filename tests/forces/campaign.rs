@@ -74,11 +74,13 @@ impl Watch {
                 self.anchors[id.index()].1 = now;
                 continue;
             };
-            if mover.cover_percent[image.cover_at(view.position) as usize] == 0 {
+            let is_no_go = mover.cover_percent[image.cover_at(view.position) as usize] == 0;
+            if is_no_go && view.carrier.is_none() {
                 self.fault(rig, id, "entered no-go ground");
             }
-            // Finding no way is no excuse.
+            // Finding no way is no excuse, but waiting for a lane or for teams is.
             let is_ordered = view.damage.can_move()
+                && !world.is_waiting(id)
                 && world.goal(id) != Goal::Halt
                 && world.headway(id) != Headway::Arrived;
             let anchor = &mut self.anchors[id.index()];
@@ -98,7 +100,11 @@ impl Watch {
     fn check_gaps(&mut self, rig: &Rig) {
         let circle = |&id: &EntityId| {
             let length_m = f64::from(rig.image.platform_of(id)?.length.to_milli()) / 1000.0;
-            Some((metres(rig.world.entity(id)?.position), length_m / 2.0, id))
+            let view = rig
+                .world
+                .entity(id)
+                .filter(|it| it.carrier.is_none() && it.altitude.to_int() == 0)?;
+            Some((metres(view.position), length_m / 2.0, id))
         };
         let mut circles: Vec<_> = self.cgf.iter().filter_map(circle).collect();
         circles.sort_unstable_by(|a, b| a.0[0].total_cmp(&b.0[0]));

@@ -121,7 +121,7 @@ impl Thinker<'_> {
         let is_hiding = self.decision.notes.drill == Some(Drill::Aircraft);
         let is_posted = self.is_standing()
             || (is_hiding && matches!(self.decision.intent.goal, Goal::Occupy(_)));
-        if self.can_answer(aircraft) || !(is_attack || is_posted) {
+        if (self.can_answer(aircraft) && !self.own.is_gun_masked) || !(is_attack || is_posted) {
             None
         } else if self.map.cover_at(here).conceals() {
             (is_attack || is_hiding).then_some(Goal::Halt)

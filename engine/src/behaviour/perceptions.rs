@@ -209,7 +209,8 @@ impl<'de> Deserialize<'de> for Packed {
 }
 
 impl MaxSize for Packed {
-    const POSTCARD_MAX_SIZE: usize = Perception::POSTCARD_MAX_SIZE;
+    // Its entity is one that an image can have, and so takes two bytes and never three.
+    const POSTCARD_MAX_SIZE: usize = Perception::POSTCARD_MAX_SIZE - 1;
 }
 
 #[cfg(test)]

@@ -59,6 +59,8 @@ pub struct Facts {
     pub has_smoke: bool,
     /// For each [`Armour`](crate::image::Armour), whether a direct-fire weapon with rounds can harm it on the ground.
     pub harms: [bool; 3],
+    /// Whether a guided round of its is on the way.
+    pub is_guiding: bool,
     /// How far its weapons for aircraft reach, if it has any with rounds.
     pub air_reach: Option<Meters>,
 }

@@ -171,7 +171,7 @@ impl<'a> Thinker<'a> {
             Target::Here => return Some(self.own.position),
             Target::Leader => return self.own.leader.or(Some(self.own.position)),
             Target::Objective => return Some(self.own.orders.objective),
-            Target::Place(at) => return Some(at),
+            Target::Place(at) => return Some(at.position()),
             Target::Teams => return self.friends.nearest_team(),
             Target::Mark => self.decision.notes.mark?,
             Target::Entity(id) => {
@@ -248,6 +248,7 @@ impl Agent for Thinker<'_> {
             }
             Question::GunMasked => self.own.is_gun_masked,
             Question::Mounted => self.friends.has_teams_aboard(),
+            Question::Guiding => facts.is_guiding,
             Question::OnFoot => self.own.is_dismounted,
             Question::AircraftNear(range) => self
                 .enemies()

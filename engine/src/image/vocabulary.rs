@@ -4,8 +4,7 @@ use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
 use super::{Formation, Ranged, Signal};
-use crate::math::Vec2;
-use crate::model::{AreaId, EntityId, MissionKind};
+use crate::model::{AreaId, EntityId, FinePlace, MissionKind};
 
 /// What a question or an action is about. A thinker may not know where that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +23,7 @@ pub enum Target {
     /// This platform, where it believes it to be.
     Entity(EntityId),
     /// This place.
-    Place(Vec2),
+    Place(FinePlace),
     /// The nearest of the teams on foot that its unit last carried.
     Teams,
 }
@@ -95,6 +94,8 @@ pub enum Question {
     AircraftNear(Ranged),
     /// Has its side opened at least so many lanes?
     Lanes(Ranged),
+    /// Is a guided round of its on the way?
+    Guiding,
 }
 
 /// How a platform is to drive.

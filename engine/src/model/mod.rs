@@ -27,6 +27,7 @@ pub use ids::{
     StationSet, TICKS_PER_SECOND, TaskId, Tick, UnitId,
 };
 pub use order::{Manner, Operand, Operands, Order, RulesOfEngagement};
+pub use point::FinePlace;
 pub(crate) use point::Point;
 pub use record::{
     Action, BlindShot, Correction, Drive, Follow, Motion, Pivot, Record, Scan, Shot, Slew,

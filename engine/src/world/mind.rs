@@ -109,6 +109,9 @@ impl<'a> World<'a> {
 
     pub(super) fn think(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
         let row = self.unit_row(id)?;
+        if self.has_lost_link(id) {
+            return Some(PERIOD_TICKS);
+        }
         self.review_blockages(id);
         let carrier = self
             .carrier_of(id)

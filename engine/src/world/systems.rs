@@ -139,6 +139,7 @@ impl World<'_> {
             has_smoke: self.smoke_left(id).is_some(),
             harms,
             air_reach,
+            is_guiding: self.is_guiding(id),
         }
     }
 

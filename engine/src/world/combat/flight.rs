@@ -192,6 +192,19 @@ impl World<'_> {
         Some(())
     }
 
+    /// Whether a guided round of `id` is on its way.
+    pub(in crate::world) fn is_guiding(&self, id: EntityId) -> bool {
+        let weapons = self.image.weapons_of(id);
+        let is_its = |it: &Flight| {
+            it.source == id
+                && !it.has_arrived
+                && weapons
+                    .get(usize::from(it.weapon))
+                    .is_some_and(|it| it.is_guided)
+        };
+        weapons.iter().any(|it| it.is_guided) && self.state.flights.iter().flatten().any(is_its)
+    }
+
     fn can_guide(&self, source: EntityId, target: EntityId) -> bool {
         self.at(source).damage.can_fire()
             && !self.is_pinned(source)

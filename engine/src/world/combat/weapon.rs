@@ -4,7 +4,7 @@ use super::round::Round;
 use crate::behaviour::Perception;
 use crate::image::{Armour, Class, PlatformType, WeaponType};
 use crate::math::{Angle, Meters, Ratio, Speed};
-use crate::model::{EntityId, Failure};
+use crate::model::EntityId;
 use crate::world::{Events, World};
 
 /// From the order to engage to the first round.
@@ -70,10 +70,10 @@ impl<'a> World<'a> {
         let Some(number) =
             self.choose_weapon(id, &held, &|it| self.check_bears(id, it, target).is_ok())
         else {
-            let is_for_it =
-                |it: &WeaponType| self.check_bears(id, it, target) != Err(Failure::CannotEngage);
-            let is_out_of_elevation = self.choose_weapon(id, &held, &is_for_it).is_some();
-            self.at_mut(id).body.is_gun_masked |= is_out_of_elevation;
+            // A crew cannot tell how high an aircraft is until it tries to lay on it.
+            let is_masked = self.airborne(target).is_some()
+                || self.choose_weapon(id, &held, &|_| true).is_some();
+            self.at_mut(id).body.is_gun_masked |= is_masked;
             return None;
         };
         if !self.can_follow(id, target) {

@@ -9,7 +9,7 @@ const REACH_SHARE: (i32, i32) = (1, 2);
 const ENDURES_S: u8 = 30;
 
 impl World<'_> {
-    /// Whether `id` is flown by radio, and has no link. It then sees nothing and sends nothing.
+    /// Whether `id` is flown by radio, and has no link. It then sees, decides and sends nothing.
     #[inline]
     pub(in crate::world) fn has_lost_link(&self, id: EntityId) -> bool {
         self.airborne(id).is_some_and(|it| it.jammed_s > 0)

@@ -126,10 +126,16 @@ impl World<'_> {
         }
         let progress = &mut self.at_mut(id).progress;
         *progress = progress.taking_up(goal);
-        let is_guided = !is_wanted_down && self.state.aircraft[row].jammed_s == 0;
-        let course = is_guided
-            .then(|| self.air_course(id, goal, spec, mover))
-            .flatten();
+        let body = &self.at(id).body;
+        let course = match (is_wanted_down, self.has_lost_link(id)) {
+            (true, _) => None,
+            // With nobody to fly it, it goes straight on.
+            (_, true) => Some(Course {
+                direction: body.heading,
+                speed: body.speed,
+            }),
+            _ => self.air_course(id, goal, spec, mover),
+        };
         match mover.gear {
             Gear::Rotary => self.hover(id, course, is_too_low, mover),
             _ => self.bank(id, course, spec, mover),
@@ -188,9 +194,14 @@ impl World<'_> {
     ) {
         let (terrain, radius) = (self.image.terrain(), self.turning_radius(id, spec, mover));
         let body = &mut self.at_mut(id).body;
-        let ahead = body.position + Vec2::polar(body.heading, radius.scale(5, 4));
-        let inwards = (!terrain.contains(ahead)).then(|| (-body.position).direction());
-        let direction = inwards.or(course.map(|it| it.direction));
+        // It needs room to turn back, and twice as much on every side to circle.
+        let has_room = |reach: Vec2| terrain.contains(body.position + reach);
+        let (around, inwards) = (Vec2::new(radius, radius) * 2, (-body.position).direction());
+        let direction = match course {
+            Some(course) if has_room(Vec2::polar(body.heading, radius)) => Some(course.direction),
+            None if has_room(around) && has_room(-around) => None,
+            _ => Some(inwards),
+        };
         let error = direction.map_or(Angle::QUARTER, |it| it - body.heading);
         let wanted = course
             .map_or(Speed::ZERO, |it| it.speed)

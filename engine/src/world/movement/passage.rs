@@ -8,8 +8,8 @@ use super::mover::{Aim, Course};
 use super::path::Way;
 use super::reckoning::Reckoning;
 use crate::behaviour::{Goal, Headway};
-use crate::image::{BreachSpec, Tool};
-use crate::math::{Meters, Speed, Vec2};
+use crate::image::{BreachSpec, ObstacleSet, Tool};
+use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
 use crate::world::obstacle::breach::{AT_THE_EDGE, Breach};
@@ -25,6 +25,8 @@ const WAITING: Meters = Meters::from_int(120);
 const MAKER_NEAR: Meters = Meters::from_int(600);
 /// One who can make a lane does so rather than go this much further for another's.
 const WORTH_A_LANE: Meters = Meters::from_int(300);
+/// One that cannot lie where it was wanted is moved aside in steps of this.
+const BESIDE: Meters = Meters::from_int(60);
 /// A lane may be turned so many steps from its maker's course, to be shorter.
 const TURNS: usize = 4;
 
@@ -107,20 +109,38 @@ impl World<'_> {
                 best = Some((detour, passage));
             }
         }
-        let (number, distance) = ahead?;
-        if best.is_none_or(|it| it.0 > WORTH_A_LANE) {
-            let edge = from + Vec2::polar(course, distance);
-            if let Some(lane) = self.begin_breach(id, number, (edge, course), TURNS) {
-                let tool = self
-                    .breaches_of(self.side_of(id))
-                    .find(|it| it.0.entity == id && !it.1.is_open);
-                return Some(Passage {
-                    lane,
-                    tool: tool.map(|it| it.0.tool),
-                });
-            }
-        }
-        best.map(|it| it.1)
+        let (number, _) = ahead?;
+        let is_wanted = best.is_none_or(|it| it.0 > WORTH_A_LANE);
+        let own = is_wanted
+            .then(|| self.begin_passage(id, number, course))
+            .flatten();
+        own.or(best.map(|it| it.1))
+    }
+
+    /// Begins a lane where the course of `id` meets an obstacle, or if that place is taken, to one side.
+    fn begin_passage(&mut self, id: EntityId, number: u8, course: Angle) -> Option<Passage> {
+        self.image
+            .specialists()
+            .breaches
+            .iter()
+            .find(|it| it.entity == id)?;
+        let lane = [0, 1, -1, 2, -2].into_iter().find_map(|steps| {
+            let from =
+                self.at(id).body.position + Vec2::from_frame(course, Meters::ZERO, BESIDE * steps);
+            let (_, distance) =
+                self.obstacle_ahead(ObstacleSet::only(number), (from, course), Meters::MAX)?;
+            self.begin_breach(
+                id,
+                number,
+                (from + Vec2::polar(course, distance), course),
+                TURNS,
+            )
+        })?;
+        let mut lanes = self.breaches_of(self.side_of(id));
+        let tool = lanes
+            .find(|it| it.0.entity == id && !it.1.is_open)
+            .map(|it| it.0.tool);
+        Some(Passage { lane, tool })
     }
 
     /// Whether a driver stands for a reason: for a lane that is being made, for teams to get in or

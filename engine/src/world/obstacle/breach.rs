@@ -9,6 +9,7 @@ use crate::image::{BreachSpec, Obstacle, ObstacleKind, ObstacleSet, Side, Tool};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{EntityId, EventDetail, EventKind, TICKS_PER_SECOND};
 use crate::world::combat::round::MOVING;
+use crate::world::state::Entity;
 use crate::world::{Events, World};
 
 /// Half the width of a lane, and of a bridge. Both are far wider than real ones, since a live
@@ -166,10 +167,19 @@ impl<'a> World<'a> {
                 work_s: 0,
             })
         });
-        self.state.breaches[row] = ways
+        let shortest = ways
             .filter(|it| it.length <= longest)
             .min_by_key(|it| it.length);
+        self.state.breaches[row] = shortest.filter(|it| !self.is_fouled(it));
         self.state.breaches[row]
+    }
+
+    /// Whether a new lane would lie on another, or have a wreck in it.
+    fn is_fouled(&self, new: &Breach) -> bool {
+        let is_wreck_in_it = |it: &Entity| !it.damage.can_move() && new.contains(it.body.position);
+        self.breaches()
+            .any(|it| it.1.obstacle == new.obstacle && it.1.contains(new.entry))
+            || self.state.entities.iter().any(is_wreck_in_it)
     }
 
     /// A live crew begins one by driving slowly up to an obstacle that is on its map, and takes it straight on.

@@ -3,7 +3,7 @@
 use spm_base::units::point;
 use spm_engine::image::{Act, Drill, Drills, Driving, Formation, Question, Ranged, Signal, Target};
 use spm_engine::math::Vec2;
-use spm_engine::model::{AreaId, EntityId, MissionKind, Shell};
+use spm_engine::model::{AreaId, EntityId, FinePlace, MissionKind, Shell};
 
 use super::builder::Builder;
 use super::ranged::{count, length, percent, time};
@@ -44,6 +44,7 @@ pub const QUESTIONS: &[&str] = &[
     "on_foot",
     "aircraft_within",
     "lanes",
+    "guiding",
 ];
 pub const ACTIONS: &[&str] = &[
     "follow_route",
@@ -118,7 +119,7 @@ impl BehaviourNames<'_> {
 
     fn target(self, value: &Value) -> Option<Target> {
         let Some(name) = value.as_text() else {
-            return self.place(value).map(Target::Place);
+            return self.place(value).map(FinePlace::near).map(Target::Place);
         };
         let areas = || self.areas.into_iter().flat_map(Areas::names);
         // A scenario of 0.1.0 may have called something of its own `teams`.
@@ -128,7 +129,7 @@ impl BehaviourNames<'_> {
         } else if let Some(index) = self.entities.iter().position(|it| it == name) {
             Some(Target::Entity(EntityId(index as u16)))
         } else if areas().any(|it| it == name) {
-            self.place(value).map(Target::Place)
+            self.place(value).map(FinePlace::near).map(Target::Place)
         } else {
             let named = areas().chain(self.entities).map(String::as_str);
             value.unknown("target", TARGETS.iter().map(|it| it.0).chain(named))
@@ -286,6 +287,7 @@ fn plain_question(key: &str) -> Option<Question> {
         "in_cover" => Question::InCover,
         "outranged" => Question::Outranged,
         "mounted" => Question::Mounted,
+        "guiding" => Question::Guiding,
         "on_foot" => Question::OnFoot,
         "gun_masked" => Question::GunMasked,
         _ => return None,
