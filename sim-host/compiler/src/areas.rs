@@ -5,7 +5,7 @@ use spm_engine::image::Section;
 use spm_engine::model::AreaId;
 
 use super::document::Value;
-use super::features::{Features, is_reference};
+use super::features::{Features, has_key};
 use super::routes::{Point, read_point};
 use super::writer::{Writer, point_bytes};
 
@@ -119,7 +119,7 @@ impl Areas {
             let has_room = areas.names.len() < usize::from(u16::MAX);
             name.require(has_room, "the scenario has more than 65,535 areas");
             areas.names.push(name.name().unwrap_or_default().to_owned());
-            areas.shapes.push(if is_reference(shape) {
+            areas.shapes.push(if has_key(shape, &["feature"]) {
                 Shape::of_feature(shape, features)
             } else {
                 Shape::read(shape)

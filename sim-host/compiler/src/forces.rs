@@ -293,6 +293,7 @@ impl Forces {
             ..Crew::default()
         };
         let group = Group::read(table, setting.routes, None);
+        let group = group.map(|group| group.drawn_up(table.items("names").len()));
         for (place, value) in table.need("names")?.items().iter().enumerate() {
             let Some(name) = value.name() else { continue };
             value.require(
@@ -343,6 +344,7 @@ impl Forces {
         let step = step.and_then(read_offset).unwrap_or_default();
         let owner = table.need("name")?;
         let (name, side, members, group) = (owner.name()?, side?, members?, group?);
+        let group = group.drawn_up(members.len());
         for copy in 0..copies {
             let name = if copies > 1 {
                 format!("{name}{}", copy + 1)

@@ -4,6 +4,7 @@ use spm_base::units::{ANGLE, LENGTH, SPEED, meters, point, speed};
 use spm_engine::image::{Formation, Orders};
 
 use super::document::{Table, Value};
+use super::geometry;
 use super::routes::{Point, Routes, bearing, beside, lane, read_offset, read_point};
 
 /// The keys that live vehicles and units have in common.
@@ -18,6 +19,8 @@ pub struct Group {
     pub speed_m_s: f64,
     /// Its first member's number in the formation. Others have those before it.
     pub first_place: usize,
+    /// For a column on a road: the road behind its leader, from there backwards. Otherwise `None`.
+    road_behind: Option<Vec<Point>>,
 }
 
 impl Group {
@@ -44,7 +47,9 @@ impl Group {
                 heading_deg.to_radians(),
             ),
         };
+        let is_by_road = table.get("route").is_some_and(|it| routes.is_by_road(it));
         let group = Self {
+            road_behind: (is_by_road && formation == Formation::Column).then(Vec::new),
             line,
             heading,
             formation,
@@ -55,8 +60,25 @@ impl Group {
         Some(group.shifted(offset))
     }
 
+    /// A column of `count` on a road stands on the first part of its route, with its tail at the
+    /// start. In a straight line behind the start it would stand in the houses.
+    pub fn drawn_up(mut self, count: usize) -> Self {
+        let depth_m = -self.berth_m(count.saturating_sub(1))[0];
+        if let Some(behind) = &mut self.road_behind
+            && let Some([first_part, rest]) = geometry::split(&self.line, depth_m)
+        {
+            behind.extend(first_part.into_iter().rev());
+            (self.heading, self.line) = (bearing(rest[0], rest[1]), rest);
+        }
+        self
+    }
+
     pub fn shifted(mut self, by: Point) -> Self {
-        for at in &mut self.line {
+        for at in self
+            .line
+            .iter_mut()
+            .chain(self.road_behind.iter_mut().flatten())
+        {
             *at = [at[0] + by[0], at[1] + by[1]];
         }
         self
@@ -86,8 +108,19 @@ impl Group {
     }
 
     pub fn start(&self, place: usize) -> Point {
+        self.way_to_route(place)[0]
+    }
+
+    /// A member's start, and the bends of the road between that and the leader's.
+    fn way_to_route(&self, place: usize) -> Vec<Point> {
         let [ahead_m, right_m] = self.berth_m(place);
-        beside(self.line[0], self.heading, ahead_m, right_m)
+        let Some(behind) = self.road_behind.as_ref().filter(|it| !it.is_empty()) else {
+            return vec![beside(self.line[0], self.heading, ahead_m, right_m)];
+        };
+        let parts = geometry::split(behind, -ahead_m);
+        let mut way = parts.map_or_else(|| behind.clone(), |[nearer, _]| nearer);
+        way.reverse();
+        way
     }
 
     /// A member's own way along the route. It ends in its berth, so a column does not pile up.
@@ -100,7 +133,7 @@ impl Group {
         if let [.., before, end] = &mut points[..] {
             let leg_m = libm::hypot(end[0] - before[0], end[1] - before[1]);
             *end = beside(*end, bearing(*before, *end), ahead_m.max(-0.9 * leg_m), 0.0);
-            points[0] = self.start(place);
+            points.splice(..1, self.way_to_route(place));
         }
         points
     }

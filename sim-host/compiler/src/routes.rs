@@ -7,7 +7,8 @@ use spm_engine::model::RouteId;
 use spm_geo::Place;
 
 use super::document::Value;
-use super::features::{Features, is_reference};
+use super::features::has_key;
+use super::roads::{self, Atlas};
 use super::writer::{Writer, point_bytes};
 
 /// Metres east and north of the origin.
@@ -98,22 +99,35 @@ pub struct Routes {
     names: Vec<String>,
     /// `None` for a named route that is wrong, so that its users raise no second problem.
     lines: Vec<Option<Vec<Point>>>,
+    /// The names of those that were found on the roads of a map.
+    by_road: Vec<String>,
 }
 
 impl Routes {
-    pub fn read(table: Option<&Value>, features: &Features) -> Self {
+    pub fn read(table: Option<&Value>, mut atlas: Atlas<'_>) -> Self {
         let mut routes = Self::default();
         for (name, line) in table.and_then(Value::entries).unwrap_or_default() {
             routes
                 .names
                 .push(name.name().unwrap_or_default().to_owned());
-            routes.lines.push(if is_reference(line) {
-                feature_line(line, features)
-            } else {
-                read_line(line)
-            });
+            if !has_key(line, roads::KEYS) {
+                routes.lines.push(read_line(line));
+                continue;
+            }
+            let traced = atlas.trace(name, line);
+            if traced.as_ref().is_some_and(|it| it.is_by_road) {
+                routes.by_road.push(name.to_string());
+            }
+            routes
+                .lines
+                .push(traced.and_then(|it| checked(it.line, line)));
         }
         routes
+    }
+
+    /// Whether this is the name of a route that was found on the roads of a map.
+    pub fn is_by_road(&self, value: &Value) -> bool {
+        self.by_road.iter().any(|it| Some(&**it) == value.as_text())
     }
 
     /// The points of a route that is named or written out.
@@ -164,8 +178,7 @@ impl Routes {
     }
 }
 
-fn feature_line(reference: &Value, features: &Features) -> Option<Vec<Point>> {
-    let line = features.line(reference)?;
+fn checked(line: Vec<Point>, reference: &Value) -> Option<Vec<Point>> {
     let is_short = |leg: &[Point]| spm_base::convert::distance_m(leg[0], leg[1]) <= 30_000.0;
     reference.require(
         (2..=MAX_POINTS).contains(&line.len())

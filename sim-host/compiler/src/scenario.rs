@@ -11,6 +11,7 @@ use super::control::{self, ControlBuilder};
 use super::document::Value;
 use super::forces::Forces;
 use super::gunnery::{Range, RangeContext};
+use super::roads::Atlas;
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
@@ -68,7 +69,12 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
         .to_owned();
 
     let mut ground = Ground::read(top, &mut library);
-    let mut routes = Routes::read(top.get("routes"), &ground.features);
+    let atlas = Atlas {
+        features: &ground.features,
+        reach_m: ground.reach_m(),
+        warnings: &mut library.warnings,
+    };
+    let mut routes = Routes::read(top.get("routes"), atlas);
     ground.read_surface(top, &routes);
     let mut forces = Forces::read(top, &ground, &mut routes, &mut library);
     let theatre = Theatre::read(top, &forces.roster(), &ground.areas);
@@ -86,6 +92,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let control = ControlBuilder::read(top, tasks, manners, &cast);
     let mut warnings = forces.warnings();
     warnings.append(&mut library.warnings);
+    warnings.extend(ground.warnings.take());
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
     let setting = RangeContext {

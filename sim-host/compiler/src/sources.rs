@@ -221,10 +221,15 @@ impl Library {
     /// Takes the card off a definition that is being used, and notes its marking.
     pub fn without_card(&mut self, value: &Value) -> Value {
         let (card, rest) = Card::split(value);
-        if !card.marking.is_empty() && !self.markings.contains(&card.marking) {
-            self.markings.push(card.marking);
-        }
+        self.mark(&card.marking);
         rest
+    }
+
+    /// Notes words that must go with everything that is made from the scenario.
+    pub fn mark(&mut self, marking: &str) {
+        if !marking.is_empty() && !self.markings.iter().any(|known| known == marking) {
+            self.markings.push(marking.to_owned());
+        }
     }
 
     fn bundled(&self, kind: Kind, name: &str) -> Result<&'static str, NotFound> {

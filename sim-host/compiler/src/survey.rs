@@ -11,7 +11,7 @@ use super::document::Value;
 use super::routes::Point;
 use super::sources::{Library, one_line};
 use super::voids;
-use crate::elevation::{HeightGrid, HeightSample};
+use crate::elevation::{self, HeightGrid, HeightSample, Wanted};
 
 /// The weight of a sample that lacks none of its four posts, less rounding.
 const WHOLE: f64 = 0.999_99;
@@ -36,6 +36,14 @@ impl Posts {
         let at = [index % self.size[0], index / self.size[0]];
         [0, 1].map(|axis| (at[axis] as f64 - (self.size[axis] - 1) as f64 / 2.0) * self.spacing_m)
     }
+
+    /// Places all over the map, its corners included.
+    fn spread(self, plane: &Plane) -> Vec<Place> {
+        let shares = || (-16..=16).map(|step| f64::from(step) / 16.0);
+        let [east_m, north_m] = self.point(self.count() - 1);
+        let points = shares().flat_map(|x| shares().map(move |y| [x * east_m, y * north_m]));
+        points.filter_map(|at| plane.to_place(at)).collect()
+    }
 }
 
 /// What the image's sources keep in place of the files.
@@ -43,7 +51,10 @@ impl Posts {
 struct Survey {
     /// Base64 of the deflated rises from post to post: little-endian `i32` eighths of a metre.
     rises: String,
+    /// About the voids.
     warning: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    file_warnings: Vec<String>,
 }
 
 /// The height of each post.
@@ -51,6 +62,7 @@ pub fn read(files: &Value, plane: &Plane, posts: Posts, library: &mut Library) -
     let survey: Survey = library.digested("terrain:files", files, |folder| {
         resample(files, folder, plane, posts)
     })?;
+    library.warnings.extend(survey.file_warnings);
     library.warnings.extend(survey.warning);
     unpack(&survey.rises, posts.count())
         .or_else(|| files.fail("the image's copy of these heights is damaged"))
@@ -58,8 +70,12 @@ pub fn read(files: &Value, plane: &Plane, posts: Posts, library: &mut Library) -
 
 /// Notes that the scenario needs an origin, and offers one.
 pub fn ask_for_origin(files: &Value, folder: &Path) -> Option<()> {
-    let middle = |file| Some(open(file, folder)?.middle().to_ecef(0.0));
-    let middles: Vec<_> = files.items().iter().map(middle).collect::<Option<_>>()?;
+    let mut middles = Vec::new();
+    for file in files.items() {
+        open(file, folder, &[], |it| {
+            middles.push(it.middle().to_ecef(0.0))
+        })?;
+    }
     let mean =
         [0, 1, 2].map(|axis| middles.iter().map(|at| at[axis]).sum::<f64>() / middles.len() as f64);
     files.fail_with(
@@ -71,33 +87,46 @@ pub fn ask_for_origin(files: &Value, folder: &Path) -> Option<()> {
     )
 }
 
-fn open(file: &Value, folder: &Path) -> Option<HeightGrid> {
-    HeightGrid::read(&folder.join(file.text()?))
+/// Gives `take` each grid of a file, with its posts among these places.
+fn open(
+    file: &Value,
+    folder: &Path,
+    places: &[Place],
+    mut take: impl FnMut(HeightGrid),
+) -> Option<()> {
+    elevation::read(&folder.join(file.text()?), Wanted::Among(places), &mut take)
         .map_or_else(|error| file.fail(one_line(&error)), Some)
 }
 
-/// What the files say at every `stride`th post. Only one file is in memory at a time.
+/// What the files say at every `stride`th post, and their warnings. Only one grid is in memory at a time.
 fn gather(
     files: &Value,
     folder: &Path,
     plane: &Plane,
     posts: Posts,
     stride: usize,
-) -> Option<Vec<HeightSample>> {
+) -> Option<(Vec<HeightSample>, Vec<String>)> {
     let place = |index| plane.to_place(posts.point(index));
     let mut samples = vec![HeightSample::default(); posts.count().div_ceil(stride)];
-    let mut extents = Vec::new();
+    let (mut extents, mut warnings, spread) = (Vec::new(), Vec::new(), posts.spread(plane));
     for file in files.items() {
-        let grid = open(file, folder)?;
-        extents.push(format!("{file} runs from {}.", span(grid.corners())));
-        for (index, sample) in samples.iter_mut().enumerate() {
-            if sample.weight < WHOLE {
-                merge(sample, grid.sample(place(index * stride)?));
+        open(file, folder, &spread, |mut grid| {
+            extents.push(format!("{file} runs from {}.", span(grid.corners())));
+            warnings.extend(grid.warning.take());
+            if grid.is_empty() {
+                return;
             }
-        }
+            for (index, sample) in samples.iter_mut().enumerate() {
+                if sample.weight < WHOLE
+                    && let Some(place) = place(index * stride)
+                {
+                    merge(sample, grid.sample(place));
+                }
+            }
+        })?;
     }
     let Some(index) = samples.iter().position(|sample| !sample.is_covered) else {
-        return Some(samples);
+        return Some((samples, warnings));
     };
     files.fail_with(
         format!(
@@ -116,7 +145,7 @@ fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option
     if posts.count() > LARGE_MAP_POSTS {
         gather(files, folder, plane, posts, TRIAL_STRIDE)?;
     }
-    let samples = gather(files, folder, plane, posts, 1)?;
+    let (samples, file_warnings) = gather(files, folder, plane, posts, 1)?;
     let height_m =
         |sample: &HeightSample| (sample.weight > 0.0).then(|| sample.weighted_m / sample.weight);
     let Some((heights_m, reach)) =
@@ -135,6 +164,7 @@ fn resample(files: &Value, folder: &Path, plane: &Plane, posts: Posts) -> Option
     Some(Survey {
         rises: pack(&heights_m),
         warning,
+        file_warnings,
     })
 }
 

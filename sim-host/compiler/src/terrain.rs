@@ -1,5 +1,6 @@
 //! The `[terrain]` table: generated or real ground, centred on the origin.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use miette::IntoDiagnostic;
@@ -27,6 +28,7 @@ const KEYS: &[&str] = &[
     "cover_cell",
     "files",
     "geojson",
+    "osm",
 ];
 /// Each octave of noise has half the size of the last, and this share of the relief.
 const OCTAVES: [f64; 3] = [0.64, 0.26, 0.10];
@@ -55,6 +57,8 @@ pub struct Ground {
     pub cover_cell_log2: u8,
     pub cover: Canvas,
     pub areas: Areas,
+    /// About the places at which units start.
+    pub warnings: RefCell<Vec<String>>,
 }
 
 impl Ground {
@@ -65,7 +69,11 @@ impl Ground {
         };
         let mut ground = Self::read_terrain(table);
         let origin = top.get("origin");
-        let plane = library.plane;
+        let maps = table.get("osm").or(table.get("geojson"));
+        let canvas = Canvas::new(top.items("cover").first().or(maps), &ground);
+        // No file is read for a map that is too large, so that it is refused at once.
+        let plane = library.plane.filter(|_| canvas.is_some());
+        ground.cover = canvas.unwrap_or_default();
         if let Some(files) = table.get("files") {
             for value in ["height", "relief", "hill_size", "seed"]
                 .map(|key| table.get(key))
@@ -85,25 +93,22 @@ impl Ground {
                 ground.surveyed_m = survey::read(files, &plane, posts, library).unwrap_or_default();
             }
         }
-        if let Some(files) = table.get("geojson") {
+        if let Some(files) = maps {
             files.require(
                 origin.is_some(),
-                "GeoJSON needs the scenario's `origin`, the place of the map's middle",
+                "a map's features need the scenario's `origin`, the place of its middle",
             );
-            let sheet = plane
-                .zip(ground.reach_m())
-                .map(|(plane, reach_m)| Sheet { plane, reach_m });
-            ground.features = Features::read(files, sheet, library);
         }
+        let sheet = plane.zip(ground.reach_m());
+        let sheet = sheet.map(|(plane, reach_m)| Sheet { plane, reach_m });
+        ground.features = Features::read(table, sheet, library);
         ground
     }
 
     /// Reads `[areas]` and `[[cover]]`.
     pub fn read_surface(&mut self, top: Table<'_>, routes: &Routes) {
-        let terrain = top.get("terrain").and_then(|value| value.table(KEYS));
-        let geojson = terrain.and_then(|table| table.get("geojson"));
         self.areas = Areas::read(top.get("areas"), &self.features);
-        self.cover = Canvas::read(top.items("cover"), geojson, self, routes);
+        self.cover = std::mem::take(&mut self.cover).painted(top.items("cover"), self, routes);
     }
 
     fn posts(&self) -> Option<Posts> {
@@ -165,11 +170,16 @@ impl Ground {
         if mover.is_none_or(|mover| mover.going().allows(cover)) {
             return Some(());
         }
+        let place = format!("[{east:.0}, {north:.0}] in {}", cover.name());
+        // A scenario that opened in release 0.1.0 still does.
+        if self.cover.is_new_at(at) && !self.features.has_osm {
+            self.warnings.borrow_mut().push(format!(
+                "a member of `{owner}` starts at {place}, where it cannot move: move the unit"
+            ));
+            return Some(());
+        }
         owner.fail_with(
-            format!(
-                "a member starts at [{east:.0}, {north:.0}] in {}, which it cannot cross",
-                cover.name()
-            ),
+            format!("a member starts at {place}, which it cannot cross"),
             "Move the unit, or lay a `[[cover]]` of kind \"open\" there.",
         )
     }

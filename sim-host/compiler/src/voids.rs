@@ -7,14 +7,7 @@ const SMOOTHING_ROUNDS: usize = 32;
 /// took, or `None` if no height is known.
 pub fn fill(mut heights_m: Vec<Option<f64>>, columns: usize) -> Option<(Vec<f64>, usize)> {
     let count = heights_m.len();
-    let neighbours = |index: usize| {
-        let west = (!index.is_multiple_of(columns)).then(|| index - 1);
-        let east = Some(index + 1).filter(|east| !east.is_multiple_of(columns));
-        let north = Some(index + columns).filter(|&north| north < count);
-        [west, east, index.checked_sub(columns), north]
-            .into_iter()
-            .flatten()
-    };
+    let neighbours = |index| neighbours(index, columns, count);
     let mean_round = |heights_m: &[Option<f64>], index: usize| {
         let known = neighbours(index).filter_map(|other| heights_m[other]);
         let (sum_m, number) = known.fold((0.0, 0.0), |(sum_m, n), height_m| {
@@ -44,4 +37,14 @@ pub fn fill(mut heights_m: Vec<Option<f64>>, columns: usize) -> Option<(Vec<f64>
         }
     }
     Some((heights_m.into_iter().collect::<Option<_>>()?, ring_count))
+}
+
+/// The indices on the four sides of one, in a grid of `count` that is kept row by row.
+pub fn neighbours(index: usize, columns: usize, count: usize) -> impl Iterator<Item = usize> {
+    let west = (!index.is_multiple_of(columns)).then(|| index - 1);
+    let east = Some(index + 1).filter(|east| !east.is_multiple_of(columns));
+    let north = Some(index + columns).filter(|&north| north < count);
+    [west, east, index.checked_sub(columns), north]
+        .into_iter()
+        .flatten()
 }

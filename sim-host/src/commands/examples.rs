@@ -16,6 +16,7 @@ const EXAMPLES: &[&str] = &[
     "spm new mine",
     "spm new mine --from ambush",
     "spm new mine --terrain N44W072.hgt --origin 44.5,-71.5",
+    "spm new mine --osm map.osm --terrain N49E011.hgt.zip N50E011.hgt.zip",
     "spm list",
     "spm list smoke",
     "spm check mine/scenario.toml",

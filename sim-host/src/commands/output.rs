@@ -36,7 +36,7 @@ pub fn write_secret(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// What the file is, if it is something that a slip after `-o` must not destroy.
 fn irreplaceable(path: &Path) -> Option<&'static str> {
-    const INPUTS: &str = "toml gpx nmea geojson hgt dt0 dt1 dt2 tif tiff asc";
+    const INPUTS: &str = "toml gpx nmea geojson hgt dt0 dt1 dt2 tif tiff asc zip osm pbf gz";
     let extension = path.extension().unwrap_or_default();
     if !path.is_file() {
         None

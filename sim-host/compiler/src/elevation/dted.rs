@@ -2,12 +2,13 @@
 //!
 //! The `dted2` crate skips the records' checksums, so it would take a damaged tile for ground.
 
+use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 
-use miette::{ensure, miette};
+use miette::{IntoDiagnostic, ensure, miette};
 
-use super::{GridAxes, HeightGrid, post_count};
+use super::lattice::{GridAxes, Lattice};
+use super::{HeightGrid, Wanted};
 
 /// The UHL, DSI and ACC records.
 const HEADER_BYTES: usize = 80 + 648 + 2700;
@@ -16,48 +17,53 @@ const CHECKSUM_BYTES: usize = 4;
 const SENTINEL: u8 = 0xaa;
 const TENTHS_OF_SECONDS_PER_DEGREE: f64 = 36_000.0;
 
-pub fn read(_: &Path, bytes: &[u8]) -> miette::Result<HeightGrid> {
+pub fn read(mut file: impl Read, length: u64, wanted: Wanted<'_>) -> miette::Result<HeightGrid> {
+    let mut header = vec![0; length.min(HEADER_BYTES as u64) as usize];
+    file.read_exact(&mut header).into_diagnostic()?;
+    let lattice = lattice(&header)?;
+    let mut grid = HeightGrid::new(lattice, wanted)?;
+    let mut record = vec![0; RECORD_HEAD_BYTES + 2 * lattice.size[1] + CHECKSUM_BYTES];
+    let whole_bytes = HEADER_BYTES + lattice.size[0] * record.len();
     ensure!(
-        bytes.starts_with(b"UHL"),
-        "it does not start with `UHL`, as DTED does"
+        length >= whole_bytes as u64,
+        "it is cut off at byte {length} of {whole_bytes}"
     );
-    ensure!(
-        bytes.len() >= HEADER_BYTES,
-        "it is cut off at byte {}, in its header",
-        bytes.len()
-    );
-    let size = [number(bytes, 47..51)?, number(bytes, 51..55)?];
-    let count = post_count(size)?;
-    let record_bytes = RECORD_HEAD_BYTES + 2 * size[1] + CHECKSUM_BYTES;
-    let whole_bytes = HEADER_BYTES + size[0] * record_bytes;
-    ensure!(
-        bytes.len() >= whole_bytes,
-        "it is cut off at byte {} of {whole_bytes}",
-        bytes.len()
-    );
-    let mut heights_m = vec![0.0; count];
-    for (column, record) in bytes[HEADER_BYTES..whole_bytes]
-        .chunks(record_bytes)
-        .enumerate()
-    {
-        let (body, checksum) = record.split_at(record_bytes - CHECKSUM_BYTES);
+    if grid.is_empty() {
+        return Ok(grid);
+    }
+    for column in 0..lattice.size[0] {
+        file.read_exact(&mut record).into_diagnostic()?;
+        let (body, checksum) = record.split_at(record.len() - CHECKSUM_BYTES);
         let sum: u32 = body.iter().copied().map(u32::from).sum();
         ensure!(
             body[0] == SENTINEL && checksum == sum.to_be_bytes(),
             "the record at byte {} is damaged: its checksum is wrong",
-            HEADER_BYTES + column * record_bytes
+            HEADER_BYTES + column * record.len()
         );
-        for (row, &post) in body[RECORD_HEAD_BYTES..].as_chunks().0.iter().enumerate() {
-            heights_m[row * size[0] + column] = height_m(post);
+        let posts = body[RECORD_HEAD_BYTES..].as_chunks().0;
+        for row in grid.window[1].clone() {
+            grid.set([column, row], height_m(posts[row]));
         }
     }
-    Ok(HeightGrid {
+    Ok(grid)
+}
+
+fn lattice(header: &[u8]) -> miette::Result<Lattice> {
+    ensure!(
+        header.starts_with(b"UHL"),
+        "it does not start with `UHL`, as DTED does"
+    );
+    ensure!(
+        header.len() == HEADER_BYTES,
+        "it is cut off at byte {}, in its header",
+        header.len()
+    );
+    Ok(Lattice {
         axes: GridAxes::Degrees,
-        first: [degrees(bytes, 4, *b"EW")?, degrees(bytes, 12, *b"NS")?],
-        step: [number(bytes, 20..24)?, number(bytes, 24..28)?]
+        first: [degrees(header, 4, *b"EW")?, degrees(header, 12, *b"NS")?],
+        step: [number(header, 20..24)?, number(header, 24..28)?]
             .map(|tenths| tenths as f64 / TENTHS_OF_SECONDS_PER_DEGREE),
-        size,
-        heights_m,
+        size: [number(header, 47..51)?, number(header, 51..55)?],
     })
 }
 

@@ -1,102 +1,149 @@
-//! `[terrain] geojson`: lines and polygons that are cover, or that routes and areas ask for by name.
+//! `[terrain] geojson` and `osm`: lines and polygons that are cover, or that routes and areas ask
+//! for by name.
 
-mod file;
+mod geojson;
+pub mod osm;
+mod sheet;
 mod tags;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use spm_base::convert::distance_m;
+use spm_engine::image::Cover;
 
-use super::document::Value;
+use super::document::{Table, Value};
 use super::routes::Point;
 use super::sources::Library;
-pub use file::Sheet;
+pub use sheet::Sheet;
+pub use tags::{Passage, RoadClass};
 
-/// Points nearer than this are one.
-const SAME_M: f64 = 1.0;
+/// What OpenStreetMap's licence asks of all that shows its data.
+const OSM_CREDIT: &str = "Map data © OpenStreetMap contributors, ODbL: openstreetmap.org/copyright";
 
-/// One feature, on the map.
+/// One feature, on the map. Release 0.1.0 stored it with only its first five fields.
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Feature {
-    name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<String>,
     /// The name of its kind of cover.
-    pub cover: Option<String>,
+    cover: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub width_m: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub lines: Vec<Vec<Point>>,
-    /// Each is an outline and then its holes.
+    /// Each is an outline and then its holes, or several of both.
+    #[serde(skip_serializing_if = "is_default")]
     pub polygons: Vec<Vec<Vec<Point>>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spots: Vec<Point>,
+    /// A road's numbers, such as `B 85`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub numbers: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    class: RoadClass,
+    #[serde(skip_serializing_if = "is_default")]
+    pub passage: Passage,
+    /// Its lines have the sea on their right.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_coast: bool,
+    /// It has tags in a place where release 0.1.0 did not look for them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_nested_tags: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Feature {
+    pub fn is(&self, cover: Cover) -> bool {
+        self.cover.as_deref() == Some(cover.name())
+    }
+
+    /// Its class, if it is a road.
+    pub fn road(&self) -> Option<RoadClass> {
+        self.is(Cover::Road).then_some(self.class)
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names().any(|own| own == name)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.name.iter().chain(&self.numbers).map(String::as_str)
+    }
+
+    /// Whether it is painted, or could be asked for.
+    fn is_of_use(&self) -> bool {
+        let is_painted = self.cover.is_some() || self.passage == Passage::Ford || self.is_coast;
+        let has_extent = !self.lines.is_empty() || !self.polygons.is_empty();
+        self.name.is_some() || (is_painted && has_extent)
+    }
+
     fn points(&self) -> impl Iterator<Item = Point> {
-        self.lines
-            .iter()
-            .chain(self.polygons.iter().flatten())
-            .flatten()
-            .copied()
+        let lines = self.lines.iter().chain(self.polygons.iter().flatten());
+        lines.flatten().chain(&self.spots).copied()
     }
 }
 
-/// What the image's sources keep in place of the files.
+/// What the image's sources keep in place of the files of one key.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Features {
+pub struct Layer {
     pub all: Vec<Feature>,
     warnings: Vec<String>,
-    /// The files were wrong, so their users raise no second problem.
-    #[serde(skip)]
-    is_lost: bool,
+    /// Whether some of it is OpenStreetMap's.
+    #[serde(default)]
+    needs_credit: bool,
 }
 
-impl Features {
-    /// `sheet` is `None` if the origin or the size is wrong.
-    pub fn read(files: &Value, sheet: Option<Sheet>, library: &mut Library) -> Self {
-        let features = library.digested("terrain:geojson", files, |folder| {
-            let mut features = Self::default();
-            for file in files.items() {
-                let read = sheet?.read(&folder.join(file.text()?), &mut features);
-                read.map_or_else(|cause| file.fail(cause), Some)?;
-            }
-            Some(features)
-        });
-        let mut features = features.unwrap_or(Self {
-            is_lost: true,
-            ..Self::default()
-        });
-        library.warnings.append(&mut features.warnings);
-        features
-    }
+/// The features of all the scenario's files.
+#[derive(Default)]
+pub struct Features {
+    pub all: Vec<Feature>,
+    /// Whether the scenario has `osm`, so that it cannot be one of release 0.1.0.
+    pub has_osm: bool,
+    /// The files were wrong, so their users raise no second problem.
+    pub is_lost: bool,
+}
 
-    /// The lines that `{ feature = NAME }` names, joined end to end in the direction of the first.
-    pub fn line(&self, reference: &Value) -> Option<Vec<Point>> {
-        let lines = self
-            .named(reference)?
-            .into_iter()
-            .flat_map(|feature| &feature.lines);
-        let mut pieces: Vec<_> = lines.filter(|line| line.len() > 1).cloned().collect();
-        reference.require(!pieces.is_empty(), "this feature is not a line")?;
-        let mut line = pieces.remove(0);
-        // Once from each end.
-        for _ in 0..2 {
-            while let Some(piece) = take_next(&mut pieces, *line.last()?) {
-                line.extend(piece);
+type Reader = fn(&Path, Sheet, &mut Layer) -> Result<(), String>;
+
+impl Features {
+    /// Reads the files that `[terrain]` names. `sheet` is `None` if the origin or the size is wrong.
+    pub fn read(terrain: Table<'_>, sheet: Option<Sheet>, library: &mut Library) -> Self {
+        let mut features = Self {
+            has_osm: terrain.get("osm").is_some(),
+            ..Self::default()
+        };
+        for (key, reader) in [("osm", osm::read as Reader), ("geojson", geojson::read)] {
+            let Some(files) = terrain.get(key) else {
+                continue;
+            };
+            let layer = library.digested(&format!("terrain:{key}"), files, |folder| {
+                let mut layer = Layer::default();
+                for file in files.items() {
+                    let read = reader(&folder.join(file.text()?), sheet?, &mut layer);
+                    read.map_or_else(|cause| file.fail(cause), Some)?;
+                }
+                Some(layer)
+            });
+            features.is_lost |= layer.is_none();
+            let layer = layer.unwrap_or_default();
+            if layer.needs_credit {
+                library.mark(OSM_CREDIT);
             }
-            line.reverse();
+            library.warnings.extend(layer.warnings);
+            features.all.extend(layer.all);
         }
-        reference.require(
-            pieces.is_empty(),
-            "the lines of this name do not join end to end",
-        )?;
-        line.dedup_by(|next, last| distance_m(*next, *last) < SAME_M);
-        Some(line)
+        features
     }
 
     /// The corners of the polygon that `{ feature = NAME }` names.
     pub fn corners(&self, reference: &Value) -> Option<Vec<Point>> {
-        let polygons = self
-            .named(reference)?
-            .into_iter()
-            .flat_map(|feature| &feature.polygons);
+        let named = self.named(reference.table(&["feature"])?.need("feature")?)?;
+        let polygons = named.into_iter().flat_map(|feature| &feature.polygons);
         let rings: Vec<_> = polygons.flatten().collect();
         reference.require(!rings.is_empty(), "this feature is not a polygon")?;
         reference.require(
@@ -110,45 +157,21 @@ impl Features {
         Some(corners)
     }
 
-    fn named(&self, reference: &Value) -> Option<Vec<&Feature>> {
-        let name = reference.table(&["feature"])?.need("feature")?;
-        let text = name.text()?;
-        let found: Vec<_> = self
-            .all
-            .iter()
-            .filter(|feature| feature.name.as_deref() == Some(text))
-            .collect();
-        if found.is_empty() && !self.is_lost {
-            let known = self
-                .all
-                .iter()
-                .filter_map(|feature| feature.name.as_deref());
+    /// The features that have this name or number. There is at least one.
+    pub fn named(&self, name: &Value) -> Option<Vec<&Feature>> {
+        let text = name.text().filter(|_| !self.is_lost)?;
+        let found = Vec::from_iter(self.all.iter().filter(|it| it.is_called(text)));
+        if found.is_empty() {
+            let known = self.all.iter().flat_map(Feature::names);
             return name.unknown("feature", BTreeSet::from_iter(known));
         }
-        (!self.is_lost).then_some(found)
+        Some(found)
     }
 }
 
-/// Whether a route or an area is written as `{ feature = NAME }`.
-pub fn is_reference(value: &Value) -> bool {
-    let mut entries = value
-        .is_table()
-        .then(|| value.entries())
-        .flatten()
-        .into_iter()
-        .flatten();
-    entries.any(|(key, _)| key.as_text() == Some("feature"))
-}
-
-/// Takes out a piece that has an end at `end`, turned to start there.
-fn take_next(pieces: &mut Vec<Vec<Point>>, end: Point) -> Option<Vec<Point>> {
-    let meets = |at: Option<&Point>| at.is_some_and(|&at| distance_m(at, end) < SAME_M);
-    let index = pieces
-        .iter()
-        .position(|piece| meets(piece.first()) || meets(piece.last()))?;
-    let mut piece = pieces.remove(index);
-    if !meets(piece.first()) {
-        piece.reverse();
-    }
-    Some(piece)
+/// Whether a route or an area is a table with one of these keys.
+pub fn has_key(value: &Value, keys: &[&str]) -> bool {
+    let entries = value.is_table().then(|| value.entries()).flatten();
+    let mut own = entries.into_iter().flatten();
+    own.any(|(key, _)| key.as_text().is_some_and(|key| keys.contains(&key)))
 }
