@@ -10,6 +10,7 @@ use spm_base::convert::distance_m;
 use spm_engine::image::Cover;
 
 use super::grid::{Cell, Grid};
+use crate::areas::bounds;
 use crate::features::{Feature, Passage, RoadClass};
 use crate::geometry::{self, Leg};
 use crate::routes::Point;
@@ -20,8 +21,12 @@ const FREED_CELLS: f64 = 1.0;
 const NEAR_CELLS: f64 = 1.5;
 /// Points are kept to the centimetre, so one that is this near to a line is on it.
 const ON_LINE_M: f64 = 0.02;
-/// A road that is in the water for less than this only grazes it.
+/// Points that are this near are one place, and a road this near to a bank is still on it.
 const GRAZE_M: f64 = 0.5;
+/// A pond that is less than this across parts nothing, so a road beside it may have its cells.
+const POND_M: f64 = 150.0;
+/// Drivers cut corners, and would leave a narrower road for the houses or the trees.
+const LEAST_ROAD_WIDTH_M: f64 = 36.0;
 
 pub fn is_barrier(feature: &Feature) -> bool {
     feature.is(Cover::Water) || feature.is(Cover::Obstacle)
@@ -30,9 +35,20 @@ pub fn is_barrier(feature: &Feature) -> bool {
 /// The cells that a barrier holds, each with a point of it, and whether that is of a line.
 pub fn held_cells(grid: &Grid, barrier: &Feature) -> impl Iterator<Item = (Cell, bool)> {
     let lines = barrier.lines.iter().flat_map(|line| grid.spine(line));
-    let polygons = barrier.polygons.iter();
-    let areas = polygons.flat_map(|rings| grid.cells_within(rings).chain(grid.narrows(rings)));
+    let areas = wide_polygons(barrier).flat_map(|rings| grid.cells_within(rings).chain(grid.narrows(rings)));
     (lines.map(|it| (it, true))).chain(areas.map(|it| (it, false)))
+}
+
+fn wide_polygons(barrier: &Feature) -> impl Iterator<Item = &Vec<Vec<Point>>> {
+    barrier.polygons.iter().filter(|rings| {
+        let [low, high] = bounds(&rings.concat(), 0.0);
+        distance_m(low, high) >= POND_M
+    })
+}
+
+/// How far from a road the middles of its cells are at most.
+pub fn road_reach_m(grid: &Grid, road: &Feature) -> f64 {
+    grid.reach_m(road.width_m.max(LEAST_ROAD_WIDTH_M))
 }
 
 /// A leg of a road, or of a path that has a ford.
@@ -108,7 +124,7 @@ impl<'f> Barriers<'f> {
                 let roads = near.of(grid.cells_near(leg, NEAR_CELLS * grid.cell_m));
                 crossings.extend(over_line(barrier, leg, roads));
             }
-            for rings in barrier.polygons.iter().filter(|_| !is_buried) {
+            for rings in wide_polygons(barrier).filter(|_| !is_buried) {
                 let roads = near.of(grid.cells_within(rings).chain(grid.narrows(rings)));
                 crossings.extend(roads.flat_map(|road| over_area(barrier, rings, road)));
             }
@@ -127,7 +143,7 @@ impl<'f> Barriers<'f> {
     }
 
     fn free(&mut self, grid: &Grid, crossing: &Crossing<'_>) {
-        let reach_m = grid.reach_m(crossing.by.road.width_m);
+        let reach_m = road_reach_m(grid, crossing.by.road);
         for (index, middle) in grid.cells_near(crossing.stretch, NEAR_CELLS * grid.cell_m) {
             let off_m = |leg| geometry::distance_to_leg_m(leg, middle);
             let is_near = off_m(crossing.stretch) <= FREED_CELLS * grid.cell_m
@@ -157,7 +173,7 @@ impl<'r, 'f> NearRoads<'r, 'f> {
     fn new(grid: &Grid, roads: &'r [RoadLeg<'f>], is_held: &[bool]) -> Self {
         let mut by_cell = BTreeMap::<_, Vec<_>>::new();
         for (number, it) in roads.iter().enumerate() {
-            let reach_m = grid.reach_m(it.road.width_m).max(NEAR_CELLS * grid.cell_m);
+            let reach_m = road_reach_m(grid, it.road).max(NEAR_CELLS * grid.cell_m);
             for (index, _) in grid.cells_near(it.leg, reach_m).filter(|it| is_held[it.0]) {
                 by_cell.entry(index).or_default().push(number);
             }

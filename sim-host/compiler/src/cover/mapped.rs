@@ -3,7 +3,7 @@
 use spm_base::convert::distance_m;
 use spm_engine::image::Cover;
 
-use super::barriers::{Barriers, RoadLeg, held_cells, is_barrier};
+use super::barriers::{Barriers, RoadLeg, held_cells, is_barrier, road_reach_m};
 use super::grid::Cell;
 use super::{Canvas, sea};
 use crate::features::{Feature, Passage, RoadClass};
@@ -84,7 +84,7 @@ impl Painter<'_> {
         }
         for &road in roads {
             for leg in road.lines.iter().flat_map(|line| geometry::legs(line)) {
-                for cell in grid.cells_near(leg, grid.reach_m(road.width_m)) {
+                for cell in grid.cells_near(leg, road_reach_m(&grid, road)) {
                     self.pave(cell.0, road);
                     if let Some(barrier) = barriers.holder(cell.0) {
                         self.pave_beside(cell, [barrier, geometry::nearest_on(leg, barrier)], road);
