@@ -28,7 +28,10 @@ pub fn read_text(path: &Path) -> Result<String, String> {
 
 /// An error and its causes.
 pub(super) fn one_line(error: &miette::Report) -> String {
-    Vec::from_iter(error.chain().map(ToString::to_string)).join(": ")
+    let mut causes = Vec::from_iter(error.chain().map(ToString::to_string));
+    // Some crates' errors repeat their own causes.
+    causes.dedup_by(|cause, outer| outer.ends_with(cause.as_str()));
+    causes.join(": ")
 }
 
 pub(super) fn has_extension(name: &str, extension: &str) -> bool {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use spm_compiler::elevation::HeightGrid;
+use spm_compiler::elevation::Wanted;
 use spm_engine::EventKind;
 use spm_geo::Place;
 
-use super::{Site, height_m};
+use super::{Site, grid_of, height_m};
 use crate::rig::{Rig, open};
 
 /// File, latitude, longitude, height and how far off it may be.
@@ -33,7 +33,7 @@ fn path(name: &str) -> PathBuf {
 #[ignore = "needs ../shared/data"]
 fn readers_give_the_heights_that_gdal_does() {
     for &(name, latitude_deg, longitude_deg, expected_m, within_m) in SPOTS {
-        let grid = HeightGrid::read(&path(name)).unwrap();
+        let grid = grid_of(&path(name), Wanted::All);
         let sample = grid.sample(Place::new(latitude_deg, longitude_deg).unwrap());
         let found_m = sample.weighted_m / sample.weight;
         assert!(
@@ -42,9 +42,7 @@ fn readers_give_the_heights_that_gdal_does() {
         );
     }
     assert_eq!(
-        HeightGrid::read(&path("n00_e006_3arc_v2.dt1"))
-            .unwrap()
-            .void_count(),
+        grid_of(&path("n00_e006_3arc_v2.dt1"), Wanted::All).void_count(),
         4072
     );
 }

@@ -35,7 +35,8 @@ pub fn is_barrier(feature: &Feature) -> bool {
 /// The cells that a barrier holds, each with a point of it, and whether that is of a line.
 pub fn held_cells(grid: &Grid, barrier: &Feature) -> impl Iterator<Item = (Cell, bool)> {
     let lines = barrier.lines.iter().flat_map(|line| grid.spine(line));
-    let areas = wide_polygons(barrier).flat_map(|rings| grid.cells_within(rings).chain(grid.narrows(rings)));
+    let areas = wide_polygons(barrier)
+        .flat_map(|rings| grid.cells_within(rings).chain(grid.narrows(rings)));
     (lines.map(|it| (it, true))).chain(areas.map(|it| (it, false)))
 }
 

@@ -48,13 +48,11 @@ impl Grid {
     }
 
     /// An area too small to hold the middle of any cell takes the cell that it is in.
-    pub fn cells_of(&self, shape: &Shape) -> Vec<Cell> {
-        let inside = |cell: &Cell| shape.contains(cell.1);
-        let cells: Vec<_> = self.cells_in(shape.bounds()).filter(inside).collect();
-        if cells.is_empty() {
-            return Vec::from_iter(self.cell_at(shape.centre()));
-        }
-        cells
+    pub fn cells_of(&self, shape: Shape) -> impl Iterator<Item = Cell> + use<> {
+        let (cells, own) = (self.cells_in(shape.bounds()), self.cell_at(shape.centre()));
+        let mut inside = cells.filter(move |cell| shape.contains(cell.1)).peekable();
+        let own = own.filter(|_| inside.peek().is_none());
+        inside.chain(own)
     }
 
     /// How far from a line of this width the middles of its cells are at most.

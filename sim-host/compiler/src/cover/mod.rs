@@ -98,40 +98,50 @@ impl Canvas {
                 value.fail::<()>(format!("`{key}` means nothing without `{needed}`"));
             }
         }
-        let mut cells = match (table.get("area"), table.get("line"), table.get("share")) {
-            (Some(_), Some(line), _) => line.fail("cover has an `area` or a `line`, not both")?,
-            (Some(area), None, _) => self.grid.cells_of(&ground.areas.shape(area)?),
-            (None, Some(line), _) => {
-                let width_m = table.quantity_or("width", 0.0, &LENGTH, 1.0..=10_000.0);
-                self.grid
-                    .cells_along(&routes.resolve(line)?, width_m)
-                    .collect()
-            }
-            (None, None, Some(_)) => self.grid.cells_in([[f64::MIN; 2], [f64::MAX; 2]]).collect(),
-            (None, None, None) => table
-                .value
-                .fail("cover needs an `area`, a `line` or a `share`")?,
-        };
-        if table.get("share").is_some() {
-            keep_patches(&mut cells, table, kind?);
-        }
-        for (index, _) in cells {
-            (self.cells[index], self.is_new[index]) = (kind?, false);
+        let grid = self.grid;
+        let line;
+        let cells: Box<dyn Iterator<Item = Cell>> =
+            match (table.get("area"), table.get("line"), table.get("share")) {
+                (Some(_), Some(line), _) => {
+                    line.fail("cover has an `area` or a `line`, not both")?
+                }
+                (Some(area), None, _) => Box::new(grid.cells_of(ground.areas.shape(area)?)),
+                (None, Some(route), _) => {
+                    let width_m = table.quantity_or("width", 0.0, &LENGTH, 1.0..=10_000.0);
+                    line = routes.resolve(route)?;
+                    Box::new(grid.cells_along(&line, width_m))
+                }
+                (None, None, Some(_)) => Box::new(grid.cells_in([[f64::MIN; 2], [f64::MAX; 2]])),
+                (None, None, None) => table
+                    .value
+                    .fail("cover needs an `area`, a `line` or a `share`")?,
+            };
+        let kind = kind?;
+        let paint = |index: usize| (self.cells[index], self.is_new[index]) = (kind, false);
+        match table.get("share") {
+            Some(_) => patches(cells, table, kind).for_each(paint),
+            None => cells.map(|(index, _)| index).for_each(paint),
         }
         Some(())
     }
 }
 
-/// Keeps the table's share of the cells: those where its noise is highest.
-fn keep_patches(cells: &mut Vec<Cell>, table: Table<'_>, kind: Cover) {
+/// The indices of the table's share of the cells: those where its noise is highest.
+fn patches(
+    cells: impl Iterator<Item = Cell>,
+    table: Table<'_>,
+    kind: Cover,
+) -> impl Iterator<Item = usize> {
     let share = table.quantity("share", &PERCENT, 0.0..=100.0) / 100.0;
     let patch_m = table.quantity_or("patch", 500.0, &LENGTH, 20.0..=100_000.0);
     let seed = table.or("seed", 1, |seed| seed.whole(0..=u32::MAX));
     let layer = FIRST_NOISE_LAYER + 2 * kind as u8;
-    cells.sort_by_cached_key(|&(index, at)| {
+    let mut ranked = Vec::from_iter(cells.map(|(index, at)| {
         let broad = noise(seed, layer, at.map(|part| part / patch_m));
         let fine = noise(seed, layer + 1, at.map(|part| part * 3.0 / patch_m));
         (((broad + 0.3 * fine) * -1e9) as i64, index)
-    });
-    cells.truncate((cells.len() as f64 * share) as usize);
+    }));
+    ranked.sort_unstable();
+    ranked.truncate((ranked.len() as f64 * share) as usize);
+    ranked.into_iter().map(|(_, index)| index)
 }

@@ -51,6 +51,10 @@ pub fn read(path: &Path, file: impl Read, wanted: Wanted<'_>) -> miette::Result<
         let value = value.ok_or_else(|| miette!("it is cut off after `{key}`"))?;
         header.insert(key, number(value)?);
     }
+    ensure!(
+        !header.is_empty(),
+        "it does not start with keys such as `ncols`, as an ASCII grid does"
+    );
     let (lattice, unit_m) = lattice_and_unit_m(path, &header)?;
     let mut grid = HeightGrid::new(lattice, wanted)?;
     if grid.is_empty() {

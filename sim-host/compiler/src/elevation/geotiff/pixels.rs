@@ -24,14 +24,17 @@ pub fn read(
         extents.len() >= in_plane,
         "its header lists too few strips or tiles"
     );
-    let (is_packed, bands) = match tiff.colortype().into_diagnostic()? {
-        ColorType::Gray(1) => (true, 1),
-        // Bands that are stored apart have a set of chunks each.
-        ColorType::Multiband { num_samples, .. } if extents.len() == in_plane => {
-            (false, usize::from(num_samples))
-        }
-        _ => (false, 1),
-    };
+    let colour = tiff.colortype().into_diagnostic()?;
+    // Bands that are stored apart have a set of chunks each.
+    let is_interleaved = extents.len() == in_plane;
+    let bands = usize::from(if is_interleaved {
+        colour.num_samples()
+    } else {
+        1
+    });
+    // Whole rows are asked for even at the image's edge. In parts of rows the crate fails on good LZW.
+    let row_bytes = (width * bands * usize::from(colour.bit_depth())).div_ceil(8);
+    let mut chunk = DecodingResult::U8(Vec::new());
     for (index, extent) in extents.iter().enumerate() {
         let (plane, place) = (index / in_plane, index % in_plane);
         let [left, top] = [place % across * width, place / across * depth];
@@ -41,18 +44,18 @@ pub fn read(
         if columns.is_empty() || rows.is_empty() || extent.is_empty() {
             continue;
         }
-        let chunk = tiff.read_chunk(index as u32).into_diagnostic();
-        let chunk = chunk
+        let decoded = tiff.read_chunk_to_buffer(&mut chunk, index as u32, row_bytes);
+        decoded
+            .into_diagnostic()
             .wrap_err_with(|| format!("the pixels at byte {} cannot be decoded", extent.start))?;
-        let row_length = width.min(size[0] - left);
         for (column, row) in rows.flat_map(|row| columns.clone().map(move |it| (it, row))) {
             let [x, y] = [column - left, row - top];
             for band in 0..bands {
-                let value = if is_packed {
-                    let byte = sample(&chunk, y * row_length.div_ceil(8) + x / 8);
+                let value = if colour == ColorType::Gray(1) {
+                    let byte = sample(&chunk, y * row_bytes + x / 8);
                     byte.map(|byte| f32::from(byte as u8 >> (7 - x % 8) & 1))
                 } else {
-                    sample(&chunk, (y * row_length + x) * bands + band)
+                    sample(&chunk, (y * width + x) * bands + band)
                 };
                 take([column, row], plane + band, value.unwrap_or(f32::NAN));
             }

@@ -1,6 +1,7 @@
 //! OpenStreetMap's own files: `.osm`, `.osm.gz` and `.osm.pbf`.
 
 mod extract;
+mod frame;
 mod pbf;
 mod rings;
 mod shapes;
@@ -23,6 +24,7 @@ const MAX_PACKED_BYTES: u64 = 128 << 20;
 const CUT_OUT: &str = "cut out the ground that you need, as with `osmium extract`";
 /// A map may reach this far beyond a file's bounds without a warning.
 const SLACK_M: f64 = 200.0;
+const REACHES_BEYOND: &str = "the map reaches beyond";
 
 /// Adds the file's features that touch the map and have a name or a cover.
 pub fn read(path: &Path, sheet: Sheet, layer: &mut Layer) -> Result<(), String> {
@@ -45,7 +47,7 @@ pub fn lay(extract: Extract, path: &Path, sheet: Sheet, layer: &mut Layer) -> Re
     let is_short = [low, high].map(|at| beyond_m(sheet.reach_m, at.map(f64::abs)) > SLACK_M);
     let is_beside = (0..2).any(|axis| low[axis] > 0.0 || high[axis] < 0.0);
     // Of several files, one may well have what another lacks.
-    layer.warnings.retain(|it| !it.contains(REACHES_BEYOND));
+    layer.warnings.retain(|it| !it.starts_with(REACHES_BEYOND));
     if layer.all.is_empty() && (is_beside || is_short.contains(&true)) {
         layer.warnings.push(format!(
             "{REACHES_BEYOND} {name}, which runs from {from} to {to}: out there the ground is open, and rivers end"
@@ -61,8 +63,6 @@ pub fn lay(extract: Extract, path: &Path, sheet: Sheet, layer: &mut Layer) -> Re
     layer.all.append(&mut shapes.features);
     Ok(())
 }
-
-const REACHES_BEYOND: &str = "the map reaches beyond";
 
 /// Reads a file of the format that its extension names. A download may have none, and is then XML.
 pub fn open(path: &Path) -> miette::Result<Extract> {

@@ -1,37 +1,36 @@
-//! OpenStreetMap's binary format: blocks, which the `osmpbf` crate unpacks to at most 32 MiB each.
+//! OpenStreetMap's binary format: blocks, which the `osmpbf` crate decodes.
 
-use std::io::{Read, Seek};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::io::Read;
 
-use miette::{Context, IntoDiagnostic, Result, bail, ensure, miette};
+use miette::{Context, Result, ensure, miette};
 use osmpbf::{BlobDecode, BlobReader, Element, HeaderBlock, RelMemberType};
 
 use super::extract::{Extract, Member, Position};
+use super::frame;
 use crate::features::tags::Tags;
 
 const KNOWN_FEATURES: [&str; 3] = ["OsmSchema-V0.6", "DenseNodes", "LocationsOnWays"];
 
-pub fn read(file: impl Read + Seek + Send, length: u64, extract: &mut Extract) -> Result<()> {
-    let mut blobs = BlobReader::new_seekable(file).into_diagnostic()?;
+pub fn read(mut file: impl Read, length: u64, extract: &mut Extract) -> Result<()> {
     let mut start = 0;
     while start < length {
-        let cause = match start {
-            0 => "it is cut off, or is not OpenStreetMap's PBF".to_owned(),
-            _ => format!("the block at byte {start} is cut off or damaged"),
-        };
-        let blob = blobs.next().ok_or_else(|| miette!("{cause}"))?;
-        let blob = blob.map_err(|_| miette!("{cause}"))?;
-        let block = blob.decode().map_err(|error| {
-            miette!("{cause}, or is packed by another method than zlib ({error})")
-        })?;
-        let added = match block {
-            BlobDecode::OsmHeader(header) => add_header(&header, extract),
-            BlobDecode::OsmData(block) => block.elements().try_for_each(|it| add(it, extract)),
-            BlobDecode::Unknown(_) => Ok(()),
-        };
-        added.wrap_err_with(|| format!("the block at byte {start}"))?;
-        let next = blobs.seek_raw(std::io::SeekFrom::Current(0));
-        start = next.into_diagnostic()?;
+        let added = frame::read(&mut file).and_then(|frame| {
+            add_block(&frame, extract)?;
+            Ok(frame.len() as u64)
+        });
+        start += added.wrap_err_with(|| format!("the block at byte {start}"))?;
+    }
+    Ok(())
+}
+
+fn add_block(frame: &[u8], extract: &mut Extract) -> Result<()> {
+    let damaged = |_| miette!("it is damaged, or is not OpenStreetMap's PBF");
+    for blob in BlobReader::new(frame) {
+        match blob.map_err(damaged)?.decode().map_err(damaged)? {
+            BlobDecode::OsmHeader(header) => add_header(&header, extract)?,
+            BlobDecode::OsmData(block) => block.elements().try_for_each(|it| add(it, extract))?,
+            BlobDecode::Unknown(_) => {}
+        }
     }
     Ok(())
 }
@@ -79,11 +78,7 @@ fn add(element: Element<'_>, extract: &mut Extract) -> Result<()> {
                 way: member.member_id,
                 is_inner: member.role().is_ok_and(|role| role == "inner"),
             });
-            // The crate panics on a member of an unknown type, and gives no way to ask first.
-            let Ok(members) = catch_unwind(AssertUnwindSafe(|| members.collect())) else {
-                bail!("relation {} has a member of no known type", relation.id());
-            };
-            extract.add_relation(relation.id(), members, tags(relation.tags()))
+            extract.add_relation(relation.id(), members.collect(), tags(relation.tags()))
         }
     }
 }
