@@ -36,8 +36,9 @@ pub fn write_secret(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// What the file is, if it is something that a slip after `-o` must not destroy.
 fn irreplaceable(path: &Path) -> Option<&'static str> {
-    const INPUTS: &str = "toml gpx nmea geojson hgt dt0 dt1 dt2 tif tiff asc zip osm pbf gz";
-    let extension = path.extension().unwrap_or_default();
+    const INPUTS: &str =
+        "toml gpx nmea geojson hgt dt0 dt1 dt2 tif tiff asc osm pbf osm.gz hgt.zip";
+    let name = path.to_string_lossy().to_ascii_lowercase();
     if !path.is_file() {
         None
     } else if spm_recording::is_recording(path) {
@@ -47,7 +48,7 @@ fn irreplaceable(path: &Path) -> Option<&'static str> {
     } else {
         let is_input = INPUTS
             .split(' ')
-            .any(|it| extension.eq_ignore_ascii_case(it));
+            .any(|it| name.ends_with(&format!(".{it}")));
         is_input.then_some("an input file")
     }
 }

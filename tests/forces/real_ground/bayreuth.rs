@@ -25,6 +25,7 @@ fn image() -> &'static Image<'static> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/osm");
     let text = format!(
         "origin = '50.00955,11.543'
+        duration = '15m'
         routes.r = {{ feature = 'B 85', from = 'Altenplos', to = 'Neudrossenfeld' }}
         [terrain]
         size = ['8896 m', '8320 m']

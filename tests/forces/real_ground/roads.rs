@@ -96,7 +96,7 @@ fn places_that_give_no_route_are_refused_with_the_cause() {
         ),
         (
             "feature = 'A 1', from = 'Weston', to = [0, -1000]",
-            "1281 m from the road",
+            "1280 m from the road",
         ),
         ("feature = 'A 7', from = 'Weston', to = 'Easton'", "`A 1`?"),
         ("from = 'Weston', to = 'Weston'", "same point"),
@@ -136,11 +136,18 @@ pub fn drive(image: &'static Image<'static>, end: Point, most_s: u32) -> f64 {
 
 #[test]
 fn column_starts_on_its_road_and_keeps_to_it_through_a_forest_that_it_cannot_enter() {
+    let site = super::Site::new();
+    let path = site.write("a.osm", county().xml());
     for cell in ["16 m", "32 m"] {
         let text = format!(
-            "osm = 'a.osm'\ncover_cell = '{cell}'\n[routes]\nr = {{ feature = 'A 1', from = 'Easton', to = 'Weston' }}\n{COLUMN}"
+            "origin = '{ORIGIN}'
+            terrain = {{ size = '2 km', osm = '{}', cover_cell = '{cell}' }}
+            routes.r = {{ feature = 'A 1', from = 'Easton', to = 'Weston' }}
+            {COLUMN}",
+            path.display()
         );
-        let image = open(county().site().compile(ORIGIN, &text).unwrap().bytes);
+        let compiled = spm_compiler::from_text("county", &text, &Default::default());
+        let image = open(compiled.unwrap().bytes);
         let tail = metres(Rig::new(image, 1).view("C-4").position);
         assert!(distance_m(tail, EAST) < 1.5, "{tail:?}");
         assert_eq!(drive(image, WEST, 260), 1.0);

@@ -40,16 +40,11 @@ impl Canvas {
         let Some((owner, reach_m)) = owner.zip(ground.reach_m()) else {
             return Some(canvas);
         };
-        let grid = |cell_log2: u8| Grid {
-            origin: reach_m.map(|part| -part),
-            size: CoverGrid::size(&ground.layout(0), cell_log2).map(usize::from),
-            cell_m: f64::from(1u16 << cell_log2),
-        };
-        canvas.grid = grid(canvas.cell_log2);
+        canvas.grid = grid_of(ground, reach_m, canvas.cell_log2);
         let count = canvas.grid.count();
         if count > MAX_CELLS {
             let fitting = CoverGrid::CELL_LOG2
-                .map(grid)
+                .map(|cell_log2| grid_of(ground, reach_m, cell_log2))
                 .find(|it| it.count() <= MAX_CELLS)?;
             return owner.fail_with(
                 format!("the map has {count} cells of cover, and may have {MAX_CELLS}, which is 4,096 by 4,096"),
@@ -123,6 +118,14 @@ impl Canvas {
             None => cells.map(|(index, _)| index).for_each(paint),
         }
         Some(())
+    }
+}
+
+fn grid_of(ground: &Ground, reach_m: Point, cell_log2: u8) -> Grid {
+    Grid {
+        origin: reach_m.map(|part| -part),
+        size: CoverGrid::size(&ground.layout(0), cell_log2).map(usize::from),
+        cell_m: f64::from(1u16 << cell_log2),
     }
 }
 

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
 use miette::{Context, IntoDiagnostic, bail, ensure};
-use spm_base::places::beyond_m;
+use spm_geo::Place;
 
 use super::{Layer, Sheet};
 use crate::input;
@@ -43,12 +43,9 @@ pub fn lay(extract: Extract, path: &Path, sheet: Sheet, layer: &mut Layer) -> Re
         ));
     }
     let name = path.file_name().unwrap_or_default().display();
-    let [low, high] = corners.map(|corner| sheet.point(corner));
-    let is_short = [low, high].map(|at| beyond_m(sheet.reach_m, at.map(f64::abs)) > SLACK_M);
-    let is_beside = (0..2).any(|axis| low[axis] > 0.0 || high[axis] < 0.0);
     // Of several files, one may well have what another lacks.
     layer.warnings.retain(|it| !it.starts_with(REACHES_BEYOND));
-    if layer.all.is_empty() && (is_beside || is_short.contains(&true)) {
+    if layer.all.is_empty() && reaches_beyond(sheet, corners) {
         layer.warnings.push(format!(
             "{REACHES_BEYOND} {name}, which runs from {from} to {to}: out there the ground is open, and rivers end"
         ));
@@ -62,6 +59,21 @@ pub fn lay(extract: Extract, path: &Path, sheet: Sheet, layer: &mut Layer) -> Re
     layer.needs_credit = true;
     layer.all.append(&mut shapes.features);
     Ok(())
+}
+
+fn reaches_beyond(sheet: Sheet, [low, high]: [Place; 2]) -> bool {
+    let [east_m, north_m] = sheet.reach_m.map(|part_m| (part_m - SLACK_M).max(0.0));
+    let sides = [
+        [east_m, 0.0],
+        [-east_m, 0.0],
+        [0.0, north_m],
+        [0.0, -north_m],
+    ];
+    let mut places = sides.into_iter().filter_map(|at| sheet.plane.to_place(at));
+    places.any(|place| {
+        !(low.latitude_deg..=high.latitude_deg).contains(&place.latitude_deg)
+            || !(low.longitude_deg..=high.longitude_deg).contains(&place.longitude_deg)
+    })
 }
 
 /// Reads a file of the format that its extension names. A download may have none, and is then XML.
