@@ -93,6 +93,29 @@ fn bridge_over_a_tributary_does_not_open_the_river_beside_it() {
 }
 
 #[test]
+fn wide_river_with_banks_is_crossed_by_a_bridge_of_several_ways_and_not_by_a_pier() {
+    let spans = [-300.0, -60.0, 70.0, 300.0].map(|north| [north / 3.0, north]);
+    let is_crossed_by = |count| {
+        is_crossed(|drawing| {
+            drawing.way(&RIVER, "waterway=river");
+            let banks = [
+                [-1500, -140],
+                [1500, -140],
+                [1500, 160],
+                [-1500, 160],
+                [-1500, -140],
+            ];
+            drawing.way(&banks.map(|at| at.map(f64::from)), "natural=water");
+            for span in spans.windows(2).take(count) {
+                drawing.way(span, "highway=primary,bridge=yes");
+            }
+        })
+    };
+    assert!(is_crossed_by(3));
+    assert!(!is_crossed_by(2));
+}
+
+#[test]
 fn sea_is_on_the_right_of_the_coastline_and_islands_are_dry() {
     let mut drawing = Drawing::default();
     // It stops short of the map's northern edge, as in an extract.
