@@ -11,6 +11,7 @@ use super::control::{self, ControlBuilder};
 use super::document::Value;
 use super::forces::Forces;
 use super::gunnery::{Range, RangeContext};
+use super::roads::Atlas;
 use super::routes::Routes;
 use super::sources::Library;
 use super::terrain::Ground;
@@ -70,7 +71,12 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
         .to_owned();
 
     let mut ground = Ground::read(top, &mut library);
-    let mut routes = Routes::read(top.get("routes"), &ground.features);
+    let atlas = Atlas {
+        features: &ground.features,
+        reach_m: ground.reach_m(),
+        warnings: &mut library.warnings,
+    };
+    let mut routes = Routes::read(top.get("routes"), atlas);
     ground.read_surface(top, &routes);
     let obstacles = obstacles::read(top, &mut ground.areas);
     let mut forces = Forces::read(top, &ground, &mut routes, &mut library);
@@ -90,6 +96,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     forces.check_reserves(top, &control.reserves);
     let mut warnings = forces.warnings();
     warnings.append(&mut library.warnings);
+    warnings.extend(ground.warnings.take());
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
     let setting = RangeContext {
