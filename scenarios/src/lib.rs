@@ -76,6 +76,9 @@ pub const FILES: &[File] = files! {
 /// The scenario that `spm new` writes.
 pub const STARTER: &str = include_str!("../starter.toml");
 
+/// The table by which `spm import` chooses platforms.
+pub const IMPORT_TABLE: &str = include_str!("../import-table.toml");
+
 /// The text of the file of this kind and name.
 pub fn find(kind: Kind, name: &str) -> Option<&'static str> {
     let file = FILES

@@ -21,6 +21,7 @@ mod features;
 mod forces;
 mod group;
 mod gunnery;
+pub mod import;
 mod mover;
 mod platform;
 mod problem;

@@ -4,6 +4,7 @@
 
 pub mod cigi;
 pub mod dis;
+pub mod msdl;
 
 mod capture;
 mod playback;

@@ -16,6 +16,9 @@ const EXAMPLES: &[&str] = &[
     "spm new mine",
     "spm new mine --from ambush",
     "spm new mine --terrain N44W072.hgt --origin 44.5,-71.5",
+    "spm import orbat.xml -o scenario.toml",
+    "spm import orbat.xml --blue Gotland --origin 58.58,16.24 --size 20km",
+    "spm import --show-table",
     "spm list",
     "spm list smoke",
     "spm check mine/scenario.toml",
@@ -43,6 +46,7 @@ const EXAMPLES: &[&str] = &[
     "spm score run1/A11.spmrec -o score.html",
     "spm export run1/A11.spmrec --what events -o events.csv",
     "spm export run1/A11.spmrec --what dis -o run1.pcap",
+    "spm export run1/A11.spmrec --what msdl --at 4m30s -o situation.xml",
     "spm completions bash",
 ];
 

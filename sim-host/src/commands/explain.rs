@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use miette::Result;
-use spm_base::units::parse_duration;
 use spm_recording::replay::ExecutableRecording;
 
 use super::output::Outcome;
-use super::recordings::{open, report};
+use super::recordings::{open, parse_time, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,12 +30,4 @@ pub fn run(args: Args) -> Result<Outcome> {
     let explanation = ExecutableRecording::of(&recording)?.explain(&args.entity, args.at)?;
     report(&explanation, args.json)?;
     Ok(Outcome::Held)
-}
-
-/// A bare number is in seconds, so that a `t_s` can be pasted from an export.
-fn parse_time(text: &str) -> Result<Duration, String> {
-    parse_duration(&format!("{text}s"))
-        .ok()
-        .filter(|_| text.parse::<f64>().is_ok())
-        .map_or_else(|| parse_duration(text), Ok)
 }

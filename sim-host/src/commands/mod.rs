@@ -12,6 +12,7 @@ mod exercise;
 mod explain;
 mod export;
 mod fleet;
+mod import;
 mod keygen;
 mod list;
 mod load;
@@ -83,6 +84,8 @@ enum Job {
     Capture(capture::Args),
     /// Start a commented scenario of your own
     New(new::Args),
+    /// Make a scenario of an order of battle in MSDL or C2SIM
+    Import(import::Args),
     /// List the bundled scenarios, behaviours, platforms, radios and computers
     List(list::Args),
     /// Validate a scenario, and say whether it fits the vehicle computer and the radio
@@ -111,7 +114,7 @@ enum Job {
     Score(score::Args),
     /// Write the after-action review of a run as one web page
     Report(report::Args),
-    /// Write a recording's tracks or events as CSV, or its world as DIS or CIGI
+    /// Write a recording's tracks or events as CSV, or its world as DIS, CIGI or MSDL
     Export(export::Args),
     /// Print completions for a shell
     Completions(completions::Args),
@@ -164,6 +167,7 @@ impl Cli {
             Job::Collect(args) => collect::run(args),
             Job::Capture(args) => capture::run(args),
             Job::New(args) => new::run(args),
+            Job::Import(args) => import::run(args),
             Job::Repeat(args) => repeat::run(args),
             Job::Selftest(args) => selftest::run(args),
             Job::Bench(args) => bench::run(args),

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::time::Duration;
 
 use miette::{Result, bail};
 use serde::Serialize;
+use spm_base::units::parse_duration;
 use spm_recording::Recording;
 
 use super::output::{print, print_json};
@@ -38,4 +40,12 @@ pub fn protect(recording: &Path, output: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// A bare number is in seconds, so that a `t_s` can be pasted from an export.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    parse_duration(&format!("{text}s"))
+        .ok()
+        .filter(|_| text.parse::<f64>().is_ok())
+        .map_or_else(|| parse_duration(text), Ok)
 }

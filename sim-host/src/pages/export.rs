@@ -1,12 +1,13 @@
-//! A recording's review data as CSV, DIS or CIGI. It never runs the engine or decodes the image.
+//! A recording's review data as CSV, DIS, CIGI or MSDL. It never runs the engine or decodes the image.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use spm_base::convert::to_place;
 use spm_base::places::mgrs;
 use spm_base::words::{DetailColumn, EventWords};
-use spm_gateways::{cigi, dis};
+use spm_gateways::{cigi, dis, msdl};
 use spm_geo::Plane;
 use spm_recording::frozen::{Event, Member, Notice, Remark, Stage};
 use spm_recording::{Layer, Pose, Recording};
@@ -27,6 +28,8 @@ pub enum What {
     Dis,
     /// The settled world as CIGI 3.3 for an image generator, in a pcap file
     Cigi,
+    /// The settled world at one time, as an MSDL scenario
+    Msdl,
 }
 
 /// A way to give places on the Earth, in columns after the others.
@@ -63,12 +66,13 @@ impl Notation {
 
 type CsvWriter<'w> = csv::Writer<&'w mut dyn Write>;
 
-/// Writes the file, and gives how many datagrams it has, or rows below its header.
+/// Writes the file, and gives how many datagrams or platforms it has, or rows below its header.
 pub fn write(
     recording: &Recording,
     what: What,
     places: &[Notation],
     options: dis::Options,
+    at: Option<Duration>,
     out: &mut dyn Write,
 ) -> io::Result<usize> {
     let roster = recording.roster().map_err(io::Error::other)?;
@@ -82,6 +86,7 @@ pub fn write(
         What::Events => as_csv(out, |it| write_events(recording, &roster, it)),
         What::Cigi => cigi::export(recording, out),
         What::Dis => dis::export(recording, options, out),
+        What::Msdl => msdl::export(recording, at, out),
     }
 }
 

@@ -56,13 +56,20 @@ pub fn run(input: &[u8]) -> bool {
 }
 
 fn review(recording: &Recording) {
-    for what in [What::Tracks, What::Presented, What::Events, What::Dis] {
+    for what in [
+        What::Tracks,
+        What::Presented,
+        What::Events,
+        What::Dis,
+        What::Msdl,
+    ] {
         export::warning(recording, what);
         export::write(
             recording,
             what,
             &[export::Notation::Mgrs],
             Default::default(),
+            None,
             &mut io::sink(),
         )
         .ok();
