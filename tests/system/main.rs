@@ -17,6 +17,7 @@ mod model_savings;
 mod modem_models;
 mod modems;
 mod navigation;
+mod orders_of_battle;
 mod pdus;
 mod places;
 mod player_model;

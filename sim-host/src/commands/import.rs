@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(
         long,
         value_name = "COUNT",
-        default_value_t = import::USUAL_MOST_ENTITIES,
+        default_value_t = MAX_ENTITIES as u16,
         value_parser = clap::value_parser!(u16).range(1..=MAX_ENTITIES as i64)
     )]
     max_entities: u16,

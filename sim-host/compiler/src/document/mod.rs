@@ -171,10 +171,10 @@ impl Value {
     /// A name that is safe in a file name, a CSV cell and a command line.
     pub fn name(&self) -> Option<&str> {
         let name = self.text()?;
+        // Many scripts spell words with marks and joiners, which are no letters.
+        let is_in_word = |c: char| c.is_alphanumeric() || unicode_ident::is_xid_continue(c);
         let is_plain = name.starts_with(char::is_alphanumeric)
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+            && name.chars().all(|c| is_in_word(c) || "-_.".contains(c))
             && name.len() <= 40;
         let rule = "a name starts with a letter or digit, may also have - _ and . in it, and is at most 40 bytes long";
         self.require(is_plain, rule).map(|()| name)

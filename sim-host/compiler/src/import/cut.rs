@@ -1,6 +1,7 @@
 //! Where the map is, and which groups a run has room for.
 
 use spm_base::convert::{distance_m, rounded};
+use spm_engine::model::MAX_ENTITIES;
 use spm_geo::{Place, Plane};
 
 use super::groups::Group;
@@ -9,7 +10,7 @@ use super::listing::Listing;
 use super::notes::Notes;
 use super::sides::Side;
 use super::tree::Tree;
-use super::{MAX_SIZE_M, Options, USUAL_MOST_ENTITIES};
+use super::{MAX_SIZE_M, Options};
 
 /// More tries at the busiest place would take longer and find little.
 const MOST_TRIES: usize = 100;
@@ -23,7 +24,7 @@ pub fn put_on_map(
     notes: &mut Notes,
 ) -> Option<Plane> {
     let size_m = options.size_m.unwrap_or(MAX_SIZE_M);
-    let most = options.most_entities.unwrap_or(USUAL_MOST_ENTITIES);
+    let most = options.most_entities.map_or(MAX_ENTITIES, usize::from);
     let too_wide = format!(
         "units off a map of {} km a side (--origin, --size)",
         size_m / 1000.0
@@ -48,7 +49,7 @@ pub fn put_on_map(
         it.place.is_some_and(|it| is_off(plane.to_local(it)))
     });
     note(&too_wide, off.collect());
-    note(&too_many, thin(groups, &plane, most.into()));
+    note(&too_many, thin(groups, &plane, most));
     if options.origin.is_none() {
         plane = Plane::new(middle_of(groups, plane.origin(), reach_m));
     }

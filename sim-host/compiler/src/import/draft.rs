@@ -93,7 +93,7 @@ impl Draft<'_> {
             out,
             "# What was guessed and what was left out are listed at the end. The platforms are notional.\n\
              # Every unit holds its ground until you give it another `behaviour` and a `route`.\n\
-             # To crew a vehicle, make its [[unit]] a [[live]] with `names` for `name`, and no `behaviour`.\n"
+             # To crew a vehicle, make its [[unit]] a [[live]], with `names` for `name` and no `count` or `behaviour`.\n"
         )?;
         writeln!(out, "name = {}", quoted(&self.name))?;
         let (description, marking) = (&self.listing.description, &self.listing.marking);

@@ -42,8 +42,6 @@ use tree::Tree;
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
 /// The side of the largest map.
 pub const MAX_SIZE_M: f64 = 500_000.0;
-/// How many platforms are kept unless the user says.
-pub const USUAL_MOST_ENTITIES: u16 = 2000;
 
 /// What the user chooses. Names are those of the file.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +58,7 @@ pub struct Options {
     pub origin: Option<Place>,
     /// The side of the map.
     pub size_m: Option<f64>,
-    /// The most platforms to keep.
+    /// The most platforms to keep, if it is fewer than a run can have.
     pub most_entities: Option<u16>,
     /// Whether a unit's equipment becomes one unit in formation, and not a unit for each item.
     pub in_formations: bool,
@@ -123,11 +121,8 @@ pub fn import(
     for (group, name) in groups.iter().zip(&names) {
         let own = &tree.entries[group.entry].name;
         group.guesses.iter().for_each(|it| notes.guessed(it, name));
-        if own != name {
-            notes.guessed(
-                "a name that is plain and unique",
-                &format!("{own} as {name}"),
-            );
+        if !names::is_same(own, name) {
+            notes.guessed("a name of its own", &format!("{own} as {name}"));
         }
     }
     if listing.marking.len() > draft::MAX_MARKING_BYTES {

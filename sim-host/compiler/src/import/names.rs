@@ -22,7 +22,8 @@ pub fn one_line(text: &str) -> String {
 
 /// The text with a `-` for each run of what a name cannot have. It may be empty.
 pub fn plain(text: &str, most_bytes: usize) -> String {
-    let words = text.split(|c: char| !(c.is_alphanumeric() || "_.".contains(c)));
+    let is_in_word = |c: char| c.is_alphanumeric() || unicode_ident::is_xid_continue(c) || c == '.';
+    let words = text.split(|c| !is_in_word(c));
     let name = Vec::from_iter(words.filter(|it| !it.is_empty())).join("-");
     let name = name.trim_start_matches(|c: char| !c.is_alphanumeric());
     let name = clipped(name, most_bytes.min(MAX_NAME_BYTES));

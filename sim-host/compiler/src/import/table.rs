@@ -9,6 +9,8 @@ use crate::problem::Problems;
 use crate::sources::has_extension;
 
 const KEYS: &[&str] = &["otherwise", "platforms", "leave_out", "strengths"];
+/// A name says what it is near its start, and each word is compared with every row.
+const MOST_WORDS: usize = 8;
 const ROW_KEYS: &[&str] = &["types", "symbols", "dis", "words"];
 
 /// What the table says of something.
@@ -160,7 +162,12 @@ fn squeezed(text: &str) -> String {
 /// The text from the start of each of its words, squeezed.
 fn tails(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !c.is_alphanumeric());
-    let words = Vec::from_iter(words.filter(|it| !it.is_empty()).map(squeezed));
+    let words = Vec::from_iter(
+        words
+            .filter(|it| !it.is_empty())
+            .take(MOST_WORDS)
+            .map(squeezed),
+    );
     Vec::from_iter((0..words.len()).map(|first| words[first..].concat()))
 }
 

@@ -182,13 +182,13 @@ impl<'t> Records<'t> {
         loop {
             match self.event()? {
                 (offset, Event::Start(tag)) => {
-                    let element = Element::new(&tag, offset);
-                    self.root.get_or_insert_with(|| element.name.clone());
-                    if is_record(&self.path, &element.name) {
-                        return self.fill(element).map(Some);
+                    let name = String::from_utf8_lossy(tag.local_name().into_inner());
+                    self.root.get_or_insert_with(|| name.to_string());
+                    if is_record(&self.path, &name) {
+                        return self.fill(Element::new(&tag, offset)).map(Some);
                     }
-                    require_shallow(self.path.len(), &element)?;
-                    self.path.push(element.name);
+                    require_shallow(self.path.len(), offset)?;
+                    self.path.push(name.into());
                 }
                 (_, Event::End(_)) => _ = self.path.pop(),
                 (offset, Event::Eof) => {
@@ -207,7 +207,7 @@ impl<'t> Records<'t> {
                 (offset, Event::Start(tag)) => {
                     let mut child = Element::new(&tag, offset);
                     child.is_foreign |= child.prefix != element.prefix;
-                    require_shallow(self.path.len() + parents.len() + 1, &child)?;
+                    require_shallow(self.path.len() + parents.len() + 1, offset)?;
                     parents.push(std::mem::replace(&mut element, child));
                     count += 1;
                     if count > MAX_RECORD_ELEMENTS {
@@ -255,10 +255,13 @@ fn expand(reference: &BytesRef<'_>, offset: usize) -> Result<String, Fault> {
     })
 }
 
-fn require_shallow(depth: usize, element: &Element) -> Result<(), Fault> {
+fn require_shallow(depth: usize, offset: usize) -> Result<(), Fault> {
     match depth < MAX_DEPTH {
         true => Ok(()),
-        false => Err(element.fault(&format!("is nested over {MAX_DEPTH} deep, the limit"))),
+        false => Err(Fault {
+            offset,
+            cause: format!("elements are nested over {MAX_DEPTH} deep, the limit"),
+        }),
     }
 }
 

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
 
-use spm_base::convert::{distance_m, to_place};
+use spm_base::convert::to_place;
 use spm_base::sections::DisType;
 use spm_base::time::{self, SECOND_US, TICK_US};
 use spm_geo::{Place, Plane};
 use spm_recording::frozen::{Header, Member};
-use spm_recording::{Layer, Pose, Recording};
+use spm_recording::{Pose, Recording};
 
-use crate::playback::other;
+use crate::playback::{Moment, Playback, other};
 use crate::state::meters;
 
 /// Every platform that is in the world is recorded at least this often.
@@ -38,7 +38,7 @@ pub struct Platform {
     pub flags: u16,
 }
 
-/// An entity's last pose, and how fast it got there from the one before.
+/// An entity as it was last recorded.
 struct Seen {
     tick: u32,
     pose: Pose,
@@ -88,18 +88,15 @@ fn last_seen(
 ) -> io::Result<(u32, BTreeMap<u16, Seen>)> {
     let wanted =
         at.map(|it| u32::try_from(it.as_micros() / u128::from(TICK_US)).unwrap_or(u32::MAX));
-    let (mut seen, mut last, mut next) = (BTreeMap::<u16, Seen>::new(), None, None);
-    for frame in other(recording.tracks(Layer::Settled))? {
-        let frame = other(frame)?;
-        if wanted.is_some_and(|it| frame.tick > it) {
-            next = Some(frame.tick);
+    let (mut seen, mut last, mut next) = (BTreeMap::new(), None, None);
+    let mut playback = Playback::new(recording)?;
+    while let Some(Moment { tick, poses, .. }) = playback.next()? {
+        if wanted.is_some_and(|it| tick > it) {
+            next = Some(tick);
             break;
         }
-        for &pose in &frame.poses {
-            let speed_m_s = seen
-                .get(&pose.entity)
-                .map_or(0.0, |it| speed_m_s(it, frame.tick, &pose));
-            let tick = frame.tick;
+        for (pose, [east_m_s, north_m_s]) in poses {
+            let speed_m_s = libm::hypot(east_m_s, north_m_s);
             seen.insert(
                 pose.entity,
                 Seen {
@@ -109,7 +106,7 @@ fn last_seen(
                 },
             );
         }
-        last = Some(frame.tick);
+        last = Some(tick);
     }
     let seconds = |tick: u32| f64::from(tick) / 10.0;
     let is_recent = |last: u32| wanted.is_none_or(|it| it - last < PERIOD_TICKS);
@@ -126,13 +123,4 @@ fn last_seen(
     Err(io::Error::other(format!(
         "there is no situation at that time: the settled history of {name} {cause}"
     )))
-}
-
-/// Recordings hold no speeds. One that comes back after an absence has none to measure.
-fn speed_m_s(before: &Seen, tick: u32, pose: &Pose) -> f64 {
-    let [from, to] = [before.pose, *pose].map(|it| it.position_cm.map(meters));
-    match tick.abs_diff(before.tick) {
-        ticks @ 1..=PERIOD_TICKS => distance_m(from, to) * 10.0 / f64::from(ticks),
-        _ => 0.0,
-    }
 }
