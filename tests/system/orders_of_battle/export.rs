@@ -136,7 +136,15 @@ fn situation_follows_the_schema_and_imports_where_the_tracks_have_it() {
     let own = xml.split("<Name>A11").nth(1).unwrap();
     let number = |name| texts(own, name)[0].parse::<f64>().unwrap();
     assert!((number("DirectionOfMovement") - 89.85).abs() < 0.02);
-    assert!((number("Speed") - 5.0).abs() < 0.3);
+    let east_m = |start: &str| {
+        let row = tracks
+            .lines()
+            .find_map(|it| it.strip_prefix(start))
+            .unwrap();
+        row.split(',').next().unwrap().parse::<f64>().unwrap()
+    };
+    let speed_m_s = east_m("40.0,A11,") - east_m("39.0,A11,");
+    assert!(speed_m_s > 4.0 && (number("Speed") - speed_m_s).abs() < 0.1);
     assert!(texts(&xml, "CombatEffectiveness").contains(&"BLACK"));
 
     export("msdl --at 2m").assert_refused(&["ends at 40 s"]);

@@ -114,6 +114,7 @@ fn encodings_and_line_ends_give_the_same_scenario() {
         format!("\u{feff}{}", file.replace('\n', "\r\n")).into_bytes(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        file.replace('ö', "o\u{308}").into_bytes(),
         // .NET declares the encoding of its strings, whatever the file is then saved in.
         declared("utf-16").into_bytes(),
         declared("ISO-8859-1").chars().map(|c| c as u8).collect(),

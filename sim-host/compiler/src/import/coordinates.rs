@@ -8,10 +8,11 @@ use super::xml::{Element, Fault};
 
 /// `None` where the file gives no place.
 type Located = Result<Option<Place>, Fault>;
+type Reader = fn(&Element) -> Located;
 
 /// An MSDL location. Its data shows its kind, so `CoordinateChoice` is not needed.
 pub fn read(location: &Element) -> Located {
-    let kinds: [(&str, fn(&Element) -> Located); 4] = [
+    let kinds: [(&str, Reader); 4] = [
         ("GDC", geodetic),
         ("MGRS", mgrs),
         ("UTM", utm),

@@ -39,7 +39,8 @@ pub fn put_on_map(
     let reach_m = size_m / 2.0 - 1.0;
     let is_off = |point| !is_within(point, reach_m);
     let origin = options.origin.or_else(|| busiest(groups, reach_m));
-    let origin = origin.or(listing.middle.map(|it| middle_of(&[], it, reach_m)));
+    let origin = origin.or(listing.middle);
+    // With no origin no group has a place, and the plane only gives the layout its metres.
     let anywhere = Place {
         latitude_deg: 0.0,
         longitude_deg: 0.0,

@@ -162,13 +162,14 @@ pub fn import(
 
 /// For each entry, whether it is one that the user asked for, or is under one.
 fn wanted(listing: &Listing, tree: &Tree, only: &[String]) -> miette::Result<Vec<bool>> {
-    let mut named = vec![only.is_empty().then_some(()); tree.entries.len()];
+    let mut is_wanted = vec![only.is_empty(); tree.entries.len()];
     for name in only {
         let forces = sides::named_with_parts(&listing.forces, name);
         let mut is_known = forces.contains(&true);
         for (at, entry) in tree.entries.iter().enumerate() {
             if names::is_same(&entry.name, name) || tree.forces[at].is_some_and(|it| forces[it]) {
-                (named[at], is_known) = (Some(()), true);
+                is_wanted[at] = true;
+                is_known = true;
             }
         }
         if !is_known {
@@ -177,9 +178,10 @@ fn wanted(listing: &Listing, tree: &Tree, only: &[String]) -> miette::Result<Vec
             return Err(unknown_name("only", "force or unit", name, known));
         }
     }
-    Ok(Vec::from_iter(
-        tree.inherited(named).iter().map(Option::is_some),
-    ))
+    for &at in &tree.order {
+        is_wanted[at] |= tree.parents[at].is_some_and(|it| is_wanted[it]);
+    }
+    Ok(is_wanted)
 }
 
 fn unknown_name<'k>(

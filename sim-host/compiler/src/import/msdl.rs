@@ -5,6 +5,7 @@ use spm_geo::{Place, Plane};
 
 use super::coordinates;
 use super::listing::{Codes, Entry, Force, Listing, dis_type, id};
+use super::names::one_line;
 use super::notes::Notes;
 use super::symbol::{Echelon, Symbol};
 use super::xml::{Element, Fault};
@@ -37,10 +38,8 @@ pub fn add(record: &Element, listing: &mut Listing, notes: &mut Notes) -> Result
                 record.words_at("releaseRestriction")?,
             ];
             // An export says this where its scenario had no marking, since MSDL demands a word.
-            let parts = parts
-                .iter()
-                .filter(|it| !["", "Unmarked"].contains(&&***it));
-            listing.marking = Vec::from_iter(parts.map(String::as_str)).join(", ");
+            let is_marking = |it: &String| !it.is_empty() && it != "Unmarked";
+            listing.marking = Vec::from_iter(parts.into_iter().filter(is_marking)).join(", ");
         }
         "AreaOfInterest" => listing.middle = middle(record),
         "CoordinateDataStandard" => {
@@ -49,7 +48,10 @@ pub fn add(record: &Element, listing: &mut Listing, notes: &mut Notes) -> Result
                 notes.guessed("that places are on WGS 84, not on the file's datum", &datum);
             }
         }
-        _ => notes.left_out("graphics and installations", &record.words_at("Name")?),
+        _ => notes.left_out(
+            "graphics and installations",
+            &one_line(record.text_at("Name")),
+        ),
     }
     Ok(())
 }

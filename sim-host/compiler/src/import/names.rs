@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::groups::Group;
 use super::tree::Tree;
 
@@ -12,12 +14,12 @@ fn clipped(text: &str, most_bytes: usize) -> &str {
     &text[..text.floor_char_boundary(most_bytes)]
 }
 
-/// Text that is safe in a comment and on a terminal.
+/// Text that is safe in a comment and on a terminal, with its accents as a keyboard gives them.
 pub fn one_line(text: &str) -> String {
     let words =
         clipped(text, 16 * MAX_LINE_BYTES).split(|c: char| c.is_whitespace() || c.is_control());
     let line = Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ");
-    clipped(&line, MAX_LINE_BYTES).into()
+    clipped(&String::from_iter(line.nfc()), MAX_LINE_BYTES).into()
 }
 
 /// The text with a `-` for each run of what a name cannot have. It may be empty.
