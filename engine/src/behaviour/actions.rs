@@ -159,7 +159,7 @@ impl Thinker<'_> {
                 self.nearness(it),
             )
         };
-        self.decision.intent.target = range.and_then(|range| {
+        let chosen = range.and_then(|range| {
             self.enemies()
                 .filter(|it| own.position.is_within(it.place.position(), range))
                 .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
@@ -167,6 +167,8 @@ impl Thinker<'_> {
                 .min_by_key(drawback)
                 .map(|it| it.entity)
         });
+        // An outer behaviour may engage further than the task that it runs.
+        self.decision.intent.target = chosen.or(self.decision.intent.target);
         if self.decision.intent.target.is_none() && self.decision.watch.is_none() {
             self.decision.watch = self.place_of(Target::Threat);
         }

@@ -23,6 +23,7 @@ mod geometry;
 mod group;
 mod gunnery;
 mod input;
+pub mod import;
 mod mover;
 mod obstacles;
 mod platform;
