@@ -102,14 +102,26 @@ fail() {
     exit 1
 }
 
-check_emulation() {
+# replay_everywhere FOLDER
+# Replays a run's recording on the three other processors, which must end on the host's digest.
+replay_everywhere() {
     local digest
+    digest=$(sed -n 's/^  "digest": "\(.*\)".*/\1/p' "$1/summary.json")
+    vehicle-fw/replay all "$1/A11.spmrec" | tee "$scratch/held"
+    [[ $(grep -cx "$digest" "$scratch/held") -eq 3 ]] || fail "a target's last digest is not the host's"
+}
+
+check_emulation() {
+    local name
     "$SPM" run company --loss 10% --fault crash:A11@60s+30s --fault partition:A12,A21@3m+60s \
         --fault late:A14@5m --out "$scratch/company"
     [[ $(wc -c <"$scratch/company/report.html") -le 5000000 ]] || fail "the review is over 5 MB"
-    digest=$(sed -n 's/^  "digest": "\(.*\)".*/\1/p' "$scratch/company/summary.json")
-    vehicle-fw/replay all "$scratch/company/A11.spmrec" | tee "$scratch/held"
-    [[ $(grep -cx "$digest" "$scratch/held") -eq 3 ]] || fail "a target's last digest is not the host's"
+    replay_everywhere "$scratch/company"
+
+    for name in breach night-march; do
+        "$SPM" run "$name" --loss 10% --fault crash:A12@150s+40s --out "$scratch/$name" >/dev/null
+        replay_everywhere "$scratch/$name"
+    done
 
     say "a flipped bit, which the Cortex-M4 must find:"
     # A lone node has nobody to tell it that it is wrong, so its recording keeps the wrong digests.

@@ -10,6 +10,7 @@ mod cases;
 mod causes;
 mod clones;
 mod combat;
+mod combined_arms;
 mod compiler;
 mod details;
 mod drills;

@@ -249,3 +249,11 @@ fn campaign_passes_and_reaches_crashes_leaders_and_faults() {
         assert!(number(&result, &format!("/reach/{key}")) > 0.0, "{key}");
     }
 }
+
+#[test]
+fn combined_arms_end_identical_under_loss_and_a_crash() {
+    for name in ["breach", "night-march"] {
+        let options = "--duration 9m --loss 20% --fault crash:A12@150s+40s --json";
+        assert_agreed(&Folder::new().spm(&format!("run {name} {options}")).json(0));
+    }
+}

@@ -4,8 +4,8 @@ use spm_base::units::{ANGLE, LENGTH, SPEED, meters, point, speed};
 use spm_engine::image::{Formation, Orders};
 
 use super::document::{Table, Value};
-use super::mover::{FASTEST_AIRCRAFT_M_S, FASTEST_M_S};
 use super::geometry;
+use super::mover::{FASTEST_AIRCRAFT_M_S, FASTEST_M_S};
 use super::routes::{Point, Routes, bearing, beside, lane, read_offset, read_point};
 
 /// The keys that live vehicles and units have in common.
@@ -21,7 +21,7 @@ pub struct Group {
     /// Its first member's number in the formation. Others have those before it.
     pub first_place: usize,
     /// For a column on a road: the road behind its leader, from there backwards. Otherwise `None`.
-    road_behind: Option<Vec<Point>>,
+    pub road_behind: Option<Vec<Point>>,
 }
 
 impl Group {

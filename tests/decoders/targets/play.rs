@@ -79,6 +79,8 @@ pub fn records() -> Vec<Vec<u8>> {
         Action::Order(Order::Retask(UnitId(3), TaskId(0))),
         Action::Order(Order::Revive(EntityId(6))),
         Action::Smoke,
+        Action::Order(Order::Mount(UnitId(7), EntityId(0))),
+        Action::Order(Order::Dismount(UnitId(7))),
         Action::Lead(UnitId(0), Directive::Move(place)),
     ];
     let record = |action: &Action| [vec![0, 1], written(|out| action.write(out))].concat();

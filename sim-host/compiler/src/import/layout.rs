@@ -74,6 +74,7 @@ pub fn starts(group: &Group<'_>) -> Vec<Point> {
         spacing_m: group.spacing_m,
         speed_m_s: 0.0,
         first_place: 0,
+        road_behind: None,
     };
     (0..group.count()).map(|it| formed.start(it)).collect()
 }

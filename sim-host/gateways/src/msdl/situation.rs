@@ -64,7 +64,7 @@ impl<'r> Situation<'r> {
                 bearing_deg: (heading_deg - plane.true_north_rad(point)?.to_degrees())
                     .rem_euclid(360.0),
                 speed_m_s: seen.speed_m_s,
-altitude_m: f64::from(pose.altitude_dm) / 10.0,
+                altitude_m: f64::from(pose.altitude_dm) / 10.0,
                 flags: pose.flags,
             })
         };

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use serde_reflection::{ContainerFormat, Format, Named, Tracer, TracerConfig, VariantFormat};
 use spm_base::sections;
 use spm_engine::image::*;
+use spm_engine::model::{MissionKind, Shell};
 use spm_engine::{EventKind, Failure, Keepers, Order, asset::System};
 use spm_recording::{Layer, frozen};
 
@@ -92,6 +93,11 @@ fn image_keeps_its_layouts() {
     let today = layouts![
         // The enums, each before any that contains it.
         Armour,
+        Shell,
+        MissionKind,
+        Engages,
+        ObstacleKind,
+        Tool,
         CatchUp,
         Class,
         Cover,
