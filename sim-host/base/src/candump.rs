@@ -1,5 +1,7 @@
 //! The lines that `candump` prints for CAN frames.
 
+use chrono::NaiveDateTime;
+
 /// One frame.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -18,12 +20,14 @@ impl Line {
         let (time_s, rest) = match text.trim_start().strip_prefix('(') {
             Some(timed) => {
                 let (time, rest) = timed.split_once(')')?;
-                let time_s: f64 = time.parse().ok()?;
+                let time_s: f64 = time.parse().ok().or_else(|| dated_s(time))?;
                 (Some((0.0..1e11).contains(&time_s).then_some(time_s)?), rest)
             }
             None => (None, text),
         };
-        let mut words = rest.split_whitespace().skip(1);
+        // `-x` adds the direction and two flags after the interface.
+        let is_extra = |word: &&str| matches!(*word, "RX" | "TX" | "-" | "B" | "E");
+        let mut words = rest.split_whitespace().skip(1).skip_while(is_extra);
         let frame = words.next()?;
         let (id, data) = match frame.split_once('#') {
             Some((id, data)) if data.starts_with(['#', 'R']) => (id, String::new()),
@@ -43,6 +47,12 @@ impl Line {
             data: hex::decode(data).ok()?,
         })
     }
+}
+
+/// The seconds of a time as `candump -tA` writes it.
+fn dated_s(text: &str) -> Option<f64> {
+    let time = NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f").ok()?;
+    Some(time.and_utc().timestamp_micros() as f64 / 1e6)
 }
 
 #[cfg(test)]
@@ -66,6 +76,10 @@ mod tests {
             (
                 " (012.5)  can0  09F80102   [2]  36 AB   '6.'",
                 frame(Some(12.5), Some(0x09f8_0102), &[0x36, 0xab]),
+            ),
+            (
+                " (1970-01-02 00:00:01.500000)  can0  RX - -  09F80102   [1]  36",
+                frame(Some(86_401.5), Some(0x09f8_0102), &[0x36]),
             ),
             ("  vcan0  123   [1]  FF", frame(None, None, &[0xff])),
             (

@@ -61,7 +61,7 @@ pub fn read_bytes(path: &Path) -> Result<[u8; 16]> {
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut text))
         .into_diagnostic()
         .wrap_err_with(|| format!("cannot read the key {}", path.display()))?;
-    let text = crate::text::decode(path, &text).unwrap_or_default();
+    let text = crate::text::decode(path, &text)?;
     if hex::decode_to_slice(text.trim(), &mut bytes).is_err() {
         bail!(
             help = "Make one with `spm keygen`, and copy it to every node.",

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
-use miette::{IntoDiagnostic, WrapErr, bail, ensure, miette};
+use miette::{IntoDiagnostic, WrapErr, ensure};
 
 /// Refuses a folder, a device or a pipe, on which a reader might wait for ever.
 pub fn require_regular(path: &Path) -> miette::Result<()> {
@@ -29,7 +28,10 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> miette::Result<Vec<u8>> {
     let (name, mut bytes) = (path.display(), Vec::new());
     let length = File::open(path).and_then(|file| match file.metadata()?.len() {
         length if length > max_bytes => Ok(length),
-        _ => Ok(file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64),
+        length => {
+            bytes.try_reserve_exact(length as usize)?;
+            Ok(file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64)
+        }
     });
     let length = length
         .into_diagnostic()
@@ -42,44 +44,37 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> miette::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text in the bytes of the file at `path`: UTF-8, or UTF-16 after a byte order mark.
-pub fn decode(path: &Path, bytes: &[u8]) -> miette::Result<String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.ok_or_else(|| miette!("the file is too long"))?);
-    let (result, _) = decoder.decode_to_string_without_replacement(&bytes[mark..], &mut text, true);
-    let (end, cause) = match text.find('\0') {
-        Some(end) => (end, "a zero byte, so it is binary, or UTF-16 with no BOM"),
-        None if result == DecoderResult::InputEmpty => return Ok(text),
-        None if encoding == UTF_8 => (text.len(), "bytes that are not UTF-8"),
-        None => (text.len(), "bytes that are not UTF-16"),
-    };
-    bail!(
-        help = "If it is text, save it as UTF-8.",
-        "{}, line {}: the file has {cause}",
-        path.display(),
-        text[..end].matches('\n').count() + 1
-    )
+/// The text in a file's bytes: UTF-8, or UTF-16 after a byte order mark.
+///
+/// What cannot be read becomes U+FFFD. It is for the reader of each value to say whether that matters.
+pub fn decode(_path: &Path, bytes: &[u8]) -> miette::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(bytes).0.into_owned())
 }
+
+/// Whether [`decode`] could not read some of this text.
+pub fn is_garbled(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+}
+
+/// What to tell the user of such text.
+pub const GARBLED: &str = "Some of its bytes are not readable text. Save the file as UTF-8.";
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn marked_text_is_decoded_and_other_bytes_are_refused_with_their_line() {
-        let decode = |bytes: &[u8]| decode(Path::new("f"), bytes).map_err(|it| it.to_string());
+    fn marked_text_is_decoded_and_other_bytes_are_replaced() {
+        let decode = |bytes: &[u8]| decode(Path::new("f"), bytes).unwrap();
         for bytes in [
             &b"\xc3\xa9"[..],
             b"\xef\xbb\xbf\xc3\xa9",
             b"\xff\xfe\xe9\0",
             b"\xfe\xff\0\xe9",
         ] {
-            assert_eq!(decode(bytes).unwrap(), "é");
+            assert_eq!(decode(bytes), "é");
         }
-        for bytes in [&b"a\n\xe9\n"[..], b"a\nb\0\n", b"\xff\xfe\n\0a"] {
-            assert!(decode(bytes).unwrap_err().starts_with("f, line 2: "));
-        }
+        assert_eq!(decode(b"a\xe9,b\0\n"), "a\u{fffd},b\0\n");
+        assert_eq!(decode(b"\xff\xfe\n\0a"), "\n\u{fffd}");
     }
 }

@@ -91,6 +91,9 @@ pub const TIME: Quantity = Quantity {
             ("m", 60.0),
             ("min", 60.0),
             ("h", 3600.0),
+            ("d", 86_400.0),
+            ("day", 86_400.0),
+            ("days", 86_400.0),
         ],
     )
 };
@@ -152,7 +155,7 @@ impl Quantity {
     }
 }
 
-/// A time such as `10m`, `90s`, `400ms` or `1h30m`.
+/// A time such as `10m`, `90s`, `400ms`, `1h30m` or `2d`.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let seconds = TIME.parse_within(text, 0.0..=1e9)?;
     Ok(Duration::from_micros(libm::round(seconds * 1e6) as u64))
@@ -196,6 +199,9 @@ mod tests {
         let read = ["10m", "90s", "400ms", "1h30m", " 1.5 min ", "+2 m 5 s"];
         let millis = read.map(|text| parse_duration(text).unwrap().as_millis());
         assert_eq!(millis, [600_000, 90_000, 400, 5_400_000, 90_000, 125_000]);
+        let hours =
+            ["19d", "1d12h", "1 day", "2.5 Days"].map(|text| TIME.parse(text).unwrap() / 3600.0);
+        assert_eq!(hours, [456.0, 36.0, 24.0, 60.0]);
     }
 
     #[test]

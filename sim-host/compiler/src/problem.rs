@@ -6,10 +6,21 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use miette::{Diagnostic, NamedSource, SourceSpan};
+use spm_base::text::{GARBLED, is_garbled};
 use spm_base::units::NO_COMMAS;
 
 /// A file's name and text.
 pub type Text = Arc<NamedSource<String>>;
+
+/// The file's name and the line of this byte, as `file.toml:12`.
+pub fn place_of(file: &Text, offset: usize) -> String {
+    let before = file.inner().bytes().take(offset);
+    format!(
+        "{}:{}",
+        file.name(),
+        1 + before.filter(|&it| it == b'\n').count()
+    )
+}
 
 /// One thing that is wrong.
 #[derive(Clone, Debug, Diagnostic, thiserror::Error)]
@@ -25,8 +36,8 @@ struct Problem {
 }
 
 impl Problem {
-    /// Names the place instead of quoting lines that would fill the screen.
-    fn unquote_if_long(&mut self) {
+    /// Names the place instead of quoting lines that would fill the screen, or that are no text.
+    fn unquote_if_unfit(&mut self) {
         const MAX_QUOTED_BYTES: usize = 4000;
         let Some(span) = self.span else { return };
         let (before, after) = self
@@ -40,9 +51,15 @@ impl Problem {
             .rsplit(is_end)
             .take(2)
             .chain(after[span.len().min(after.len())..].split(is_end).take(2));
-        if span.len() + around.map(<[u8]>::len).sum::<usize>() > MAX_QUOTED_BYTES {
-            let line = before.split(is_end).count();
-            self.cause = format!("{}:{line}: {:.200}", self.file.name(), self.cause);
+        let is_long =
+            span.len() + around.clone().map(<[u8]>::len).sum::<usize>() > MAX_QUOTED_BYTES;
+        let is_code = |it: &u8| it.is_ascii_control() && !it.is_ascii_whitespace();
+        if is_long || around.flatten().any(is_code) {
+            self.cause = format!(
+                "{}: {:.200}",
+                place_of(&self.file, span.offset()),
+                self.cause
+            );
             self.span = None;
         }
     }
@@ -80,18 +97,9 @@ impl Problems {
         let mut list = self.0.take();
         list.sort_by_key(|problem| problem.span.map(|it| it.offset()));
         let describe = |problem: &Problem| {
-            let (text, offset) = (
-                problem.file.inner(),
-                problem.span.map_or(0, |it| it.offset()),
-            );
-            let line = 1 + text.bytes().take(offset).filter(|&it| it == b'\n').count();
+            let place = place_of(&problem.file, problem.span.map_or(0, |it| it.offset()));
             let help = problem.help.as_ref().map(|help| format!(". {help}"));
-            format!(
-                "{}:{line}: {}{}",
-                problem.file.name(),
-                problem.cause,
-                help.unwrap_or_default()
-            )
+            format!("{place}: {}{}", problem.cause, help.unwrap_or_default())
         };
         list.iter().map(describe).collect()
     }
@@ -105,7 +113,7 @@ impl Problems {
                 problem.span.map(|it| it.offset()),
             )
         });
-        list.iter_mut().for_each(Problem::unquote_if_long);
+        list.iter_mut().for_each(Problem::unquote_if_unfit);
         match list.len() {
             0 => Ok(()),
             1 => Err(list.remove(0).into()),
@@ -121,7 +129,9 @@ pub fn typing_slip(text: &str, offset: usize) -> Option<&'static str> {
         .lines()
         .next()?;
     let is_decimal = |it: &[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
-    if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
+    if is_garbled(line) || line.contains('\0') {
+        Some(GARBLED)
+    } else if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
         Some("This line has curly quotes. Use straight ones: \"")
     } else if line.contains(['−', '–']) {
         Some("This line has a dash. A minus sign is a plain hyphen: -")

@@ -52,6 +52,8 @@ const KEYS: &[&str] = &[
 /// Compiles the library's scenario. Problems call its file `file_name`.
 pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled> {
     let root = Value::parse(file_name, &library.sources.scenario, &library.problems);
+    let garbled = root.as_ref().and_then(Value::garbled_warning);
+    library.warnings.extend(garbled);
     let root = root.map(|root| library.without_card(&root));
     let Some(top) = root.as_ref().and_then(|root| root.table(KEYS)) else {
         library.problems.check()?;
@@ -85,8 +87,8 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     cast.names.manners = manner_names;
     let control = ControlBuilder::read(top, tasks, manners, &cast);
     let mut warnings = forces.warnings();
-    warnings.append(&mut library.warnings);
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
+    warnings.append(&mut library.warnings);
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
     let setting = RangeContext {
         cast: &cast,

@@ -17,13 +17,22 @@ use super::document::Value;
 use super::problem::Problems;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
+/// Memory goes by these and not by bytes. The most entities, each in a unit of its own, take a quarter.
+const MAX_TOKENS: usize = 2_000_000;
 
-/// Reads a text file, with the same line ends on every host. The error names the file and the cause.
+/// Reads a TOML file, with the same line ends on every host. The error names the file and the cause.
 pub fn read_text(path: &Path) -> Result<String, String> {
     let text = text::require_regular(path).and_then(|()| text::read(path, MAX_TEXT_BYTES));
-    Ok(text
-        .map_err(|error| one_line(&error))?
-        .replace("\r\n", "\n"))
+    let text = text.map_err(|error| one_line(&error))?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if let Some(token) = toml_parser::Source::new(&text).lex().nth(MAX_TOKENS) {
+        let line = 1 + text[..token.span().start()].matches('\n').count();
+        return Err(format!(
+            "{}:{line}: the file has over 2 million words, numbers, marks and spaces, the limit for TOML",
+            path.display()
+        ));
+    }
+    Ok(text)
 }
 
 /// An error and its causes.
@@ -192,7 +201,10 @@ impl Library {
         let shown = path.map_or_else(|| key.clone(), |path| path.display().to_string());
         let value = Value::parse(&shown, &text, &self.problems);
         let value = value.inspect(|value| value.tie_to(self.plane));
-        self.sources.files.insert(key, text);
+        let is_first_use = self.sources.files.insert(key, text).is_none();
+        let garbled = value.as_ref().filter(|_| is_first_use);
+        self.warnings
+            .extend(garbled.and_then(Value::garbled_warning));
         Ok(value.map(|value| self.without_card(&value)))
     }
 

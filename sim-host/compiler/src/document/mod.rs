@@ -13,22 +13,24 @@ use std::sync::Arc;
 
 use miette::NamedSource;
 use spm_base::spelling::suggest;
+use spm_base::text::{GARBLED, is_garbled};
 use spm_base::units::Quantity;
 use spm_geo::Plane;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::problem::{Problems, Text, typing_slip};
+use super::problem::{Problems, Text, place_of, typing_slip};
 pub use table::Table;
 
+/// Clones share what is in it, since readers take tables apart and keep their parts.
 #[derive(Clone)]
 enum Content {
-    Text(String),
+    Text(Rc<str>),
     Number(f64),
     Flag(bool),
-    List(Vec<Value>),
+    List(Rc<[Value]>),
     /// Keys and values, in the file's order.
-    Table(Vec<(Value, Value)>),
+    Table(Rc<[(Value, Value)]>),
     Date,
 }
 
@@ -70,17 +72,17 @@ impl Value {
         let mut entries: Vec<_> = table
             .iter()
             .map(|(key, value)| {
-                let text = Content::Text(key.get_ref().to_string());
+                let text = Content::Text(key.get_ref().as_ref().into());
                 (self.beside(text, key.span()), self.convert(value))
             })
             .collect();
         entries.sort_by_key(|(key, _)| key.span.start);
-        Content::Table(entries)
+        Content::Table(entries.into())
     }
 
     fn convert(&self, value: &Spanned<DeValue<'_>>) -> Self {
         let content = match value.get_ref() {
-            DeValue::String(text) => Content::Text(text.to_string()),
+            DeValue::String(text) => Content::Text(text.as_ref().into()),
             DeValue::Integer(number) => {
                 let number = i64::from_str_radix(number.as_str(), number.radix());
                 Content::Number(number.map_or(f64::NAN, |number| number as f64))
@@ -130,8 +132,12 @@ impl Value {
 
     /// Notes a problem with this value.
     pub fn fail<T>(&self, cause: impl Into<String>) -> Option<T> {
+        let help = self
+            .as_text()
+            .is_some_and(is_garbled)
+            .then(|| GARBLED.into());
         self.problems
-            .note(&self.file, self.span.clone(), cause.into(), None);
+            .note(&self.file, self.span.clone(), cause.into(), help);
         None
     }
 
@@ -149,6 +155,22 @@ impl Value {
     /// Notes a problem with this value unless `holds`.
     pub fn require(&self, holds: bool, cause: impl Into<String>) -> Option<()> {
         if holds { Some(()) } else { self.fail(cause) }
+    }
+
+    /// A warning of the first text in it that has unreadable bytes. A title or a briefing may hold
+    /// anything, so its own reader would let those pass.
+    pub fn garbled_warning(&self) -> Option<String> {
+        match &self.content {
+            Content::Text(text) if is_garbled(text) => {
+                let place = place_of(&self.file, self.span.start);
+                let text = text.replace(char::is_control, " ");
+                Some(format!("{place}: `{text:.40}` is garbled. {GARBLED}"))
+            }
+            Content::List(items) => items.iter().find_map(Self::garbled_warning),
+            Content::Table(entries) => (entries.iter().flat_map(|(key, value)| [key, value]))
+                .find_map(Self::garbled_warning),
+            _ => None,
+        }
     }
 
     /// The text, with no complaint if it is something else.
@@ -171,10 +193,10 @@ impl Value {
     /// A name that is safe in a file name, a CSV cell and a command line.
     pub fn name(&self) -> Option<&str> {
         let name = self.text()?;
+        // Many scripts spell words with marks and joiners, which are no letters.
+        let is_in_word = |c: char| c.is_alphanumeric() || unicode_ident::is_xid_continue(c);
         let is_plain = name.starts_with(char::is_alphanumeric)
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+            && name.chars().all(|c| is_in_word(c) || "-_.".contains(c))
             && name.len() <= 40;
         let rule = "a name starts with a letter or digit, may also have - _ and . in it, and is at most 40 bytes long";
         self.require(is_plain, rule).map(|()| name)
@@ -270,7 +292,8 @@ impl Value {
 
     /// A table of those of its entries that have these keys, and one of the rest.
     pub fn split(&self, keys: &[&str]) -> (Self, Self) {
-        let table = |entries| self.beside(Content::Table(entries), self.span.clone());
+        let table =
+            |entries: Vec<_>| self.beside(Content::Table(entries.into()), self.span.clone());
         let Content::Table(entries) = &self.content else {
             return (table(Vec::new()), self.clone());
         };
@@ -283,7 +306,7 @@ impl Value {
     /// The same, with what `replace` gives for each value in it that is no list or table.
     pub fn substituted(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Option<Self> {
         // Gathered before the first failure is passed on, so that every problem is noted.
-        fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+        fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Rc<[T]>> {
             Vec::from_iter(items).into_iter().collect()
         }
         let entry = |(key, value): &(Self, Self)| Some((key.clone(), value.substituted(replace)?));

@@ -4,6 +4,7 @@ pub mod inbound;
 pub mod yardstick;
 
 mod export;
+mod marking;
 mod options;
 mod pdu;
 mod publisher;

@@ -19,10 +19,10 @@ use spm_recording::Pose;
 use spm_recording::frozen::{Equipment, Member};
 
 use super::Options;
+use super::marking::MARKING_BYTES;
 use crate::state::MapState;
 
 const LIFE_FORM: u16 = 3;
-const MARKING_BYTES: usize = 11;
 const HOUR_US: u128 = 3_600_000_000;
 
 /// A datagram of one PDU. `time` is since 1970.
@@ -39,7 +39,7 @@ pub fn encode(options: &Options, time: Duration, body: PduBody) -> Option<Vec<u8
 /// All of an Entity State but its id. `turret_changes` counts the turret's angles sent so far.
 pub fn entity_state(
     plane: &Plane,
-    (member, equipment): (&Member, &Equipment),
+    (member, equipment, marking): (&Member, &Equipment, &str),
     state: &MapState,
     turret_changes: u8,
 ) -> Option<EntityState> {
@@ -67,7 +67,8 @@ pub fn entity_state(
                 DeadReckoningAlgorithm::DRM_FPW_ConstantVelocityLowAccelerationLinearMotionEntity,
             ..DrParameters::default()
         },
-        entity_marking: marking(&member.name),
+        // The standard pads with zeros, and `dis-rs` would use spaces.
+        entity_marking: EntityMarking::new_ascii(format!("{marking:\0<MARKING_BYTES$}")),
         variable_parameters: parts.into_iter().flatten().collect(),
         ..EntityState::default()
     })
@@ -101,17 +102,6 @@ fn entity_type(parts: DisType) -> EntityType {
         specific,
         extra,
     }
-}
-
-/// A long name keeps its end, where a unit's members differ.
-fn marking(name: &str) -> EntityMarking {
-    let ascii: String = name
-        .chars()
-        .map(|it| if it.is_ascii() { it } else { '?' })
-        .collect();
-    let end = &ascii[ascii.len().saturating_sub(MARKING_BYTES)..];
-    // The standard pads with zeros, and `dis-rs` would use spaces.
-    EntityMarking::new_ascii(format!("{end:\0<MARKING_BYTES$}"))
 }
 
 fn appearance(state: &MapState, is_life_form: bool) -> u32 {

@@ -13,6 +13,7 @@ use spm_recording::Pose;
 use spm_recording::frozen::{Dis, Equipment, Event, Member, Munition};
 
 use super::inbound::Address;
+use super::marking::markings;
 use super::{Options, pdu};
 use crate::capture::time_of;
 use crate::state::{MapState, between, length, meters};
@@ -42,6 +43,7 @@ pub struct Publisher {
 struct PublishedEntity {
     member: Member,
     equipment: Equipment,
+    marking: String,
     latest: Option<MapState>,
     sent: Option<MapState>,
     turret_changes: u8,
@@ -59,9 +61,12 @@ struct PublishedRound {
 impl Publisher {
     /// `run` is the GPS second of tick zero.
     pub fn new(options: Options, run: u32, roster: Vec<Member>, dis: Dis) -> Self {
-        let entity = |(member, equipment)| PublishedEntity {
+        let markings = markings(&Vec::from_iter(roster.iter().map(|it| it.name.as_str())));
+        let members = roster.into_iter().zip(dis.equipment).zip(markings);
+        let entity = |((member, equipment), marking)| PublishedEntity {
             member,
             equipment,
+            marking,
             latest: None,
             sent: None,
             turret_changes: 0,
@@ -70,7 +75,7 @@ impl Publisher {
             options,
             plane: Plane::new(to_place(dis.origin_nanodeg)),
             run,
-            entities: roster.into_iter().zip(dis.equipment).map(entity).collect(),
+            entities: members.map(entity).collect(),
             rounds: BTreeMap::new(),
             last_event_number: 0,
             driven: None,
@@ -116,7 +121,7 @@ impl Publisher {
             entity.turret_changes = entity.turret_changes.wrapping_add(has_turned.into());
         }
         entity.sent = Some(state);
-        let who = (&entity.member, &entity.equipment);
+        let who = (&entity.member, &entity.equipment, entity.marking.as_str());
         let mut body = pdu::entity_state(&self.plane, who, &state, entity.turret_changes)?;
         body.entity_id = self.options.id_of(Some(pose.entity));
         pdu::encode(

@@ -1,5 +1,6 @@
 //! The options that say how a harness run goes, for `spm run` and `spm play`.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 
 use miette::{Result, WrapErr, bail, miette};
@@ -153,6 +154,14 @@ fn drives(image: &Image<'_>, tracks: &[String], relocate: bool) -> Result<Vec<Op
     let map = (!relocate).then_some(image);
     let live_count = image.exercise().live_count;
     let mut drives = vec![None; live_count.into()];
+    // A file that several vehicles follow is read, and warned of, once.
+    let mut known = BTreeMap::<String, Drive>::new();
+    let mut read = |path: &str| -> Result<Drive> {
+        Ok(match known.entry(path.into()) {
+            Entry::Occupied(it) => it.get().clone(),
+            Entry::Vacant(it) => it.insert(Drive::read(path, map)?).clone(),
+        })
+    };
     // A file whose own name has a `=` in it is still a file.
     let name_of = |track: &'_ String| {
         track
@@ -168,7 +177,7 @@ fn drives(image: &Image<'_>, tracks: &[String], relocate: bool) -> Result<Vec<Op
         match drives.get_mut(station.index()) {
             None => bail!("--track {name}={path}: {name} has no vehicle"),
             Some(Some(_)) => bail!("--track {name}={path}: {name} already has a drive"),
-            Some(drive) => *drive = Some(Drive::read(path, map)?),
+            Some(drive) => *drive = Some(read(path)?),
         }
     }
     for path in unnamed {
@@ -182,7 +191,7 @@ fn drives(image: &Image<'_>, tracks: &[String], relocate: bool) -> Result<Vec<Op
         *drives
             .iter_mut()
             .find(|drive| drive.is_none())
-            .ok_or_else(too_many)? = Some(Drive::read(path, map)?);
+            .ok_or_else(too_many)? = Some(read(path)?);
     }
     Ok(drives)
 }

@@ -2,12 +2,14 @@
 
 use spm_base::candump::Line;
 use spm_base::convert::from_angle;
-use spm_base::places::Reading;
 use spm_edge::bus::{Bus, Heard};
 use spm_engine::Instant;
 
-use super::log::{Flaws, Moment};
-use super::navigated::navigated;
+use super::flaws::{FileError, Flaws};
+use super::log::DriveLog;
+use super::navigated::{Logged, Navigated};
+
+pub const WHY_EMPTY: &str = "is a CAN log with no position of NMEA 2000 or J1939";
 
 /// A log is known by a frame among so many of its first lines.
 const HEAD_LINES: usize = 100;
@@ -19,8 +21,8 @@ pub fn is_log(text: &str) -> bool {
 }
 
 /// Where the vehicle was at each position that is to be believed.
-pub fn read(text: &str, flaws: &mut Flaws) -> Vec<Moment<Reading>> {
-    let (mut bus, mut fixes) = (Bus::default(), Vec::new());
+pub fn read(text: &str, flaws: &mut Flaws) -> Result<DriveLog, FileError> {
+    let (mut bus, mut navigated) = (Bus::default(), Navigated::default());
     for (line, text) in (1..).zip(text.lines().map(str::trim)) {
         let Some(frame) = Line::parse(text) else {
             if !text.is_empty() && !text.starts_with('#') {
@@ -38,13 +40,14 @@ pub fn read(text: &str, flaws: &mut Flaws) -> Vec<Moment<Reading>> {
         let heard = (frame.extended_id)
             .and_then(|id| bus.handle_frame(Instant((time_s * 1e6) as u64), id, &frame.data));
         if let Some(Heard::Fix(it)) = heard {
-            let value = (it.fix, it.heading.map(from_angle));
-            fixes.push(Moment {
+            let logged = Logged {
                 line,
                 t_s: time_s,
-                value,
-            });
+                fix: it.fix,
+                bearing_deg: it.heading.map(from_angle),
+            };
+            navigated.push(logged, flaws)?;
         }
     }
-    navigated(fixes, flaws)
+    navigated.finish(flaws)
 }

@@ -7,7 +7,8 @@ use spm_gateways::dis::inbound::{
     Address, HeardState, PduCounts, StampClock, TIMEOUT_S, WantedPdu, capture,
 };
 
-use super::log::Flaws;
+use super::flaws::Flaws;
+use super::log::{DriveLog, Frame, Sample};
 
 /// How often the way between two PDUs is sampled.
 const STEP_S: f64 = 0.1;
@@ -29,7 +30,7 @@ pub fn read(
     file: &[u8],
     wanted: Option<Address>,
     flaws: &mut Flaws,
-) -> Result<Vec<(f64, Reading)>, String> {
+) -> Result<DriveLog, String> {
     let (mut counts, mut vehicles) = (PduCounts::default(), BTreeMap::new());
     let read = capture::read(file, |arrival_s, datagram| {
         for heard in counts.read(datagram) {
@@ -74,7 +75,11 @@ pub fn read(
     let end = states
         .last()
         .map(|(t_s, state)| (*t_s, state.reading(state.after(0.0))));
-    Ok(ways.chain(end).collect())
+    let sample = |(t_s, reading)| Sample::on_earth(0, t_s, reading);
+    Ok(DriveLog {
+        frame: Frame::Geographic,
+        samples: ways.chain(end).map(sample).collect(),
+    })
 }
 
 /// Whether these are the bytes of a datagram, with no capture around them.

@@ -2,29 +2,20 @@
 
 use std::path::Path;
 
-use miette::{bail, ensure, miette};
-use spm_base::convert::distance_m;
-use spm_base::places::{Reading, arc_m};
+use miette::{MietteDiagnostic, bail, ensure, miette};
 use spm_base::text;
 use spm_gateways::dis::inbound::capture::is_capture;
 
-use super::log::{FileError, Flaws, Moment, in_order};
+use super::flaws::{FileError, Flaws};
+use super::log::DriveLog;
 use super::table::Table;
-use super::{DriveLog, DrivePoint, MeasuredPose, can, dis, gpx, nmea};
+use super::{can, dis, gpx, mend, nmea};
 
 /// Far above a day at 10 Hz.
 const MAX_FILE_BYTES: u64 = 256 << 20;
-/// A drive that goes further from its start would leave the range of the engine's positions.
-const MAX_REACH_M: f64 = 400_000.0;
-
-/// A drive in order of time, before it is laid on a map.
-pub enum TimedDrive {
-    Local(Vec<DrivePoint>),
-    Geographic(Vec<(f64, Reading)>),
-}
 
 /// A file's format goes by what is in it, not by its name.
-pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<TimedDrive> {
+pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<DriveLog> {
     // A file whose own name has a `#` in it is still a file.
     let parts = path.to_str().and_then(|text| text.rsplit_once('#'));
     let parts = parts.filter(|(file, _)| !path.exists() && Path::new(file).exists());
@@ -36,117 +27,60 @@ pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<TimedDrive> {
         text::read_bytes(path, MAX_FILE_BYTES)?,
     );
     if is_capture(&bytes) {
-        let readings = dis::read(&name, &bytes, entity, flaws);
-        return readings
-            .map(TimedDrive::Geographic)
-            .map_err(|cause| miette!("{name}: {cause}"));
+        return dis::read(&name, &bytes, entity, flaws).map_err(|cause| miette!("{name}: {cause}"));
     }
     if let Some(entity) = entity {
         bail!("{name} is not a pcap or pcapng file, so it has no entity {entity}");
     }
-    let track = match read_log(path, &bytes, flaws)? {
-        DriveLog::Local(samples) => local(&samples, flaws),
-        DriveLog::Geographic(samples) => geographic(samples, flaws),
+    let mut log = read_text(path, bytes, flaws)?;
+    mend::mend(&mut log, flaws).map_err(|fault| locate(path, &fault))?;
+    mend::check_motion(&log, flaws).map_err(|cause| miette!("{name}: {cause}"))?;
+    Ok(log)
+}
+
+fn read_text(path: &Path, bytes: Vec<u8>, flaws: &mut Flaws) -> miette::Result<DriveLog> {
+    let name = path.display();
+    let is_datagram = dis::is_datagram(&bytes);
+    let mut text = text::decode(path, &bytes)?;
+    drop(bytes);
+    for line_end in ["\r\n", "\r"] {
+        if text.contains(line_end) {
+            text = text.replace(line_end, "\n");
+        }
+    }
+    // A logger may set a file's room aside before it writes, and leave the rest as it was.
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    ensure!(!text.trim().is_empty(), "{name} is empty");
+    let located = |fault| locate(path, &fault);
+    // Some receivers begin their replies with `<`.
+    if text.trim_start().starts_with('<') && (text.contains("trkpt") || !nmea::is_log(text)) {
+        return gpx::read(text, flaws).map_err(located);
+    }
+    let (log, if_empty) = match Table::find(text) {
+        Ok(table) => return table.read(flaws).map_err(located),
+        Err(_) if nmea::is_log(text) => (nmea::read(text, flaws), nmea::why_empty(flaws)),
+        Err(_) if can::is_log(text) => (can::read(text, flaws), can::WHY_EMPTY),
+        Err(_) if is_datagram => {
+            bail!("{name} is a single datagram of DIS: a drive needs a pcap or pcapng capture")
+        }
+        Err(_) if text.contains('\0') => bail!(
+            help = "If it is packed, unpack it. If it is text, save it as UTF-8.",
+            "{name} is not NMEA, a capture or text"
+        ),
+        Err(fault) => return Err(located(fault)),
     };
-    track.map_err(|fault| locate(path, &fault))
+    let log = log.map_err(located)?;
+    ensure!(!log.samples.is_empty(), "{name} {}", flaws.after(if_empty));
+    Ok(log)
 }
 
 fn locate(path: &Path, fault: &FileError) -> miette::Report {
-    miette!("{}, line {}: {}", path.display(), fault.line, fault.cause)
-}
-
-fn read_log(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<DriveLog> {
-    let name = path.display();
-    let text = text::decode(path, bytes).or_else(|error| gpx::decode_declared(bytes).ok_or(error));
-    let text = match text {
-        Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
-        Err(_) if nmea::is_log(bytes) => return read_nmea(path, bytes, flaws),
-        Err(_) if dis::is_datagram(bytes) => {
-            bail!("{name} is a single datagram of DIS: a drive needs a pcap or pcapng capture")
-        }
-        Err(error) => return Err(error.wrap_err(format!("{name} is not NMEA, a capture or text"))),
+    // The cause quotes the file, whose control codes must not reach a terminal.
+    let cause = fault.cause.replace(char::is_control, "\u{fffd}");
+    let message = format!("{}, line {}: {cause}", path.display(), fault.line);
+    let report = MietteDiagnostic {
+        help: text::is_garbled(&cause).then(|| text::GARBLED.into()),
+        ..MietteDiagnostic::new(message)
     };
-    ensure!(!text.trim().is_empty(), "{name} is empty");
-    let log = match Table::find(&text) {
-        _ if text.trim_start().starts_with('<') => {
-            gpx::read(&text, flaws).map(DriveLog::Geographic)
-        }
-        Err(_) if nmea::is_log(text.as_bytes()) => return read_nmea(path, text.as_bytes(), flaws),
-        Err(_) if can::is_log(&text) => {
-            let samples = can::read(&text, flaws);
-            return with_fixes(
-                path,
-                samples,
-                "a CAN log with no position of NMEA 2000 or J1939",
-                flaws,
-            );
-        }
-        table => table.and_then(|it| it.read(flaws)),
-    };
-    log.map_err(|fault| locate(path, &fault))
-}
-
-fn read_nmea(path: &Path, bytes: &[u8], flaws: &mut Flaws) -> miette::Result<DriveLog> {
-    with_fixes(
-        path,
-        nmea::read(bytes, flaws),
-        "NMEA with no fix in RMC or GGA",
-        flaws,
-    )
-}
-
-/// The log, unless it has no samples. It then is `empty`.
-fn with_fixes(
-    path: &Path,
-    samples: Vec<Moment<Reading>>,
-    empty: &str,
-    flaws: &Flaws,
-) -> miette::Result<DriveLog> {
-    let cause = flaws
-        .summary()
-        .map_or(String::new(), |it| format!(": {it}"));
-    ensure!(!samples.is_empty(), "{} is {empty}{cause}", path.display());
-    Ok(DriveLog::Geographic(samples))
-}
-
-fn local(samples: &[Moment<MeasuredPose>], flaws: &mut Flaws) -> Result<TimedDrive, FileError> {
-    let samples = in_order(samples, flaws)?;
-    let is_far =
-        |it: &&Moment<MeasuredPose>| distance_m(samples[0].value.0, it.value.0) > MAX_REACH_M;
-    if let Some(&Moment { line, .. }) = samples.iter().find(is_far) {
-        let cause = format!(
-            "the position is over {} km from the first",
-            MAX_REACH_M / 1000.0
-        );
-        return Err(FileError { line, cause });
-    }
-    let fixes = samples.iter().map(|it| DrivePoint {
-        t_s: it.t_s,
-        position: it.value.0,
-        heading_deg: it.value.1,
-    });
-    Ok(TimedDrive::Local(fixes.collect()))
-}
-
-fn geographic(
-    mut samples: Vec<Moment<Reading>>,
-    flaws: &mut Flaws,
-) -> Result<TimedDrive, FileError> {
-    // Loggers write 0,0 for no fix. It is a place only in a drive that is near it.
-    let off_zero_deg = |it: &Moment<Reading>| {
-        it.value.place.latitude_deg.abs() + it.value.place.longitude_deg.abs()
-    };
-    if samples.iter().any(|it| off_zero_deg(it) > 1.0) {
-        for lost in samples.extract_if(.., |it| off_zero_deg(it) == 0.0) {
-            flaws.count(Flaws::NO_FIX, lost.line);
-        }
-    }
-    let mut samples = in_order(&samples, flaws)?;
-    if let Some(first) = samples.first().map(|it| it.value.place) {
-        for far in samples.extract_if(.., |it| arc_m(first, it.value.place) > MAX_REACH_M) {
-            flaws.count("samples over 400 km from the first, left out", far.line);
-        }
-    }
-    let readings = samples.iter().map(|it| (it.t_s, it.value));
-    Ok(TimedDrive::Geographic(readings.collect()))
+    report.into()
 }

@@ -4,45 +4,62 @@
 //! need, such as misnamed bounds, and it names no lines.
 
 use std::error::Error;
+use std::fmt;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use spm_base::places::Reading;
 use spm_geo::Place;
 
-use super::log::{FileError, Flaws, Moment};
+use super::flaws::{FileError, Flaws};
+use super::log::{DriveLog, Frame, Sample};
 use super::stamp::{self, DateOrder};
 
 type GpxResult<T> = Result<T, Box<dyn Error>>;
 
-/// The text of a file that declares an encoding of one byte a letter, as older loggers do.
-pub fn decode_declared(bytes: &[u8]) -> Option<String> {
-    let Event::Decl(declaration) = Reader::from_reader(bytes).read_event().ok()? else {
-        return None;
-    };
-    let encoding = encoding_rs::Encoding::for_label(&declaration.encoding()?.ok()?)?;
-    (encoding.is_single_byte()).then(|| encoding.decode(bytes).0.into_owned())
-}
-
 /// The points of every track and segment, as one drive.
-pub fn read(text: &str, flaws: &mut Flaws) -> Result<Vec<Moment<Reading>>, FileError> {
+pub fn read(text: &str, flaws: &mut Flaws) -> Result<DriveLog, FileError> {
     let mut file = GpxFile {
         reader: Reader::from_str(text),
         text,
         line: 1,
         counted: 0,
     };
-    file.reader.config_mut().expand_empty_elements = true;
-    file.samples(flaws).map_err(|cause| FileError {
-        line: file.line,
-        cause: cause.to_string(),
-    })
+    let config = file.reader.config_mut();
+    config.expand_empty_elements = true;
+    // Loggers write a track's name as it was typed, with any `&` in it.
+    config.allow_dangling_amp = true;
+    let mut log = DriveLog::new(Frame::Geographic);
+    let cause = match file.read_points(&mut log, flaws) {
+        Ok(()) if log.samples.is_empty() => {
+            "no track point has a time and a fix; a planned route is no drive".into()
+        }
+        Ok(()) => return Ok(log),
+        Err(cause) if cause.is::<CutOff>() && !log.samples.is_empty() => {
+            flaws.note(format!("{cause}, on line {}", file.line));
+            return Ok(log);
+        }
+        Err(cause) => cause.to_string(),
+    };
+    Err(FileError::new(file.line, cause))
+}
+
+/// The file ends early, as it does when its logger loses power.
+#[derive(Debug)]
+struct CutOff;
+
+impl Error for CutOff {}
+
+impl fmt::Display for CutOff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the file is cut off before </gpx>")
+    }
 }
 
 struct GpxFile<'t> {
     reader: Reader<&'t [u8]>,
     text: &'t str,
-    line: u64,
+    line: u32,
     /// The bytes whose line ends are in `line`.
     counted: usize,
 }
@@ -52,16 +69,17 @@ impl<'t> GpxFile<'t> {
         let event = self.reader.read_event();
         let end = (self.reader.buffer_position() as usize).clamp(self.counted, self.text.len());
         let passed = self.text.as_bytes()[self.counted..end].iter();
-        self.line += passed.filter(|&&byte| byte == b'\n').count() as u64;
+        self.line += passed.filter(|&&byte| byte == b'\n').count() as u32;
         self.counted = end;
-        match event? {
-            Event::Eof => Err("the file is cut off before </gpx>".into()),
-            event => Ok(event),
+        match event {
+            Ok(Event::Eof) => Err(CutOff.into()),
+            Err(quick_xml::Error::Syntax(_)) if end == self.text.len() => Err(CutOff.into()),
+            event => Ok(event?),
         }
     }
 
-    fn samples(&mut self, flaws: &mut Flaws) -> GpxResult<Vec<Moment<Reading>>> {
-        let (mut samples, mut depth) = (Vec::new(), 0_usize);
+    fn read_points(&mut self, log: &mut DriveLog, flaws: &mut Flaws) -> GpxResult<()> {
+        let mut depth = 0_usize;
         loop {
             match self.next()? {
                 Event::Start(tag) if depth == 0 && !is_named(&tag, "gpx") => {
@@ -69,7 +87,9 @@ impl<'t> GpxFile<'t> {
                     return Err(format!("it is XML of <{name:.40}>, not GPX").into());
                 }
                 Event::Start(tag) if is_named(&tag, "trkpt") => {
-                    samples.extend(self.point(&tag, flaws)?);
+                    if let Some(sample) = self.point(&tag, flaws)? {
+                        log.push(sample).map_err(|it| it.cause)?;
+                    }
                 }
                 Event::Start(_) => depth += 1,
                 Event::End(_) if depth <= 1 => break,
@@ -80,14 +100,11 @@ impl<'t> GpxFile<'t> {
         if (self.text.get(self.counted..)).is_some_and(|rest| rest.contains("trkpt")) {
             return Err("more points follow </gpx>: a file holds one drive".into());
         }
-        if samples.is_empty() {
-            return Err("no track point has a time and a fix; a planned route is no drive".into());
-        }
-        Ok(samples)
+        Ok(())
     }
 
     /// Reads to the end of a `trkpt`. Its `course` is the way it moves, and so is no heading.
-    fn point(&mut self, tag: &BytesStart, flaws: &mut Flaws) -> GpxResult<Option<Moment<Reading>>> {
+    fn point(&mut self, tag: &BytesStart, flaws: &mut Flaws) -> GpxResult<Option<Sample>> {
         let (line, lat, lon) = (self.line, degrees(tag, "lat")?, degrees(tag, "lon")?);
         let (mut time, mut fix) = (String::new(), String::new());
         loop {
@@ -100,10 +117,10 @@ impl<'t> GpxFile<'t> {
             }
         }
         if time.is_empty() {
-            flaws.count("points with no time, left out", line);
+            flaws.count_lost("points with no time, left out", line);
             return Ok(None);
         }
-        if fix == "none" || lat.is_nan() || lon.is_nan() {
+        if fix.eq_ignore_ascii_case("none") || lat.is_nan() || lon.is_nan() {
             flaws.count(Flaws::NO_FIX, line);
             return Ok(None);
         }
@@ -112,12 +129,11 @@ impl<'t> GpxFile<'t> {
             .filter(|it| it.has_date)
             .ok_or_else(|| format!("the time `{time:.40}` is not like 2024-05-31T14:30:00Z"))?;
         let place = Place::new(lat, lon).ok_or_else(|| format!("{lat},{lon} is not on Earth"))?;
-        let value = Reading {
+        let reading = Reading {
             place,
             bearing_deg: None,
         };
-        let t_s = stamp.t_s;
-        Ok(Some(Moment { line, t_s, value }))
+        Ok(Some(Sample::on_earth(line, stamp.t_s, reading)))
     }
 
     /// The text up to the end of the element that has just begun.

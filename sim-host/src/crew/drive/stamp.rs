@@ -24,6 +24,7 @@ pub struct Stamp {
 /// Reads a time of day, with perhaps a date before it and a zone after it.
 pub fn read(text: &str, order: DateOrder) -> Option<Stamp> {
     let text = text.trim().to_ascii_uppercase().replace(',', ".");
+    let text = spelt_out(&text).unwrap_or(text);
     let (date, time) = match text[..text.find(':')?].rfind(['T', ' ']) {
         Some(at) => (Some(date(&text[..at], order)?), &text[at + 1..]),
         None => (None, &text[..]),
@@ -45,6 +46,23 @@ pub fn read(text: &str, order: DateOrder) -> Option<Stamp> {
         t_s: (midnight_s - zone_s) as f64 + since_midnight.as_seconds_f64(),
         has_date: date.is_some(),
         has_zone: parsed.offset().is_some(),
+    })
+}
+
+/// `2024-05-31 14:30:00Z` for `20240531143000Z`, which may have `T`, `_` or a space after its date.
+pub fn spelt_out(text: &str) -> Option<String> {
+    let (date, rest) = text.split_at_checked(8)?;
+    let (time, rest) = (rest.strip_prefix(['T', '_', ' ']).unwrap_or(rest)).split_at_checked(6)?;
+    let is_stamp = (date.starts_with("19") || date.starts_with("20"))
+        && date
+            .bytes()
+            .chain(time.bytes())
+            .all(|it| it.is_ascii_digit())
+        && !rest.starts_with(|it: char| it.is_ascii_digit());
+    is_stamp.then(|| {
+        let (year, month, day) = (&date[..4], &date[4..6], &date[6..]);
+        let (hour, minute, second) = (&time[..2], &time[2..4], &time[4..]);
+        format!("{year}-{month}-{day} {hour}:{minute}:{second}{rest}")
     })
 }
 

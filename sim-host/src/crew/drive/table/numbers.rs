@@ -12,12 +12,24 @@ pub fn shown_mark(cell: &str) -> Option<char> {
     (!whole.contains(mark) && (!may_be_group || whole.starts_with('0'))).then_some(mark)
 }
 
+/// Whether a cell says that it has no number.
+pub fn is_blank(cell: &str) -> bool {
+    let blanks = ["", "-", "nan", "na", "n/a", "#n/a", "null", "none"];
+    blanks.iter().any(|it| cell.eq_ignore_ascii_case(it))
+}
+
 /// The number in a cell. It is NaN if the cell says that it has none.
 pub fn read(cell: &str, mark: char) -> Option<f64> {
-    let blanks = ["", "-", "na", "n/a", "#n/a", "null", "none"];
-    if blanks.iter().any(|it| cell.eq_ignore_ascii_case(it)) {
+    if is_blank(cell) {
         return Some(f64::NAN);
     }
+    let plain = cell.parse().ok().filter(|_| mark == '.');
+    let value: f64 = plain.or_else(|| with_marks(cell, mark))?;
+    // Nothing that is measured is larger, and sums of what is would overflow.
+    (value.is_nan() || value.abs() < 1e20).then_some(value)
+}
+
+fn with_marks(cell: &str, mark: char) -> Option<f64> {
     let cell = cell.replace('−', "-");
     let (whole, fraction) = cell.split_once(mark).unwrap_or((&cell, ""));
     let groups: Vec<_> = whole
@@ -29,9 +41,5 @@ pub fn read(cell: &str, mark: char) -> Option<f64> {
         return None;
     }
     let point = if fraction.is_empty() { "" } else { "." };
-    let value: f64 = format!("{}{point}{fraction}", groups.concat())
-        .parse()
-        .ok()?;
-    // Nothing that is measured is larger, and sums of what is would overflow.
-    (value.is_nan() || value.abs() < 1e20).then_some(value)
+    format!("{}{point}{fraction}", groups.concat()).parse().ok()
 }
