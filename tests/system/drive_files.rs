@@ -12,7 +12,7 @@ use crate::rig::{Folder, Output, real_data};
 const LOCAL: &str = "t_s,east_m,north_m,heading_deg\n0,0,0,350\n1.5,4.25,-2,30\n3,9,-3,\n";
 const GEOGRAPHIC: &str = "t_s,lat,lon\n0,-33.5,-70.25\n1,-33.5001,-70.25\n2,-33.5002,-70.2501\n";
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Drive, String> {
+pub fn read(bytes: impl AsRef<[u8]>) -> Result<Drive, String> {
     let folder = Folder::new();
     std::fs::write(folder.path("d"), bytes).unwrap();
     Drive::read(folder.path("d"), None).map_err(|error| error.to_string())
@@ -25,7 +25,7 @@ fn run(text: &str) -> Output {
 }
 
 #[track_caller]
-fn assert_same(clean: &str, variant: impl AsRef<[u8]>) {
+pub fn assert_same(clean: &str, variant: impl AsRef<[u8]>) {
     let [clean, variant] = [read(clean), read(variant)].map(Result::unwrap);
     assert_eq!(clean.duration_s(), variant.duration_s());
     for t_s in (0..=(clean.duration_s() * 10.0) as u32).map(|tick| f64::from(tick) / 10.0) {
@@ -33,7 +33,7 @@ fn assert_same(clean: &str, variant: impl AsRef<[u8]>) {
     }
 }
 
-fn nmea(bodies: &[&str]) -> String {
+pub fn nmea(bodies: &[&str]) -> String {
     let line = |body: &&str| format!("${body}*{:02X}\r\n", body.bytes().fold(0, |a, b| a ^ b));
     bodies.iter().map(line).collect()
 }
@@ -105,11 +105,9 @@ fn geographic_drive_is_the_same_in_any_form() {
         <trkpt lat="-33.5002" lon="-70.2501"><time>2024-06-01T00:00:01Z</time></trkpt>
         </trkseg></trk></gpx>"#;
     assert_same(GEOGRAPHIC, gpx);
-    assert!(
-        read(&gpx[..gpx.len() - 6])
-            .unwrap_err()
-            .contains("line 6: the file is cut off")
-    );
+    let cut = &gpx[..gpx.len() - 6];
+    assert_same(GEOGRAPHIC, cut);
+    assert!(run(cut).stderr.contains("cut off before </gpx>, on line 6"));
 }
 
 #[test]
@@ -161,7 +159,16 @@ fn doubtful_file_is_refused_with_its_line_and_cause() {
     for (text, cause) in [
         ("t,x,y\n5,0,0\n\n6,inf,0\n", "line 4: x is `inf`"),
         ("t,x,y\n5,0,0\n4,0,0\n", "line 3: time goes back"),
-        ("t,x,y\n5,0,0\n6,0", "line 3: the row has 2 fields"),
+        (
+            "t,x,y\n5,0,0\n6,0",
+            "cut-off last row, left out: 1 (first on line 3)",
+        ),
+        ("t,x,y\n5,0,0\n6,0,5,1\n", "line 3: the row has 4 fields"),
+        ("t,x,y\ns,yd,yd\n5,0,0\n", "line 2: the unit `yd` of `x`"),
+        (
+            "t,x_m,y_m\ns,ft,ft\n5,0,0\n",
+            "line 2: `x_m` has one unit in its name",
+        ),
         (
             "t,x,y\n5,0,0\n6,1e9,0\n",
             "line 3: the position is over 400 km",

@@ -122,3 +122,53 @@ fn key_saved_on_windows_is_the_same_key() {
         [0xab; 16]
     );
 }
+
+#[test]
+fn stray_byte_costs_nothing_in_a_comment_and_is_reported_with_its_line_in_a_value() {
+    let check =
+        |line: &[u8]| with([b"\n", line, b"\n", CLEAN.as_bytes()].concat()).spm("check s.toml");
+    let comment = check(b"# \xdcbung");
+    assert_eq!((comment.code, &*comment.stderr), (0, ""));
+    check(b"name = '\xdcbung'").assert_refused(&["s.toml:2:", "UTF-8"]);
+    check(b"\0\x1b[2J").assert_refused(&["s.toml:2:", "UTF-8"]);
+    let title = check(b"purpose = '\xdcbung'");
+    assert_eq!(title.code, 0);
+    assert!(title.stderr.contains("s.toml:2: `\u{fffd}bung` is garbled"));
+
+    let folder = with(CLEAN);
+    std::fs::write(
+        folder.path("r.toml"),
+        b"rate = '9600 bit/s'\nmarking = '\xdc'",
+    )
+    .unwrap();
+    let warning = folder.spm("check s.toml --link r.toml").stderr;
+    assert_eq!(warning.matches("r.toml:2:").count(), 1, "{warning}");
+}
+
+#[test]
+fn name_may_have_the_marks_and_joiners_of_its_script() {
+    let hindi = include_str!("cases/hindi-name.toml");
+    assert_eq!(with(hindi).spm("check s.toml").code, 0);
+    let check = |name: &str| with(CLEAN.replace("\"A\"", &format!("'{name}'"))).spm("check s.toml");
+    for name in ["Lo\u{308}we", "ม้า-1", "தமிழ்", "نیم\u{200c}رخ"] {
+        assert_eq!(check(name).code, 0, "{name}");
+    }
+    for name in ["\u{308}A", "A\u{202e}B", "A/B", "A B"] {
+        check(name).assert_refused(&["a name starts with"]);
+    }
+}
+
+#[test]
+fn duration_may_be_given_in_days_up_to_the_limit() {
+    let check = |time| with(CLEAN.replace("2s", time)).spm("check s.toml");
+    assert!(check("19d").stdout.contains("1641600 s"));
+    check("19d1s").assert_refused(&["s.toml:1:", "not within"]);
+}
+
+#[test]
+fn scenario_with_more_in_it_than_memory_would_bear_is_refused_before_it_is_parsed() {
+    let text = format!("{CLEAN}route = [{}]", "1,".repeat(1_000_000));
+    with(text)
+        .spm("check s.toml")
+        .assert_refused(&["s.toml:9:", "2 million"]);
+}

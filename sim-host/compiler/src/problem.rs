@@ -75,7 +75,7 @@ pub struct Problems(Rc<RefCell<Vec<Problem>>>);
 
 impl Problems {
     /// More than this would scroll the first, and likeliest, cause off the screen.
-    const MOST: usize = 50;
+    pub const MOST: usize = 50;
 
     /// Notes a problem once, however often its file is read.
     pub fn note(&self, file: &Text, span: Range<usize>, cause: String, help: Option<String>) {
@@ -133,6 +133,8 @@ pub fn typing_slip(text: &str, offset: usize) -> Option<&'static str> {
         Some(GARBLED)
     } else if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
         Some("This line has curly quotes. Use straight ones: \"")
+    } else if line.starts_with("```") {
+        Some("This line is a fence of Markdown. Take it out, and the one at the end.")
     } else if line.contains(['−', '–']) {
         Some("This line has a dash. A minus sign is a plain hyphen: -")
     } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{feff}']) {

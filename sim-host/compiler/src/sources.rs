@@ -17,7 +17,7 @@ use super::document::Value;
 use super::problem::Problems;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
-/// Memory goes by these and not by bytes. The most entities, each in a unit of its own, take a quarter.
+/// The parser's memory goes by tokens, not by bytes: about 100 bytes for each.
 const MAX_TOKENS: usize = 2_000_000;
 
 /// Reads a TOML file, with the same line ends on every host. The error names the file and the cause.
@@ -107,6 +107,8 @@ pub(super) struct Library {
     pub folder: PathBuf,
     /// What the scenario defines in its own text.
     own: Vec<OwnDefinition>,
+    /// Where each of those is, by its kind and name.
+    own_indices: BTreeMap<String, usize>,
     /// Which of those something has asked for.
     used: BTreeSet<usize>,
     /// The files of the image that is being compiled again. Only those still used are kept.
@@ -140,19 +142,22 @@ impl Library {
             warnings: Vec::new(),
             plane: None,
             own: Vec::new(),
+            own_indices: BTreeMap::new(),
             used: BTreeSet::new(),
         }
     }
 
     /// Takes in a table of the scenario's own definitions, which hide bundled ones of their names.
     pub fn define(&mut self, kind: Kind, table: Option<&Value>) {
-        for (key, value) in table.and_then(Value::entries).unwrap_or_default() {
-            self.own.extend(key.name().map(|name| OwnDefinition {
+        for (written, value) in table.and_then(Value::entries).unwrap_or_default() {
+            let Some(name) = written.name() else { continue };
+            self.own_indices.insert(key(kind, name), self.own.len());
+            self.own.push(OwnDefinition {
                 kind,
                 name: name.to_owned(),
-                key: key.clone(),
+                key: written.clone(),
                 value: value.clone(),
-            }));
+            });
         }
     }
 
@@ -180,16 +185,12 @@ impl Library {
         name: &str,
         folder: &Path,
     ) -> Result<Option<Value>, NotFound> {
-        if let Some(index) = self
-            .own
-            .iter()
-            .position(|own| own.kind == kind && own.name == name)
-        {
+        let key = key(kind, name);
+        if let Some(&index) = self.own_indices.get(&key) {
             self.used.insert(index);
             return Ok(Some(self.without_card(&self.own[index].value.clone())));
         }
         let path = has_extension(name, "toml").then(|| folder.join(name));
-        let key = key(kind, name);
         let known = self.sources.files.get(&key).or(self.stored.get(&key));
         let text = match (known, &path) {
             (Some(text), _) => text.clone(),

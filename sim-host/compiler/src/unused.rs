@@ -4,6 +4,7 @@ use spm_scenarios::Kind;
 
 use super::behaviour::{BehaviourNames, Behaviours};
 use super::platform::Platforms;
+use super::problem::Problems;
 use super::radio::RadioProfile;
 use super::sources::Library;
 
@@ -13,6 +14,10 @@ use super::sources::Library;
 pub fn warnings(mut library: Library, names: BehaviourNames<'_>) -> Vec<String> {
     let mut warnings = Vec::new();
     for own in library.unused() {
+        if warnings.len() >= Problems::MOST {
+            warnings.push("further definitions that nothing uses were not checked".into());
+            break;
+        }
         match own.kind {
             Kind::Platform => _ = Platforms::default().resolve(&own.key, &mut library),
             Kind::Behaviour => {

@@ -63,7 +63,7 @@ fn read_text(path: &Path, bytes: Vec<u8>, flaws: &mut Flaws) -> miette::Result<D
         Err(_) if is_datagram => {
             bail!("{name} is a single datagram of DIS: a drive needs a pcap or pcapng capture")
         }
-        Err(_) if text.contains('\0') => bail!(
+        Err(_) if text.contains(|it: char| it.is_control() && !it.is_whitespace()) => bail!(
             help = "If it is packed, unpack it. If it is text, save it as UTF-8.",
             "{name} is not NMEA, a capture or text"
         ),

@@ -7,6 +7,7 @@ use std::error::Error;
 use std::fmt;
 
 use quick_xml::Reader;
+use quick_xml::errors::SyntaxError;
 use quick_xml::events::{BytesStart, Event};
 use spm_base::places::Reading;
 use spm_geo::Place;
@@ -73,7 +74,10 @@ impl<'t> GpxFile<'t> {
         self.counted = end;
         match event {
             Ok(Event::Eof) => Err(CutOff.into()),
-            Err(quick_xml::Error::Syntax(_)) if end == self.text.len() => Err(CutOff.into()),
+            // Every other error of syntax is of something that is still open at the file's end.
+            Err(quick_xml::Error::Syntax(it)) if it != SyntaxError::InvalidBangMarkup => {
+                Err(CutOff.into())
+            }
             event => Ok(event?),
         }
     }

@@ -1,6 +1,7 @@
 //! Times of day that are written with no colons, as `142959` is, and so look like a count.
 
 use super::columns::{Column, key};
+use super::numbers;
 use crate::crew::drive::stamp::DAY_S;
 
 /// Loggers write hhmmss, or that with hundredths or thousandths run on.
@@ -51,16 +52,17 @@ impl DigitSurvey {
         self.has_carried != [None; 3]
     }
 
-    pub fn survey(&mut self, cell: &str) {
-        let Ok(count) = cell.replace(',', ".").parse::<f64>() else {
+    pub fn survey(&mut self, cell: &str, mark: char) {
+        let Some(count) = numbers::read(cell, mark).filter(|it| !it.is_nan()) else {
             return;
         };
-        if count.is_nan() {
-            return;
-        }
         let last = self.last.replace(count);
         if last.is_none() {
-            let digit_count = cell.bytes().take_while(u8::is_ascii_digit).count();
+            let digit_count = cell
+                .chars()
+                .take_while(|&it| it != mark)
+                .filter(char::is_ascii_digit)
+                .count();
             self.is_of_full_width = matches!(digit_count, 5 | 6);
         }
         self.has_odd_seconds |= count % 100.0 != 0.0;

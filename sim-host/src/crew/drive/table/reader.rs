@@ -8,7 +8,7 @@ use crate::crew::drive::flaws::{FileError, Flaws};
 use crate::crew::drive::log::{DriveLog, Frame, Sample};
 use crate::crew::drive::stamp::DateOrder;
 
-const CUT_OFF: &str = "last rows that are cut off, left out";
+const CUT_OFF: &str = "a cut-off last row, left out";
 /// So many rows with one count of decimals were written by a program, which would keep to it.
 const STEADY_ROWS: u32 = 10;
 
@@ -113,13 +113,13 @@ impl RowReader<'_> {
         row.is_unended && is_shorter && row.width() <= self.table.columns.used_width()
     }
 
-    /// Whether it is a remark or a further header, with words where its position would be.
+    /// Whether it is a remark, a further header or a total, with words for its time or its position.
     fn is_of_words(&self, row: &Row) -> bool {
         let columns = &self.table.columns;
         let (time, position) = (columns.time.cell(row), columns.position.each_ref());
         let position = position.map(|it| it.cell(row));
         let is_word = |cell: &str| !has_digit(cell) && !numbers::is_blank(cell);
-        !position.into_iter().any(has_digit) && (is_word(time) || position.into_iter().all(is_word))
+        is_word(time) || position.into_iter().all(is_word)
     }
 
     /// More cells than the header has may be decimal commas, which would have moved the others.

@@ -30,7 +30,8 @@ pub struct StatusColumn {
     codes: &'static str,
     takes_short_marks: bool,
     has_shown_three: bool,
-    has_shown_other_than_short_mark: bool,
+    has_shown_short_mark: bool,
+    has_shown_other: bool,
 }
 
 impl StatusColumn {
@@ -48,7 +49,8 @@ impl StatusColumn {
             codes,
             takes_short_marks: !is_among(names, "status"),
             has_shown_three: false,
-            has_shown_other_than_short_mark: false,
+            has_shown_short_mark: false,
+            has_shown_other: false,
         })
     }
 
@@ -56,12 +58,14 @@ impl StatusColumn {
     pub fn survey(&mut self, row: &Row) {
         let cell = self.cell(row);
         self.has_shown_three |= cell == "3";
-        self.has_shown_other_than_short_mark |= !cell.is_empty() && !is_among(SHORT_MARKS, cell);
+        let is_short_mark = is_among(SHORT_MARKS, cell);
+        self.has_shown_short_mark |= is_short_mark;
+        self.has_shown_other |= !cell.is_empty() && !is_short_mark;
     }
 
     /// A column with nothing but the likes of `0` is one that the logger never fills.
     pub fn is_unfilled(&self) -> bool {
-        self.takes_short_marks && !self.has_shown_other_than_short_mark
+        self.takes_short_marks && self.has_shown_short_mark && !self.has_shown_other
     }
 
     pub fn says_no_fix(&self, row: &Row) -> bool {

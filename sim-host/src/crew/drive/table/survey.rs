@@ -39,7 +39,7 @@ impl Survey {
             let mut dates = [&columns.time].into_iter().chain(&columns.date);
             has_doubtful_date |= dates.any(|it| is_doubtful_date(it.cell(row)));
             if digits.is_open() {
-                digits.survey(columns.time.cell(row));
+                digits.survey(columns.time.cell(row), mark.unwrap_or('.'));
             }
             statuses.iter_mut().for_each(|it| it.survey(row));
         }
