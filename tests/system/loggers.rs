@@ -105,7 +105,8 @@ fn what_is_left_out_is_counted_once_with_its_cause() {
         assert_warns_once(case(name), words);
     }
     let totalled = file("t,lat,lon", |t, lat| format!("{t},{lat},10")) + "Total,945,210\n";
-    assert_warns_once(totalled, "rows of words, left out: 1 (first on line 23)");
+    assert_warns_once(&totalled, "rows of words, left out: 1 (first on line 23)");
+    assert_warns_once(totalled.replace("Total", ""), "no time, left out: 1");
     assert_warns_once("t,x,y\n0,5,5\n9,5,5\n", "never moves");
 }
 

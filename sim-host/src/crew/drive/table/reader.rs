@@ -75,26 +75,32 @@ impl RowReader<'_> {
             flaws.count("rows marked as having no fix, left out", line);
         } else {
             self.check_width(row)?;
-            self.check_vehicle(row)?;
-            let mark = self.survey.mark;
-            let heading_deg = pose::heading_deg(columns, row, mark)?;
-            let position = pose::position(columns, row, mark)?;
-            let t_s = match self.clock.time_s(row) {
-                Err(_) if row.is_unended && columns.time.index + 1 == row.width() => {
-                    flaws.count_lost(CUT_OFF, line);
-                    return Ok(None);
-                }
-                t_s => t_s?,
-            };
-            if t_s.is_nan() {
-                flaws.count_lost("rows with no time, left out", line);
-            } else if position.iter().any(|it| it.is_nan()) {
-                flaws.count(Flaws::NO_FIX, line);
-            } else {
-                return Ok(Some(Sample::new(line, t_s, position, heading_deg)));
-            }
+            return self.read_cells(row, flaws);
         }
         Ok(None)
+    }
+
+    fn read_cells(&mut self, row: &Row, flaws: &mut Flaws) -> Result<Option<Sample>, String> {
+        let (columns, mark, line) = (&self.table.columns, self.survey.mark, row.line);
+        let t_s = match self.clock.time_s(row) {
+            Err(_) if row.is_unended && columns.time.index + 1 == row.width() => {
+                flaws.count_lost(CUT_OFF, line);
+                return Ok(None);
+            }
+            Ok(t_s) if t_s.is_nan() => {
+                flaws.count_lost("rows with no time, left out", line);
+                return Ok(None);
+            }
+            t_s => t_s?,
+        };
+        self.check_vehicle(row)?;
+        let heading_deg = pose::heading_deg(columns, row, mark)?;
+        let position = pose::position(columns, row, mark)?;
+        if position.iter().any(|it| it.is_nan()) {
+            flaws.count(Flaws::NO_FIX, line);
+            return Ok(None);
+        }
+        Ok(Some(Sample::new(line, t_s, position, heading_deg)))
     }
 
     /// Whether the file ends within a cell that is read. A typed file often has no last line end
