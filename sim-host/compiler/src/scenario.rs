@@ -55,6 +55,8 @@ const KEYS: &[&str] = &[
 /// Compiles the library's scenario. Problems call its file `file_name`.
 pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled> {
     let root = Value::parse(file_name, &library.sources.scenario, &library.problems);
+    let garbled = root.as_ref().and_then(Value::garbled_warning);
+    library.warnings.extend(garbled);
     let root = root.map(|root| library.without_card(&root));
     let Some(top) = root.as_ref().and_then(|root| root.table(KEYS)) else {
         library.problems.check()?;
@@ -95,9 +97,9 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     let control = ControlBuilder::read(top, tasks, manners, &cast);
     forces.check_reserves(top, &control.reserves);
     let mut warnings = forces.warnings();
-    warnings.append(&mut library.warnings);
     warnings.extend(ground.warnings.take());
     let radio = radio::choose(top, &stations, &mut library, &mut warnings)?;
+    warnings.append(&mut library.warnings);
     let mut exercise = exercise::read(top, &stations, &library.sources.overrides)?;
     let setting = RangeContext {
         cast: &cast,

@@ -17,13 +17,22 @@ use super::document::Value;
 use super::problem::Problems;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
+/// The parser's memory goes by tokens, not by bytes: about 100 bytes for each.
+const MAX_TOKENS: usize = 2_000_000;
 
-/// Reads a text file, with the same line ends on every host. The error names the file and the cause.
+/// Reads a TOML file, with the same line ends on every host. The error names the file and the cause.
 pub fn read_text(path: &Path) -> Result<String, String> {
     let text = text::require_regular(path).and_then(|()| text::read(path, MAX_TEXT_BYTES));
-    Ok(text
-        .map_err(|error| one_line(&error))?
-        .replace("\r\n", "\n"))
+    let text = text.map_err(|error| one_line(&error))?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if let Some(token) = toml_parser::Source::new(&text).lex().nth(MAX_TOKENS) {
+        let line = 1 + text[..token.span().start()].matches('\n').count();
+        return Err(format!(
+            "{}:{line}: the file has over 2 million words, numbers, marks and spaces, the limit for TOML",
+            path.display()
+        ));
+    }
+    Ok(text)
 }
 
 /// An error and its causes.
@@ -101,6 +110,8 @@ pub(super) struct Library {
     pub folder: PathBuf,
     /// What the scenario defines in its own text.
     own: Vec<OwnDefinition>,
+    /// Where each of those is, by its kind and name.
+    own_indices: BTreeMap<String, usize>,
     /// Which of those something has asked for.
     used: BTreeSet<usize>,
     /// The files of the image that is being compiled again. Only those still used are kept.
@@ -134,19 +145,22 @@ impl Library {
             warnings: Vec::new(),
             plane: None,
             own: Vec::new(),
+            own_indices: BTreeMap::new(),
             used: BTreeSet::new(),
         }
     }
 
     /// Takes in a table of the scenario's own definitions, which hide bundled ones of their names.
     pub fn define(&mut self, kind: Kind, table: Option<&Value>) {
-        for (key, value) in table.and_then(Value::entries).unwrap_or_default() {
-            self.own.extend(key.name().map(|name| OwnDefinition {
+        for (written, value) in table.and_then(Value::entries).unwrap_or_default() {
+            let Some(name) = written.name() else { continue };
+            self.own_indices.insert(key(kind, name), self.own.len());
+            self.own.push(OwnDefinition {
                 kind,
                 name: name.to_owned(),
-                key: key.clone(),
+                key: written.clone(),
                 value: value.clone(),
-            }));
+            });
         }
     }
 
@@ -174,16 +188,12 @@ impl Library {
         name: &str,
         folder: &Path,
     ) -> Result<Option<Value>, NotFound> {
-        if let Some(index) = self
-            .own
-            .iter()
-            .position(|own| own.kind == kind && own.name == name)
-        {
+        let key = key(kind, name);
+        if let Some(&index) = self.own_indices.get(&key) {
             self.used.insert(index);
             return Ok(Some(self.without_card(&self.own[index].value.clone())));
         }
         let path = has_extension(name, "toml").then(|| folder.join(name));
-        let key = key(kind, name);
         let known = self.sources.files.get(&key).or(self.stored.get(&key));
         let text = match (known, &path) {
             (Some(text), _) => text.clone(),
@@ -195,7 +205,10 @@ impl Library {
         let shown = path.map_or_else(|| key.clone(), |path| path.display().to_string());
         let value = Value::parse(&shown, &text, &self.problems);
         let value = value.inspect(|value| value.tie_to(self.plane));
-        self.sources.files.insert(key, text);
+        let is_first_use = self.sources.files.insert(key, text).is_none();
+        let garbled = value.as_ref().filter(|_| is_first_use);
+        self.warnings
+            .extend(garbled.and_then(Value::garbled_warning));
         Ok(value.map(|value| self.without_card(&value)))
     }
 
