@@ -40,7 +40,7 @@
 // The crew reports `entity` to its side.
 #define SPM_COMMAND_REPORT 2
 
-// The crew calls for indirect fire on `point`.
+// The crew calls for high explosive on `point`.
 #define SPM_COMMAND_CALL_FOR_FIRE 3
 
 #define SPM_COMMAND_SMOKE 4
@@ -86,9 +86,18 @@
 // It has `unit` fire at any enemy.
 #define SPM_COMMAND_LEAD_FREE_FIRE 19
 
+// It has the teams of `unit`, or those that `unit` carries, get out.
+#define SPM_COMMAND_LEAD_DISMOUNT 20
+
+// It has them get back in.
+#define SPM_COMMAND_LEAD_MOUNT 21
+
+// The crew calls for the `SPM_SHELL_` that is in `task` on `point`.
+#define SPM_COMMAND_CALL_FOR_SHELLS 22
+
 // This plus its number in the manual's table of orders is any order, also one with no name here.
 // It reads those of `entity`, `unit`, `task` and `point` that it names. `task` also holds a time in seconds,
-// and the number of a way of moving or of rules of engagement.
+// the number of a way of moving or of rules of engagement, and an `SPM_SHELL_`.
 #define SPM_COMMAND_ORDER 256
 
 // The formation that the unit has.
@@ -103,6 +112,12 @@
 #define SPM_FORMATION_ECHELON_LEFT 4
 
 #define SPM_FORMATION_ECHELON_RIGHT 5
+
+#define SPM_SHELL_HIGH_EXPLOSIVE 0
+
+#define SPM_SHELL_SMOKE 1
+
+#define SPM_SHELL_ILLUMINATION 2
 
 // Stands for no station or entity.
 #define SPM_NO_ID 65535
@@ -202,6 +217,9 @@ enum SpmClass
   SPM_CLASS_GUN = 4,
   SPM_CLASS_INFANTRY = 5,
   SPM_CLASS_CIVILIAN = 6,
+  SPM_CLASS_HELICOPTER = 7,
+  SPM_CLASS_AEROPLANE = 8,
+  SPM_CLASS_DRONE = 9,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmClass;
@@ -321,10 +339,26 @@ enum SpmEventKind
   SPM_EVENT_KIND_DOWN = 31,
   // An action of the source came to nothing. The dispatch's `why` has the cause.
   SPM_EVENT_KIND_FAILED = 32,
-  // The source warned those on its nets of a minefield.
+  // The source warned those on its nets of a minefield or a ditch.
   SPM_EVENT_KIND_WARNING = 33,
   // The source's crew commanded the unit whose first member is the target.
   SPM_EVENT_KIND_COMMAND = 34,
+  // The source, a team, got into the target.
+  SPM_EVENT_KIND_MOUNT = 35,
+  // It got out.
+  SPM_EVENT_KIND_DISMOUNT = 36,
+  // A smoke shell of the source fell.
+  SPM_EVENT_KIND_SMOKE_SHELL = 37,
+  // An illuminating shell of the source burst.
+  SPM_EVENT_KIND_FLARE = 38,
+  // The source saw a ranging round of the target fall, and corrected the aim.
+  SPM_EVENT_KIND_ADJUST = 39,
+  // The source saw a minefield or a ditch that was new to it.
+  SPM_EVENT_KIND_OBSTACLE = 40,
+  // The source opened a lane through one.
+  SPM_EVENT_KIND_LANE = 41,
+  // The source jammed the link by which the target is flown.
+  SPM_EVENT_KIND_JAMMED = 42,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmEventKind;
@@ -424,6 +458,22 @@ enum SpmFailure
   SPM_FAILURE_NOT_SENT = 42,
   // The moment to go back to has not come.
   SPM_FAILURE_NOT_YET = 43,
+  // The guns have no shells of that kind.
+  SPM_FAILURE_NO_SHELLS = 44,
+  // Friends are too near to where the shells would fall.
+  SPM_FAILURE_FRIENDS_NEAR = 45,
+  // No carrier of the team's side that was named has a free seat.
+  SPM_FAILURE_NO_SEATS = 46,
+  // None of the unit is a team on foot.
+  SPM_FAILURE_NOT_ON_FOOT = 47,
+  // The unit neither rides nor carries a team.
+  SPM_FAILURE_NOT_MOUNTED = 48,
+  // The weapon is not for aircraft, or only for them.
+  SPM_FAILURE_CANNOT_ENGAGE = 49,
+  // The weapon cannot be raised or lowered so far.
+  SPM_FAILURE_OUT_OF_ELEVATION = 50,
+  // A known ditch lies in the way.
+  SPM_FAILURE_DITCH = 51,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmFailure;
@@ -515,7 +565,7 @@ enum SpmSightKind
   SPM_SIGHT_KIND_PLATFORM = 5,
   // A smoke screen: `at`, `radius_mm` and `is_multispectral`.
   SPM_SIGHT_KIND_SMOKE = 6,
-  // A muzzle flash. This kind and those after it have `at`, `age_ticks` and `shot`.
+  // A muzzle flash. This kind and the six after it have `at`, `age_ticks` and `shot`.
   SPM_SIGHT_KIND_FLASH = 7,
   // A round in flight.
   SPM_SIGHT_KIND_ROUND = 8,
@@ -529,6 +579,14 @@ enum SpmSightKind
   SPM_SIGHT_KIND_NEAR_MISS = 12,
   // It struck the vehicle. `at` has only the bearing that it came from.
   SPM_SIGHT_KIND_HIT = 13,
+  // A flare: `at`, and in `radius_mm` how far its light reaches over the ground.
+  SPM_SIGHT_KIND_FLARE = 14,
+  // A lane of the crew's side: `stretch`.
+  SPM_SIGHT_KIND_LANE = 15,
+  // One edge of a minefield that is on the map of the crew's side: `stretch`.
+  SPM_SIGHT_KIND_MINEFIELD_EDGE = 16,
+  // The same of a ditch.
+  SPM_SIGHT_KIND_DITCH_EDGE = 17,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmSightKind;
@@ -551,8 +609,11 @@ enum SpmStimulusKind
   SPM_STIMULUS_KIND_STATE_END = 4,
   // The asset's sensor found `entity` at `tick`.
   SPM_STIMULUS_KIND_SEEN = 5,
-  // `entity` has no poses after `tick`: the sensor has lost it, or it is absent.
+  // `entity` has no poses after `tick`: the sensor has lost it, it has mounted, or it is absent.
   SPM_STIMULUS_KIND_GONE = 6,
+  // In place of a pose or a state: `entity` was inside `carrier` at `tick`. Of `state`, it has only
+  // `can_move`, `can_fire` and `is_destroyed`.
+  SPM_STIMULUS_KIND_MOUNTED = 7,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmStimulusKind;
@@ -579,7 +640,7 @@ typedef struct SpmDeclaration {
   int32_t threshold_mdeg;
   // The ticks between one entity's poses, or 0 for none.
   uint16_t period_ticks;
-  // With `has_sensor`, only what this entity's `sensor` sees has poses.
+  // With `has_sensor`, only what this entity's `sensor` sees has poses, and no event has a place.
   uint16_t sensor_entity;
   uint8_t sensor;
   bool has_sensor;
@@ -633,12 +694,19 @@ typedef struct SpmDispatch {
   SpmMismatch mismatch;
   // Why `event` came to nothing, if it did.
   SpmFailure why;
-  uint32_t reserved[5];
+  // With `has_place`: where a round of `event` fell or struck, where fire was called for, or where
+  // an obstacle or a lane is.
+  struct SpmPoint place;
+  // How high over the ground that is.
+  int32_t altitude_mm;
+  bool has_place;
+  uint32_t reserved[1];
 } SpmDispatch;
 
 // Where an entity is, and how it lies and moves.
 typedef struct SpmPose {
   struct SpmPoint position;
+  // That of the ground, and `altitude_mm` on top.
   int32_t height_mm;
   int32_t heading_mdeg;
   // Positive with the nose up, negative with it down.
@@ -649,7 +717,9 @@ typedef struct SpmPose {
   int32_t turret_mdeg;
   // East, north and up.
   int32_t velocity_mm_s[3];
-  uint32_t reserved[4];
+  // How high over the ground it flies.
+  int32_t altitude_mm;
+  uint32_t reserved[3];
 } SpmPose;
 
 // The truth about one entity.
@@ -668,7 +738,9 @@ typedef struct SpmEntity {
   bool is_silent;
   // Whether it is a clone that has left the map.
   bool is_off_map;
-  uint32_t reserved[4];
+  // How high over the ground it flies.
+  int32_t altitude_mm;
+  uint32_t reserved[3];
 } SpmEntity;
 
 // Something that an asset is told. Read only the fields that its kind names.
@@ -679,7 +751,8 @@ typedef struct SpmStimulus {
   struct SpmDispatch dispatch;
   struct SpmPose pose;
   struct SpmEntity state;
-  uint32_t reserved[4];
+  uint16_t carrier;
+  uint32_t reserved[3];
 } SpmStimulus;
 
 // Something that a crew or an instructor does. Each kind reads only the fields that it names.
@@ -800,16 +873,22 @@ typedef struct SpmOwn {
   bool is_off_map;
   // Whether its radio is sending a message.
   bool is_sending;
+  // How many teams are aboard.
+  uint8_t passengers;
 } SpmOwn;
 
 // One of the vehicle's weapons.
 typedef struct SpmWeapon {
   int32_t range_mm;
+  // The lowest and the highest that it can be laid, negative below the horizontal.
+  int32_t elevation_mdeg[2];
   uint16_t rounds;
   // How long it takes to reload, and how much of that is still to go.
   uint16_t reload_ticks;
   uint16_t loading_ticks;
   uint8_t number;
+  bool engages_ground;
+  bool engages_air;
 } SpmWeapon;
 
 // What a platform can be made out as.
@@ -845,6 +924,18 @@ typedef struct SpmShot {
   bool is_heavy;
 } SpmShot;
 
+// A lane, or one edge of an obstacle. An obstacle's edges follow each other round it.
+typedef struct SpmStretch {
+  // Those of the edge, or of the lane's middle line.
+  struct SpmPoint ends[2];
+  // A lane's, from side to side.
+  int32_t width_mm;
+  // The number of the obstacle.
+  uint8_t obstacle;
+  // Whether a lane is finished, and so safe.
+  bool is_open;
+} SpmStretch;
+
 // One part of the sight picture. Read only the fields that its kind names.
 typedef struct SpmSight {
   SpmSightKind kind;
@@ -856,6 +947,7 @@ typedef struct SpmSight {
   struct SpmIdentity identity;
   struct SpmOutline outline;
   struct SpmShot shot;
+  struct SpmStretch stretch;
   int32_t radius_mm;
   // `SPM_NO_ID` if it is about none.
   uint16_t entity;
@@ -1104,8 +1196,12 @@ SpmResult spm_stored_head(const struct SpmStored *entry, struct SpmStoredHead *h
 // `SPM_RESULT_NOTHING` if no whole and sound entry is there: at the end, or after a torn write.
 SpmResult spm_stored_read(const uint8_t *bytes, size_t length, struct SpmStored *entry);
 
-// An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or nothing is shown yet.
+// An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or inside a carrier,
+// or nothing is shown yet.
 SpmResult spm_node_entity(const struct SpmNode *node, uint16_t id, struct SpmEntity *entity);
+
+// The entity that a team is inside, or `SPM_RESULT_NOTHING` if it is in none.
+SpmResult spm_node_carrier(const struct SpmNode *node, uint16_t id, uint16_t *carrier);
 
 // The rounds that an entity has left for a weapon, or `SPM_RESULT_NOTHING` if nothing is shown yet.
 SpmResult spm_node_rounds(const struct SpmNode *node,

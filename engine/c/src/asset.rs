@@ -54,7 +54,7 @@ pub struct SpmDeclaration {
     pub threshold_mdeg: i32,
     /// The ticks between one entity's poses, or 0 for none.
     pub period_ticks: u16,
-    /// With `has_sensor`, only what this entity's `sensor` sees has poses.
+    /// With `has_sensor`, only what this entity's `sensor` sees has poses, and no event has a place.
     pub sensor_entity: u16,
     pub sensor: u8,
     pub has_sensor: bool,

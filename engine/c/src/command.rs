@@ -1,7 +1,7 @@
 //! What crews and instructors do.
 
 use spm_engine::{
-    Angle, Command, Directive, EntityId, Formation, Instant, Operands, Order, TaskId, UnitId,
+    Angle, Command, Directive, EntityId, Formation, Instant, Operands, Order, Shell, TaskId, UnitId,
 };
 
 use crate::node::SpmNode;
@@ -13,7 +13,7 @@ use crate::result::{run, Outcome, SpmResult};
 pub const SPM_COMMAND_FIRE: u32 = 1;
 /// The crew reports `entity` to its side.
 pub const SPM_COMMAND_REPORT: u32 = 2;
-/// The crew calls for indirect fire on `point`.
+/// The crew calls for high explosive on `point`.
 pub const SPM_COMMAND_CALL_FOR_FIRE: u32 = 3;
 pub const SPM_COMMAND_SMOKE: u32 = 4;
 /// An instructor gives `unit` the `task`.
@@ -42,9 +42,15 @@ pub const SPM_COMMAND_LEAD_ENGAGE: u32 = 17;
 pub const SPM_COMMAND_LEAD_HOLD_FIRE: u32 = 18;
 /// It has `unit` fire at any enemy.
 pub const SPM_COMMAND_LEAD_FREE_FIRE: u32 = 19;
+/// It has the teams of `unit`, or those that `unit` carries, get out.
+pub const SPM_COMMAND_LEAD_DISMOUNT: u32 = 20;
+/// It has them get back in.
+pub const SPM_COMMAND_LEAD_MOUNT: u32 = 21;
+/// The crew calls for the `SPM_SHELL_` that is in `task` on `point`.
+pub const SPM_COMMAND_CALL_FOR_SHELLS: u32 = 22;
 /// This plus its number in the manual's table of orders is any order, also one with no name here.
 /// It reads those of `entity`, `unit`, `task` and `point` that it names. `task` also holds a time in seconds,
-/// and the number of a way of moving or of rules of engagement.
+/// the number of a way of moving or of rules of engagement, and an `SPM_SHELL_`.
 pub const SPM_COMMAND_ORDER: u32 = 256;
 
 /// The formation that the unit has.
@@ -54,6 +60,10 @@ pub const SPM_FORMATION_LINE: u16 = 2;
 pub const SPM_FORMATION_WEDGE: u16 = 3;
 pub const SPM_FORMATION_ECHELON_LEFT: u16 = 4;
 pub const SPM_FORMATION_ECHELON_RIGHT: u16 = 5;
+
+pub const SPM_SHELL_HIGH_EXPLOSIVE: u16 = 0;
+pub const SPM_SHELL_SMOKE: u16 = 1;
+pub const SPM_SHELL_ILLUMINATION: u16 = 2;
 
 /// Something that a crew or an instructor does. Each kind reads only the fields that it names.
 #[repr(C)]
@@ -100,6 +110,9 @@ impl SpmCommand {
             SPM_COMMAND_LEAD_ENGAGE => Command::Lead(unit, Directive::Engage(entity)),
             SPM_COMMAND_LEAD_HOLD_FIRE => Command::Lead(unit, Directive::HoldFire),
             SPM_COMMAND_LEAD_FREE_FIRE => Command::Lead(unit, Directive::FreeFire),
+            SPM_COMMAND_LEAD_DISMOUNT => Command::Lead(unit, Directive::Dismount),
+            SPM_COMMAND_LEAD_MOUNT => Command::Lead(unit, Directive::Mount),
+            SPM_COMMAND_CALL_FOR_SHELLS => Command::CallForShells(self.point.into(), self.shell()?),
             _ => Command::Order(self.numbered_order().ok_or(SpmResult::BadArgument)?),
         })
     }
@@ -116,6 +129,15 @@ impl SpmCommand {
         }))
     }
 
+    fn shell(&self) -> Outcome<Shell> {
+        match self.task {
+            SPM_SHELL_HIGH_EXPLOSIVE => Ok(Shell::HighExplosive),
+            SPM_SHELL_SMOKE => Ok(Shell::Smoke),
+            SPM_SHELL_ILLUMINATION => Ok(Shell::Illumination),
+            _ => Err(SpmResult::BadArgument),
+        }
+    }
+
     fn numbered_order(&self) -> Option<Order> {
         let number = self.kind.checked_sub(SPM_COMMAND_ORDER)?.try_into().ok()?;
         let mut operands = Operands::default();
@@ -123,7 +145,7 @@ impl SpmCommand {
         operands.unit = UnitId(self.unit);
         operands.task = TaskId(self.task);
         operands.place = self.point.into();
-        // `task` holds a time in seconds, or the number of a behaviour or of rules.
+        // `task` holds a time in seconds, or the number of a behaviour, of rules or of a shell.
         operands.ticks = u32::from(self.task) * u32::from(crate::TICKS_PER_SECOND);
         operands.choice = self.task.try_into().unwrap_or(u8::MAX);
         Order::numbered(number, operands)

@@ -5,6 +5,7 @@ use spm_engine::{Dispatch, Event, Mismatch};
 use crate::event::SpmEvent;
 use crate::failure::SpmFailure;
 use crate::node::SpmNode;
+use crate::place::SpmPoint;
 use crate::pointer::{output, unique};
 use crate::result::{run, SpmResult};
 
@@ -72,7 +73,13 @@ pub struct SpmDispatch {
     pub mismatch: SpmMismatch,
     /// Why `event` came to nothing, if it did.
     pub why: SpmFailure,
-    pub reserved: [u32; 5],
+    /// With `has_place`: where a round of `event` fell or struck, where fire was called for, or where
+    /// an obstacle or a lane is.
+    pub place: SpmPoint,
+    /// How high over the ground that is.
+    pub altitude_mm: i32,
+    pub has_place: bool,
+    pub reserved: [u32; 1],
 }
 
 impl From<Mismatch> for SpmMismatch {
@@ -97,11 +104,17 @@ impl From<Dispatch> for SpmDispatch {
             number,
             ..Self::default()
         };
-        let of_event = |kind, event: Event| Self {
-            kind,
-            event: event.into(),
-            why: event.why.map_or(SpmFailure::None, Into::into),
-            ..Self::default()
+        let of_event = |kind, event: Event| {
+            let (place, altitude) = event.place().unwrap_or_default();
+            Self {
+                kind,
+                event: event.into(),
+                why: event.why.map_or(SpmFailure::None, Into::into),
+                place: place.into(),
+                altitude_mm: altitude.to_milli(),
+                has_place: event.place().is_some(),
+                ..Self::default()
+            }
         };
         match dispatch {
             Dispatch::Started(run) => numbered(Kind::Started, run.0),

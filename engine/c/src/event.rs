@@ -75,10 +75,26 @@ pub enum SpmEventKind {
     Down = 31,
     /// An action of the source came to nothing. The dispatch's `why` has the cause.
     Failed = 32,
-    /// The source warned those on its nets of a minefield.
+    /// The source warned those on its nets of a minefield or a ditch.
     Warning = 33,
     /// The source's crew commanded the unit whose first member is the target.
     Command = 34,
+    /// The source, a team, got into the target.
+    Mount = 35,
+    /// It got out.
+    Dismount = 36,
+    /// A smoke shell of the source fell.
+    SmokeShell = 37,
+    /// An illuminating shell of the source burst.
+    Flare = 38,
+    /// The source saw a ranging round of the target fall, and corrected the aim.
+    Adjust = 39,
+    /// The source saw a minefield or a ditch that was new to it.
+    Obstacle = 40,
+    /// The source opened a lane through one.
+    Lane = 41,
+    /// The source jammed the link by which the target is flown.
+    Jammed = 42,
 }
 
 impl From<EventKind> for SpmEventKind {
@@ -118,6 +134,14 @@ impl From<EventKind> for SpmEventKind {
             EventKind::Failed => Self::Failed,
             EventKind::Warning => Self::Warning,
             EventKind::Command => Self::Command,
+            EventKind::Mount => Self::Mount,
+            EventKind::Dismount => Self::Dismount,
+            EventKind::SmokeShell => Self::SmokeShell,
+            EventKind::Flare => Self::Flare,
+            EventKind::Adjust => Self::Adjust,
+            EventKind::Obstacle => Self::Obstacle,
+            EventKind::Lane => Self::Lane,
+            EventKind::Jammed => Self::Jammed,
             _ => Self::Other,
         }
     }

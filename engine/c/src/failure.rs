@@ -95,6 +95,22 @@ pub enum SpmFailure {
     NotSent = 42,
     /// The moment to go back to has not come.
     NotYet = 43,
+    /// The guns have no shells of that kind.
+    NoShells = 44,
+    /// Friends are too near to where the shells would fall.
+    FriendsNear = 45,
+    /// No carrier of the team's side that was named has a free seat.
+    NoSeats = 46,
+    /// None of the unit is a team on foot.
+    NotOnFoot = 47,
+    /// The unit neither rides nor carries a team.
+    NotMounted = 48,
+    /// The weapon is not for aircraft, or only for them.
+    CannotEngage = 49,
+    /// The weapon cannot be raised or lowered so far.
+    OutOfElevation = 50,
+    /// A known ditch lies in the way.
+    Ditch = 51,
 }
 
 impl From<Failure> for SpmFailure {
@@ -142,6 +158,14 @@ impl From<Failure> for SpmFailure {
             Failure::NotReserve => Self::NotReserve,
             Failure::NotSent => Self::NotSent,
             Failure::NotYet => Self::NotYet,
+            Failure::NoShells => Self::NoShells,
+            Failure::FriendsNear => Self::FriendsNear,
+            Failure::NoSeats => Self::NoSeats,
+            Failure::NotOnFoot => Self::NotOnFoot,
+            Failure::NotMounted => Self::NotMounted,
+            Failure::CannotEngage => Self::CannotEngage,
+            Failure::OutOfElevation => Self::OutOfElevation,
+            Failure::Ditch => Self::Ditch,
             _ => Self::Other,
         }
     }

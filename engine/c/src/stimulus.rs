@@ -24,8 +24,11 @@ pub enum SpmStimulusKind {
     StateEnd = 4,
     /// The asset's sensor found `entity` at `tick`.
     Seen = 5,
-    /// `entity` has no poses after `tick`: the sensor has lost it, or it is absent.
+    /// `entity` has no poses after `tick`: the sensor has lost it, it has mounted, or it is absent.
     Gone = 6,
+    /// In place of a pose or a state: `entity` was inside `carrier` at `tick`. Of `state`, it has only
+    /// `can_move`, `can_fire` and `is_destroyed`.
+    Mounted = 7,
 }
 
 /// Where an entity is, and how it lies and moves.
@@ -33,6 +36,7 @@ pub enum SpmStimulusKind {
 #[repr(C)]
 pub struct SpmPose {
     pub position: SpmPoint,
+    /// That of the ground, and `altitude_mm` on top.
     pub height_mm: i32,
     pub heading_mdeg: i32,
     /// Positive with the nose up, negative with it down.
@@ -43,7 +47,9 @@ pub struct SpmPose {
     pub turret_mdeg: i32,
     /// East, north and up.
     pub velocity_mm_s: [i32; 3],
-    pub reserved: [u32; 4],
+    /// How high over the ground it flies.
+    pub altitude_mm: i32,
+    pub reserved: [u32; 3],
 }
 
 /// Something that an asset is told. Read only the fields that its kind names.
@@ -56,20 +62,22 @@ pub struct SpmStimulus {
     pub dispatch: SpmDispatch,
     pub pose: SpmPose,
     pub state: SpmEntity,
-    pub reserved: [u32; 4],
+    pub carrier: u16,
+    pub reserved: [u32; 3],
 }
 
 impl From<Pose> for SpmPose {
     fn from(pose: Pose) -> Self {
         Self {
             position: pose.position.into(),
-            height_mm: pose.height.to_milli(),
+            height_mm: (pose.height + pose.altitude).to_milli(),
             heading_mdeg: pose.heading.to_millidegrees(),
             pitch_mdeg: signed_mdeg(pose.pitch),
             roll_mdeg: signed_mdeg(pose.roll),
             turret_mdeg: pose.turret.to_millidegrees(),
             velocity_mm_s: pose.velocity.map(Speed::to_milli),
-            reserved: [0; 4],
+            altitude_mm: pose.altitude.to_milli(),
+            reserved: [0; 3],
         }
     }
 }
@@ -100,6 +108,21 @@ impl From<Stimulus> for SpmStimulus {
             Stimulus::StateEnd { tick } => about(Kind::StateEnd, tick, EntityId(SPM_NO_ID)),
             Stimulus::Seen { tick, entity } => about(Kind::Seen, tick, entity),
             Stimulus::Gone { tick, entity } => about(Kind::Gone, tick, entity),
+            Stimulus::Mounted {
+                tick,
+                entity,
+                carrier,
+                damage,
+            } => Self {
+                carrier: carrier.0,
+                state: SpmEntity {
+                    can_move: damage.can_move(),
+                    can_fire: damage.can_fire(),
+                    is_destroyed: damage.is_destroyed(),
+                    ..SpmEntity::default()
+                },
+                ..about(Kind::Mounted, tick, entity)
+            },
             _ => Self::default(),
         }
     }

@@ -45,7 +45,9 @@ pub struct SpmEntity {
     pub is_silent: bool,
     /// Whether it is a clone that has left the map.
     pub is_off_map: bool,
-    pub reserved: [u32; 4],
+    /// How high over the ground it flies.
+    pub altitude_mm: i32,
+    pub reserved: [u32; 3],
 }
 
 impl From<EntityView> for SpmEntity {
@@ -61,12 +63,14 @@ impl From<EntityView> for SpmEntity {
             is_destroyed: view.is_destroyed(),
             is_silent: view.is_silent,
             is_off_map: view.is_off_map,
-            reserved: [0; 4],
+            altitude_mm: view.altitude.to_milli(),
+            reserved: [0; 3],
         }
     }
 }
 
-/// An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or nothing is shown yet.
+/// An entity as the crew sees it, or `SPM_RESULT_NOTHING` if it is absent or inside a carrier,
+/// or nothing is shown yet.
 #[no_mangle]
 pub unsafe extern "C" fn spm_node_entity(
     node: *const SpmNode,
@@ -74,12 +78,27 @@ pub unsafe extern "C" fn spm_node_entity(
     entity: *mut SpmEntity,
 ) -> SpmResult {
     run(|| {
-        let view = shared(node)?
-            .0
-            .presented()
-            .and_then(|world| world.entity(EntityId(id)));
+        // A program that knows nothing of carriers would draw a mounted team in the open.
+        let view = presented(shared(node)?, id).filter(|it| it.carrier.is_none());
         put(entity, view.ok_or(SpmResult::Nothing)?.into())
     })
+}
+
+/// The entity that a team is inside, or `SPM_RESULT_NOTHING` if it is in none.
+#[no_mangle]
+pub unsafe extern "C" fn spm_node_carrier(
+    node: *const SpmNode,
+    id: u16,
+    carrier: *mut u16,
+) -> SpmResult {
+    run(|| {
+        let found = presented(shared(node)?, id).and_then(|it| it.carrier);
+        put(carrier, found.ok_or(SpmResult::Nothing)?.0)
+    })
+}
+
+fn presented(node: &SpmNode, id: u16) -> Option<EntityView> {
+    node.0.presented()?.entity(EntityId(id))
 }
 
 /// The rounds that an entity has left for a weapon, or `SPM_RESULT_NOTHING` if nothing is shown yet.

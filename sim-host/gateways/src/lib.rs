@@ -8,3 +8,5 @@ pub mod dis;
 mod capture;
 mod playback;
 mod state;
+
+pub use state::Motion;

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::io;
 
-use spm_recording::frozen::{Event, Map};
+use spm_recording::frozen::{Event, Map, Remark};
 use spm_recording::{Frame, Layer, Pose, Recording, RecordingError};
 
-use crate::state::meters;
+use crate::state::{Motion, altitude_m, meters, radians};
 
 /// A velocity is measured between poses that are this many ticks away, the nearest on each side.
 const REACH_TICKS: std::ops::RangeInclusive<u32> = 2..=10;
@@ -14,15 +14,14 @@ const REACH_TICKS: std::ops::RangeInclusive<u32> = 2..=10;
 /// One recorded tick.
 pub struct Moment {
     pub tick: u32,
-    /// Each with its velocity east and north.
-    pub poses: Vec<(Pose, [f64; 2])>,
+    pub poses: Vec<(Pose, Motion)>,
     /// Those since the last.
-    pub events: Vec<Event>,
+    pub events: Vec<(Event, Remark)>,
 }
 
 pub struct Playback<'r> {
     frames: Box<dyn Iterator<Item = Result<Frame, RecordingError>> + 'r>,
-    events: VecDeque<Event>,
+    events: VecDeque<(Event, Remark)>,
     window: NearFrames,
     ground: Heights,
 }
@@ -31,7 +30,7 @@ impl<'r> Playback<'r> {
     pub fn new(recording: &'r Recording) -> io::Result<Self> {
         Ok(Self {
             ground: Heights::new(other(recording.map())?)?,
-            events: other(recording.events())?.into(),
+            events: other(recording.remarked_events())?.into(),
             frames: Box::new(other(recording.tracks(Layer::Settled))?),
             window: NearFrames::default(),
         })
@@ -45,8 +44,8 @@ impl<'r> Playback<'r> {
         let Some(frame) = window.after.pop_front() else {
             return Ok(None);
         };
-        let moving = |pose: &Pose| (*pose, window.velocity(frame.tick, pose));
-        let is_due = |event: &mut Event| event.tick <= frame.tick;
+        let moving = |pose: &Pose| (*pose, window.motion(frame.tick, pose, &self.ground));
+        let is_due = |(event, _): &mut (Event, Remark)| event.tick <= frame.tick;
         let moment = Moment {
             tick: frame.tick,
             poses: frame.poses.iter().map(moving).collect(),
@@ -78,7 +77,7 @@ struct NearFrames {
 
 impl NearFrames {
     /// Recordings hold no velocities.
-    fn velocity(&self, tick: u32, pose: &Pose) -> [f64; 2] {
+    fn motion(&self, tick: u32, pose: &Pose, ground: &Heights) -> Motion {
         let sample = |frame: &Frame| {
             REACH_TICKS
                 .contains(&frame.tick.abs_diff(tick))
@@ -86,15 +85,20 @@ impl NearFrames {
             let index = frame
                 .poses
                 .binary_search_by_key(&pose.entity, |it| it.entity);
-            Some((frame.tick, frame.poses[index.ok()?].position_cm))
+            let other = frame.poses[index.ok()?];
+            // A team that has just got out has not walked the way that its carrier drove.
+            ((other.flags ^ pose.flags) & Pose::MOUNTED == 0).then_some((frame.tick, other))
         };
-        let [(first, from), (last, to)] = [&self.before, &self.after].map(|side| {
-            side.iter()
-                .find_map(sample)
-                .unwrap_or((tick, pose.position_cm))
-        });
+        let [(first, from), (last, to)] = [&self.before, &self.after]
+            .map(|side| side.iter().find_map(sample).unwrap_or((tick, *pose)));
         let time_s = f64::from(last.abs_diff(first).max(1)) / 10.0;
-        [0, 1].map(|axis| (meters(to[axis]) - meters(from[axis])) / time_s)
+        let point = |it: &Pose| it.position_cm.map(meters);
+        let height_m = |it: &Pose| ground.height_m(point(it)) + altitude_m(it);
+        Motion {
+            velocity_m_s: [0, 1].map(|axis| (point(&to)[axis] - point(&from)[axis]) / time_s),
+            climb_m_s: (height_m(&to) - height_m(&from)) / time_s,
+            turn_rad_s: radians(to.heading.wrapping_sub(from.heading)) / time_s,
+        }
     }
 }
 

@@ -44,5 +44,5 @@ pub use from_board::{CaptureProgress, Transcriber};
 pub use history::{Advance, Endorsement, SealDigest};
 pub use reader::{Recording, RecordingError, is_recording};
 pub use recorder::Recorder;
-pub use spm_engine::EventDetail;
+pub use spm_engine::{EventDetail, Shell};
 pub use tracks::{Frame, Layer, Pose};

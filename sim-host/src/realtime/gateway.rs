@@ -1,11 +1,12 @@
 //! The DIS socket, on which the presented world goes out.
 
 use miette::{Result, WrapErr};
-use spm_base::convert::{from_angle, from_meters, to_vec2};
+use spm_base::convert::{from_angle, from_meters, from_speed, seconds, signed_deg, to_vec2};
 use spm_base::time;
-use spm_engine::{Dispatch, EntityView, Instant, Node, RunId, Tick, Vec2};
+use spm_engine::{Dispatch, EntityId, EntityView, Image, Instant, Node, RunId, Tick};
+use spm_gateways::Motion;
 use spm_gateways::dis::inbound::Address;
-use spm_gateways::dis::{Options, Publisher};
+use spm_gateways::dis::{Options, Publisher, Shells};
 use spm_recording::capture;
 use spm_recording::frozen::Stage;
 
@@ -39,7 +40,8 @@ struct Published {
     run: RunId,
     publisher: Publisher,
     tick: Option<Tick>,
-    positions: Vec<Option<Vec2>>,
+    /// Each entity at that tick.
+    views: Vec<Option<EntityView>>,
 }
 
 impl Gateway {
@@ -75,29 +77,25 @@ impl Gateway {
                 run.0,
                 capture::roster(image),
                 capture::dis(image),
+                shells(image),
             )
             .leaving(self.driven),
             tick: None,
-            positions: vec![None; image.entity_count().into()],
+            views: vec![None; image.entity_count().into()],
         });
         if shown.tick == Some(tick) {
             return None;
         }
-        shown.tick = Some(tick);
-        let ground = |point| from_meters(image.ground_height(to_vec2(point)));
+        let ticks_since = shown.tick.replace(tick).map_or(1, |it| tick.since(it));
         let due = image.entity_ids().filter_map(|id| {
             let view = world.entity(id)?;
-            // A platform keeps its speed through a pause, but goes nowhere.
-            let is_still =
-                shown.positions[id.index()].replace(view.position) == Some(view.position);
-            let velocity = if is_still {
-                [0.0; 2]
-            } else {
-                velocity_m_s(&view)
+            let before = shown.views[id.index()].replace(view);
+            let motion = Motion {
+                climb_m_s: from_speed(world.pose(id)?.velocity[2]),
+                ..level_motion(&view, before, ticks_since)
             };
-            shown
-                .publisher
-                .pose(tick.0, &capture::pose(id.0, &view), velocity, ground)
+            let pose = capture::pose(id.0, &view);
+            shown.publisher.pose(tick.0, &pose, motion, ground(image))
         });
         for pdu in due.collect::<Vec<_>>() {
             self.sender.send(&pdu, console);
@@ -106,25 +104,57 @@ impl Gateway {
     }
 
     /// Sends a shot or its end when it is first known. DIS cannot take one back.
-    pub fn tell(&mut self, dispatch: Dispatch, console: &mut Console) -> Option<()> {
-        let (Dispatch::Provisional(event) | Dispatch::Confirmed(event)) = dispatch else {
-            return None;
-        };
+    pub fn tell(
+        &mut self,
+        image: &Image<'_>,
+        dispatch: Dispatch,
+        console: &mut Console,
+    ) -> Option<()> {
         let shown = self.shown.as_mut()?;
-        let tick = shown
-            .tick
-            .filter(|it| it.since(event.tick) < FRESH_EVENT_TICKS)?;
-        let pdu = shown
-            .publisher
-            .event(&capture::event(&event, Stage::Provisional, tick))?;
-        self.sender.send(&pdu, console);
+        let (tick, publisher) = (shown.tick?, &mut shown.publisher);
+        let pdus = match dispatch {
+            Dispatch::Provisional(event) | Dispatch::Confirmed(event)
+                if tick.since(event.tick) < FRESH_EVENT_TICKS =>
+            {
+                let stored = capture::event(&event, Stage::Provisional, tick);
+                vec![publisher.event(&stored, capture::place_cm(&event), ground(image))?]
+            }
+            Dispatch::Ended(_) => publisher.finish(tick.0),
+            _ => return None,
+        };
+        for pdu in pdus {
+            self.sender.send(&pdu, console);
+        }
         Some(())
     }
 }
 
-fn velocity_m_s(view: &EntityView) -> [f64; 2] {
-    let speed_m_s =
-        f64::from(view.speed.to_bits()) / f64::from(1 << spm_engine::Speed::FRACTION_BITS);
+fn ground(image: &Image<'_>) -> impl Fn([f64; 2]) -> f64 {
+    |point| from_meters(image.ground_height(to_vec2(point)))
+}
+
+fn shells(image: &Image<'_>) -> Shells {
+    let of_entity = |id: EntityId| {
+        let weapons = (0..=u8::MAX).zip(image.weapons_of(id));
+        weapons.filter_map(move |(number, it)| Some(((id.0, number), it.indirect?.shell)))
+    };
+    image.entity_ids().flat_map(of_entity).collect()
+}
+
+/// All but its climb. `before` is what it was so many ticks ago.
+fn level_motion(view: &EntityView, before: Option<EntityView>, ticks: u32) -> Motion {
+    // A platform keeps its speed through a pause, but goes nowhere.
+    let is_still = before.is_some_and(|it| it.position == view.position);
+    let speed_m_s = if is_still {
+        0.0
+    } else {
+        from_speed(view.speed)
+    };
     let (east, north) = libm::sincos(from_angle(view.heading).to_radians());
-    [east * speed_m_s, north * speed_m_s]
+    let turn_deg = before.map_or(0.0, |it| signed_deg(view.heading - it.heading));
+    Motion {
+        velocity_m_s: [east * speed_m_s, north * speed_m_s],
+        climb_m_s: 0.0,
+        turn_rad_s: turn_deg.to_radians() / seconds(Tick(ticks.max(1))),
+    }
 }

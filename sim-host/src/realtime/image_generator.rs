@@ -4,7 +4,7 @@ use miette::{Result, WrapErr};
 use spm_base::convert::{from_meters, from_speed, from_vec2, plane_of};
 use spm_engine::asset::Pose;
 use spm_engine::sight::{Class, Gaze, GunfireKind, Sight, Spot};
-use spm_engine::{Angle, EntityId, Image, Node, Side, Tick};
+use spm_engine::{Angle, EntityId, Image, Node, Side, Tick, Vec2, World};
 use spm_gateways::cigi::{Effect, Host, Look, Thing};
 
 use super::Setup;
@@ -50,7 +50,7 @@ impl ImageGenerator {
 
     /// Sends a frame for each presented tick.
     pub fn show(&mut self, node: &Node<'_>, console: &mut Console) {
-        let Some(picture) = node.sight(Gaze::default()) else {
+        let Some((picture, world)) = node.sight(Gaze::default()).zip(node.presented()) else {
             return;
         };
         if self.shown.replace(picture.tick()) == Some(picture.tick()) {
@@ -58,7 +58,7 @@ impl ImageGenerator {
         }
         let parts = picture.parts();
         let things: Vec<_> = parts
-            .filter_map(|it| thing(node.image(), picture.vehicle(), &it))
+            .filter_map(|it| thing(world, picture.vehicle(), &it))
             .collect();
         for datagram in self.host.frame(picture.tick().0, &things, true) {
             self.sender.send(&datagram, console);
@@ -66,7 +66,8 @@ impl ImageGenerator {
     }
 }
 
-fn thing(image: &Image<'_>, vehicle: EntityId, part: &Sight) -> Option<Thing> {
+fn thing(world: &World<'_>, vehicle: EntityId, part: &Sight) -> Option<Thing> {
+    let image = world.image();
     Some(match *part {
         Sight::Own(own) => {
             let (side, class) = (
@@ -82,12 +83,9 @@ fn thing(image: &Image<'_>, vehicle: EntityId, part: &Sight) -> Option<Thing> {
                 true => Effect::MultispectralSmoke,
                 false => Effect::Smoke,
             };
-            // A screen never moves, so its place names it.
-            let [east, north] =
-                [it.at.position.east, it.at.position.north].map(|it| it.to_bits().cast_unsigned());
-            let number = u64::from(east) << u32::BITS | u64::from(north);
-            Thing::effect(effect, number, position_m(&it.at), [0.0; 3])
+            drifting(world, effect, &it.at)
         }
+        Sight::Flare(it) => drifting(world, Effect::Flare, &it.at),
         Sight::Gunfire(it) => {
             let effect = match it.kind {
                 GunfireKind::Flash => Effect::Flash,
@@ -106,6 +104,20 @@ fn thing(image: &Image<'_>, vehicle: EntityId, part: &Sight) -> Option<Thing> {
         }
         _ => return None,
     })
+}
+
+/// Smoke and flares have no numbers. Only the wind moves one, so its place less all the drift since
+/// the battle began stays the same, and names it.
+fn drifting(world: &World<'_>, effect: Effect, at: &Spot) -> Thing {
+    let bits = |it: Vec2| [it.east, it.north].map(|part| part.to_bits().cast_unsigned());
+    let (place, wind) = (
+        bits(at.position),
+        bits(world.image().theatre().wind_per_tick),
+    );
+    let drift = wind.map(|step| step.wrapping_mul(world.battle_clock().0));
+    let [east, north] = [0, 1].map(|axis| place[axis].wrapping_sub(drift[axis]));
+    let number = u64::from(east) << u32::BITS | u64::from(north);
+    Thing::effect(effect, number, position_m(at), [0.0; 3])
 }
 
 fn platform(
@@ -127,7 +139,7 @@ fn platform(
             ),
             turret_rad: radians(pose.turret),
         },
-        position_m: [east_m, north_m, from_meters(pose.height)],
+        position_m: [east_m, north_m, from_meters(pose.height + pose.altitude)],
         angles_rad: [pose.heading, pose.pitch, pose.roll].map(radians),
         velocity_m_s: pose.velocity.map(from_speed),
     }

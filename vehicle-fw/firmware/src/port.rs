@@ -12,8 +12,8 @@ use embedded_io::{Write, WriteReady};
 use heapless::{Deque, Vec};
 use spm_edge::loading::{Loader, PIECE_BYTES};
 use spm_edge::port::{
-    self, Ask, Digest, Framed, Identity, Load, Piece, Readings, Refused, ServiceError, Status,
-    Stimulus, Tell, Why,
+    self, Ask, Digest, Framed, Identity, Load, Piece, Place, Readings, Refused, ServiceError,
+    Status, Stimulus, Tell, Why,
 };
 use spm_edge::start::is_playing;
 use spm_engine::asset::{Asset, Declaration, Declined};
@@ -39,6 +39,7 @@ enum QueuedTell {
     Digest(Digest),
     Notice(u32, port::Dispatch),
     Why(Why),
+    Place(Place),
     Readings(Readings),
     /// With its challenge, and the key's id.
     Identity(u64, u16),
@@ -326,6 +327,7 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
             QueuedTell::Digest(digest) => Tell::Digest(digest),
             QueuedTell::Notice(tick, notice) => Tell::Notice(tick, notice),
             QueuedTell::Why(why) => Tell::Why(why),
+            QueuedTell::Place(place) => Tell::Place(place),
             QueuedTell::Readings(readings) => Tell::Readings(readings),
             QueuedTell::Identity(challenge, key_id) => Tell::Identity(Identity {
                 name: node.image().station_name(StationId(self.station?)),
@@ -340,10 +342,13 @@ impl<'a, Uart: Write + WriteReady> Port<'a, Uart> {
     /// Passes over whatever the port has no message for.
     fn next_stimulus(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Tell<'static>> {
         let mut stimuli = core::iter::from_fn(|| self.asset.poll(node, now));
-        let (stimulus, why) = stimuli.find_map(|it| Some((Stimulus::of(it)?, Why::of(it))))?;
-        // Stimuli are read only while the queue is empty, so the cause has room and comes next.
-        if let Some(why) = why {
+        let (stimulus, whole) = stimuli.find_map(|it| Some((Stimulus::of(it)?, it)))?;
+        // Stimuli are read only while the queue is empty, so these have room and come next.
+        if let Some(why) = Why::of(whole) {
             self.tell(QueuedTell::Why(why));
+        }
+        if let Some(place) = Place::of(whole) {
+            self.tell(QueuedTell::Place(place));
         }
         Some(Tell::Stimulus(stimulus))
     }

@@ -1,10 +1,11 @@
 //! From the engine's parts of a sight picture to C's.
 
-use spm_engine::sight::{Class, Gunfire, GunfireKind, Own, Sight, Spot};
+use spm_engine::sight::{Class, Gunfire, GunfireKind, ObstacleKind, Own, Sight, Spot};
 use spm_engine::{Side, Speed};
 
 use super::part::{
-    SpmClass, SpmIdentity, SpmOutline, SpmOwn, SpmShot, SpmSight, SpmSightKind, SpmSpot, SpmWeapon,
+    SpmClass, SpmIdentity, SpmOutline, SpmOwn, SpmShot, SpmSight, SpmSightKind, SpmSpot,
+    SpmStretch, SpmWeapon,
 };
 use crate::image::SPM_NO_ID;
 use crate::place::signed_mdeg;
@@ -28,10 +29,13 @@ impl From<Sight> for SpmSight {
             Sight::Weapon(it) => {
                 out.weapon = SpmWeapon {
                     range_mm: it.range.to_milli(),
+                    elevation_mdeg: it.elevation.map(signed_mdeg),
                     rounds: it.rounds,
                     reload_ticks: it.reload_ticks,
                     loading_ticks: it.loading_ticks,
                     number: it.number,
+                    engages_ground: it.engages_ground,
+                    engages_air: it.engages_air,
                 };
                 SpmSightKind::Weapon
             }
@@ -61,6 +65,27 @@ impl From<Sight> for SpmSight {
             Sight::Gunfire(it) => {
                 (out.at, out.age_ticks, out.shot) = (it.at.into(), it.age_ticks, it.into());
                 it.kind.into()
+            }
+            Sight::Flare(it) => {
+                (out.at, out.radius_mm) = (it.at.into(), it.radius.to_milli());
+                SpmSightKind::Flare
+            }
+            Sight::Lane(it) => {
+                out.stretch = SpmStretch {
+                    ends: it.ends.map(Into::into),
+                    width_mm: it.width.to_milli(),
+                    obstacle: it.obstacle,
+                    is_open: it.is_open,
+                };
+                SpmSightKind::Lane
+            }
+            Sight::ObstacleEdge(it) => {
+                (out.stretch.ends, out.stretch.obstacle) = (it.ends.map(Into::into), it.obstacle);
+                match it.kind {
+                    ObstacleKind::Minefield => SpmSightKind::MinefieldEdge,
+                    ObstacleKind::Ditch => SpmSightKind::DitchEdge,
+                    _ => SpmSightKind::Other,
+                }
             }
             _ => SpmSightKind::Other,
         };
@@ -96,6 +121,7 @@ impl From<Own> for SpmOwn {
             is_destroyed: own.damage.is_destroyed(),
             is_off_map: own.is_off_map,
             is_sending: own.is_sending,
+            passengers: own.passengers,
         }
     }
 }
@@ -135,6 +161,9 @@ fn identity(class: Option<Class>, side: Option<Side>, is_destroyed: bool) -> Spm
             Some(Class::Gun) => SpmClass::Gun,
             Some(Class::Infantry) => SpmClass::Infantry,
             Some(Class::Civilian) => SpmClass::Civilian,
+            Some(Class::Helicopter) => SpmClass::Helicopter,
+            Some(Class::Aeroplane) => SpmClass::Aeroplane,
+            Some(Class::Drone) => SpmClass::Drone,
             _ => SpmClass::Unknown,
         },
         side: side.unwrap_or_default().into(),

@@ -23,7 +23,7 @@ pub enum SpmSightKind {
     Platform = 5,
     /// A smoke screen: `at`, `radius_mm` and `is_multispectral`.
     Smoke = 6,
-    /// A muzzle flash. This kind and those after it have `at`, `age_ticks` and `shot`.
+    /// A muzzle flash. This kind and the six after it have `at`, `age_ticks` and `shot`.
     Flash = 7,
     /// A round in flight.
     Round = 8,
@@ -37,6 +37,14 @@ pub enum SpmSightKind {
     NearMiss = 12,
     /// It struck the vehicle. `at` has only the bearing that it came from.
     Hit = 13,
+    /// A flare: `at`, and in `radius_mm` how far its light reaches over the ground.
+    Flare = 14,
+    /// A lane of the crew's side: `stretch`.
+    Lane = 15,
+    /// One edge of a minefield that is on the map of the crew's side: `stretch`.
+    MinefieldEdge = 16,
+    /// The same of a ditch.
+    DitchEdge = 17,
 }
 
 /// What a platform is recognised as.
@@ -52,6 +60,9 @@ pub enum SpmClass {
     Gun = 4,
     Infantry = 5,
     Civilian = 6,
+    Helicopter = 7,
+    Aeroplane = 8,
+    Drone = 9,
 }
 
 /// A point, on the map and as it lies from the crew's eye.
@@ -86,6 +97,8 @@ pub struct SpmOwn {
     pub is_off_map: bool,
     /// Whether its radio is sending a message.
     pub is_sending: bool,
+    /// How many teams are aboard.
+    pub passengers: u8,
 }
 
 /// One of the vehicle's weapons.
@@ -93,11 +106,15 @@ pub struct SpmOwn {
 #[repr(C)]
 pub struct SpmWeapon {
     pub range_mm: i32,
+    /// The lowest and the highest that it can be laid, negative below the horizontal.
+    pub elevation_mdeg: [i32; 2],
     pub rounds: u16,
     /// How long it takes to reload, and how much of that is still to go.
     pub reload_ticks: u16,
     pub loading_ticks: u16,
     pub number: u8,
+    pub engages_ground: bool,
+    pub engages_air: bool,
 }
 
 /// What a platform can be made out as.
@@ -139,6 +156,20 @@ pub struct SpmShot {
     pub is_heavy: bool,
 }
 
+/// A lane, or one edge of an obstacle. An obstacle's edges follow each other round it.
+#[derive(Default)]
+#[repr(C)]
+pub struct SpmStretch {
+    /// Those of the edge, or of the lane's middle line.
+    pub ends: [SpmPoint; 2],
+    /// A lane's, from side to side.
+    pub width_mm: i32,
+    /// The number of the obstacle.
+    pub obstacle: u8,
+    /// Whether a lane is finished, and so safe.
+    pub is_open: bool,
+}
+
 /// One part of the sight picture. Read only the fields that its kind names.
 #[derive(Default)]
 #[repr(C)]
@@ -152,6 +183,7 @@ pub struct SpmSight {
     pub identity: SpmIdentity,
     pub outline: SpmOutline,
     pub shot: SpmShot,
+    pub stretch: SpmStretch,
     pub radius_mm: i32,
     /// `SPM_NO_ID` if it is about none.
     pub entity: u16,

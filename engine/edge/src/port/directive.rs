@@ -16,6 +16,8 @@ pub enum Directive {
     Engage { target: u16 },
     HoldFire,
     FreeFire,
+    Dismount,
+    Mount,
 }
 
 impl From<Directive> for engine::Directive {
@@ -27,6 +29,8 @@ impl From<Directive> for engine::Directive {
             Directive::Engage { target } => Self::Engage(EntityId(target)),
             Directive::HoldFire => Self::HoldFire,
             Directive::FreeFire => Self::FreeFire,
+            Directive::Dismount => Self::Dismount,
+            Directive::Mount => Self::Mount,
         }
     }
 }

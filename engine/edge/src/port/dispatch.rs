@@ -105,6 +105,7 @@ enum_named_as!(
         Fire, Hit, Miss, Kill, MobilityKill, FirepowerKill, Detect, Report, Signal, CallForFire,
         Unanswered, Smoke, Mine, Void, Gap, Silent, Return, Order, Arrive, Revive, Pause, Resume,
         End, Trigger, Pass, Fail, Take, Release, Bookmark, Up, Down, Failed, Warning, Command,
+        Mount, Dismount, SmokeShell, Flare, Adjust, Obstacle, Lane, Jammed,
     }
 );
 
@@ -139,7 +140,8 @@ enum_named_as!(
         NotInPlay, TargetNotInPlay, TargetIsItself, CannotFire, NoWeapon, NoAmmunition, Busy,
         NoSystem, NotHeld, Held, NoListener, OutOfReach, Jammed, Interrupted, NoGuns, GunsLost,
         OutOfRange, GunsMoving, QueueFull, NotLed, NotHostile,
-        NotInstructor, NotReserve, NotSent, NotYet,
+        NotInstructor, NotReserve, NotSent, NotYet, NoShells, FriendsNear, NoSeats, NotOnFoot,
+        NotMounted, CannotEngage, OutOfElevation, Ditch,
     }
 );
 

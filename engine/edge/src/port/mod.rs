@@ -67,9 +67,9 @@ pub use ask::{Ask, Declaration, FullOrder, NumberedOrder, Order, Request, System
 pub use directive::{Directive, Formation};
 pub use dispatch::{Dispatch, Event, EventKind, Failure, Mismatch, Why};
 pub use service::{FilePiece, Identity, Load, Navigation, Readings, ServiceError};
-pub use sight::{Class, Gaze, GunfireKind, Optics, Sight, Spot};
+pub use sight::{Class, Gaze, GunfireKind, ObstacleKind, Optics, Sight, Spot};
 pub use start::{Keepers, Start};
-pub use stimulus::Stimulus;
+pub use stimulus::{Place, Stimulus};
 pub use tell::{Declined, Digest, Piece, Refusal, Refused, Status, Tell};
 pub use view::{EntityView, Pose, Side};
 

@@ -50,9 +50,13 @@ pub enum Sight {
     Own {
         pose: Pose, eye_height: i32, muzzle_height: i32, damage: u8, is_off_map: bool,
         smoke_salvos: u8, is_sending: bool, unanswered: Option<Failure>, word: Option<(u8, u8)>,
+        passengers: u8,
     },
     Centre { at: Spot, entity: Option<u16> },
-    Weapon { number: u8, rounds: u16, reload_ticks: u16, loading_ticks: u16, range: i32 },
+    Weapon {
+        number: u8, rounds: u16, reload_ticks: u16, loading_ticks: u16, range: i32,
+        elevation: [u16; 2], engages_ground: bool, engages_air: bool,
+    },
     Contact { entity: u16, position: [i32; 2], age_s: u8, class: Option<Class>, side: Option<Side> },
     Platform {
         entity: u16, at: Spot, pose: Pose, width: u16, height: u16, aspect: u16, masked_percent: u8,
@@ -63,6 +67,9 @@ pub enum Sight {
         kind: GunfireKind, shot: u32, at: Spot, age_ticks: u16, velocity: [i32; 3], is_own: bool,
         is_heavy: bool,
     },
+    Flare { at: Spot, radius: i32 },
+    Lane { obstacle: u8, ends: [[i32; 2]; 2], width: i32, is_open: bool },
+    ObstacleEdge { obstacle: u8, kind: ObstacleKind, ends: [[i32; 2]; 2] },
 }
 
 impl Sight {
@@ -80,6 +87,7 @@ impl Sight {
                 is_sending: it.is_sending,
                 unanswered: it.unanswered.and_then(Failure::of),
                 word: it.word,
+                passengers: it.passengers,
             },
             Engine::Centre(it) => Self::Centre {
                 at: Spot::of(it.at),
@@ -91,6 +99,9 @@ impl Sight {
                 reload_ticks: it.reload_ticks,
                 loading_ticks: it.loading_ticks,
                 range: it.range.to_bits(),
+                elevation: it.elevation.map(Angle::to_bits),
+                engages_ground: it.engages_ground,
+                engages_air: it.engages_air,
             },
             Engine::Contact(it) => Self::Contact {
                 entity: it.entity.0,
@@ -126,6 +137,21 @@ impl Sight {
                 is_own: it.is_own,
                 is_heavy: it.is_heavy,
             },
+            Engine::Flare(it) => Self::Flare {
+                at: Spot::of(it.at),
+                radius: it.radius.to_bits(),
+            },
+            Engine::Lane(it) => Self::Lane {
+                obstacle: it.obstacle,
+                ends: it.ends.map(east_and_north),
+                width: it.width.to_bits(),
+                is_open: it.is_open,
+            },
+            Engine::ObstacleEdge(it) => Self::ObstacleEdge {
+                obstacle: it.obstacle,
+                kind: ObstacleKind::of(it.kind)?,
+                ends: it.ends.map(east_and_north),
+            },
             _ => return None,
         })
     }
@@ -157,7 +183,13 @@ impl Spot {
 enum_named_as!(
     sight::Class,
     /// The port's form of [`sight::Class`].
-    Class { Tank, Carrier, Truck, Gun, Infantry, Civilian }
+    Class { Tank, Carrier, Truck, Gun, Infantry, Civilian, Helicopter, Aeroplane, Drone }
+);
+
+enum_named_as!(
+    sight::ObstacleKind,
+    /// The port's form of [`sight::ObstacleKind`].
+    ObstacleKind { Minefield, Ditch }
 );
 
 enum_named_as!(

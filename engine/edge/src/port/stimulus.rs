@@ -1,9 +1,9 @@
 //! What an asset is told of the presented world.
 
 use serde::{Deserialize, Serialize};
-use spm_engine::asset;
+use spm_engine::{Meters, asset};
 
-use super::view::{EntityView, Pose};
+use super::view::{EntityView, Pose, east_and_north};
 use super::{Dispatch, Sight};
 
 /// The port's form of [`asset::Stimulus`], which says what each variant means.
@@ -19,6 +19,7 @@ pub enum Stimulus {
     Gone { tick: u32, entity: u16 },
     Sight { tick: u32, part: Sight },
     SightEnd { tick: u32 },
+    Mounted { tick: u32, entity: u16, carrier: u16, damage: u8 },
 }
 
 impl Stimulus {
@@ -51,7 +52,46 @@ impl Stimulus {
                 part: Sight::of(part)?,
             },
             Engine::SightEnd { tick } => Self::SightEnd { tick: tick.0 },
+            Engine::Mounted {
+                tick,
+                entity,
+                carrier,
+                damage,
+            } => Self::Mounted {
+                tick: tick.0,
+                entity: entity.0,
+                carrier: carrier.0,
+                damage: damage.to_bits(),
+            },
             _ => return None,
+        })
+    }
+}
+
+/// Where the last [`Stimulus`] was. An event, a pose and a state have no field for all of this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// East and north.
+    pub position: [i32; 2],
+    /// Over the ground there.
+    pub altitude: i32,
+}
+
+impl Place {
+    /// That of an event that has one, or of the pose or the state of an aircraft in flight.
+    pub fn of(stimulus: asset::Stimulus) -> Option<Self> {
+        use asset::Stimulus as Engine;
+        use spm_engine::Dispatch::{Confirmed, Provisional};
+        let aloft = |at, altitude| (altitude != Meters::ZERO).then_some((at, altitude));
+        let (at, altitude) = match stimulus {
+            Engine::Dispatch(Provisional(event) | Confirmed(event)) => event.place(),
+            Engine::Pose { pose, .. } => aloft(pose.position, pose.altitude),
+            Engine::State { view, .. } => aloft(view.position, view.altitude),
+            _ => None,
+        }?;
+        Some(Self {
+            position: east_and_north(at),
+            altitude: altitude.to_bits(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spm_engine::{self as engine, asset};
 
-use super::{Dispatch, FilePiece, Identity, Readings, ServiceError, Start, Stimulus, Why};
+use super::{Dispatch, FilePiece, Identity, Place, Readings, ServiceError, Start, Stimulus, Why};
 
 /// What a board tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub enum Tell<'a> {
     Identity(#[serde(borrow)] Identity<'a>),
     /// Part of a computer's recording.
     File(#[serde(borrow)] FilePiece<'a>),
+    /// For the asset: it follows an event that has a place, and an aircraft's pose or state.
+    Place(Place),
 }
 
 /// Why an ask had no effect.

@@ -8,6 +8,8 @@ use spm_engine::{self as engine, Meters, Speed, Vec2, asset};
 #[allow(missing_docs)]
 pub struct Pose {
     pub position: [i32; 2],
+    /// That of the ground, and any altitude on top. So a client that knows nothing of aircraft
+    /// still draws one in the air.
     pub height: i32,
     pub heading: u16,
     pub pitch: u16,
@@ -20,7 +22,7 @@ impl Pose {
     pub(super) fn of(pose: asset::Pose) -> Self {
         Self {
             position: east_and_north(pose.position),
-            height: pose.height.to_bits(),
+            height: (pose.height + pose.altitude).to_bits(),
             heading: pose.heading.to_bits(),
             pitch: pose.pitch.to_bits(),
             roll: pose.roll.to_bits(),

@@ -16,7 +16,8 @@ pub struct Declaration {
     pub period_ticks: u16,
     /// A jump in an entity's position fades over about this long. With 0 it is passed on at once.
     pub smoothing_ticks: u8,
-    /// A platform and the number of one of its sensors. Only what that sees has poses.
+    /// A platform and the number of one of its sensors. Only what that sees has poses, and no event
+    /// has a place.
     pub sensor: Option<(EntityId, u8)>,
     /// The events that it is told of: all by default.
     pub events: EventKinds,

@@ -7,8 +7,8 @@ use crate::math::{Angle, Speed, Vec2};
 use crate::model::{Directive, EntityId, Tick, UnitId};
 use crate::node::Dispatch;
 use crate::sync::Refusal;
-use crate::world::EntityView;
 use crate::world::sight::{Gaze, Sight};
+use crate::world::{Damage, EntityView};
 
 /// Something that an asset is told. Ticks are those of the presented world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ pub enum Stimulus {
         /// Which.
         entity: EntityId,
     },
-    /// An entity has no more poses: the sensor has lost it, or it is absent.
+    /// An entity has no more poses: the sensor has lost it, it has mounted, or it is absent.
     Gone {
         /// When.
         tick: Tick,
@@ -64,6 +64,18 @@ pub enum Stimulus {
     SightEnd {
         /// When.
         tick: Tick,
+    },
+    /// A team is inside a carrier. This comes in place of its pose or its state, which an asset
+    /// that knows nothing of carriers would draw in the open.
+    Mounted {
+        /// When.
+        tick: Tick,
+        /// The team.
+        entity: EntityId,
+        /// What it rides in.
+        carrier: EntityId,
+        /// The harm that the team has taken.
+        damage: Damage,
     },
 }
 
@@ -94,7 +106,8 @@ pub enum Request {
         /// Its system.
         system: System,
     },
-    /// Puts a platform here, on the ground. It goes straight on until the next pose, for up to 3 s.
+    /// Puts a platform here, on the ground or at the altitude that it keeps. It goes straight on
+    /// until the next pose, for up to 3 s.
     Pose {
         /// The platform.
         entity: EntityId,

@@ -90,14 +90,20 @@ impl<'a> Asset<'a> {
     /// The parts of a sight picture come between those of the last two.
     pub fn poll(&mut self, node: &mut Node<'_>, now: Instant) -> Option<Stimulus> {
         node.advance(now);
-        while let Some(dispatch) = node.read_dispatch(&mut self.cursor) {
-            match dispatch {
-                Dispatch::Provisional(event)
-                | Dispatch::Confirmed(event)
-                | Dispatch::Withdrawn(event)
-                    if !self.declaration.events.contains(event.kind) => {}
-                _ => return Some(Stimulus::Dispatch(dispatch)),
+        while let Some(mut dispatch) = node.read_dispatch(&mut self.cursor) {
+            if let Dispatch::Provisional(event)
+            | Dispatch::Confirmed(event)
+            | Dispatch::Withdrawn(event) = &mut dispatch
+            {
+                if !self.declaration.events.contains(event.kind) {
+                    continue;
+                }
+                // A place would give away what the sensor does not show.
+                if self.declaration.sensor.is_some() && event.order().is_none() {
+                    event.subject = Default::default();
+                }
             }
+            return Some(Stimulus::Dispatch(dispatch));
         }
         // Poses and the picture take turns, so that on a slow line neither starves the other.
         self.is_pictures_turn ^= true;

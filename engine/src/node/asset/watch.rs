@@ -5,7 +5,7 @@ use crate::image::Image;
 use crate::math::{Meters, Vec2};
 use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{EntityId, TICKS_PER_SECOND, Tick};
-use crate::world::World;
+use crate::world::{EntityView, World};
 
 /// A longer jump is a move to another place, and is not smoothed.
 const MAX_SMOOTHED: Meters = Meters::from_int(50);
@@ -76,7 +76,9 @@ impl<'a> Watcher<'a> {
             let mut rest = (first..count).map(EntityId);
             let found = rest.find_map(|entity| Some((entity, world.entity(entity)?)));
             self.state = found.map(|(entity, _)| entity.0 + 1);
-            let state = found.map(|(entity, view)| Stimulus::State { tick, entity, view });
+            let state = found.map(|(entity, view)| {
+                mounted(tick, entity, &view).unwrap_or(Stimulus::State { tick, entity, view })
+            });
             return state.or(Some(Stimulus::StateEnd { tick }));
         }
         if self.done == Some(tick) {
@@ -115,14 +117,21 @@ impl<'a> Watcher<'a> {
             return None;
         }
         let is_seen = |(owner, sensor)| owner == entity || world.shows(owner, sensor, entity);
+        let ride = world.entity(entity).filter(|it| it.carrier.is_some());
         let pose = world
             .pose(entity)
-            .filter(|_| terms.sensor.is_none_or(is_seen));
+            .filter(|_| ride.is_none() && terms.sensor.is_none_or(is_seen));
         let was_shown = core::mem::replace(&mut known.is_shown, pose.is_some());
         let before = looked.filter(|_| was_shown);
         (known.looked, known.has_looked) = (tick, true);
         let Some(mut pose) = pose else {
-            return was_shown.then_some(Stimulus::Gone { tick, entity });
+            if was_shown {
+                return Some(Stimulus::Gone { tick, entity });
+            }
+            // No sensor shows who is inside, but a crew knows whom it carries.
+            let ride = ride.filter(|_| period > 0)?;
+            let is_own = |(owner, _)| owner == entity || Some(owner) == ride.carrier;
+            return mounted(tick, entity, &ride).filter(|_| terms.sensor.is_none_or(is_own));
         };
         if !was_shown && terms.sensor.is_some_and(|(owner, _)| owner != entity) {
             known.has_looked = false;
@@ -136,6 +145,16 @@ impl<'a> Watcher<'a> {
         (known.position, known.step) = (pose.position, Vec2::new(east, north));
         (period > 0).then_some(Stimulus::Pose { tick, entity, pose })
     }
+}
+
+/// What is told of an entity that rides, if it does.
+fn mounted(tick: Tick, entity: EntityId, view: &EntityView) -> Option<Stimulus> {
+    Some(Stimulus::Mounted {
+        tick,
+        entity,
+        carrier: view.carrier?,
+        damage: view.damage,
+    })
 }
 
 impl Known {

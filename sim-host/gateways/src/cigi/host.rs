@@ -6,6 +6,7 @@ use spm_geo::Plane;
 
 use super::packet::{self, Life, Placement};
 use super::thing::{Effect, Look, Thing};
+use crate::state::in_own_axes;
 
 /// A message fits one Ethernet frame, with its IG Control packet.
 const MOST_BODY_BYTES: usize = 1472 - 24;
@@ -106,7 +107,8 @@ impl Host {
         let mut out = Vec::new();
         packet::entity_control(&mut out, id, life, &placement);
         if matches!(key, Key::Platform(_) | Key::Effect(Effect::Tracer, _)) {
-            packet::rate_control(&mut out, id, own_axes(thing));
+            let velocity_m_s = in_own_axes(thing.angles_rad, thing.velocity_m_s);
+            packet::rate_control(&mut out, id, velocity_m_s);
         }
         if let Look::Platform { turret_rad, .. } = thing.look {
             let yaw_deg = turret_rad.to_degrees().rem_euclid(360.0);
@@ -154,17 +156,4 @@ impl Host {
         };
         Some((key, placement))
     }
-}
-
-/// A thing's velocity forward, to its right and down.
-fn own_axes(thing: &Thing) -> [f64; 3] {
-    let turn = |angle: f64, first: f64, second: f64| {
-        let (sin, cos) = libm::sincos(angle);
-        (first * cos + second * sin, second * cos - first * sin)
-    };
-    let ([east, north, up], [heading, pitch, roll]) = (thing.velocity_m_s, thing.angles_rad);
-    let (ahead, right) = turn(heading, north, east);
-    let (forward, above) = turn(pitch, ahead, up);
-    let (right, down) = turn(roll, right, -above);
-    [forward, right, down]
 }

@@ -3,6 +3,7 @@
 mod export;
 mod host;
 mod packet;
+mod stage;
 mod thing;
 
 pub use export::export;

@@ -2,7 +2,17 @@
 
 /// In the order of their types.
 const SIDES: [&str; 3] = ["blue", "red", "neutral"];
-const CLASSES: [&str; 6] = ["tank", "carrier", "truck", "gun", "infantry", "civilian"];
+const CLASSES: [&str; 9] = [
+    "tank",
+    "carrier",
+    "truck",
+    "gun",
+    "infantry",
+    "civilian",
+    "helicopter",
+    "aeroplane",
+    "drone",
+];
 
 /// A platform or an effect, at one tick.
 #[derive(Clone, Copy, Debug)]
@@ -44,12 +54,16 @@ pub enum Effect {
     Burst = 1005,
     Smoke = 1006,
     MultispectralSmoke = 1007,
+    Flare = 1008,
 }
 
 impl Effect {
     /// Whether it plays for as long as it is there. The others play once.
     pub(super) fn is_lasting(self) -> bool {
-        matches!(self, Self::Tracer | Self::Smoke | Self::MultispectralSmoke)
+        matches!(
+            self,
+            Self::Tracer | Self::Smoke | Self::MultispectralSmoke | Self::Flare
+        )
     }
 }
 

@@ -10,4 +10,4 @@ mod publisher;
 
 pub use export::export;
 pub use options::Options;
-pub use publisher::Publisher;
+pub use publisher::{Publisher, Shells};

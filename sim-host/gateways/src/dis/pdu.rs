@@ -7,7 +7,7 @@ use dis_rs::BodyInfo;
 use dis_rs::entity_state::model::{DrParameters, EntityAppearance, EntityMarking, EntityState};
 use dis_rs::enumerations::{
     ArticulatedPartsTypeClass as Part, ArticulatedPartsTypeMetric as Metric,
-    DeadReckoningAlgorithm, ForceId,
+    DeadReckoningAlgorithm as Model, ForceId, MunitionDescriptorWarhead as Warhead,
 };
 use dis_rs::model::{
     ArticulatedPart, EntityType, Location, MunitionDescriptor, Orientation, Pdu, PduBody,
@@ -15,13 +15,15 @@ use dis_rs::model::{
 };
 use spm_base::sections::DisType;
 use spm_geo::Plane;
-use spm_recording::Pose;
 use spm_recording::frozen::{Equipment, Member};
+use spm_recording::{Pose, Shell};
 
 use super::Options;
-use crate::state::MapState;
+use crate::state::{MapState, in_own_axes};
 
+const PLATFORM: u16 = 1;
 const LIFE_FORM: u16 = 3;
+const AIR: u16 = 2;
 const MARKING_BYTES: usize = 11;
 const HOUR_US: u128 = 3_600_000_000;
 
@@ -60,16 +62,31 @@ pub fn entity_state(
         entity_location: location(plane, state.position_m)?,
         entity_orientation: Orientation { psi, theta, phi },
         entity_appearance: EntityAppearance::Unspecified(
-            appearance(state, is_life_form).to_be_bytes(),
+            appearance(state, equipment.dis_type).to_be_bytes(),
         ),
-        dead_reckoning_parameters: DrParameters {
-            algorithm:
-                DeadReckoningAlgorithm::DRM_FPW_ConstantVelocityLowAccelerationLinearMotionEntity,
-            ..DrParameters::default()
-        },
+        dead_reckoning_parameters: dead_reckoning(plane, state)?,
         entity_marking: marking(&member.name),
         variable_parameters: parts.into_iter().flatten().collect(),
         ..EntityState::default()
+    })
+}
+
+/// At a constant velocity, an aircraft in a turn would be a metre out within a second.
+fn dead_reckoning(plane: &Plane, state: &MapState) -> Option<DrParameters> {
+    if !state.is_aloft {
+        return Some(DrParameters {
+            algorithm: Model::DRM_FPW_ConstantVelocityLowAccelerationLinearMotionEntity,
+            ..DrParameters::default()
+        });
+    }
+    let acceleration = plane.velocity_to_ecef(state.point(), state.acceleration_m_s2())?;
+    // A turn to the right is about an axis that points down.
+    let turn_rad_s = in_own_axes(state.angles_rad, [0.0, 0.0, -state.turn_rad_s]);
+    Some(DrParameters {
+        algorithm: Model::DRM_RVW_HighSpeedOrManeuveringEntityWithExtrapolationOfOrientation,
+        linear_acceleration: vector(acceleration),
+        angular_velocity: vector(turn_rad_s),
+        ..DrParameters::default()
     })
 }
 
@@ -82,9 +99,15 @@ pub fn vector([x, y, z]: [f64; 3]) -> VectorF32 {
     VectorF32::new(x as f32, y as f32, z as f32)
 }
 
-pub fn one_round(dis_type: DisType) -> MunitionDescriptor {
+pub fn one_round(dis_type: DisType, shell: Option<Shell>) -> MunitionDescriptor {
     MunitionDescriptor {
         entity_type: entity_type(dis_type),
+        warhead: match shell {
+            Some(Shell::HighExplosive) => Warhead::HighExplosive_HE_,
+            Some(Shell::Smoke) => Warhead::Smoke,
+            Some(Shell::Illumination) => Warhead::Illumination,
+            None => Warhead::Other,
+        },
         quantity: 1,
         ..MunitionDescriptor::default()
     }
@@ -114,7 +137,7 @@ fn marking(name: &str) -> EntityMarking {
     EntityMarking::new_ascii(format!("{end:\0<MARKING_BYTES$}"))
 }
 
-fn appearance(state: &MapState, is_life_form: bool) -> u32 {
+fn appearance(state: &MapState, [kind, domain, ..]: DisType) -> u32 {
     let has = |flags: u16| state.flags & flags != 0;
     let is_destroyed = has(Pose::DESTROYED);
     // None, moderate or destroyed. A life form's health is in the same bits.
@@ -122,14 +145,17 @@ fn appearance(state: &MapState, is_life_form: bool) -> u32 {
         true => 3,
         false => 2 * u32::from(has(Pose::IMMOBILE | Pose::DISARMED)),
     };
-    if is_life_form {
+    // Every simulator drops what is deactivated. Few heed the bit for a mounted life form.
+    let deactivated = u32::from(state.is_mounted()) << 23;
+    if kind == LIFE_FORM {
         // Prone, walking or standing.
         let posture = if is_destroyed {
             5
         } else {
             1 + u32::from(state.is_moving())
         };
-        return damage << 3 | posture << 16;
+        let mounted = u32::from(state.is_mounted()) << 22;
+        return damage << 3 | posture << 16 | mounted | deactivated;
     }
     let (smoking, flaming, engine_on) = (1 << 5, 1 << 15, 1 << 22);
     let signs = if is_destroyed {
@@ -137,7 +163,10 @@ fn appearance(state: &MapState, is_life_form: bool) -> u32 {
     } else {
         engine_on
     };
-    u32::from(has(Pose::IMMOBILE)) << 1 | u32::from(has(Pose::DISARMED)) << 2 | damage << 3 | signs
+    // In the air domain the bit of a firepower kill is for night-vision lighting.
+    let is_disarmed = has(Pose::DISARMED) && (kind, domain) != (PLATFORM, AIR);
+    let kills = u32::from(has(Pose::IMMOBILE)) << 1 | u32::from(is_disarmed) << 2;
+    kills | damage << 3 | signs | deactivated
 }
 
 /// The world has no gun elevation, so the gun lies level in its turret.

@@ -7,8 +7,10 @@ use spm_base::convert::{
     to_vec2,
 };
 use spm_engine::asset::Pose;
-use spm_engine::{Angle, Image, Vec2};
+use spm_engine::{Angle, Image, Meters, Vec2};
 use spm_geo::{Place, Plane};
+
+use super::numbers::length_m;
 
 /// Further than this from the map's middle, a position is a mistake.
 const MAX_DISTANCE_M: f64 = 500_000.0;
@@ -29,7 +31,7 @@ impl Coordinates {
         Self(kind, plane_of(image))
     }
 
-    /// A client's position on the map. Its height is the ground's, whatever it says.
+    /// A client's position on the map. Any height that it gives is passed over.
     pub fn point(&self, position: &[f64]) -> Result<Vec2, String> {
         let point = match (self.0, position) {
             (CoordinateKind::Local, &[east, north] | &[east, north, _]) => Some([east, north]),
@@ -70,6 +72,15 @@ impl Coordinates {
         })
     }
 
+    /// The position of a point that is so high over the ground.
+    pub fn over_ground(
+        &self,
+        image: &Image<'_>,
+        (at, altitude): (Vec2, Meters),
+    ) -> Option<[f64; 3]> {
+        self.position(at, from_meters(image.ground_height(at) + altitude))
+    }
+
     pub fn velocity(&self, at: Vec2, [east, north, up]: [f64; 3]) -> Option<[f64; 3]> {
         let (sin, cos) = self.north_deg(at).to_radians().sin_cos();
         let velocity = match self.0 {
@@ -82,7 +93,8 @@ impl Coordinates {
     /// The keys that say where a platform is, and how it lies and moves.
     pub fn pose(&self, pose: &Pose) -> Option<Value> {
         Some(json!({
-            "position": self.position(pose.position, from_meters(pose.height))?,
+            "position": self.position(pose.position, from_meters(pose.height + pose.altitude))?,
+            "altitude_m": length_m(pose.altitude),
             "heading_deg": self.bearing_deg(pose.position, pose.heading),
             "pitch_deg": signed_deg(pose.pitch),
             "roll_deg": signed_deg(pose.roll),

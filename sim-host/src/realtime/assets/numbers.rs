@@ -1,4 +1,7 @@
-//! The limits of the numbers in an asset's messages.
+//! The limits of the numbers in an asset's messages, and how they are rounded.
+
+use spm_base::convert::{from_meters, rounded};
+use spm_engine::Meters;
 
 pub fn within(key: &str, value: f64, least: f64, most: f64) -> Result<f64, String> {
     let is_within = (least..=most).contains(&value).then_some(value);
@@ -9,4 +12,8 @@ pub fn within(key: &str, value: f64, least: f64, most: f64) -> Result<f64, Strin
 pub fn ticks(key: &str, time_s: f64, most_s: f64) -> Result<u16, String> {
     let ticks = (within(key, time_s, 0.0, most_s)? * 10.0).round() as u16;
     Ok(ticks.max((time_s > 0.0).into()))
+}
+
+pub fn length_m(length: Meters) -> f64 {
+    rounded(from_meters(length), 2)
 }

@@ -1,7 +1,7 @@
 //! What a client is told, with names and floats.
 
 use serde_json::{Value, json};
-use spm_base::convert::{from_meters, from_speed, plane_of, seconds, signed_deg};
+use spm_base::convert::{from_speed, plane_of, seconds, signed_deg};
 use spm_base::order::Names;
 use spm_base::words::directive_word;
 use spm_engine::asset::{Stimulus, System, VERSION};
@@ -9,6 +9,7 @@ use spm_engine::{Dispatch, EntityId, Event, EventDetail, Image, StationId, Tick}
 use spm_recording::capture::notice;
 
 use super::coordinates::Coordinates;
+use super::numbers::length_m;
 use super::sight;
 
 pub fn welcome(image: &Image<'_>, station: StationId) -> Value {
@@ -44,14 +45,14 @@ pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) ->
         Some(line)
     };
     match stimulus {
-        Stimulus::Dispatch(dispatch) => Some(news(dispatch, image)),
+        Stimulus::Dispatch(dispatch) => Some(news(dispatch, image, coordinates)),
         Stimulus::Pose { tick, entity, pose } => {
             about("pose", tick, entity, coordinates.pose(&pose)?)
         }
         Stimulus::State { tick, entity, view } => {
-            let height_m = from_meters(image.ground_height(view.position));
             let more = json!({
-                "position": coordinates.position(view.position, height_m)?,
+                "position": coordinates.over_ground(image, (view.position, view.altitude))?,
+                "altitude_m": length_m(view.altitude),
                 "heading_deg": coordinates.bearing_deg(view.position, view.heading),
                 "speed_m_s": from_speed(view.speed),
                 "turret_deg": signed_deg(view.turret),
@@ -62,6 +63,20 @@ pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) ->
                 "off_map": view.is_off_map,
             });
             about("state", tick, entity, more)
+        }
+        Stimulus::Mounted {
+            tick,
+            entity,
+            carrier,
+            damage,
+        } => {
+            let more = json!({
+                "carrier": image.entity_name(carrier),
+                "destroyed": damage.is_destroyed(),
+                "can_move": damage.can_move(),
+                "can_fire": damage.can_fire(),
+            });
+            about("mounted", tick, entity, more)
         }
         Stimulus::StateEnd { tick } => Some(json!({ "type": "state_end", "t_s": seconds(tick) })),
         Stimulus::Seen { tick, entity } => about("seen", tick, entity, json!({})),
@@ -76,12 +91,12 @@ pub fn line(stimulus: Stimulus, image: &Image<'_>, coordinates: &Coordinates) ->
     }
 }
 
-fn news(dispatch: Dispatch, image: &Image<'_>) -> Value {
+fn news(dispatch: Dispatch, image: &Image<'_>, coordinates: &Coordinates) -> Value {
     match dispatch {
         Dispatch::Started(run) => json!({ "type": "started", "run": run.0 }),
-        Dispatch::Provisional(it) => event(it, "provisional", image),
-        Dispatch::Confirmed(it) => event(it, "confirmed", image),
-        Dispatch::Withdrawn(it) => event(it, "withdrawn", image),
+        Dispatch::Provisional(it) => event(it, "provisional", image, coordinates),
+        Dispatch::Confirmed(it) => event(it, "confirmed", image, coordinates),
+        Dispatch::Withdrawn(it) => event(it, "withdrawn", image, coordinates),
         Dispatch::Void(stamp) => json!({ "type": "void", "t_s": seconds(stamp) }),
         Dispatch::Ended(tick) => json!({ "type": "ended", "t_s": seconds(tick) }),
         Dispatch::Stopped => json!({ "type": "stopped" }),
@@ -94,7 +109,7 @@ fn news(dispatch: Dispatch, image: &Image<'_>) -> Value {
     }
 }
 
-fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
+fn event(event: Event, stage: &str, image: &Image<'_>, coordinates: &Coordinates) -> Value {
     let name = |id: Option<EntityId>| id.map(|id| image.entity_name(id));
     let mut line = json!({
         "type": "event",
@@ -115,6 +130,10 @@ fn event(event: Event, stage: &str, image: &Image<'_>) -> Value {
     }
     if let Some(order) = event.order() {
         line["order"] = Names::of(image).line(order).into();
+    }
+    if let Some(place @ (_, altitude)) = event.place() {
+        line["position"] = json!(coordinates.over_ground(image, place));
+        line["altitude_m"] = length_m(altitude).into();
     }
     if let Some(why) = event.why {
         line["why"] = why.name().into();

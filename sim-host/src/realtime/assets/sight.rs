@@ -8,10 +8,10 @@ use spm_base::convert::{
 use spm_base::order::Names;
 use spm_engine::asset::Request;
 use spm_engine::sight::{Class, Gaze, Optics, Own, Sight, Spot};
-use spm_engine::{EntityId, Image, Meters, Node, Side, Tick};
+use spm_engine::{EntityId, Image, Meters, Node, Side, Tick, Vec2};
 
 use super::coordinates::Coordinates;
-use super::numbers::{ticks, within};
+use super::numbers::{length_m, ticks, within};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +58,7 @@ fn optics(sensor: &Value) -> Result<Optics, String> {
 pub fn describe(part: &Sight, image: &Image<'_>, coordinates: &Coordinates) -> Option<Value> {
     let name = |id: EntityId| image.entity_name(id);
     let time_s = |ticks: u16| seconds(Tick(ticks.into()));
+    let on_ground = |at: Vec2| coordinates.over_ground(image, (at, Meters::ZERO));
     let (kind, at, keys) = match *part {
         Sight::Own(own) => ("own", coordinates.pose(&own.pose)?, own_keys(&own, image)),
         Sight::Centre(it) => (
@@ -72,14 +73,16 @@ pub fn describe(part: &Sight, image: &Image<'_>, coordinates: &Coordinates) -> O
                 "reload_s": time_s(it.reload_ticks),
                 "loading_s": time_s(it.loading_ticks),
                 "range_m": length_m(it.range),
+                "elevation_limits_deg": it.elevation.map(signed_deg),
+                "engages_ground": it.engages_ground,
+                "engages_air": it.engages_air,
             });
             ("weapon", json!({}), keys)
         }
         Sight::Contact(it) => {
-            let height_m = from_meters(image.ground_height(it.position));
             let keys = json!({
                 "entity": name(it.entity),
-                "position": coordinates.position(it.position, height_m)?,
+                "position": on_ground(it.position)?,
                 "age_s": it.age_s,
                 "class": it.class.map(Class::name),
                 "side": it.side.map(Side::name),
@@ -116,6 +119,28 @@ pub fn describe(part: &Sight, image: &Image<'_>, coordinates: &Coordinates) -> O
             });
             (it.kind.name(), spot(&it.at, coordinates)?, keys)
         }
+        Sight::Flare(it) => (
+            "flare",
+            spot(&it.at, coordinates)?,
+            json!({ "radius_m": length_m(it.radius) }),
+        ),
+        Sight::Lane(it) => {
+            let keys = json!({
+                "obstacle": it.obstacle,
+                "ends": it.ends.map(on_ground),
+                "width_m": length_m(it.width),
+                "open": it.is_open,
+            });
+            ("lane", json!({}), keys)
+        }
+        Sight::ObstacleEdge(it) => {
+            let keys = json!({
+                "obstacle": it.obstacle,
+                "kind": it.kind.name(),
+                "ends": it.ends.map(on_ground),
+            });
+            ("obstacle_edge", json!({}), keys)
+        }
         _ => return None,
     };
     let mut line = json!({ "part": kind });
@@ -139,20 +164,17 @@ fn own_keys(own: &Own, image: &Image<'_>) -> Value {
         "unanswered": own.unanswered.map(|it| it.name()),
         "word": own.word.and_then(word),
         "word_age_s": own.word.map(|(_, age_s)| age_s),
+        "passengers": own.passengers,
     })
 }
 
 fn spot(at: &Spot, coordinates: &Coordinates) -> Option<Value> {
     // A bearing is from the north of where the crew is.
-    let eye = at.position - spm_engine::Vec2::polar(at.bearing, at.range);
+    let eye = at.position - Vec2::polar(at.bearing, at.range);
     Some(json!({
         "position": coordinates.position(at.position, from_meters(at.height))?,
         "bearing_deg": coordinates.bearing_deg(eye, at.bearing),
         "elevation_deg": signed_deg(at.elevation),
         "range_m": length_m(at.range),
     }))
-}
-
-fn length_m(length: Meters) -> f64 {
-    rounded(from_meters(length), 2)
 }

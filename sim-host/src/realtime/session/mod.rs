@@ -272,7 +272,7 @@ impl Session<'_> {
 
     fn tell(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) -> io::Result<()> {
         if let Some(gateway) = &mut self.gateway {
-            gateway.tell(dispatch, &mut self.console);
+            gateway.tell(node.image(), dispatch, &mut self.console);
         }
         self.log.tell(node, dispatch);
         (self.crew_page.iter_mut()).for_each(|it| it.tell(self.setup.station, dispatch));
