@@ -1,4 +1,5 @@
-// The C library's calls on a lone node, in made-up time. Its argument is the image of lone.toml.
+// The C library's calls on a lone node, in made-up time. Its arguments are the images of lone.toml
+// and arms.toml.
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@ static SpmStored store[4096];
 static size_t stored;
 static unsigned confirmed[64];
 static SpmFailure last_why;
+static SpmDispatch last_confirmed[64];
 
 void spm_panic(const char *path, uint32_t line) {
     fprintf(stderr, "panic at %s:%" PRIu32 "\n", path, line);
@@ -59,6 +61,7 @@ static void drive(SpmNode *node, unsigned ticks) {
         GIVES(BAD_POINTER, spm_node_poll_dispatch(node, NULL));
         for (SpmDispatch told; spm_node_poll_dispatch(node, &told) == SPM_RESULT_OK;) {
             if (told.kind == SPM_DISPATCH_KIND_CONFIRMED) confirmed[told.event.kind]++;
+            if (told.kind == SPM_DISPATCH_KIND_CONFIRMED) last_confirmed[told.event.kind] = told;
             if (told.event.kind == SPM_EVENT_KIND_VOID) last_why = told.why;
         }
     }
@@ -279,6 +282,83 @@ static void command_to_a_unit_that_the_vehicle_does_not_lead_is_void(void) {
     assert(confirmed[SPM_EVENT_KIND_VOID] == 1 && last_why == SPM_FAILURE_NOT_LED);
 }
 
+static void open_image(const char *path) {
+    size_t bytes;
+    file_bytes = fread(file, 1, sizeof file, fopen(path, "rb"));
+    OK(spm_image_memory_needed(file, file_bytes, &bytes));
+    OK(spm_image_open(file, file_bytes, odd(bytes), bytes, &image));
+}
+
+static void give(SpmNode *node, SpmCommand command, unsigned ticks) {
+    uint32_t stamp;
+    OK(spm_node_handle_command(node, now_us, &command, &stamp));
+    drive(node, ticks);
+}
+
+static void team_is_an_entity_only_on_foot_and_an_aircraft_is_in_the_air(void) {
+    SpmNode *node = running_node();
+    uint16_t team = find(SPM_NAME_ENTITY, "T"), unit = find(SPM_NAME_UNIT, "T"), carrier;
+    uint16_t helicopter = find(SPM_NAME_ENTITY, "H");
+    SpmEntity entity;
+    drive(node, 40);
+    OK(spm_node_entity(node, team, &entity));
+    GIVES(NOTHING, spm_node_carrier(node, team, &carrier));
+    give(node, (SpmCommand){.kind = SPM_COMMAND_LEAD_MOUNT, .unit = unit}, 100);
+    GIVES(NOTHING, spm_node_entity(node, team, &entity));
+    OK(spm_node_carrier(node, team, &carrier));
+    assert(carrier == 0 && confirmed[SPM_EVENT_KIND_MOUNT] == 1);
+    OK(spm_node_entity(node, helicopter, &entity));
+    assert(entity.altitude_mm == 60000);
+
+    SpmAsset *asset = attach(node, (SpmDeclaration){.period_ticks = 10});
+    unsigned checked = 0;
+    for (SpmStimulus told; spm_asset_poll(asset, now_us, &told) == SPM_RESULT_OK;) {
+        if (told.entity == team)
+            assert(told.kind == SPM_STIMULUS_KIND_MOUNTED && told.carrier == 0 && told.state.can_fire);
+        if (told.entity == helicopter) assert(told.pose.height_mm == 160000 && told.pose.altitude_mm == 60000);
+        checked += told.entity == team || told.entity == helicopter;
+    }
+    assert(checked == 2);
+    give(node, (SpmCommand){.kind = SPM_COMMAND_LEAD_DISMOUNT, .unit = unit}, 70);
+    assert(confirmed[SPM_EVENT_KIND_DISMOUNT] == 2);
+    give(node, (SpmCommand){.kind = SPM_COMMAND_ORDER + 17, .unit = find(SPM_NAME_UNIT, "G")}, 30);
+    assert(last_why == SPM_FAILURE_NOT_MOUNTED);
+}
+
+static void shells_fall_where_they_are_called_for(void) {
+    SpmNode *node = running_node();
+    SpmCommand call = {.kind = SPM_COMMAND_CALL_FOR_SHELLS, .point = {0, 800000}, .task = 3};
+    SpmCommand mission = {.kind = SPM_COMMAND_ORDER + 15, .point = {0, -800000}, .task = SPM_SHELL_SMOKE};
+    uint32_t stamp;
+    GIVES(BAD_ARGUMENT, spm_node_handle_command(node, now_us, &call, &stamp));
+    call.task = SPM_SHELL_ILLUMINATION, mission.unit = find(SPM_NAME_UNIT, "G");
+    give(node, call, 0);
+    give(node, mission, 200);
+    SpmDispatch flare = last_confirmed[SPM_EVENT_KIND_FLARE], smoke = last_confirmed[SPM_EVENT_KIND_SMOKE_SHELL];
+    assert(flare.has_place && flare.place.north_mm == 800000 && flare.altitude_mm == 300000);
+    assert(smoke.has_place && smoke.place.north_mm == -800000 && smoke.altitude_mm == 0);
+    assert(!last_confirmed[SPM_EVENT_KIND_ORDER].has_place);
+}
+
+static void sight_picture_shows_flares_obstacles_lanes_and_aircraft(void) {
+    SpmNode *node = running_node();
+    SpmSight part, last[32] = {0};
+    uint32_t cursor = 0;
+    bool has_helicopter = false;
+    while (spm_node_sight(node, &(SpmGaze){0}, &cursor, &part) == SPM_RESULT_OK) {
+        last[part.kind] = part;
+        has_helicopter |= part.identity.platform_class == SPM_CLASS_HELICOPTER && part.pose.altitude_mm == 60000;
+    }
+    SpmWeapon weapon = last[SPM_SIGHT_KIND_WEAPON].weapon;
+    SpmStretch lane = last[SPM_SIGHT_KIND_LANE].stretch, ditch = last[SPM_SIGHT_KIND_DITCH_EDGE].stretch;
+    assert(has_helicopter && last[SPM_SIGHT_KIND_OWN].own.passengers == 1);
+    assert(weapon.engages_ground && weapon.elevation_mdeg[0] < 0 && weapon.elevation_mdeg[1] > 0);
+    assert(last[SPM_SIGHT_KIND_FLARE].radius_mm == 500000 && last[SPM_SIGHT_KIND_FLARE].at.height_mm == 400000);
+    assert(!lane.is_open && lane.width_mm > 0 && abs(lane.ends[0].east_mm + 600000) < 1000);
+    assert(last[SPM_SIGHT_KIND_MINEFIELD_EDGE].kind && ditch.obstacle == 1);
+    assert(abs(ditch.ends[1].north_mm + 300000) < 10000);
+}
+
 static uint64_t seven_later(void *time_us) { return *(uint64_t *)time_us += 7; }
 
 static void self_test_holds_and_reads_the_clock(void) {
@@ -294,7 +374,7 @@ static void self_test_holds_and_reads_the_clock(void) {
 }
 
 int main(int argc, char **argv) {
-    assert(argc == 2);
+    assert(argc == 3);
     file_bytes = fread(file, 1, sizeof file, fopen(argv[1], "rb"));
     self_test_holds_and_reads_the_clock();
     bad_images_are_refused();
@@ -307,4 +387,9 @@ int main(int argc, char **argv) {
     asset_takes_a_weapon_and_is_told_what_it_declared();
     sight_picture_shows_a_round_its_fall_and_the_reload();
     command_to_a_unit_that_the_vehicle_does_not_lead_is_void();
+
+    open_image(argv[2]);
+    team_is_an_entity_only_on_foot_and_an_aircraft_is_in_the_air();
+    shells_fall_where_they_are_called_for();
+    sight_picture_shows_flares_obstacles_lanes_and_aircraft();
 }

@@ -29,7 +29,7 @@ at = [0, 900]
 heading = "180 deg"
 "#;
 
-struct Client(BufReader<TcpStream>);
+pub struct Client(BufReader<TcpStream>);
 
 impl Client {
     fn connect(port: &str) -> Self {
@@ -40,7 +40,7 @@ impl Client {
         Self(BufReader::new(stream))
     }
 
-    fn declare(port: &str, mut terms: Value) -> Self {
+    pub fn declare(port: &str, mut terms: Value) -> Self {
         let mut client = Self::connect(port);
         (terms["type"], terms["version"]) = ("declare".into(), 1.into());
         let welcome = client.send(terms).next().unwrap();
@@ -48,19 +48,19 @@ impl Client {
         client
     }
 
-    fn send(&mut self, line: impl std::fmt::Display) -> &mut Self {
+    pub fn send(&mut self, line: impl std::fmt::Display) -> &mut Self {
         let line = format!("{line}\n");
         self.0.get_mut().write_all(line.as_bytes()).unwrap();
         self
     }
 
-    fn next(&mut self) -> Option<Value> {
+    pub fn next(&mut self) -> Option<Value> {
         let line = (&mut self.0).lines().next()?.unwrap();
         Some(serde_json::from_str(&line).unwrap())
     }
 
     /// The next line that has all of these keys and values.
-    fn until(&mut self, keys: Value) -> Value {
+    pub fn until(&mut self, keys: Value) -> Value {
         let is_it = |line: &Value| keys.as_object().unwrap().iter().all(|(k, v)| &line[k] == v);
         std::iter::from_fn(|| self.next()).find(is_it).unwrap()
     }
@@ -72,7 +72,7 @@ fn field() -> Field {
     field
 }
 
-fn port_of(node: &mut Process) -> String {
+pub fn port_of(node: &mut Process) -> String {
     let words = "assets attach at 127.0.0.1:";
     let log = node.says(words).log();
     log.split_once(words)

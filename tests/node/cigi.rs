@@ -25,13 +25,13 @@ const R: f64 = 17.0;
 const H: f64 = 18.0;
 
 /// A packet's fields, by the last part of Wireshark's name for each.
-struct Packet {
+pub struct Packet {
     kind: String,
     fields: BTreeMap<String, f64>,
 }
 
 /// Every packet of a capture. Wireshark must find no fault in any.
-fn decode(path: &Path) -> Vec<Packet> {
+pub fn decode(path: &Path) -> Vec<Packet> {
     let mut command = Command::new("tshark");
     let output = command.args(["-n", "-T", "pdml", "-r"]).arg(path).output();
     let text = String::from_utf8(output.expect("tests/run installs tshark").stdout).unwrap();
@@ -56,7 +56,7 @@ fn decode(path: &Path) -> Vec<Packet> {
 }
 
 /// A capture of raw IPv4 packets to UDP port 8004.
-fn capture(datagrams: &[Vec<u8>]) -> Vec<u8> {
+pub fn capture(datagrams: &[Vec<u8>]) -> Vec<u8> {
     let header = [0xa1b2_c3d4u32, 0x0002_0004, 0, 0, 65_535, 228];
     let mut file: Vec<u8> = header.iter().flat_map(|it| it.to_be_bytes()).collect();
     for datagram in datagrams {
@@ -79,7 +79,7 @@ fn capture(datagrams: &[Vec<u8>]) -> Vec<u8> {
     file
 }
 
-fn of_kind<'p>(
+pub fn of_kind<'p>(
     packets: &'p [Packet],
     kind: &str,
     entity: Option<f64>,
@@ -90,7 +90,7 @@ fn of_kind<'p>(
 }
 
 #[track_caller]
-fn assert_near(value: f64, expected: f64, slack: f64) {
+pub fn assert_near(value: f64, expected: f64, slack: f64) {
     assert!(
         (value - expected).abs() <= slack,
         "{value} is not {expected}"

@@ -42,10 +42,12 @@ fn compile(field: &Field, source: &str) -> PathBuf {
     program
 }
 
-fn lone_image(field: &Field) -> PathBuf {
-    std::fs::copy(repository("tests/c/lone.toml"), field.path("lone.toml")).unwrap();
-    field.spm("build lone.toml -o lone.spmx").exits(0);
-    field.path("lone.spmx")
+/// That of a scenario in tests/c.
+fn image(field: &Field, name: &str) -> PathBuf {
+    let (source, image) = (format!("{name}.toml"), format!("{name}.spmx"));
+    std::fs::copy(repository("tests/c").join(&source), field.path(&source)).unwrap();
+    field.spm(&format!("build {source} -o {image}")).exits(0);
+    field.path(&image)
 }
 
 #[test]
@@ -105,12 +107,13 @@ fn c_keeper_carries_on_from_a_store_with_a_torn_end() {
 #[test]
 fn c_calls_reach_the_engine_and_bad_arguments_are_refused() {
     let field = Field::new();
-    output_of(Command::new(compile(&field, "tests/c/api.c")).arg(lone_image(&field)));
+    let images = ["lone", "arms"].map(|name| image(&field, name));
+    output_of(Command::new(compile(&field, "tests/c/api.c")).args(images));
 }
 
 #[test]
 fn rust_example_fires_once_through_its_asset() {
-    let image = std::fs::read(lone_image(&Field::new())).unwrap();
+    let image = std::fs::read(image(&Field::new(), "lone")).unwrap();
     let mut lines = Vec::new();
     embed::play(&image, &mut |line| lines.push(line)).unwrap();
     assert_eq!(lines.len(), 2, "{lines:?}");

@@ -1,6 +1,7 @@
 //! `spm node` and `spm keygen` as real processes, in real time, on loopback and pseudo-terminals.
 #![cfg(unix)]
 
+mod arms;
 mod assets;
 mod board;
 mod bus;

@@ -1,5 +1,6 @@
 //! `spm provision`, the flash store, the asset port and `spm capture`, around a real node.
 
+mod arms;
 mod rig;
 
 use std::fs;
@@ -21,8 +22,12 @@ use rig::{Board, EPOCH_S, Hardware, framed};
 const LONE: &str = include_str!("../../c/lone.toml");
 
 fn lone(options: &str, flash_kib: usize) -> (Field, Hardware) {
+    provisioned(LONE, options, flash_kib)
+}
+
+fn provisioned(scenario: &str, options: &str, flash_kib: usize) -> (Field, Hardware) {
     let field = Field::new();
-    fs::write(field.path("lone.toml"), LONE).unwrap();
+    fs::write(field.path("lone.toml"), scenario).unwrap();
     (field.spm(&format!("provision lone.toml -o region {options}"))).exits(0);
     let region = fs::read(field.path("region")).unwrap();
     (field, Hardware::new(region, flash_kib * 1024))

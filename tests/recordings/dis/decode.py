@@ -31,18 +31,21 @@ def xyz(vector: Any) -> list[float]:
 def fields(pdu: Any) -> dict[str, list[float]]:
     found = {"header": [pdu.protocolVersion, pdu.pduType]}
     if pdu.pduType == 1:
-        angles = pdu.entityOrientation
+        angles, reckoning = pdu.entityOrientation, pdu.deadReckoningParameters
         return found | {
             "entities": [pdu.entityID.entityID],
             "location": xyz(pdu.entityLocation),
             "velocity": xyz(pdu.entityLinearVelocity),
             "orientation": [angles.psi, angles.theta, angles.phi],
+            "acceleration": xyz(reckoning.entityLinearAcceleration),
+            "turning": xyz(reckoning.entityAngularVelocity),
         }
     return found | {
         "entities": [pdu.firingEntityID.entityID, pdu.targetEntityID.entityID],
         "location": xyz(pdu.location),
         "velocity": xyz(pdu.velocity),
         "event": [pdu.eventID.eventNumber],
+        "warhead": [pdu.descriptor.warhead],
     }
 
 

@@ -6,7 +6,7 @@ use std::process::Command;
 
 /// Each of our names, and Wireshark's fields for it. A PDU has only some of them.
 /// A Detonation also has an `entity_location`, relative to its target, so that comes last.
-const FIELDS: [(&str, &str); 17] = [
+const FIELDS: [(&str, &str); 21] = [
     ("time", "frame.time_relative"),
     ("checksum", "ip.checksum.status"),
     ("header", "dis.proto_ver dis.pdu_type"),
@@ -23,6 +23,10 @@ const FIELDS: [(&str, &str); 17] = [
         "orientation",
         "dis.entity_orientation.psi dis.entity_orientation.theta dis.entity_orientation.phi",
     ),
+    ("acceleration", "dis.entity_linear_acceleration.*"),
+    ("turning", "dis.entity_angular_velocity.*"),
+    ("appearance", "dis.appearance"),
+    ("warhead", "dis.warhead"),
     ("event", "dis.event_number"),
     ("result", "dis.detonation.result"),
     ("force", "dis.force_id"),

@@ -1,5 +1,6 @@
 //! `spm export --what dis`, as other people's decoders read it.
 
+mod arms;
 mod decoders;
 mod earth;
 
@@ -44,6 +45,7 @@ const NAMES: usize = 5;
 /// One row of `--what tracks`.
 struct Truth {
     point: [f64; 2],
+    altitude_m: f64,
     heading_deg: f64,
     turret_deg: f64,
     is_destroyed: bool,
@@ -87,17 +89,24 @@ fn of_type(pdus: &[Pdu], kind: f64) -> Vec<&Pdu> {
 impl Battle {
     fn at([latitude, longitude]: [f64; 2]) -> Self {
         let scenario = format!("origin = \"{latitude},{longitude}\"\n{SCENARIO}");
-        let run = Run::with_files(&[("hills.toml", &scenario)], "hills.toml");
+        Self::of(&scenario, [latitude, longitude])
+    }
+
+    fn of(scenario: &str, origin_deg: [f64; 2]) -> Self {
+        let run = Run::with_files(&[("hills.toml", scenario)], "hills.toml");
         run.spm("export A11.spmrec --what tracks -o tracks.csv")
             .exits(0);
         let text = run.text("tracks.csv");
-        let row = |(index, line): (usize, &str), names: &mut Vec<String>| {
+        let row = |line: &str, names: &mut Vec<String>| {
             let cells: Vec<_> = line.split(',').collect();
             let number = |column: usize| cells[column].parse::<f64>().unwrap();
-            names.extend((index < NAMES).then(|| cells[1].into()));
+            if !names.iter().any(|name| name == cells[1]) {
+                names.push(cells[1].into());
+            }
             let entity = names.iter().position(|name| name == cells[1]).unwrap();
             let truth = Truth {
                 point: [number(2), number(3)],
+                altitude_m: number(8),
                 heading_deg: number(4),
                 turret_deg: number(5),
                 is_destroyed: cells[7] == "destroyed",
@@ -106,14 +115,9 @@ impl Battle {
         };
         let mut names = Vec::new();
         Self {
-            origin_rad: [latitude, longitude].map(f64::to_radians),
+            origin_rad: origin_deg.map(f64::to_radians),
             image: OwnedImage::open(run.read("image.spmx")).unwrap(),
-            tracks: text
-                .lines()
-                .skip(1)
-                .enumerate()
-                .map(|it| row(it, &mut names))
-                .collect(),
+            tracks: text.lines().skip(1).map(|it| row(it, &mut names)).collect(),
             run,
         }
     }

@@ -155,6 +155,8 @@ fn every_tell_has_the_bytes_that_it_had() {
     tells.extend(within("Why", samples::failures(), |stimulus| {
         Tell::Why(port::Why::of(stimulus).unwrap())
     }));
+    let place = port::Place::of(samples::flying()).unwrap();
+    tells.push(("Place".into(), Tell::Place(place)));
     tells.extend(within("Notice", samples::notices(), |notice| {
         let sent = Dispatch::of(notice).unwrap();
         assert_eq!(sent.notice(), Some(notice));
@@ -167,6 +169,17 @@ fn every_tell_has_the_bytes_that_it_had() {
         assert_eq!(bytes(&tell), pin, "{name}");
         assert_eq!(postcard::from_bytes(pin), Ok(tell), "{name}");
     });
+}
+
+#[test]
+fn pose_of_an_aircraft_is_in_the_air_and_what_is_on_the_ground_has_no_place() {
+    let Some(Stimulus::Pose { pose, .. }) = Stimulus::of(samples::flying()) else {
+        panic!("it is no pose");
+    };
+    assert_eq!(pose.height, 5000 + 60 * 4096);
+    for (name, stimulus) in samples::stimuli() {
+        assert_eq!(port::Place::of(stimulus), None, "{name}");
+    }
 }
 
 /// `spm_engine::asset` promises the same of its own types, to those who carry them another way.

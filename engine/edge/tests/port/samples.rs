@@ -241,6 +241,13 @@ pub fn pose() -> Pose {
     pose
 }
 
+/// The same pose, 60 m over its ground.
+pub fn flying() -> Stimulus {
+    let (tick, entity, mut pose) = (TICK, ENTITY, pose());
+    pose.altitude = Meters::from_int(60);
+    Stimulus::Pose { tick, entity, pose }
+}
+
 fn views() -> Named<EntityView> {
     let mut view: EntityView = blank();
     (view.position, view.speed) = (PLACE, SPEED);
@@ -268,6 +275,12 @@ pub fn stimuli() -> Named<Stimulus> {
         Stimulus::StateEnd { tick },
         Stimulus::Seen { tick, entity },
         Stimulus::Gone { tick, entity },
+        Stimulus::Mounted {
+            tick,
+            entity,
+            carrier: TARGET,
+            damage: postcard::from_bytes(&[2]).unwrap(),
+        },
     ]);
     all.extend(crate::sight::stimuli());
     let state = |view| Stimulus::State { tick, entity, view };

@@ -2,14 +2,19 @@
 
 use spm_engine::asset::{Request, Stimulus};
 use spm_engine::sight::{
-    Centre, Class, Contact, Gaze, Gunfire, GunfireKind, Optics, Own, Platform, Sight, Smoke, Spot,
-    Weapon,
+    Centre, Class, Contact, Flare, Gaze, Gunfire, GunfireKind, Lane, ObstacleEdge, ObstacleKind,
+    Optics, Own, Platform, Sight, Smoke, Spot, Weapon,
 };
-use spm_engine::{Angle, Directive, Failure, Formation, Meters, Side, Speed, UnitId};
+use spm_engine::{Angle, Directive, Failure, Formation, Meters, Side, Speed, UnitId, Vec2};
 
 use crate::samples::{
     ELEVATION, ENTITY, HEADING, Named, PLACE, SPEED, TARGET, TICK, blank, by_variant, pose, within,
 };
+
+const ENDS: [Vec2; 2] = [
+    PLACE,
+    Vec2::new(Meters::from_bits(3), Meters::from_bits(-4)),
+];
 
 pub fn requests() -> Named<Request> {
     use Formation::{Column, EchelonLeft, EchelonRight, Line, Wedge};
@@ -21,6 +26,8 @@ pub fn requests() -> Named<Request> {
         Directive::Engage(TARGET),
         Directive::HoldFire,
         Directive::FreeFire,
+        Directive::Dismount,
+        Directive::Mount,
     ]);
     directives.extend(within("Follow", formations, |it| {
         Directive::Follow(Some(it))
@@ -40,10 +47,22 @@ pub fn requests() -> Named<Request> {
 }
 
 pub fn stimuli() -> Named<Stimulus> {
-    use Class::{Carrier, Civilian, Gun, Infantry, Tank, Truck};
+    use Class::{Aeroplane, Carrier, Civilian, Drone, Gun, Helicopter, Infantry, Tank, Truck};
     use GunfireKind::{Burst, Flash, Hit, Impact, NearMiss, Round, Strike};
-    let mut parts = by_variant([own(), centre(), weapon(), contact(), smoke()]);
-    let classes = by_variant([Tank, Carrier, Truck, Gun, Infantry, Civilian]);
+    let mut parts = by_variant([
+        own(),
+        centre(),
+        weapon(),
+        contact(),
+        smoke(),
+        flare(),
+        lane(),
+    ]);
+    let obstacles = by_variant([ObstacleKind::Minefield, ObstacleKind::Ditch]);
+    parts.extend(within("ObstacleEdge", obstacles, obstacle_edge));
+    let classes = by_variant([
+        Tank, Carrier, Truck, Gun, Infantry, Civilian, Helicopter, Aeroplane, Drone,
+    ]);
     parts.extend(within("Platform", classes, platform));
     let kinds = by_variant([Flash, Round, Impact, Strike, Burst, NearMiss, Hit]);
     parts.extend(within("Gunfire", kinds, gunfire));
@@ -64,6 +83,7 @@ fn own() -> Sight {
     [it.eye_height, it.muzzle_height] = [10_000, 8000].map(Meters::from_bits);
     (it.pose, it.smoke_salvos, it.is_sending) = (pose(), 2, true);
     (it.unanswered, it.word) = (Some(Failure::Jammed), Some((3, 4)));
+    it.passengers = 5;
     Sight::Own(it)
 }
 
@@ -77,6 +97,7 @@ fn weapon() -> Sight {
     let mut it: Weapon = blank();
     (it.number, it.rounds, it.range) = (1, 42, Meters::from_int(3000));
     (it.reload_ticks, it.loading_ticks) = (150, 7);
+    (it.elevation, it.engages_air) = ([Angle::from_bits(65_000), ELEVATION], true);
     Sight::Weapon(it)
 }
 
@@ -91,6 +112,24 @@ fn smoke() -> Sight {
     let mut it: Smoke = blank();
     (it.at, it.radius, it.is_multispectral) = (spot(), Meters::from_int(40), true);
     Sight::Smoke(it)
+}
+
+fn flare() -> Sight {
+    let mut it: Flare = blank();
+    (it.at, it.radius) = (spot(), Meters::from_int(500));
+    Sight::Flare(it)
+}
+
+fn lane() -> Sight {
+    let mut it: Lane = blank();
+    (it.obstacle, it.ends, it.width, it.is_open) = (2, ENDS, Meters::from_int(6), true);
+    Sight::Lane(it)
+}
+
+fn obstacle_edge(kind: ObstacleKind) -> Sight {
+    let mut it: ObstacleEdge = blank();
+    (it.obstacle, it.kind, it.ends) = (2, kind, ENDS);
+    Sight::ObstacleEdge(it)
 }
 
 fn platform(class: Class) -> Sight {

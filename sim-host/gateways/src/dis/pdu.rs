@@ -47,9 +47,7 @@ pub fn entity_state(
 ) -> Option<EntityState> {
     let euler = plane.orientation_to_ecef(state.point(), state.angles_rad)?;
     let [psi, theta, phi] = euler.map(|angle| angle as f32);
-    let is_life_form = equipment.dis_type[0] == LIFE_FORM;
-    let has_turret = !is_life_form && !equipment.munitions.is_empty();
-    let parts = has_turret.then(|| turret_and_gun(state, turret_changes));
+    let parts = has_turret(equipment).then(|| turret_and_gun(state, turret_changes));
     Some(EntityState {
         force_id: match member.side.as_str() {
             "blue" => ForceId::Friendly,
@@ -69,6 +67,11 @@ pub fn entity_state(
         variable_parameters: parts.into_iter().flatten().collect(),
         ..EntityState::default()
     })
+}
+
+/// Whether its Entity States have a turret.
+pub fn has_turret(equipment: &Equipment) -> bool {
+    equipment.dis_type[0] != LIFE_FORM && !equipment.munitions.is_empty()
 }
 
 /// At a constant velocity, an aircraft in a turn would be a metre out within a second.
@@ -186,4 +189,25 @@ fn turret_and_gun(state: &MapState, turret_changes: u8) -> [VariableParameter; 2
         parameter_value: 0.0,
     };
     [turret, gun].map(VariableParameter::Articulated)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn appearance_has_the_bits_of_its_domain() {
+        let with = |flags, dis_type| {
+            let state = MapState {
+                flags,
+                ..MapState::default()
+            };
+            appearance(&state, dis_type)
+        };
+        let (mortar, helicopter) = ([1, 1, 0, 10, 0, 0, 0], [1, 2, 0, 20, 0, 0, 0]);
+        assert_eq!(with(Pose::DISARMED, mortar), 0x0040_0014);
+        assert_eq!(with(Pose::DISARMED, helicopter), 0x0040_0010);
+        assert_eq!(with(Pose::IMMOBILE, helicopter), 0x0040_0012);
+        assert_eq!(with(Pose::MOUNTED, mortar), 0x00c0_0000);
+    }
 }

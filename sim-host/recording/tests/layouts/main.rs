@@ -185,5 +185,9 @@ fn engines_enums_keep_their_names() {
     for side in [Side::Blue, Side::Red, Side::Neutral] {
         add(&side, side.name());
     }
+    Class::NAMED.iter().for_each(|(name, it)| add(it, name));
+    for kind in [ObstacleKind::Minefield, ObstacleKind::Ditch] {
+        add(&kind, kind.name());
+    }
     assert_pinned(today, include_str!("names.txt"));
 }

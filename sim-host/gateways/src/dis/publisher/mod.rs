@@ -92,8 +92,12 @@ impl Publisher {
     ) -> Option<Vec<u8>> {
         let is_ours = self.outside_id(Some(pose.entity)).is_none();
         let entity = self.entities.get_mut(usize::from(pose.entity))?;
-        let state = MapState::new(tick, pose, motion, &entity.equipment, ground);
+        let mut state = MapState::new(tick, pose, motion, &entity.equipment, ground);
         entity.latest = Some(state);
+        // Where a drone or a team looks is not sent, so its turning is no news.
+        if !pdu::has_turret(&entity.equipment) {
+            state.turret_rad = 0.0;
+        }
         // A team that mounts is deactivated by one last state, and begins anew when it gets out.
         let is_active = entity.sent.is_some_and(|it| !it.is_mounted());
         if !is_ours || (state.is_mounted() && !is_active) {
