@@ -95,9 +95,9 @@ fn check_dis(datagrams: &[Vec<u8>]) {
     assert_eq!(Vec::from_iter(entities), [1, 2, 3, 5, 6, 7, 8, 9]);
     // At a constant velocity it would take a state every 0.4 s.
     assert!((3..15).contains(&drone.len()), "{}", drone.len());
-    let last = drone.last().unwrap();
-    assert_eq!(on_map(last.entity_location)[2], 300);
-    let turning = last.dead_reckoning_parameters.angular_velocity;
+    let midway = &drone[drone.len() / 2];
+    assert_eq!(on_map(midway.entity_location)[2], 300);
+    let turning = midway.dead_reckoning_parameters.angular_velocity;
     assert_near(turning.third_vector_component.into(), 0.135, 0.003);
 
     let mut ended: Vec<_> = ends.iter().map(|it| it.event_id.event_id).collect();
@@ -130,9 +130,8 @@ fn check_cigi(packets: &[Packet]) {
             .filter(move |it| it["entity_type"] == number)
     };
     assert_eq!(of_type(107.0).next().unwrap()["alt_zoff"], 160.0);
-    let drone = *of_kind(packets, "entity_control", Some(6.0))
-        .last()
-        .unwrap();
+    let flight = of_kind(packets, "entity_control", Some(6.0));
+    let drone = flight[flight.len() / 2];
     assert_near(drone["alt_zoff"], 300.0, 0.2);
     assert_near(drone["roll"], 15.5, 0.5);
     assert!(of_kind(packets, "entity_control", Some(4.0)).is_empty());
