@@ -20,7 +20,7 @@ pub fn require_regular(path: &Path) -> miette::Result<()> {
 
 /// The text of a file or pipe of at most `max_bytes`, without its byte order mark.
 pub fn read(path: &Path, max_bytes: u64) -> miette::Result<String> {
-    decode(path, &read_bytes(path, max_bytes)?)
+    Ok(decode(&read_bytes(path, max_bytes)?))
 }
 
 /// The bytes of a file or pipe. The limit keeps a device that never ends from filling the memory.
@@ -47,8 +47,8 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> miette::Result<Vec<u8>> {
 /// The text in a file's bytes: UTF-8, or UTF-16 after a byte order mark.
 ///
 /// What cannot be read becomes U+FFFD. It is for the reader of each value to say whether that matters.
-pub fn decode(_path: &Path, bytes: &[u8]) -> miette::Result<String> {
-    Ok(encoding_rs::UTF_8.decode(bytes).0.into_owned())
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 /// Whether [`decode`] could not read some of this text.
@@ -65,7 +65,6 @@ mod tests {
 
     #[test]
     fn marked_text_is_decoded_and_other_bytes_are_replaced() {
-        let decode = |bytes: &[u8]| decode(Path::new("f"), bytes).unwrap();
         for bytes in [
             &b"\xc3\xa9"[..],
             b"\xef\xbb\xbf\xc3\xa9",

@@ -10,6 +10,7 @@ use spm_base::spelling::suggest;
 use spm_base::text;
 use spm_geo::Plane;
 use spm_scenarios::Kind;
+use toml_parser::lexer::{Token, TokenKind};
 
 use super::Overrides;
 use super::card::Card;
@@ -19,13 +20,15 @@ use super::problem::Problems;
 const MAX_TEXT_BYTES: u64 = 16 << 20;
 /// The parser's memory goes by tokens, not by bytes: about 100 bytes for each.
 const MAX_TOKENS: usize = 2_000_000;
+/// Each part of a dotted key makes a table, which takes as much as so many.
+const TOKENS_PER_TABLE: usize = 10;
 
 /// Reads a TOML file, with the same line ends on every host. The error names the file and the cause.
 pub fn read_text(path: &Path) -> Result<String, String> {
     let text = text::require_regular(path).and_then(|()| text::read(path, MAX_TEXT_BYTES));
     let text = text.map_err(|error| one_line(&error))?;
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if let Some(token) = toml_parser::Source::new(&text).lex().nth(MAX_TOKENS) {
+    if let Some(token) = first_token_too_many(&text) {
         let line = 1 + text[..token.span().start()].matches('\n').count();
         return Err(format!(
             "{}:{line}: the file has over 2 million words, numbers, marks and spaces, the limit for TOML",
@@ -33,6 +36,21 @@ pub fn read_text(path: &Path) -> Result<String, String> {
         ));
     }
     Ok(text)
+}
+
+fn first_token_too_many(text: &str) -> Option<Token> {
+    let (mut count, mut dots) = (0, 0);
+    toml_parser::Source::new(text).lex().find(|token| {
+        dots = match token.kind() {
+            TokenKind::Dot => dots + 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => 0,
+            _ => dots,
+        };
+        // The first dot may be that of a number.
+        let is_table = token.kind() == TokenKind::Dot && dots > 1;
+        count += if is_table { TOKENS_PER_TABLE } else { 1 };
+        count > MAX_TOKENS
+    })
 }
 
 /// An error and its causes.

@@ -41,7 +41,7 @@ pub fn read(path: &Path, flaws: &mut Flaws) -> miette::Result<DriveLog> {
 fn read_text(path: &Path, bytes: Vec<u8>, flaws: &mut Flaws) -> miette::Result<DriveLog> {
     let name = path.display();
     let is_datagram = dis::is_datagram(&bytes);
-    let mut text = text::decode(path, &bytes)?;
+    let mut text = text::decode(&bytes);
     drop(bytes);
     for line_end in ["\r\n", "\r"] {
         if text.contains(line_end) {
