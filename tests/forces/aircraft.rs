@@ -252,6 +252,15 @@ fn air_defence_shoots_down_both_and_their_wrecks_fall() {
 }
 
 #[test]
+fn missiles_are_fired_at_an_aircraft_that_is_beyond_the_reach_of_the_cannon() {
+    let units = r#"{ name = "AD", side = "blue", platform = "air-defence", behaviour = "air-defence", at = [0, 0] },
+        { name = "H", side = "red", platform = "helicopter", behaviour = "stand", altitude = "200 m", at = [0, 4500] }"#;
+    let mut rig = Rig::from_text(&scenario("", units));
+    rig.run_s(120);
+    assert!(rig.count(Fire, "AD") > 0 && !rig.of_kind(Hit).is_empty());
+}
+
+#[test]
 fn halted_unit_gets_under_trees_from_a_drone_which_then_loses_it() {
     let wood = r#"cover = { kind = "forest", area = { at = [250, 0], radius = "120 m" } }"#;
     let units = r#"{ name = "D", side = "red", platform = "drone", behaviour = "hold", altitude = "800 m", at = [0, 700] },

@@ -128,9 +128,8 @@ fn crews_start_well_inside_the_map_and_drive_into_contact() {
                 enemies.filter_map(move |id| world.sight(EntityId(station.into()), point(at), id))
             });
             let count = sightings.filter(|seen| seen.range < meters(2000.0)).count();
-            println!("{name} {station} {count}");
             assert!(
-                count >= 0 * 5,
+                count >= 5,
                 "{name}: {} has {count} sightings",
                 rig.image.station_name(StationId(station))
             );

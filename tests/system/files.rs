@@ -172,3 +172,12 @@ fn scenario_with_more_in_it_than_memory_would_bear_is_refused_before_it_is_parse
         .spm("check s.toml")
         .assert_refused(&["s.toml:9:", "2 million"]);
 }
+
+#[test]
+fn short_file_of_deeply_dotted_keys_is_refused_for_the_tables_that_it_would_make() {
+    let deep = ".a".repeat(60);
+    let keys = String::from_iter((0..10_000).map(|n| format!("k{n}{deep} = 1\n")));
+    with(format!("{CLEAN}{keys}"))
+        .spm("check s.toml")
+        .assert_refused(&["s.toml:", "2 million"]);
+}

@@ -148,7 +148,6 @@ impl Thinker<'_> {
     /// to make it out.
     fn engage(&mut self, range: Meters) {
         let own = self.own;
-        let range = own.reach.map(|reach| reach.min(range));
         let drawback = |it: &&Perception| {
             let is_last = Some(it.entity) == own.last.target;
             let is_masked = is_last && own.is_gun_masked;
@@ -159,14 +158,13 @@ impl Thinker<'_> {
                 self.nearness(it),
             )
         };
-        let chosen = range.and_then(|range| {
-            self.enemies()
-                .filter(|it| own.position.is_within(it.place.position(), range))
-                .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
-                .filter(|it| self.can_answer(it))
-                .min_by_key(drawback)
-                .map(|it| it.entity)
-        });
+        let chosen = self
+            .enemies()
+            .filter(|it| own.position.is_within(it.place.position(), range))
+            .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
+            .filter(|it| self.can_answer(it))
+            .min_by_key(drawback)
+            .map(|it| it.entity);
         // An outer behaviour may engage further than the task that it runs.
         self.decision.intent.target = chosen.or(self.decision.intent.target);
         if self.decision.intent.target.is_none() && self.decision.watch.is_none() {

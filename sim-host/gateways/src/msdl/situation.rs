@@ -98,7 +98,8 @@ fn last_seen(
             next = Some(tick);
             break;
         }
-        for (pose, [east_m_s, north_m_s]) in poses {
+        for (pose, motion) in poses {
+            let [east_m_s, north_m_s] = motion.velocity_m_s;
             let speed_m_s = libm::hypot(east_m_s, north_m_s);
             seen.insert(
                 pose.entity,
