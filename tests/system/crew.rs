@@ -60,3 +60,38 @@ fn a_seat_needs_a_vehicle() {
         folder.spm(line).assert_refused(&[cause]);
     }
 }
+
+/// A tank's main gun is not for aircraft, and its machine gun rises to 60 degrees and reaches 900 m.
+#[test]
+fn scripted_gunner_fires_at_an_aircraft_only_with_a_weapon_that_bears() {
+    let shots = |north_m: u32, altitude_m: u32| {
+        let folder = Folder::new();
+        let scenario = format!(
+            r#"
+            duration = "1m"
+            terrain = {{ size = "4 km", relief = "0 m" }}
+            live = {{ names = "A11", platform = "tank", at = [0, 0] }}
+            [[unit]]
+            name = "H"
+            side = "red"
+            platform = "helicopter"
+            behaviour = "hold"
+            rules = "hold"
+            altitude = "{altitude_m} m"
+            at = [0, {north_m}]
+            "#
+        );
+        folder.write("s.toml", &scenario);
+        let summary = folder.spm("run s.toml --out run --json").json(0);
+        folder.spm("export run/A11.spmrec --what events -o out.csv");
+        let events = folder.read("out.csv");
+        assert!(events.contains(",sighted,A11,H,"), "{events}");
+        assert!(!events.contains(",void,"), "{events}");
+        summary["live_shots"].as_u64().unwrap()
+    };
+    assert!(shots(500, 100) > 0);
+    assert_eq!(shots(1500, 100), 0);
+    assert_eq!(shots(150, 500), 0);
+    // It is within reach on the map, but not on the slant.
+    assert_eq!(shots(800, 600), 0);
+}

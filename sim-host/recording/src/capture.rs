@@ -12,11 +12,11 @@ use spm_engine::{
 use super::frozen::{self, Notice, Stage};
 use super::{Frame, Pose};
 
-fn centimetres(length: Meters) -> i32 {
+pub(super) fn centimetres(length: Meters) -> i32 {
     spm_engine::math::shift_down(length.wide() * 100, Meters::FRACTION_BITS) as i32
 }
 
-fn point_cm(point: Vec2) -> [i32; 2] {
+pub(super) fn point_cm(point: Vec2) -> [i32; 2] {
     [point.east, point.north].map(centimetres)
 }
 
@@ -124,7 +124,7 @@ fn cover(image: &Image<'_>) -> Option<frozen::Cover> {
     })
 }
 
-fn area(image: &Image<'_>, id: AreaId) -> Option<frozen::Area> {
+pub(super) fn area(image: &Image<'_>, id: AreaId) -> Option<frozen::Area> {
     let points: Vec<_> = image.area_points(id).points().map(point_cm).collect();
     let (centre_cm, radius_cm, corners_cm) = match *points {
         [] => return None,

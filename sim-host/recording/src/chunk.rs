@@ -50,6 +50,8 @@ pub enum Kind {
     Remarks = 26,
     Sense = 27,
     Altitudes = 28,
+    Legend = 29,
+    Overlays = 30,
     Silence = 32,
     Epilogue = 33,
 }
@@ -62,7 +64,7 @@ impl Kind {
         let all = [
             Header, Image, Roster, Map, Start, State, Seal, Checkpoint, Digest, Evidence, Notice,
             Tracks, Events, Perceptions, Link, Plan, Dis, Setting,
-            Sights, Gunnery, Remarks, Sense, Altitudes,
+            Sights, Gunnery, Remarks, Sense, Altitudes, Legend, Overlays,
             Silence, Epilogue,
         ];
         all.into_iter().find(|&kind| kind as u16 == number)

@@ -3,7 +3,7 @@
 use spm_base::words::EventWords;
 use spm_engine::EventDetail;
 
-use crate::frozen::{Event, Plan};
+use crate::frozen::{Event, Legend, Plan};
 
 impl Event {
     /// Which shot, trigger or other thing it comes of, as far as a recording tells.
@@ -34,5 +34,15 @@ impl Plan {
             _ => None,
         };
         name.map(String::as_str)
+    }
+}
+
+impl Legend {
+    /// The kind of the obstacle that an event is about.
+    pub fn obstacle_of(&self, event: &Event) -> Option<&str> {
+        match event.detail() {
+            EventDetail::Obstacle(index) => Some(&self.obstacles.get(usize::from(index))?.kind),
+            _ => None,
+        }
     }
 }

@@ -126,6 +126,54 @@ pub struct Area {
     pub is_mined: bool,
 }
 
+/// What a map needs besides the [`Setting`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Legend {
+    /// What each entity of the roster is for, such as `bridge-layer`, or else its class.
+    pub roles: Vec<String>,
+    /// The minefields and the ditches.
+    pub obstacles: Vec<Obstacle>,
+}
+
+/// A minefield or a ditch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Obstacle {
+    /// What it is, such as `ditch`.
+    pub kind: String,
+    /// Where it lies.
+    pub area: Area,
+}
+
+/// What lay over the ground at one tick, and who rode in what.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overlay {
+    /// The tick.
+    pub tick: u32,
+    /// Each disc of smoke: east, north and radius.
+    pub smoke_m: Vec<[i32; 3]>,
+    /// The same for the ground that each flare lit.
+    pub flares_m: Vec<[i32; 3]>,
+    /// Each is a side, and the position in the [`Legend`] of an obstacle that was on its map.
+    pub marked: Vec<(String, u8)>,
+    /// The lanes that were open, or were being made.
+    pub lanes: Vec<Lane>,
+    /// Each is a team, and the carrier that it was in.
+    pub riders: Vec<[u16; 2]>,
+}
+
+/// A straight lane through an obstacle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lane {
+    /// The side that made it.
+    pub side: String,
+    /// The ends of its middle line, east and north.
+    pub ends_cm: [[i32; 2]; 2],
+    /// From side to side.
+    pub width_cm: i32,
+    /// Whether it was finished.
+    pub is_open: bool,
+}
+
 /// The radio that links the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Radio {

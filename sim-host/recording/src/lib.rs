@@ -13,6 +13,7 @@
 //! | `remark` | what an order was, and why something came to nothing |
 //! | `sense` | what the computer-generated forces did that an instructor would wince at |
 //! | `sights` | what each crew had in view |
+//! | `overlay` | roles, obstacles, smoke, flares, lanes and riders, for maps |
 //! | `recorder` | writing |
 //! | `reader`, `history`, `review` | reading |
 //! | `from_board` | writing what a board tells its asset port |
@@ -27,6 +28,7 @@ pub mod epilogue;
 mod from_board;
 pub mod frozen;
 mod history;
+pub mod overlay;
 mod reader;
 mod recorder;
 mod remark;

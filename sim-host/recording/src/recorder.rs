@@ -11,11 +11,11 @@ use super::chunk::{self, Kind};
 use super::epilogue::Epilogue;
 use super::frozen::{self, Stage};
 use super::sense::{Finding, SenseMeter};
-use super::{Frame, Layer, capture, sights, tracks};
+use super::{Frame, Layer, capture, overlay, sights, tracks};
 
 /// Perceptions are recorded this often.
 const PERCEPTION_TICKS: u32 = 50;
-/// What crews have in their sights is recorded this often, and the forces' sense is judged.
+/// What crews have in their sights and the overlay are recorded this often, and the forces' sense is judged.
 const SIGHTS_TICKS: u32 = 10;
 /// With no seals, review data is still written after this many frames of one layer...
 const MAX_HELD_FRAMES: usize = 100;
@@ -41,6 +41,7 @@ pub struct Recorder<W: Write> {
     /// The meter's findings as they were when they were last written.
     written_findings: Vec<Finding>,
     sights: Vec<frozen::Sights>,
+    overlays: Vec<frozen::Overlay>,
     transmissions: Vec<frozen::Transmission>,
 }
 
@@ -60,6 +61,7 @@ impl<W: Write> Recorder<W> {
         recorder.write_packed(Kind::Plan, &capture::plan(image))?;
         recorder.write_packed(Kind::Dis, &capture::dis(image))?;
         recorder.write_packed(Kind::Setting, &capture::setting(image))?;
+        recorder.write_packed(Kind::Legend, &overlay::legend(image))?;
         recorder.write_packed(Kind::Map, &capture::map(image))?;
         recorder.write_packed(Kind::Silence, &image.exercise().silence_ticks)?;
         // This tells a run with no findings from one that was never measured.
@@ -84,6 +86,7 @@ impl<W: Write> Recorder<W> {
             sense: SenseMeter::new(),
             written_findings: Vec::new(),
             sights: Vec::new(),
+            overlays: Vec::new(),
             transmissions: Vec::new(),
         })
     }
@@ -224,6 +227,10 @@ impl<W: Write> Recorder<W> {
         if world.tick().0.is_multiple_of(SIGHTS_TICKS) {
             self.sights.push(sights::capture(world));
             self.sense.observe(world);
+            let overlay = overlay::capture(world);
+            if !overlay.looks_like(&frozen::Overlay::default()) {
+                self.overlays.push(overlay);
+            }
         }
         self.add_frame(Layer::Settled, capture::frame(world))
     }
@@ -258,6 +265,10 @@ impl<W: Write> Recorder<W> {
         let sights = take(&mut self.sights);
         if !sights.is_empty() {
             self.write_packed(Kind::Sights, &sights)?;
+        }
+        let overlays = take(&mut self.overlays);
+        if !overlays.is_empty() {
+            self.write_packed(Kind::Overlays, &overlays)?;
         }
         if !transmissions.is_empty() {
             self.write_packed(Kind::Link, &transmissions)?;

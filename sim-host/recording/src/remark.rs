@@ -37,6 +37,13 @@ impl Remark {
         })
         .filter(|remark| *remark != Self::default())
     }
+
+    /// Its place in whole metres. A height is rounded up, so that only what is on the ground has none.
+    pub fn place_m(&self) -> Option<[i32; 3]> {
+        let [east, north, height] = self.place_cm?;
+        let metres = |cm: i32, up: i32| cm.saturating_add(up).div_euclid(100);
+        Some([metres(east, 50), metres(north, 50), metres(height, 99)])
+    }
 }
 
 impl fmt::Display for Remark {

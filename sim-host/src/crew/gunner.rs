@@ -1,6 +1,6 @@
 //! A gunner who scans, notices, lays and fires, with a person's delays and errors.
 
-use spm_base::convert::{distance_m, from_angle, from_meters, to_angle, to_vec2};
+use spm_base::convert::{distance_m, from_angle, from_meters, from_vec2, to_angle, to_vec2};
 use spm_engine::image::WeaponType;
 use spm_engine::model::Action;
 use spm_engine::sight::SightPicture;
@@ -125,12 +125,12 @@ impl Gunner {
         let in_view = glanced_at(post.world, self.tick).filter_map(|id| {
             let at = enemy_position(post.world, &post.own, id)?;
             let range_m = distance_m(post.position, at);
-            post.weapon_for(id, range_m)?;
             let is_in_field = range_m < ALL_ROUND_M
                 || turn_deg(gun_deg, bearing_deg(post.position, at)).abs() < HALF_FIELD_DEG;
             if !is_in_field {
                 return None;
             }
+            post.weapon_for(id)?;
             Some((post.sight(id)?.range, id))
         });
         let mut in_view: Vec<_> = in_view.collect();
@@ -152,8 +152,8 @@ impl Gunner {
     }
 
     fn engage(&mut self, post: &Post<'_>, target: EntityId, seen_tick: u32) -> Option<Command> {
-        let at = enemy_position(post.world, &post.own, target);
-        let weapon = at.and_then(|at| post.weapon_for(target, distance_m(post.position, at)));
+        let weapon =
+            enemy_position(post.world, &post.own, target).and_then(|_| post.weapon_for(target));
         let Some((number, weapon)) = weapon.filter(|_| self.tick - seen_tick <= PATIENCE_TICKS)
         else {
             self.begin_sweep();
@@ -234,15 +234,32 @@ impl<'a> Post<'a> {
         first.is_some_and(|it| !self.own.side.is_hostile_to(it.side) && !it.is_destroyed())
     }
 
-    /// Of the weapons that have rounds, reach `target` and can harm it, the quickest to do so.
-    fn weapon_for(&self, target: EntityId, range_m: f64) -> Option<(u8, &'a WeaponType)> {
+    /// The range to `target`, which is on the slant if that flies, and its angle above the muzzle.
+    fn line_to(&self, target: EntityId) -> Option<(f64, Angle)> {
+        let (image, other) = (self.world.image(), self.world.entity(target)?);
+        let muzzle =
+            image.ground_height(to_vec2(self.position)) + image.platform_of(self.id)?.muzzle_height;
+        let middle = image.ground_height(other.position)
+            + other.altitude
+            + image.platform_of(target)?.height.scale(1, 2);
+        let on_map_m = distance_m(self.position, from_vec2(other.position));
+        let elevation = libm::atan2(from_meters(middle - muzzle), on_map_m);
+        let range_m = libm::hypot(on_map_m, from_meters(other.altitude));
+        Some((range_m, to_angle(elevation.to_degrees())))
+    }
+
+    /// Of the weapons that have rounds, are for such a target, can be laid on it, reach it and can
+    /// harm it, the quickest to do so.
+    fn weapon_for(&self, target: EntityId) -> Option<(u8, &'a WeaponType)> {
         let image = self.world.image();
-        let armour = image.platform_of(target)?.armour;
-        let harm = |weapon: &WeaponType| weapon.effect_on(armour).harm().wide();
+        let (platform, (range_m, elevation)) = (image.platform_of(target)?, self.line_to(target)?);
+        let harm = |weapon: &WeaponType| weapon.effect_on(platform.armour).harm().wide();
         let weapons = (0..=u8::MAX).zip(image.weapons_of(self.id));
         let usable = weapons.filter(|&(number, weapon)| {
             (from_meters(weapon.least_range)..=from_meters(weapon.range)).contains(&range_m)
                 && weapon.indirect.is_none()
+                && weapon.engages.includes(platform.class.flies())
+                && weapon.can_be_laid_at(elevation)
                 && harm(weapon) > 0
                 && self.world.rounds(self.id, number) > 0
         });

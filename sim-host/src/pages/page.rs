@@ -12,7 +12,7 @@ use xxhash_rust::xxh64::xxh64;
 
 const MILSYMBOL: &str = include_str!("../../web/vendor/milsymbol.js");
 const SHARED_STYLE: &str = include_str!("../../web/page.css");
-const SHARED_SCRIPTS: [&str; 10] = [
+const SHARED_SCRIPTS: [&str; 11] = [
     include_str!("../../web/page.js"),
     include_str!("../../web/words.js"),
     include_str!("../../web/map/earth.js"),
@@ -22,6 +22,7 @@ const SHARED_SCRIPTS: [&str; 10] = [
     include_str!("../../web/map/symbols.js"),
     include_str!("../../web/map/overlays.js"),
     include_str!("../../web/map/camera.js"),
+    include_str!("../../web/map/obstacles.js"),
     include_str!("../../web/map/map.js"),
 ];
 

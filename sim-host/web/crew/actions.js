@@ -6,6 +6,8 @@ const PAD_NAMES = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", 
 
 const hasRadio = (vehicle) => vehicle.has_radio;
 const leads = (vehicle) => vehicle.wings.length > 0;
+const callsFor = (shell) => (vehicle) => vehicle.has_radio && vehicle.shells.includes(shell);
+const carriesTeams = (vehicle) => vehicle.carries_teams;
 const seatAction = (seat, index) => ({
   id: seat, label: seat[0].toUpperCase() + seat.slice(1), help: `The ${seat}'s view`, group: "seat", key: `Digit${index + 1}`,
   run: ({ aim }) => aim.sit(seat), isOn: ({ aim }) => aim.seat === seat,
@@ -32,12 +34,24 @@ export const ACTIONS = [
   { id: "smoke", label: "Smoke", help: "Smoke, where the turret points", group: "radio", key: "KeyG", pad: 1, needs: (vehicle) => vehicle.has_smoke, run: ({ link }) => link.do({ do: "smoke" }) },
   { id: "report", label: "Report", help: "Spot report of what you point at", group: "radio", key: "KeyF", pad: 0, needs: hasRadio, run: (crew) => crew.point("report") },
   { id: "call", label: "Call for fire", help: "Call for fire where you point", group: "radio", key: "KeyC", pad: 11, needs: hasRadio, run: (crew) => crew.point("call-for-fire") },
+  {
+    id: "call-smoke", label: "Call smoke", help: "Call for smoke shells where you point", group: "radio", key: "KeyB", needs: callsFor("smoke"),
+    run: (crew) => crew.point("call-for-fire", { shell: "smoke" }),
+  },
+  {
+    id: "call-flare", label: "Call flare", help: "Call for illumination where you point", group: "radio", key: "KeyL", needs: callsFor("illumination"),
+    run: (crew) => crew.point("call-for-fire", { shell: "illumination" }),
+  },
+  { id: "teams-out", label: "Dismount", help: "Your teams get out, at a halt", group: "team", key: "KeyO", needs: carriesTeams, run: ({ link }) => link.do({ do: "dismount" }) },
+  { id: "teams-in", label: "Mount", help: "Your teams get back in, at a halt", group: "team", key: "KeyI", needs: carriesTeams, run: ({ link }) => link.do({ do: "mount" }) },
   wingAction("follow", "Follow", "follow me", "Digit5", 14),
   wingAction("halt", "Halt", "halt", "Digit6", 13),
   wingAction("move", "Move", "go where I point", "Digit7", 12),
   wingAction("engage", "Engage", "fire at what I point at", "Digit8", 15),
   wingAction("hold-fire", "Hold fire", "hold fire", "Digit9"),
   wingAction("free-fire", "Free fire", "fire at will", "Digit0", 10),
+  { ...wingAction("dismount", "Dismount", "let your teams out", "KeyJ"), needs: (vehicle) => vehicle.leads_teams },
+  { ...wingAction("mount", "Mount", "take your teams back in", "KeyK"), needs: (vehicle) => vehicle.leads_teams },
   { id: "sound", help: "Sound on or off", key: "KeyN", run: ({ sound }) => sound.toggle() },
   { id: "show-help", label: "Help", help: "This help", group: "seat", key: "KeyH", pad: 9, run: (crew) => crew.toggleBriefing() },
 ];

@@ -6,7 +6,8 @@ import { toRadians, turnBetween } from "./angles.js";
 const MAGNIFICATIONS = { driver: [1], gunner: [3, 10], commander: [1, 7] };
 export const SEATS = Object.keys(MAGNIFICATIONS);
 const PLAIN_FIELD_DEG = 66;
-const [LOWEST_DEG, HIGHEST_DEG] = [-20, 35];
+/** How low and how high anybody looks. The gunner is also held to the limits of the chosen weapon. */
+const LOOKING_DEG = [-20, 85];
 /** The gunner's handle asks for no more than the turret does in this long, so that it stops when the hand does. */
 const HANDLE_LEAD_S = 0.4;
 /** The node is asked for this much more to each side, so that nothing is missing when the view swings. */
@@ -16,6 +17,8 @@ export class Aim {
   seat = "gunner";
   zoom = 0;
   isThermal = false;
+  /** The lowest and the highest that the chosen weapon can be laid. */
+  limits_deg = LOOKING_DEG;
 
   constructor(vehicle, [heading_deg, pitch_deg, , turret_deg]) {
     this.vehicle = vehicle;
@@ -45,6 +48,13 @@ export class Aim {
     return Boolean(sight) && Math.abs(turnBetween(this.gun.bearing_deg, this.line.bearing_deg)) <= sight.half_field_deg;
   }
 
+  /** The limit of the weapon that the gun is at, or that the commander looks beyond, if any. */
+  get stop() {
+    const [{ elevation_deg }, [low_deg, high_deg]] = [this.seat === "commander" ? this.commander : this.gun, this.limits_deg];
+    if (elevation_deg >= high_deg) return { way: "higher", limit_deg: high_deg };
+    return elevation_deg <= low_deg ? { way: "lower", limit_deg: low_deg } : undefined;
+  }
+
   /** What the node is told of the view. */
   get view() {
     return { line: this.line, field_deg: this.field_deg + 2 * FIELD_MARGIN_DEG, is_thermal: this.isThermal };
@@ -59,7 +69,7 @@ export class Aim {
   turn(right_deg, up_deg, pace) {
     const line = this.seat === "commander" ? this.commander : this.wanted;
     line.bearing_deg += right_deg;
-    line.elevation_deg = clamp(line.elevation_deg + up_deg, LOWEST_DEG, HIGHEST_DEG);
+    line.elevation_deg = clamp(line.elevation_deg + up_deg, ...LOOKING_DEG);
     if (line === this.wanted && right_deg) {
       const most_deg = this.vehicle.slew_deg_s * HANDLE_LEAD_S * Math.max(1, pace);
       line.bearing_deg = this.gun.bearing_deg + clamp(line.bearing_deg - this.gun.bearing_deg, -most_deg, most_deg);
@@ -77,6 +87,6 @@ export class Aim {
     if (slaved_deg !== undefined) this.gun.bearing_deg = this.wanted.bearing_deg = slaved_deg;
     const most_deg = this.vehicle.slew_deg_s * time_s;
     this.gun.bearing_deg += clamp(this.wanted.bearing_deg - this.gun.bearing_deg, -most_deg, most_deg);
-    this.gun.elevation_deg = this.wanted.elevation_deg;
+    this.gun.elevation_deg = this.wanted.elevation_deg = clamp(this.wanted.elevation_deg, ...this.limits_deg);
   }
 }

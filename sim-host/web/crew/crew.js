@@ -10,6 +10,7 @@ import { fillBriefing, showBanner, showResult } from "./notices.js";
 import { setUpPanel, showPanel } from "./panel.js";
 import { Reticle } from "./reticle.js";
 import { Sound } from "./sound.js";
+import { FLYING_GEAR } from "./view/aircraft.js";
 import { View } from "./view/view.js";
 
 /** Gunfire stays in the states for a second. It is remembered for longer, so that it is heard once. */
@@ -73,8 +74,8 @@ class Crew {
     this.ranging = { t_s: this.state.t_s, isAwaited: true, due_s: screenTime() + 0.2 };
   }
 
-  point(what) {
-    this.link.do({ do: what, at: this.#pointer() });
+  point(what, more = {}) {
+    this.link.do({ do: what, at: this.#pointer(), ...more });
   }
 
   command(word, formation) {
@@ -166,7 +167,8 @@ class Crew {
     const seen = platforms.find((it) => it.track === centre?.track);
     const whose = seen?.side && { [this.link.vehicle.side]: "FRIEND", neutral: "NEUTRAL" }[seen.side];
     const what = seen && (seen.is_destroyed ? "wreck" : [whose ?? (seen.side && "enemy"), seen.shape.class ?? "unknown"].filter(Boolean).join(" "));
-    this.ranging = { t_s, range_m: centre?.at.range_m, what: centre ? what : "no echo" };
+    const range_m = centre && Math.hypot(centre.at.range_m, seen?.altitude_m ?? 0);
+    this.ranging = { t_s, range_m, flies: seen && FLYING_GEAR.includes(seen.shape.gear), what: centre ? what : "no echo" };
   }
 
   /** With only the map to go by, the gun stays on the platform that was last tapped. */
@@ -194,6 +196,7 @@ class Crew {
     const { aim, state } = this;
     const own = this.motion.at(now_s);
     const isSlaved = !aim.vehicle.lays || state.is_turret_held || state.own.is_destroyed;
+    aim.limits_deg = this.weapon?.elevation_deg ?? aim.limits_deg;
     aim.advance(time_s * this.pace, own.angles_deg, isSlaved ? own.angles_deg[3] : undefined);
     this.speed_m_s = own.speed_m_s;
     if (this.link.vehicle) showPanel(this);

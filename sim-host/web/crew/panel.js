@@ -4,6 +4,8 @@ import { actionsFor, keyName } from "./actions.js";
 
 const NEWS_LIFE_S = 20;
 const RANGE_LIFE_S = 15;
+/** Teams get in and out of a vehicle that is no faster than this. */
+const DOORS_M_S = 2;
 
 export const secondsText = (time_s) => clockText(time_s * TICKS_PER_SECOND);
 
@@ -32,6 +34,7 @@ export function setUpPanel(vehicle, onAction) {
   fillOptions(byId("formation"), "Formation…", vehicle.formations);
   fillOptions(byId("word"), "Order word…", vehicle.words);
   byId("wing-buttons").hidden = !vehicle.wings.length;
+  byId("team-buttons").hidden = !vehicle.carries_teams;
   byId("word").hidden = !vehicle.words.length || !vehicle.has_radio;
   byId("stick").hidden = !vehicle.drives || !matchMedia("(any-pointer: coarse)").matches;
   setText("own-name", vehicle.name);
@@ -52,7 +55,8 @@ function showRange({ t_s }, ranging, weapon) {
   const latest = ranging && t_s - ranging.t_s < RANGE_LIFE_S ? ranging : {};
   setText("range", latest.range_m ? `${Math.round(latest.range_m / 10) * 10} m` : "– – – –");
   const isFar = latest.range_m > weapon?.range_m;
-  setText("ranged", [latest.what, isFar && "out of range"].filter(Boolean).join(", "));
+  const isUnsuited = weapon && latest.flies !== undefined && !(latest.flies ? weapon.engages_air : weapon.engages_ground);
+  setText("ranged", [latest.what, isUnsuited ? "not for this weapon" : isFar && "out of range"].filter(Boolean).join(", "));
 }
 
 function showNews({ t_s, news }) {
@@ -60,6 +64,20 @@ function showNews({ t_s, news }) {
   if (byId("news").dataset.lines === JSON.stringify(fresh)) return;
   byId("news").dataset.lines = JSON.stringify(fresh);
   byId("news").replaceChildren(...fresh.map((it) => element("li", {}, element("time", {}, secondsText(it.t_s)), it.text)));
+}
+
+function teamsText({ aboard, on_foot }) {
+  return `Teams: ${[aboard > 0 && `${aboard} aboard`, on_foot > 0 && `${on_foot} on foot`].filter(Boolean).join(", ") || "none"}`;
+}
+
+/** What the crew most needs to be told, if anything. */
+function warningText({ state: { own, teams }, aim, weapon, speed_m_s }) {
+  if (own.is_off_map) return "Off the map: turn back";
+  if (teams.doors && speed_m_s > DOORS_M_S) return `Halt: your teams are waiting to get ${teams.doors}`;
+  if (!aim.isInArc) return aim.isThermal ? "Outside the thermal sight's arc, which turns with the gun" : "The vehicle has no sight that looks this way";
+  if (weapon && aim.seat !== "driver" && aim.stop) return `The ${weapon.name.toLowerCase()} can be laid no ${aim.stop.way} than ${Math.round(aim.stop.limit_deg)}°`;
+  if (teams.doors) return `Stay halted: your teams are getting ${teams.doors}`;
+  return own.is_sending ? "Sending…" : "";
 }
 
 /** Shows a state that has the vehicle in it. */
@@ -70,8 +88,8 @@ export function showPanel(crew) {
   setText("clock", `${secondsText(Math.min(state.t_s, state.end_s))} of ${secondsText(state.end_s)} · ${speed}`);
   setText("harm", own.is_destroyed ? "" : [!own.can_move && "IMMOBILISED", !own.can_fire && "CANNOT FIRE"].filter(Boolean).join(" · "));
   setText("optic", `${aim.seat.toUpperCase()} · ${aim.isThermal ? "THERMAL" : "DAY"} ×${aim.magnification}`);
-  const blindness = aim.isThermal ? "Outside the thermal sight's arc, which turns with the gun" : "The vehicle has no sight that looks this way";
-  setText("warning", (own.is_off_map && "Off the map: turn back") || (!aim.isInArc && blindness) || (own.is_sending && "Sending…") || "");
+  setText("warning", warningText(crew));
+  setText("teams", teamsText(state.teams));
   showWeapon(state, weapon);
   showRange(state, crew.ranging, weapon);
   showNews(state);

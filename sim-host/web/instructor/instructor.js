@@ -1,6 +1,7 @@
 // The instructor's page: the map, the clock and the banner, from each state that the node publishes.
 import { badge, byId, element, pageData } from "../page.js";
 import { TacticalMap } from "../map/map.js";
+import { impactOf, readOverlay } from "../map/overlays.js";
 import { SIDE_COLOURS } from "../map/symbols.js";
 import { gunLine, setUpCrew, showCrew } from "./crew.js";
 import { NO_ANSWER, followNode, sendLine } from "./link.js";
@@ -9,7 +10,7 @@ import { setUpOrders, showOrders } from "./orders.js";
 import { RouteDraft } from "./route.js";
 import { setUpRunning, showRunning } from "./running.js";
 
-const SHOT_LIFE_S = 3;
+const [SHOT_LIFE_S, IMPACT_LIFE_S] = [3, 15];
 const DRAFT_COLOUR = "#7a2fd0";
 const PHASES = {
   waiting: ["Waiting for a start", "warn"], starting: ["Starting", "warn"], running: ["Running", "good"], paused: ["Paused", "bad"],
@@ -66,6 +67,11 @@ function recentShots({ events, watch, t_s }, platforms) {
   }));
 }
 
+function recentImpacts({ events, t_s }) {
+  const fading = events.map((it) => ({ ...it, strength: Math.min(1, 1 - (t_s - it.t_s) / IMPACT_LIFE_S) }));
+  return fading.filter((it) => it.strength > 0).map((it) => impactOf(it, data.scene)).filter(Boolean);
+}
+
 /** The ways of the units that have been sent somewhere, that of the chosen unit, and the one being drawn. */
 function ways({ units }, platforms) {
   const chosen = units[data.units.indexOf(byId("unit").value)];
@@ -80,10 +86,10 @@ function showMap(state) {
   const crew = state.watch?.crew;
   // A driver must see where the vehicle really is, not where its clone has got to.
   const own = crew && { point: crew.position, heading: crew.heading_deg, turret: crew.turret_deg };
-  const platforms = state.poses.map(([entity, east, north, heading, turret, flags]) =>
-    ({ entity, point: [east, north], heading, turret, flags, ...(entity === crew?.entity && own) }));
+  const platforms = state.poses.map(([entity, east, north, heading, turret, flags, altitude_m]) =>
+    ({ entity, point: [east, north], heading, turret, flags, altitude_m, ...(entity === crew?.entity && own) }));
   const shots = [...recentShots(state, platforms), ...(crew ? [gunLine(crew)] : [])];
-  map.show({ platforms, shots, ways: ways(state, platforms), smoke: state.smoke.map(([point, radius_m]) => ({ point, radius_m })) });
+  map.show({ platforms, shots, impacts: recentImpacts(state), ways: ways(state, platforms), ...readOverlay(data.scene, state.overlay) });
   if (crew && crew.entity !== latest.watch?.crew?.entity) map.select(crew.entity);
   if (crew?.speed_m_s) map.reveal(crew.position);
 }
@@ -130,8 +136,8 @@ byId("entity").onchange = ({ target }) => map.select(target.selectedIndex ? targ
 byId("events").onclick = ({ target }) => {
   if (target.tagName === "TIME") byId("moment").value = target.textContent;
 };
-map.show({ platforms: data.starts.map((point, entity) => ({ entity, point, isFaint: true })) });
-map.fit(data.starts);
+map.show({ platforms: data.starts.map((it) => ({ ...it, isFaint: true })), ...readOverlay(data.scene, data.overlay) });
+map.fit(data.starts.map((it) => it.point));
 addEventListener("hashchange", tryToken);
 tryToken();
 followNode(showState, showLoss);

@@ -14,7 +14,7 @@ export function roundStep(least) {
   return power * [1, 2, 5, 10].find((factor) => power * factor >= least);
 }
 
-const toMetres = (point_cm) => point_cm.map((cm) => cm / 100);
+export const toMetres = (point_cm) => point_cm.map((cm) => cm / 100);
 
 /** The cells of one kind, with their corners cut. Whole numbers are the middles of cells. */
 function traceCover({ columns, cells }, kind) {
@@ -55,9 +55,11 @@ export function strokeLine(pen, points, colour, width, dash = []) {
 }
 
 export class Ground {
-  constructor({ map, setting, roster }) {
+  constructor({ map, setting, roster, legend }) {
     this.owners = new Set(roster.map((member) => member.unit ?? member.name));
-    Object.assign(this, { routes: map.routes, areas: setting.areas, cover: setting.cover });
+    // An obstacle's area is drawn with the obstacle.
+    const areas = setting.areas.filter((area) => !legend.obstacles.some((it) => it.area.name === area.name));
+    Object.assign(this, { routes: map.routes, areas, cover: setting.cover });
     this.origin = toMetres(map.origin_cm);
     this.corner = [map.columns, map.rows].map((posts, axis) => this.origin[axis] + ((posts - 1) * map.spacing_cm) / 100);
     this.heights = heightGrid(map);
@@ -169,21 +171,18 @@ export class Ground {
     }
   }
 
-  #drawArea(pen, camera, { name, centre_cm, radius_cm, corners_cm, is_mined }) {
+  #drawArea(pen, camera, { name, centre_cm, radius_cm, corners_cm }) {
     const [x, y] = camera.toScreen(toMetres(centre_cm));
     const radius = (radius_cm / 100) * camera.scale;
     const corners = corners_cm.map((corner) => camera.toScreen(toMetres(corner)));
-    const colour = is_mined ? "#1b7440" : AREA_COLOUR;
     pen.beginPath();
     if (radius) pen.arc(x, y, radius, 0, 2 * Math.PI);
     corners.forEach((corner) => pen.lineTo(...corner));
     pen.closePath();
-    Object.assign(pen, { strokeStyle: `${colour}b0`, fillStyle: `${colour}28`, lineWidth: 1.5 });
+    Object.assign(pen, { strokeStyle: `${AREA_COLOUR}b0`, lineWidth: 1.5 });
     pen.stroke();
-    if (is_mined) pen.fill();
-    const text = is_mined ? `${name} (mines)` : name;
     const top = corners.reduce((least, corner) => Math.min(least, corner[1]), y - radius);
-    haloText(pen, text, x - pen.measureText(text).width / 2, top - 4, colour);
+    haloText(pen, name, x - pen.measureText(name).width / 2, top - 4, AREA_COLOUR);
   }
 
   #drawRoute(pen, camera, { name, points_cm }) {

@@ -1,22 +1,27 @@
 // The map that every page shares. Points are [east, north] in metres, and angles are degrees clockwise.
 //
 //   const map = new TacticalMap(container, scene, { onSelect(entity), onPoint(point) });
-//   map.show({ platforms, shots, ways, smoke });   // as often as you like; it draws once a frame
+//   map.show({ platforms, shots, impacts, ways, ...overlay });   // as often as you like; it draws once a frame
 //   map.fit(points);  map.reveal(point);  map.frame(points);  map.select(entity);
 //
 // scene:    `page::Scene`. An entity is its position in `scene.roster`.
 // platform: { entity, point, heading?, turret? (from the hull), flags? (a `Pose`'s),
-//             side? (if it is taken for another), isFaint?, note? }
+//             altitude_m?, side? (if it is taken for another), isFaint?, note? }
 // shot:     { from?, to, side, outcome? ("hit" or "kill"), strength? (0 to 1) }
 // way:      { points, colour, isDraft? }
-// smoke:    { point, radius_m }
+// impact:   { point, isShell, strength? }
+// overlay:  any of these lists, as `readOverlay` makes them:
+//   smoke, flares: { point, radius_m }      obstacles: { kind, corners, label?, isUnmarked? }
+//   lanes: { ends, width_m, isOpen }        riders: [team, carrier]
+// A platform whose flags say that it is mounted is not drawn. Its carrier stands for it.
 // A tap on a platform selects it. A tap on bare ground selects null, unless `onPoint` returns true.
 // The map itself shows the place under the pointer, and with its Sight button what can be seen from a point.
 import { element } from "../page.js";
 import { Camera, distance } from "./camera.js";
 import { degreesOfPoint, mgrsText } from "./earth.js";
 import { AREA_COLOUR, COVER_COLOURS, Ground, ROUTE_COLOUR } from "./ground.js";
-import { drawSmoke, drawWay } from "./overlays.js";
+import { LANE_COLOUR, OBSTACLE_COLOUR, drawLane, drawObstacle } from "./obstacles.js";
+import { FLARE_COLOUR, SMOKE_COLOUR, drawFlares, drawImpact, drawSmoke, drawWay } from "./overlays.js";
 import { FLAGS, drawLabels, drawPlatform, drawRing, drawShot } from "./symbols.js";
 import { HIDDEN_COLOUR, Viewshed } from "./viewshed.js";
 
@@ -24,6 +29,7 @@ const TAP_REACH_PX = 20;
 const MOST_LABELS = 120;
 /** How much of the map framed points may take, which leaves them clear of its buttons and notes. */
 const FRAME_FILL = 0.75;
+const NO_LAYERS = { shots: [], impacts: [], ways: [], smoke: [], flares: [], obstacles: [], lanes: [], riders: [] };
 
 /** A recording's `Pose`, as serde writes it, as a platform. */
 export function platformOfPose({ entity, position_cm, heading, turret, flags }) {
@@ -32,11 +38,10 @@ export function platformOfPose({ entity, position_cm, heading, turret, flags }) 
 }
 
 export class TacticalMap {
+  /** Those that are drawn, each with the entities of the `teams` in it. */
   platforms = [];
-  shots = [];
-  ways = [];
-  smoke = [];
   selected = null;
+  #layers = NO_LAYERS;
   #canvas = element("canvas", { tabIndex: 0, ariaLabel: "Map. Shift and arrows pan; plus and minus zoom." });
   #backdrop = element("canvas");
   #about = element("div", { className: "map-about" });
@@ -65,8 +70,12 @@ export class TacticalMap {
     new ResizeObserver(() => this.#resize()).observe(container);
   }
 
-  show({ platforms, shots = [], ways = [], smoke = [] }) {
-    Object.assign(this, { platforms, shots, ways, smoke });
+  show({ platforms, ...layers }) {
+    this.#layers = { ...NO_LAYERS, ...layers };
+    const isMounted = (platform) => platform.flags & FLAGS.mounted;
+    const alive = new Set(platforms.filter((it) => isMounted(it) && !(it.flags & FLAGS.destroyed)).map((it) => it.entity));
+    const teamsIn = ({ entity }) => this.#layers.riders.filter(([team, carrier]) => carrier === entity && alive.has(team)).map(([team]) => team);
+    this.platforms = platforms.filter((it) => !isMounted(it)).map((it) => ({ ...it, teams: teamsIn(it) }));
     this.#queue();
   }
 
@@ -95,6 +104,16 @@ export class TacticalMap {
   select(entity) {
     this.selected = entity;
     this.#queue();
+  }
+
+  /** The selected platform, or the carrier that it is in. */
+  get #chosen() {
+    return this.platforms.find((it) => it.entity === this.selected || it.teams.includes(this.selected));
+  }
+
+  #platformAt(at) {
+    const gap = (platform) => distance(this.camera.toScreen(platform.point), at);
+    return this.platforms.filter((it) => gap(it) < TAP_REACH_PX).sort((a, b) => gap(a) - gap(b))[0];
   }
 
   #buttons() {
@@ -133,30 +152,41 @@ export class TacticalMap {
     const degrees = degreesOfPoint(this.scene.origin_nanodeg, point);
     const [height_m, cover] = [Math.round(this.ground.heightAt(...point)), this.ground.coverAt(...point)];
     const latLon = degrees.map((it) => it.toFixed(5)).join(",");
-    return [metres, latLon, mgrsText(degrees), `height ${height_m} m`, cover !== "open" && cover, this.#viewshed?.describe(point)];
+    return [metres, latLon, mgrsText(degrees), `height ${height_m} m`, cover !== "open" && cover, this.#describeSight(point)];
+  }
+
+  /** With the pointer on an aircraft, the line of sight goes up to that. */
+  #describeSight(point) {
+    if (!this.#viewshed) return "";
+    const under = this.#platformAt(this.#pointer);
+    return under?.altitude_m > 0 ? this.#viewshed.describe(under.point, under.altitude_m) : this.#viewshed.describe(point);
   }
 
   #key() {
     const swatch = (name, colour) => element("div", {}, element("i", { style: `background: ${colour}` }), name);
-    const notes = ["Thin line: hull; thick: gun", "Slash: damaged; cross: destroyed", "Dashed shot: no hit", "Orange ring: hit or kill"];
+    const notes = [
+      "Thin line: hull; thick: gun", "Slash: damaged; cross: destroyed", "Number: teams aboard", "Dashed shot: no hit", "Orange ring: hit or kill",
+      "Orange star: a shell fell; small ×: a miss", "Dashed obstacle: not marked", "Dashed lane: not yet open",
+    ];
     return element("details", { className: "map-key" }, element("summary", {}, "Key"),
       ...this.ground.patches.map(({ name }) => swatch(name, COVER_COLOURS[name])),
       swatch("route", ROUTE_COLOUR), swatch("area", AREA_COLOUR), swatch("hidden from the Sight point", HIDDEN_COLOUR),
+      swatch("minefield (dots) or ditch (teeth)", OBSTACLE_COLOUR), swatch("lane", LANE_COLOUR),
+      swatch("smoke", SMOKE_COLOUR), swatch("lit by a flare", FLARE_COLOUR),
       ...notes.map((note) => element("div", {}, note)));
   }
 
   #tap(at) {
-    const gap = (platform) => distance(this.camera.toScreen(platform.point), at);
-    const [nearest] = this.platforms.filter((it) => gap(it) < TAP_REACH_PX).sort((a, b) => gap(a) - gap(b));
-    if (this.#isChoosingViewpoint) return this.#lookFrom(nearest?.point ?? this.camera.toGround(at));
+    const nearest = this.#platformAt(at);
+    if (this.#isChoosingViewpoint) return this.#lookFrom(nearest?.point ?? this.camera.toGround(at), nearest?.altitude_m);
     if (!nearest && this.handlers.onPoint?.(this.camera.toGround(at))) return;
     this.select(nearest?.entity ?? null);
     this.handlers.onSelect?.(this.selected);
   }
 
-  #lookFrom(point) {
+  #lookFrom(point, altitude_m) {
     if (!this.ground.contains(point)) return;
-    [this.#viewshed, this.#isBackdropStale] = [new Viewshed(this.ground, point), true];
+    [this.#viewshed, this.#isBackdropStale] = [new Viewshed(this.ground, point, altitude_m), true];
     this.#queue();
   }
 
@@ -193,17 +223,28 @@ export class TacticalMap {
     if (this.#isBackdropStale) this.#drawBackdrop();
     const [pen, marks] = [this.#clearPen(this.#canvas), this.#marks()];
     pen.drawImage(this.#backdrop, 0, 0, camera.width, camera.height);
-    this.smoke.forEach((screen) => drawSmoke(pen, camera, screen));
-    this.ways.forEach((way) => drawWay(pen, camera, way));
-    this.shots.forEach((shot) => drawShot(pen, camera, shot));
+    this.#drawLayers(pen);
     marks.toReversed().forEach((mark) => drawPlatform(pen, mark));
     if (marks[0]?.isSelected) drawRing(pen, marks[0].at, marks[0].size + 5, "#7a2fd0", 2.5);
     // In a crowd, names other than the crews' would hide the battle.
     drawLabels(pen, marks.filter((mark) => marks.length <= MOST_LABELS || mark.isLive || mark.isSelected), marks);
     this.ground.drawScale(pen, camera);
-    this.#about.textContent = this.#describe(this.platforms.find((it) => it.entity === this.selected));
+    this.#about.textContent = this.#describe(this.#chosen);
     this.#showPlace();
-    Object.assign(this.#canvas.dataset, { platforms: this.platforms.length, ways: this.ways.length, smoke: this.smoke.length });
+    const { obstacles, lanes } = this.#layers;
+    const lists = { ...this.#layers, platforms: this.platforms, marked: obstacles.filter((it) => !it.isUnmarked), open: lanes.filter((it) => it.isOpen) };
+    for (const [name, list] of Object.entries(lists)) this.#canvas.dataset[name] = list.length;
+  }
+
+  #drawLayers(pen) {
+    const [{ camera }, { flares, obstacles, lanes, smoke, ways, shots, impacts }] = [this, this.#layers];
+    drawFlares(pen, camera, flares);
+    obstacles.forEach((obstacle) => drawObstacle(pen, camera, obstacle));
+    drawSmoke(pen, camera, smoke);
+    lanes.forEach((lane) => drawLane(pen, camera, lane));
+    ways.forEach((way) => drawWay(pen, camera, way));
+    shots.forEach((shot) => drawShot(pen, camera, shot));
+    impacts.forEach((impact) => drawImpact(pen, camera, impact));
   }
 
   #drawBackdrop() {
@@ -215,11 +256,11 @@ export class TacticalMap {
 
   /** The platforms in view, the most important first. */
   #marks() {
-    const { camera, scene } = this;
+    const [{ camera, scene }, chosen] = [this, this.#chosen];
     const size = [10, 12, 15, 20][[0.07, 0.16, 0.35, Infinity].findIndex((scale) => camera.scale < scale)];
     const marks = this.platforms.map((platform) => {
       const { name, side, is_live: isLive } = scene.roster[platform.entity];
-      const [kind, isSelected] = [scene.setting.classes[platform.entity], platform.entity === this.selected];
+      const [kind, isSelected] = [scene.legend.roles[platform.entity], platform === chosen];
       const at = camera.toScreen(platform.point);
       return { ...platform, side: platform.side ?? side, name, kind, at, isLive, isSelected, size: size + (isLive ? 3 : 0) };
     });
@@ -234,6 +275,8 @@ export class TacticalMap {
     const [east, north] = platform.point.map(Math.round);
     const states = Object.keys(FLAGS).filter((word) => platform.flags & FLAGS[word]);
     const state = platform.flags & FLAGS.destroyed ? "destroyed" : states.join(", ");
-    return [member.name, `${member.side} ${member.platform}`, `${east} E ${north} N`, state, platform.note].filter(Boolean).join(" · ");
+    const altitude = platform.altitude_m > 0 && `${Math.round(platform.altitude_m)} m above the ground`;
+    const teams = platform.teams.length > 0 && `carries ${platform.teams.map((team) => this.scene.roster[team].name).join(", ")}`;
+    return [member.name, `${member.side} ${member.platform}`, `${east} E ${north} N`, altitude, state, teams, platform.note].filter(Boolean).join(" · ");
   }
 }

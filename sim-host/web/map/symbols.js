@@ -2,14 +2,20 @@
 import { haloText, strokeLine } from "./ground.js";
 
 /** The flags of a recording's `Pose`. */
-export const FLAGS = { destroyed: 1, immobile: 2, disarmed: 4, silent: 8, "off the map": 16 };
+export const FLAGS = { destroyed: 1, immobile: 2, disarmed: 4, silent: 8, "off the map": 16, mounted: 128 };
 export const SIDE_COLOURS = { blue: "#1663b0", red: "#c0302b", neutral: "#1b7440", unknown: "#7a6200" };
 const IDENTITIES = { blue: "F", red: "H", neutral: "N" };
-const FUNCTIONS = { tank: "EVAT", carrier: "EVAA", truck: "EVU", gun: "EWH", infantry: "UCI", civilian: "EVC" };
+/** For each role: the letters of its symbol's code that follow the identity. */
+const FUNCTIONS = {
+  tank: "GPEVAT", carrier: "GPEVAA", truck: "GPEVU", infantry: "GPUCI", civilian: "GPEVC",
+  gun: "GPEWH", howitzer: "GPEWH", mortar: "GPEWO", "anti-tank-gun": "GPEWG", "air-defence": "GPEWMA",
+  engineer: "GPEVEA", "bridge-layer": "GPEVEB",
+  helicopter: "APMH", "attack-helicopter": "APMHA", aeroplane: "APMF", drone: "APMFQ",
+};
 const sprites = new Map();
 
 function sprite(side, kind, size, isDestroyed) {
-  const code = `S${IDENTITIES[side] ?? "U"}GP${(FUNCTIONS[kind] ?? "E").padEnd(11, "-")}`;
+  const code = `S${IDENTITIES[side] ?? "U"}${FUNCTIONS[kind] ?? "GPE"}`.padEnd(15, "-");
   const key = `${code} ${size} ${isDestroyed}`;
   if (!sprites.has(key)) {
     const colours = isDestroyed ? { fillColor: "#c9ccd0" } : {};
@@ -31,8 +37,20 @@ export function drawRing(pen, [x, y], radius, colour, width) {
   pen.stroke();
 }
 
+/** The number of teams aboard, at a symbol's shoulder. */
+function drawTeams(pen, [x, y], count, colour) {
+  pen.save();
+  Object.assign(pen, { fillStyle: colour, font: "bold 9px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  pen.beginPath();
+  pen.arc(x, y, 5.5, 0, 2 * Math.PI);
+  pen.fill();
+  pen.fillStyle = "#fff";
+  pen.fillText(count, x, y + 0.5);
+  pen.restore();
+}
+
 /** One stroke through a symbol means damaged, and a cross destroyed. */
-export function drawPlatform(pen, { at, size, side, kind, heading, turret, flags = 0, isFaint, isLive }) {
+export function drawPlatform(pen, { at, size, side, kind, heading, turret, flags = 0, isFaint, isLive, teams }) {
   const [[x, y], reach, isDestroyed] = [at, size * 0.75, Boolean(flags & FLAGS.destroyed)];
   pen.globalAlpha = isFaint || flags & FLAGS.silent ? 0.5 : 1;
   if (heading !== undefined && !isDestroyed) {
@@ -46,6 +64,7 @@ export function drawPlatform(pen, { at, size, side, kind, heading, turret, flags
     strokeLine(pen, [[x - reach, y + reach], [x + reach, y - reach]], "#1c2630", 1.8);
   }
   if (isDestroyed) strokeLine(pen, [[x - reach, y - reach], [x + reach, y + reach]], "#1c2630", 1.8);
+  if (teams.length) drawTeams(pen, [x - reach, y - reach], teams.length, SIDE_COLOURS[side]);
   pen.globalAlpha = 1;
 }
 

@@ -1,7 +1,7 @@
 // What can be seen from a point, by the rules of sight in docs/ground.md. It is a guide for people: the engine never uses it.
 import { element } from "../page.js";
 
-/** Both the eye and the target are at the top of a tank. */
+/** Both the eye and the target are at the top of a tank, or as far above an aircraft's altitude. */
 const VIEWSHED_HEIGHT_M = 2.6;
 const VIEWSHED_REACH_M = 4000;
 const VIEWSHED_CELL_M = 40;
@@ -16,9 +16,9 @@ export class Viewshed {
   /** One pixel for each cell, from the north-west, and dark where it is hidden. */
   #shade;
 
-  constructor(ground, from) {
-    [this.#ground, this.from] = [ground, from];
-    this.#eye_m = ground.heightAt(...from) + VIEWSHED_HEIGHT_M;
+  constructor(ground, from, altitude_m = 0) {
+    [this.#ground, this.from, this.altitude_m] = [ground, from, altitude_m];
+    this.#eye_m = ground.heightAt(...from) + altitude_m + VIEWSHED_HEIGHT_M;
     const side = (2 * VIEWSHED_REACH_M) / VIEWSHED_CELL_M;
     this.#shade = element("canvas", { width: side, height: side });
     const pen = Object.assign(this.#shade.getContext("2d"), { fillStyle: HIDDEN_COLOUR });
@@ -31,9 +31,11 @@ export class Viewshed {
     }
   }
 
-  /** Whether a point can be seen, and how far off it is, in words. */
-  describe(to) {
-    return `${this.#sees(to) ? "in sight" : "hidden"} at ${Math.round(this.#rangeTo(to))} m`;
+  /** Whether something so high over a point can be seen, and how far off it is, in words. */
+  describe(to, altitude_m = 0) {
+    const from = this.altitude_m ? ` from ${Math.round(this.altitude_m)} m up` : "";
+    const what = altitude_m ? `aircraft ${Math.round(altitude_m)} m up ` : "";
+    return `${what}${this.#sees(to, altitude_m) ? "in sight" : "hidden"} at ${Math.round(this.#rangeTo(to))} m${from}`;
   }
 
   draw(pen, camera) {
@@ -51,9 +53,9 @@ export class Viewshed {
     return Math.hypot(to[0] - this.from[0], to[1] - this.from[1]);
   }
 
-  #sees(to) {
+  #sees(to, altitude_m = 0) {
     const [ground, from, range_m] = [this.#ground, this.from, this.#rangeTo(to)];
-    const rise_m = ground.heightAt(to[0], to[1]) + VIEWSHED_HEIGHT_M - this.#eye_m;
+    const rise_m = ground.heightAt(to[0], to[1]) + altitude_m + VIEWSHED_HEIGHT_M - this.#eye_m;
     const step_m = Math.min(ground.heights.post_m, ground.cover?.cell_m ?? Infinity) / 2;
     const samples = Math.min(MOST_SIGHT_SAMPLES, Math.ceil(range_m / step_m));
     let opacity = 0;

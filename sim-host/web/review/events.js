@@ -4,11 +4,13 @@ import { fillSentence, plainText, wordsFor } from "../words.js";
 
 /** What the list can be narrowed to. The first is what a review starts with. */
 export const FILTERS = {
-  "Key events": (it) => ["harm", "exercise", "link"].includes(it.group) && (it.kind !== "hit" || it.isOfCrew),
+  "Key events": (it) => (["harm", "exercise", "link"].includes(it.group) && (it.kind !== "hit" || it.isOfCrew)) || ["obstacle", "jammed"].includes(it.kind),
   "Hits and kills": (it) => it.group === "harm",
   "Shots": (it) => it.group === "shots",
   "Sightings, reports": (it) => it.group === "signals",
   "Orders, objectives": (it) => it.group === "exercise",
+  "Fire support": (it) => ["call_for_fire", "adjust", "smoke_shell", "flare"].includes(it.kind),
+  "Obstacles": (it) => ["obstacle", "warning", "mine", "lane"].includes(it.kind),
   "Bookmarks": (it) => it.kind === "bookmark",
   "Came to nothing": (it) => ["void", "unanswered", "failed"].includes(it.kind),
   "Fratricide": (it) => it.isFratricide,
@@ -19,12 +21,12 @@ export const FILTERS = {
 export function readEvents(columns, { scene: { roster } }) {
   let tick = 0;
   const events = columns[0].map((_, index) => {
-    const [step, kind, source, target, name, isWithdrawal, remark] = columns.map((column) => column[index]);
+    const [step, kind, source, target, name, isWithdrawal, remark, place] = columns.map((column) => column[index]);
     tick += step;
     const [from, to] = [roster[source], roster[target]];
     const isFratricide = wordsFor(kind)?.group === "harm" && from !== undefined && from.side === to?.side;
     const [group, isOfCrew] = [wordsFor(kind)?.group ?? "exercise", Boolean(from?.is_live || to?.is_live)];
-    return { tick, kind, source, target, name, isWithdrawal, remark, isFratricide, isOfCrew, group };
+    return { tick, kind, source, target, name, isWithdrawal, remark, place, isFratricide, isOfCrew, group };
   });
   // Most orders have an effect, whose event says more.
   const isEchoed = (it, next) => it.kind === "order" && next?.tick === it.tick && next.target === it.target && !["order", "void"].includes(next.kind);

@@ -1,8 +1,10 @@
 // A scenario before it runs: the map, and its units.
 import { TacticalMap } from "../map/map.js";
+import { readOverlay } from "../map/overlays.js";
+import { FLAGS } from "../map/symbols.js";
 import { byId, element, pageData, table } from "../page.js";
 
-const { scene, platforms, objectives } = pageData();
+const { scene, platforms, overlay, objectives } = pageData();
 const map = new TacticalMap(byId("map"), scene);
 
 function unitRow([name, members]) {
@@ -11,7 +13,7 @@ function unitRow([name, members]) {
     map.select(members[0].entity);
     map.reveal(members[0].point);
   };
-  const role = [is_live && "live", members[0].isFaint && "reserve"].filter(Boolean).map((word) => `, ${word}`);
+  const role = [is_live && "live", members[0].isFaint && "reserve", members[0].flags & FLAGS.mounted && "mounted"].filter(Boolean).map((word) => `, ${word}`);
   const types = members.map((it) => scene.roster[it.entity].platform);
   const kinds = [...new Set(types)];
   const counted = (kind) => `${types.filter((it) => it === kind).length} ${kind}`;
@@ -29,5 +31,5 @@ byId("title").textContent = scene.scenario;
 byId("about").textContent = `At the start · ${platforms.length} platforms · ${width_km} × ${height_km} km`;
 if (objectives.length) byId("forces").append(element("h2", {}, "Objectives"), ...objectives.map((name) => element("p", {}, name)));
 byId("forces").append(element("h2", {}, "Forces"), table(["Unit", "Platform", "Count"], [...units].map(unitRow)));
-map.show({ platforms });
+map.show({ platforms, ...readOverlay(scene, overlay) });
 map.fit([...platforms.map((it) => it.point), ...scene.setting.areas.map((it) => it.centre_cm.map((cm) => cm / 100))]);

@@ -8,21 +8,24 @@ import { markTimeline } from "./marks.js";
 import { keepPlace, keptPlace } from "./place.js";
 import { Player } from "./player.js";
 import { gunneryPage, resultsPage } from "./results.js";
-import { listViews, shotsAt, truthView } from "./views.js";
+import { impactsAt, listViews, overlayAt, shotsAt, truthView, unpack } from "./views.js";
 
 /** A shot stays on the map this long, or in fast play for half a second of the viewer's time. */
 const SHOT_TICKS = 30;
+/** The mark of where a round fell stays so many times as long, so that a salvo shows as a pattern. */
+const IMPACT_SPANS = 5;
 
 const data = pageData();
 const { roster, scenario } = data.scene;
-const truth = await truthView(data);
+const [truth, overlays] = await Promise.all([truthView(data), unpack(data.overlays)]);
 const views = listViews(data, truth);
 const map = new TacticalMap(byId("map"), data.scene);
 const list = new EventList(roster, jump);
 const player = new Player(data.last_tick, (tick) => {
   const span = Math.max(SHOT_TICKS, (player.speed * TICKS_PER_SECOND) / 2);
   const platforms = view.platforms(tick);
-  map.show({ platforms, shots: shotsAt(view, tick, span, roster) });
+  const [shots, impacts] = [shotsAt(view, tick, span, roster), impactsAt(truth, tick, span * IMPACT_SPANS, data.scene)];
+  map.show({ platforms, shots, impacts, ...overlayAt(overlays, view, tick, data.scene) });
   const notice = view.notice?.(tick, platforms.length === 0) ?? "";
   // A screen reader speaks it each time that it is set.
   if (byId("view-notice").textContent !== notice) byId("view-notice").textContent = notice;
@@ -87,13 +90,14 @@ async function showView(index) {
   player.seek(player.tick);
 }
 
-/** Goes to the moment of an event, and to whom it befell and who did it. */
-function jump({ tick, source, target }) {
+/** Goes to the moment of an event, and to whom it befell, who did it and where. */
+function jump({ tick, source, target, place }) {
   showPage("battle");
   player.pause();
   player.seek(tick);
   const involved = [target, source].filter((entity) => view.place(entity, tick));
-  const points = involved.map((entity) => view.place(entity, tick));
+  // A miss can land far beyond its target, so an event's own place counts only if it has no target.
+  const points = [...involved.map((entity) => view.place(entity, tick)), ...(place && target === null ? [place.slice(0, 2)] : [])];
   map.select(involved[0] ?? null);
   if (points.length > 1) map.frame(points);
   else if (points.length) map.reveal(points[0]);

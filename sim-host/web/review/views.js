@@ -1,4 +1,5 @@
 // The accounts of the battle that the map can show: the truth, each side's and each crew's.
+import { impactOf, readOverlay } from "../map/overlays.js";
 import { FLAGS } from "../map/symbols.js";
 import { TICKS_PER_SECOND } from "../page.js";
 import { readEvents } from "./events.js";
@@ -43,14 +44,15 @@ class Tracks {
 
   platform(entity, tick) {
     if (!this.entities[entity]) return undefined;
-    const [ticks, easts, norths, headings, turrets, flags] = this.entities[entity];
+    const [ticks, easts, norths, headings, turrets, altitudes, flags] = this.entities[entity];
     const key = countUpTo(ticks, tick, Number) - 1;
     if (key < 0 || flags[key] === ABSENT) return undefined;
     if (flags[key] === AS_TRUTH) return this.truth.platform(entity, tick);
     const next = Math.min(key + 1, ticks.length - 1);
     const share = next > key ? (tick - ticks[key]) / (ticks[next] - ticks[key]) : 0;
     const mix = (column) => column[key] + (column[next] - column[key]) * share;
-    return { entity, point: [mix(easts) / 10, mix(norths) / 10], heading: mix(headings), turret: mix(turrets), flags: flags[key] };
+    const [point, altitude_m] = [[mix(easts) / 10, mix(norths) / 10], mix(altitudes) / 10];
+    return { entity, point, altitude_m, heading: mix(headings), turret: mix(turrets), flags: flags[key] };
   }
 
   platforms(tick) {
@@ -64,7 +66,7 @@ class Tracks {
   }
 }
 
-/** A view has `note`, `events`, `platforms(tick)` and `place(entity, tick)`, and may have `notice(tick, isBlank)`. */
+/** A view has `note`, `events`, `platforms(tick)` and `place(entity, tick)`, and may have a `side` and `notice(tick, isBlank)`. */
 async function recordedView(tracksText, eventsText, data, note, truth) {
   const [keys, columns] = await Promise.all([tracksText, eventsText].map(unpack));
   const [tracks, events] = [new Tracks(keys, truth?.tracks), readEvents(columns, data)];
@@ -111,6 +113,7 @@ async function sideView(side, data, truth) {
     return [...new Map(stalestFirst.map((it) => [it.entity, { ...it, isFaint: it.age_s > STALE_S }])).values()];
   };
   return {
+    side,
     note: "Other sides where its crews saw or believed them; faint is stale",
     events: truth.events.filter((it) => isOwn(it.source) || it.group === "exercise" || (isOwn(it.target) && it.group === "harm")),
     platforms: (tick) => [...truth.platforms(tick).filter((it) => isOwn(it.entity)), ...believed(tick)],
@@ -125,6 +128,7 @@ export function listViews(data, truth) {
     label: `Shown to ${node}`,
     load: async () => ({
       ...(await recordedView(tracks, events, data, "Its computer's world at the time, before it had settled", truth)),
+      side: data.scene.roster.find((member) => member.name === node)?.side,
       notice: (tick, isBlank) => outageNotice(node, data, tick, isBlank),
     }),
   });
@@ -135,15 +139,27 @@ export function listViews(data, truth) {
   ];
 }
 
-/** The shots of the last `span` ticks, fading with age. */
+/** The events of the last `span` ticks, each with a `strength` that fades with its age. */
+function recentEvents({ events }, tick, span) {
+  const recent = events.slice(countUpTo(events, tick - span), countUpTo(events, tick));
+  return recent.map((event) => ({ ...event, strength: 1 - (0.8 * (tick - event.tick)) / span }));
+}
+
 export function shotsAt(view, tick, span, roster) {
-  const recent = view.events.slice(countUpTo(view.events, tick - span), countUpTo(view.events, tick));
-  const shotOf = ({ kind, source, target, tick: then, isWithdrawal }) => {
+  const shotOf = ({ kind, source, target, tick: then, isWithdrawal, strength }) => {
     const to = !isWithdrawal && ["fire", "hit", "kill"].includes(kind) && view.place(target, then);
-    const strength = 1 - (0.8 * (tick - then)) / span;
     return to && { from: view.place(source, then), to, side: roster[source]?.side, outcome: kind, strength };
   };
-  return recent.map(shotOf).filter(Boolean);
+  return recentEvents(view, tick, span).map(shotOf).filter(Boolean);
+}
+
+export function impactsAt(truth, tick, span, scene) {
+  return recentEvents(truth, tick, span).map((event) => impactOf(event, scene)).filter(Boolean);
+}
+
+/** What lay over the ground in the settled world, as the view's side knew it. `overlays` are from `overlays::changes`. */
+export function overlayAt(overlays, view, tick, scene) {
+  return readOverlay(scene, overlays[countUpTo(overlays, tick) - 1], view.side);
 }
 
 export const isWreck = (platform) => Boolean(platform.flags & FLAGS.destroyed);

@@ -115,7 +115,8 @@ pub fn operand_name(operand: Operand) -> &'static str {
 /// The words of one kind of event.
 ///
 /// In a sentence S is the source, T the target, U the target's unit, and N the name of the trigger
-/// or objective, or the bookmark's text. Of several sentences, the first that an event can fill is used.
+/// or objective, the bookmark's text, or the kind of obstacle. Of several sentences, the first that an
+/// event can fill is used.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct EventWords {
     /// The kind.

@@ -112,8 +112,8 @@ pub const EVENTS: &[EventWords] = &[
     event(Kind::SmokeShell, Shots, &["A smoke shell of S fell"]).feed(Feed::Hidden),
     event(Kind::Flare, Shots, &["A flare of S burst"]),
     event(Kind::Adjust, Signals, &["S corrected the fire of U", "S corrected the fire"]),
-    event(Kind::Obstacle, Signals, &["S found an obstacle"]),
-    event(Kind::Lane, Exercise, &["S opened a lane"]),
+    event(Kind::Obstacle, Signals, &["S found a N", "S found an obstacle"]),
+    event(Kind::Lane, Exercise, &["S opened a lane through the N", "S opened a lane"]),
     event(Kind::Jammed, Signals, &["S jammed the link to T"]),
 ];
 

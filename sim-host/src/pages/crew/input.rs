@@ -43,8 +43,20 @@ impl View {
         };
         gaze.bearing = Some(to_angle(self.line.bearing_deg));
         gaze.elevation = to_angle(self.line.elevation_deg.clamp(-90.0, 90.0));
-        gaze.half_field = to_angle(self.field_deg.clamp(0.0, 360.0) / 2.0);
+        gaze.half_field = to_angle(self.half_field_deg());
         gaze
+    }
+
+    /// The bearings that the view reaches to each side. The higher it looks the more of them it
+    /// takes in, and with the sky overhead in it, all.
+    fn half_field_deg(&self) -> f64 {
+        let half_deg = self.field_deg.clamp(0.0, 360.0) / 2.0;
+        let elevation_deg = self.line.elevation_deg.abs();
+        if half_deg + elevation_deg >= 90.0 {
+            return 180.0;
+        }
+        let sine = libm::sin(half_deg.to_radians()) / libm::cos(elevation_deg.to_radians());
+        libm::asin(sine).to_degrees()
     }
 }
 
@@ -74,7 +86,12 @@ pub enum Deed {
     },
     CallForFire {
         at: Pointer,
+        /// The word for the shells. With none they are high explosive.
+        shell: Option<String>,
     },
+    /// The vehicle's own teams are to get in, or out.
+    Mount,
+    Dismount,
     Signal {
         word: String,
     },

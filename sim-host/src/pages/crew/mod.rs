@@ -10,16 +10,19 @@
 //! | `page`, `vehicle` | the page's files, and what it is told once of the ground and of its vehicle |
 //! | `input`, `pointing` | what a browser sends, and the commands that come of it |
 //! | `post`, `news`, `view` | what is remembered for one crew, and its state at each tick |
+//! | `marks`, `teams` | obstacles, lanes and flares; the teams that the vehicle carries |
 //! | `result` | the score |
 
 mod desk;
 mod input;
+mod marks;
 mod news;
 mod page;
 mod pointing;
 mod post;
 mod result;
 mod site;
+mod teams;
 mod vehicle;
 mod view;
 
@@ -139,7 +142,7 @@ impl CrewPage {
             self.finish_concluding();
             self.desk.forget_outcome();
         }
-        self.post(station).news.tell(dispatch);
+        self.post(station).tell(dispatch);
     }
 
     /// Publishes the crew's state. With no node, its computer is off.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use spm_base::convert::{from_angle, from_meters, seconds};
 use spm_base::order::Names;
 use spm_engine::sight::{Class, Contact, Own};
-use spm_engine::{Dispatch, EntityId, Event, EventDetail, EventKind, Image, Tick};
+use spm_engine::{Dispatch, EntityId, Event, EventDetail, EventKind, Image, Tick, Vec2};
 
 const KEPT: usize = 6;
 const MILS_PER_DEGREE: f64 = 6400.0 / 360.0;
@@ -42,21 +42,24 @@ impl News {
     }
 
     pub fn add_contact(&mut self, contact: &Contact) {
-        let Some((_, own)) = self.now else { return };
-        let way = contact.position - own.pose.position;
-        let mils = (from_angle(way.direction()) * MILS_PER_DEGREE / 50.0).round() * 50.0 % 6400.0;
-        let range_m = (from_meters(way.length()) / 100.0).round() * 100.0;
         let what = contact.class.map_or("unknown", Class::name);
-        self.add(format!("Contact: {what}, {mils:04} mils, {range_m} m"));
+        self.add_located(&format!("Contact: {what},"), contact.position);
     }
 
-    /// Of all the events of the battle, a crew is told only what its own requests came to.
+    /// A line that ends with the bearing and the range of a place.
+    pub fn add_located(&mut self, words: &str, place: Vec2) {
+        let Some((_, own)) = self.now else { return };
+        let way = place - own.pose.position;
+        let mils = (from_angle(way.direction()) * MILS_PER_DEGREE / 50.0).round() * 50.0 % 6400.0;
+        let range_m = (from_meters(way.length()) / 100.0).round() * 100.0;
+        self.add(format!("{words} {mils:04} mils, {range_m} m"));
+    }
+
+    /// Of all the events of the battle, a crew is told only what it did itself, and what it drove into.
     pub fn tell(&mut self, dispatch: Dispatch) {
         let line = match dispatch {
             Dispatch::Void(_) => Some("Something that you did was lost on the radio".into()),
-            Dispatch::Provisional(it) if it.target == Some(self.vehicle) => {
-                (it.kind == EventKind::Mine).then(|| "You have struck a mine".into())
-            }
+            Dispatch::Provisional(it) if it.target == Some(self.vehicle) => mishap(&it),
             Dispatch::Confirmed(it) if it.source == Some(self.vehicle) => outcome(&it),
             _ => None,
         };
@@ -81,11 +84,23 @@ impl News {
     }
 }
 
+fn mishap(event: &Event) -> Option<String> {
+    match (event.kind, event.detail) {
+        (EventKind::Mine, _) => Some("You have struck a mine".into()),
+        (EventKind::MobilityKill, EventDetail::Obstacle(_)) => {
+            Some("You have driven into a ditch".into())
+        }
+        _ => None,
+    }
+}
+
 fn outcome(event: &Event) -> Option<String> {
     let why = event.why.map_or("", |it| it.words());
     Some(match (event.kind, event.detail) {
         (EventKind::Report, _) => "Spot report sent".into(),
         (EventKind::CallForFire, _) => "Call for fire sent".into(),
+        (EventKind::Obstacle, _) => "You have found an obstacle, and reported it".into(),
+        (EventKind::Jammed, _) => "Your jammer has cut a drone's link".into(),
         (EventKind::Unanswered, EventDetail::Unanswered { message, .. }) => {
             format!(
                 "No answer to the {}: {why}",

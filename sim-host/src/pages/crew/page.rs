@@ -41,8 +41,10 @@ pub fn html(image: &Image<'_>) -> io::Result<String> {
             "view/plants",
             "view/scenery",
             "view/tiles",
+            "view/aircraft",
             "view/models",
             "view/platforms",
+            "view/markings",
             "view/effects",
             "view/view",
             "crew"

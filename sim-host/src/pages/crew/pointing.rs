@@ -45,7 +45,9 @@ pub fn platform_in_view(
     // As a share of how far off it may be.
     let miss = |seen: &Platform| match at {
         Pointer::Line(line) => {
-            let across_deg = turn_deg(line.bearing_deg, from_angle(seen.at.bearing));
+            // Bearings draw together overhead.
+            let across_deg = turn_deg(line.bearing_deg, from_angle(seen.at.bearing))
+                * libm::cos(line.elevation_deg.to_radians());
             let up_deg = turn_deg(line.elevation_deg, from_angle(seen.at.elevation));
             (across_deg.hypot(up_deg) - from_angle(seen.width) / 2.0) / NEAR_DEG
         }

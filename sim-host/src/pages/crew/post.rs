@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use spm_base::convert::{from_angle, from_meters, to_angle};
+use spm_base::convert::{from_angle, from_meters, signed_deg, to_angle};
 use spm_base::order::Names;
 use spm_engine::sight::{Class, Contact, Gaze, Sight};
-use spm_engine::{Command, Directive, EntityId, Instant, Node, Side, StationId, Tick, Vec2};
+use spm_engine::{
+    Command, Directive, Dispatch, EntityId, Event, Failure, Instant, Node, Shell, Side, StationId,
+    Tick, Vec2, World,
+};
 
 use super::input::{Deed, Hands, Line, View};
+use super::marks::Known;
 use super::news::News;
 use super::pointing;
+use super::teams::{Doors, Teams};
 use crate::crew::{Controls, turn_deg};
 
 /// A contact stays on the map for this long.
@@ -36,6 +41,10 @@ pub struct Post {
     /// The world keeps only a few reports, for a minute. A crew has a map to put them on.
     pub marks: BTreeMap<EntityId, Mark>,
     pub news: News,
+    pub known: Known,
+    pub teams: Teams,
+    /// The settled events since the last picture, which may be about the teams.
+    settled: Vec<Event>,
 }
 
 impl Post {
@@ -47,7 +56,30 @@ impl Post {
             gun: None,
             marks: BTreeMap::new(),
             news: News::new(vehicle),
+            known: Known::default(),
+            teams: Teams::new(vehicle),
+            settled: Vec::new(),
         }
+    }
+
+    /// Notes what the vehicle's node has just said.
+    pub fn tell(&mut self, dispatch: Dispatch) {
+        self.news.tell(dispatch);
+        if let Dispatch::Confirmed(event) = dispatch
+            && Teams::may_concern(&event)
+        {
+            self.settled.push(event);
+        }
+    }
+
+    /// Keeps up with the teams, once for each picture.
+    pub fn follow_teams(&mut self, world: &World<'_>) {
+        for event in std::mem::take(&mut self.settled) {
+            if let Some(line) = self.teams.settle(world.image(), &event) {
+                self.news.add(line);
+            }
+        }
+        self.teams.follow(world);
     }
 
     /// Turns the turret for the ticks since the last call. In a pause nothing moves.
@@ -87,19 +119,32 @@ impl Post {
         for deed in deeds {
             // The node knows of a shot only once it has been given it.
             let has_fired = commands.iter().any(|it| matches!(it, Command::Fire { .. }));
-            let command = match deed {
+            let given = match deed {
                 Deed::Start => continue,
                 Deed::Fire { .. } if has_fired => continue,
                 _ if node.is_stopped() => Err("the exercise is stopped".into()),
-                Deed::Fire { weapon, line } => self.shot(node, now, weapon, line),
-                other => self.request(node, other),
+                Deed::Fire { weapon, line } => {
+                    self.shot(node, now, weapon, line).map(|it| vec![it])
+                }
+                Deed::Mount => self.open_doors(node, Doors::In),
+                Deed::Dismount => self.open_doors(node, Doors::Out),
+                other => self.request(node, other).map(|it| vec![it]),
             };
-            match command {
-                Ok(command) => commands.push(command),
+            match given {
+                Ok(given) => commands.extend(given),
                 Err(why) => self.news.add(format!("Not done: {why}")),
             }
         }
         commands
+    }
+
+    fn open_doors(&mut self, node: &Node<'_>, doors: Doors) -> Result<Vec<Command>, String> {
+        let commands = self.teams.commands(node.image(), doors)?;
+        self.news.add(match doors {
+            Doors::In => "To your teams: mount".into(),
+            Doors::Out => "To your teams: dismount".into(),
+        });
+        Ok(commands)
     }
 
     fn shot(
@@ -127,6 +172,10 @@ impl Post {
         } else if !node.is_loaded(now, weapon) {
             return Err("still loading".into());
         }
+        let [lowest_deg, highest_deg] = loaded.elevation.map(signed_deg);
+        if !(lowest_deg..=highest_deg).contains(&signed_deg(view.gaze().elevation)) {
+            return Err(Failure::OutOfElevation.words().into());
+        }
         // The sight is above the gun, which is raised to meet its line at the range of what is in it.
         let range = picture.centre().map_or(loaded.range, |it| it.at.range);
         let offset_m = from_meters(own.eye_height - own.muzzle_height);
@@ -147,10 +196,20 @@ impl Post {
                 self.news.add("Sending a spot report".into());
                 Command::Report(entity)
             }
-            Deed::CallForFire { at } => {
+            Deed::CallForFire { at, shell: None } => {
                 let place = pointing::place(node, view, at)?;
                 self.news.add("Calling for fire".into());
                 Command::CallForFire(place)
+            }
+            Deed::CallForFire {
+                at,
+                shell: Some(word),
+            } => {
+                let shell = Shell::NAMED.into_iter().find(|it| it.0 == word);
+                let (_, shell) = shell.ok_or("there are no such shells")?;
+                let place = pointing::place(node, view, at)?;
+                self.news.add(format!("Calling for {word}"));
+                Command::CallForShells(place, shell)
             }
             Deed::Signal { word } => Command::Signal(Names::of(image).signal(&word)?),
             Deed::Command {

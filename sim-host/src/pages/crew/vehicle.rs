@@ -1,14 +1,18 @@
 //! What a browser is told once of the vehicle that it takes.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use spm_base::convert::{from_angle, from_meters, from_vec2};
 use spm_base::order::Names;
-use spm_engine::image::{Gear, SensorKind};
+use spm_engine::image::{Gear, Light, SensorKind};
 use spm_engine::model::RouteId;
 use spm_engine::sight::Class;
-use spm_engine::{Angle, EntityId, Formation, Image};
+use spm_engine::{Angle, EntityId, Formation, Image, UnitId};
+use spm_recording::overlay;
 
 use super::Offer;
+use crate::pages::scene::shells_of;
 
 pub fn describe(image: &Image<'_>, offer: Offer) -> Value {
     let id = EntityId(offer.station.0.into());
@@ -37,6 +41,9 @@ pub fn describe(image: &Image<'_>, offer: Offer) -> Value {
         "thermal": sight(SensorKind::Thermal),
         "has_smoke": platform.is_some_and(|it| it.smoke.is_some()),
         "has_radio": platform.is_some_and(|it| it.radio.is_some()),
+        "shells": shells_on_call(image, id),
+        "carries_teams": can_carry(image, id),
+        "leads_teams": wings.clone().any(|it| has_teams_or_seats(image, it.unit)),
         "wings": wings.map(|it| image.unit_name(it.unit)).collect::<Value>(),
         "formations": Formation::NAMED.iter().map(|it| it.0).collect::<Value>(),
         "words": Names::of(image).signals,
@@ -49,15 +56,44 @@ pub fn shape(image: &Image<'_>, id: EntityId, class: Class) -> Value {
     let Some(platform) = image.platform_of(id) else {
         return Value::Null;
     };
+    let gear = platform.mover.map(|it| match it.gear {
+        Gear::Tracked => "tracks",
+        Gear::Wheeled => "wheels",
+        Gear::Dismounted => "feet",
+        Gear::Rotary => "rotary",
+        Gear::FixedWing => "fixed-wing",
+    });
     json!({
-            "class": class.name(),
-            "gear": platform.mover.map(|it| match it.gear {
-                Gear::Tracked => "tracks",
-                Gear::Wheeled => "wheels",
-                Gear::Dismounted => "feet",
-    Gear::Rotary => "rotary",
-    Gear::FixedWing => "fixed-wing",
-            }),
-            "size_m": ([platform.length, platform.width, platform.height].map(from_meters)),
-        })
+        "class": class.name(),
+        "role": overlay::role(image, id),
+        "gear": gear,
+        "size_m": ([platform.length, platform.width, platform.height].map(from_meters)),
+    })
+}
+
+/// The shells that the guns of a vehicle's side have. By day a flare would show nothing.
+fn shells_on_call(image: &Image<'_>, vehicle: EntityId) -> BTreeSet<&'static str> {
+    let side_of = |id| image.entity(id).map(|it| it.side);
+    let friends = image
+        .entity_ids()
+        .filter(|&id| side_of(id) == side_of(vehicle));
+    let is_day = image.theatre().light == Light::Day;
+    let shells = friends.flat_map(|id| shells_of(image, id));
+    shells
+        .filter(|&it| !(is_day && it == "illumination"))
+        .collect()
+}
+
+/// Whether a unit has teams that can ride, or seats for them.
+fn has_teams_or_seats(image: &Image<'_>, unit: UnitId) -> bool {
+    let spec = image.units().get(unit.index());
+    let mut members = spec.into_iter().flat_map(|it| it.member_ids());
+    members.any(|id| image.specialists().rider_row(id).is_some() || can_carry(image, id))
+}
+
+fn can_carry(image: &Image<'_>, id: EntityId) -> bool {
+    let side_of = |id| image.entity(id).map(|it| it.side);
+    let mut teams = image.specialists().riders.iter();
+    image.platform_of(id).is_some_and(|it| it.seats > 0)
+        && teams.any(|it| side_of(it.entity) == side_of(id))
 }

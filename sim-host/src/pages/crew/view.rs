@@ -10,9 +10,10 @@ use spm_engine::asset::{Pose, System};
 use spm_engine::image::Armour;
 use spm_engine::sight::{Class, Gaze, Gunfire, Own, Platform, Sight, Spot, Weapon};
 use spm_engine::{Angle, EntityId, Image, Instant, Node, Side, Tick, World};
-use spm_recording::capture;
+use spm_recording::{capture, overlay};
 use xxhash_rust::xxh64::xxh64;
 
+use super::marks;
 use super::post::Post;
 use super::vehicle::shape;
 use crate::pages::phase::{phase, zero_in_s};
@@ -61,7 +62,14 @@ pub fn state(
         Sight::Platform(it) => Some(teller.track(it.entity)),
         _ => None,
     });
-    for list in ["weapons", "platforms", "smoke", "gunfire"] {
+    for list in [
+        "weapons",
+        "platforms",
+        "smoke",
+        "gunfire",
+        "flares",
+        "lanes",
+    ] {
         state[list] = json!([]);
     }
     for part in &parts {
@@ -74,6 +82,10 @@ pub fn state(
             None => continue,
         }
     }
+    post.known.announce(&parts, &mut post.news);
+    post.follow_teams(world);
+    state["obstacles"] = marks::obstacles(&parts);
+    state["teams"] = post.teams.describe();
     state["t_s"] = seconds(tick).into();
     state["friends"] = teller.friends(world);
     state["contacts"] = teller.contacts(post, tick);
@@ -108,6 +120,15 @@ impl Teller<'_> {
                     json!({ "at": at, "radius_m": radius_m, "is_multispectral": is_multispectral }),
                 )
             }
+            Sight::Flare(it) => {
+                let flare = json!({ "at": spot(&it.at), "radius_m": from_meters(it.radius) });
+                ("flares", flare)
+            }
+            Sight::Lane(it) => {
+                let obstacles = self.image.theatre().obstacles;
+                let kind = obstacles.get(usize::from(it.obstacle))?.kind;
+                ("lanes", marks::lane(it, kind.name()))
+            }
             _ => return None,
         })
     }
@@ -135,6 +156,9 @@ impl Teller<'_> {
             "reload_s": seconds(Tick(weapon.reload_ticks.into())),
             "loading_s": seconds(Tick(weapon.loading_ticks.into())),
             "range_m": from_meters(weapon.range),
+            "elevation_deg": weapon.elevation.map(signed_deg),
+            "engages_ground": weapon.engages_ground,
+            "engages_air": weapon.engages_air,
         })
     }
 
@@ -148,6 +172,7 @@ impl Teller<'_> {
             "track": self.track(seen.entity),
             "at": spot(&seen.at),
             "position": position(&seen.pose),
+            "altitude_m": round(from_meters(seen.pose.altitude)),
             "velocity_m_s": seen.pose.velocity.map(from_speed),
             "angles_deg": seen.class.map(|_| angles_deg(&seen.pose)),
             "shape": seen.class.map_or_else(blur, |it| shape(self.image, seen.entity, it)),
@@ -178,7 +203,9 @@ impl Teller<'_> {
             (id != self.vehicle && !is_target(id)).then_some(())?;
             Some(json!({
                 "name": image.entity_name(id),
-                "class": image.platform_of(id)?.class.name(),
+                "role": overlay::role(image, id),
+                "altitude_m": from_meters(view.altitude).round(),
+                "carrier": view.carrier.map(|it| image.entity_name(it)),
                 "point": from_vec2(view.position).map(f64::round),
                 "heading": from_angle(view.heading).round(),
                 "flags": capture::pose(id.0, &view).flags,
@@ -221,10 +248,10 @@ fn describe_own(own: &Own) -> Value {
     })
 }
 
-/// East, north and the ground's height.
+/// East, north and the height of its underside, on the scale of the ground's.
 fn position(pose: &Pose) -> [f64; 3] {
     let [east_m, north_m] = from_vec2(pose.position);
-    [east_m, north_m, from_meters(pose.height)].map(round)
+    [east_m, north_m, from_meters(pose.height + pose.altitude)].map(round)
 }
 
 /// The heading, pitch and roll, and the turret's bearing.

@@ -9,8 +9,8 @@ use spm_base::words::{CommandWords, EventWords, Feed};
 use spm_engine::{
     Command, Dispatch, Event, EventDetail, EventKind, Image, Instant, Node, RunId, StationId, Tick,
 };
-use spm_recording::capture;
-use spm_recording::frozen::{Notice, Plan, Remark, Stage};
+use spm_recording::frozen::{Legend, Notice, Plan, Remark, Stage};
+use spm_recording::{capture, overlay};
 
 use super::fates::Fates;
 
@@ -20,6 +20,7 @@ const KEPT: usize = 60;
 /// What one station has lately been told, and has ordered.
 pub struct Journal {
     plan: Plan,
+    legend: Legend,
     names: Names,
     /// Each with whether it is settled.
     gunfire: VecDeque<(Event, bool)>,
@@ -35,6 +36,7 @@ impl Journal {
     pub fn new(image: &Image<'_>, station: StationId) -> Self {
         Self {
             plan: capture::plan(image),
+            legend: overlay::legend(image),
             names: Names::of(image),
             gunfire: VecDeque::new(),
             events: VecDeque::new(),
@@ -135,7 +137,7 @@ impl Journal {
             return;
         };
         match list.iter_mut().find(|old| !old.1 && old.0.is_same(&event)) {
-            Some(old) => old.1 = is_settled,
+            Some(old) => *old = (event, is_settled),
             None => {
                 list.truncate(KEPT - 1);
                 list.push_front((event, is_settled));
@@ -151,7 +153,7 @@ impl Journal {
     pub(crate) fn events(&self) -> Value {
         let events = self.events.iter().chain(&self.gunfire);
         events
-            .map(|(it, is_settled)| describe(it, *is_settled, &self.plan, &self.names))
+            .map(|(it, is_settled)| describe(it, *is_settled, self))
             .collect()
     }
 }
@@ -165,19 +167,22 @@ fn split_text(line: &str) -> (&str, &str) {
     }
 }
 
-fn describe(event: &Event, is_settled: bool, plan: &Plan, names: &Names) -> Value {
+fn describe(event: &Event, is_settled: bool, journal: &Journal) -> Value {
     let shot = match event.detail {
         EventDetail::Shot(number) => Some(number),
         _ => None,
     };
+    let remark = Remark::of(event, &journal.names);
+    let stored = capture::event(event, Stage::Confirmed, event.tick);
     json!({
         "t_s": seconds(event.tick),
         "kind": event.kind.name(),
         "source": event.source.map(|id| id.0),
         "target": event.target.map(|id| id.0),
         "cause": event.cause,
-        "name": plan.name_of(&capture::event(event, Stage::Confirmed, event.tick)),
-        "remark": Remark::of(event, names).map(|it| it.to_string()),
+        "name": journal.plan.name_of(&stored).or(journal.legend.obstacle_of(&stored)),
+        "remark": remark.as_ref().map(Remark::to_string),
+        "place": remark.as_ref().and_then(Remark::place_m),
         "shot": shot,
         "settled": is_settled,
     })

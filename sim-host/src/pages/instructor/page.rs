@@ -5,10 +5,10 @@ use std::io;
 use serde_json::{Value, json};
 use spm_base::order::Names;
 use spm_base::words::{COMMANDS, operand_name};
-use spm_engine::{Command, Image, Order, RulesOfEngagement, StationId};
+use spm_engine::{Command, EntityId, Image, Order, RulesOfEngagement, Shell, StationId};
 
 use crate::pages::page::Page;
-use crate::pages::scene::Scene;
+use crate::pages::scene::{Scene, shells_of, starting_platforms};
 
 pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
     let (names, name) = (
@@ -33,7 +33,6 @@ pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
         ],
         is_served: true,
     };
-    let starts = image.entity_ids().filter_map(|id| image.start_pose(id));
     page.render(&json!({
         "scene": Scene::of_image(image),
         "station": name,
@@ -44,8 +43,20 @@ pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
         "reserves": image.control().reserves.iter().map(|&it| image.unit_name(it)).collect::<Vec<_>>(),
         "most_places": Order::MOST_PLACES,
         "orders": orders(),
-        "starts": starts.map(|it| spm_base::convert::from_vec2(it.0)).collect::<Vec<_>>(),
+        "starts": starting_platforms(image),
+        "overlay": spm_recording::overlay::at_start(image),
+        "shells": Shell::NAMED.map(|it| it.0),
+        "abilities": image.entity_ids().map(|id| abilities(image, id)).collect::<Value>(),
     }))
+}
+
+/// What a platform has for the orders that not every unit can take.
+fn abilities(image: &Image<'_>, id: EntityId) -> Value {
+    json!({
+        "shells": shells_of(image, id).collect::<Value>(),
+        "has_seats": image.platform_of(id).is_some_and(|it| it.seats > 0),
+        "can_ride": image.specialists().rider_row(id).is_some(),
+    })
 }
 
 /// What the page makes its buttons from.

@@ -6,7 +6,7 @@ use spm_engine::image::Orders;
 use spm_engine::{
     EntityId, Image, Instant, Manner, Node, RulesOfEngagement, StationId, TaskId, UnitId, World,
 };
-use spm_recording::capture;
+use spm_recording::{capture, overlay};
 
 use super::Journal;
 use crate::pages::phase::{phase, zero_in_s};
@@ -28,8 +28,6 @@ pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Journal)
     };
     let stations = (0..image.exercise().station_count).map(StationId);
     let world = node.presented();
-    let screens = world.into_iter().flat_map(World::smoke_screens);
-    let smoke = screens.map(|(at, radius)| json!([from_vec2(at), from_meters(radius)]));
     let is_going_back = node.is_going_back() || world.is_some_and(|it| it.going_back().is_some());
     json!({
         "phase": if is_going_back { "rewinding" } else { phase(node, &status) },
@@ -42,13 +40,13 @@ pub fn picture(node: &Node<'_>, station: StationId, now: Instant, log: &Journal)
         "stations": stations.map(describe).collect::<Value>(),
         "poses": world.map(poses),
         "units": world.map(units),
-        "smoke": smoke.collect::<Value>(),
+        "overlay": world.map(overlay::capture),
         "events": log.events(),
         "orders": log.orders(),
     })
 }
 
-/// For each entity in play: its number, east, north, heading, turret and a recording's flags.
+/// For each entity in play: its number, east, north, heading, turret, a recording's flags, and altitude.
 fn poses(world: &World<'_>) -> Value {
     let tenths = |number: f64| (number * 10.0).round() / 10.0;
     let pose = |id: EntityId| {
@@ -56,7 +54,8 @@ fn poses(world: &World<'_>) -> Value {
         let [east, north] = from_vec2(view.position).map(tenths);
         let [heading, turret] = [view.heading, view.turret].map(from_angle).map(tenths);
         let flags = capture::pose(id.0, &view).flags;
-        Some(json!([id.0, east, north, heading, turret, flags]))
+        let altitude = tenths(from_meters(view.altitude));
+        Some(json!([id.0, east, north, heading, turret, flags, altitude]))
     };
     world.image().entity_ids().filter_map(pose).collect()
 }

@@ -6,6 +6,7 @@
 //! | `sources` | which recordings belong together, and which gives the truth |
 //! | `attempts` | the runs that rewinds led to |
 //! | `tracks` | tracks and perceptions, thinned out for the page |
+//! | `overlays` | smoke, flares, marks, lanes and riders, as they changed |
 //! | `story` | events, objectives and each crew's results |
 //! | `sense` | what the computer-generated forces did that an instructor would wince at |
 //! | `link`, `agreement` | the link page |
@@ -16,6 +17,7 @@ mod agreement;
 mod attempts;
 mod link;
 mod outages;
+mod overlays;
 mod preview;
 mod sense;
 mod sources;
@@ -77,6 +79,7 @@ pub struct Review {
     truth: Deflated,
     perceptions: Deflated,
     viewings: Deflated,
+    overlays: Deflated,
     events: Deflated,
     shown: Vec<NodeView>,
     crews: Vec<story::CrewResults>,
@@ -142,6 +145,7 @@ impl Review {
                         &recording.shown_events()?,
                         &[],
                         &plan,
+                        &scene.legend,
                         &texts,
                     ))?,
                 });
@@ -162,7 +166,14 @@ impl Review {
             truth: Deflated::of(&truth.keys)?,
             perceptions: Deflated::of(&tracks::pictures(&witness, &scene.roster)?)?,
             viewings: Deflated::of(&tracks::viewings(&witness, &scene.roster)?)?,
-            events: Deflated::of(&story::columns(&events, &remarks, &plan, &texts))?,
+            overlays: Deflated::of(&overlays::changes(&witness, last_tick)?)?,
+            events: Deflated::of(&story::columns(
+                &events,
+                &remarks,
+                &plan,
+                &scene.legend,
+                &texts,
+            ))?,
             shown,
             crews: story::crews(&scene.roster, &events),
             objectives: story::objectives(&plan, &events),

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use spm_recording::EventDetail;
-use spm_recording::frozen::{Event, Member, Plan, Remark, Stage};
+use spm_recording::frozen::{Event, Legend, Member, Plan, Remark, Stage};
 
 use crate::pages::bookmarks::Texts;
 
-/// For each event: the ticks since the one before; its kind, source and target; its trigger, objective
-/// or bookmark's text; whether this withdraws it; and its remark. Columns deflate better than rows.
+/// For each event: the ticks since the one before; its kind, source and target; its trigger, objective,
+/// kind of obstacle or bookmark's text; whether this withdraws it; its remark; and its place in metres,
+/// if it has one. Columns deflate better than rows.
 type Columns<'a> = (
     Vec<i64>,
     Vec<&'a str>,
@@ -18,6 +19,7 @@ type Columns<'a> = (
     Vec<Option<&'a str>>,
     Vec<bool>,
     Vec<String>,
+    Vec<Option<[i32; 3]>>,
 );
 
 /// `remarks` are those of the first events, or of all.
@@ -25,6 +27,7 @@ pub fn columns<'a>(
     events: &'a [Event],
     remarks: &[Remark],
     plan: &'a Plan,
+    legend: &'a Legend,
     texts: &'a Texts,
 ) -> Columns<'a> {
     let mut before = 0;
@@ -35,7 +38,9 @@ pub fn columns<'a>(
             _ => it.told_tick,
         });
         let step = tick - std::mem::replace(&mut before, tick);
-        let name = plan.name_of(it).or_else(|| texts.of(it));
+        let name = (plan.name_of(it))
+            .or_else(|| legend.obstacle_of(it))
+            .or_else(|| texts.of(it));
         let is_withdrawal = it.stage == Stage::Withdrawn;
         (
             step,
@@ -48,6 +53,7 @@ pub fn columns<'a>(
                 .get(index)
                 .map(Remark::to_string)
                 .unwrap_or_default(),
+            remarks.get(index).and_then(Remark::place_m),
         )
     };
     events.iter().enumerate().map(row).collect()

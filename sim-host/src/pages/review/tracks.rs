@@ -7,8 +7,9 @@ use spm_recording::frozen::{Member, Perception};
 use spm_recording::{Frame, Layer, Pose, Recording, RecordingError};
 
 /// How far the page's track may be from the recording's: east and north in decimetres, then
-/// heading and turret in degrees.
-const TOLERANCES: [f64; 4] = [5.0, 5.0, 2.0, 2.0];
+/// heading and turret in degrees, and altitude in decimetres.
+const TOLERANCES: [f64; VALUES] = [5.0, 5.0, 2.0, 2.0, 5.0];
+const VALUES: usize = 5;
 /// In place of flags: from this key on, the entity is not in the world or was not recorded.
 const ABSENT: i64 = -1;
 /// In place of flags: from this key on, the entity is as the truth has it. Most of what a node
@@ -19,7 +20,7 @@ const AS_TRUTH: i64 = -2;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct KeyPose {
     tick: i64,
-    values: [i64; 4],
+    values: [i64; VALUES],
     flags: i64,
 }
 
@@ -30,7 +31,7 @@ struct Thinner {
     /// The latest pose, unless it is kept already.
     held: Option<KeyPose>,
     /// For each value, the slopes from the last kept key that pass near all poses since.
-    doors: [[f64; 2]; 4],
+    doors: [[f64; 2]; VALUES],
     /// The latest pose, while the track is as the truth has it.
     shared: Option<KeyPose>,
 }
@@ -58,7 +59,7 @@ impl Thinner {
         );
         let key = KeyPose {
             tick: tick.into(),
-            values: [east, north, heading, turret],
+            values: [east, north, heading, turret, pose.altitude_dm.into()],
             flags: pose.flags.into(),
         };
         if !is_true {
@@ -94,11 +95,11 @@ impl Thinner {
         }
         let is_open =
             |i: usize| (self.doors[i][0]..=self.doors[i][1]).contains(&self.slope(&key, i, 0.0));
-        if !(0..4).all(is_open) {
+        if !(0..VALUES).all(is_open) {
             self.kept.extend(self.held.take());
         }
         if self.held.replace(key).is_none() {
-            self.doors = [[f64::MIN, f64::MAX]; 4];
+            self.doors = [[f64::MIN, f64::MAX]; VALUES];
         }
         for (i, tolerance) in TOLERANCES.into_iter().enumerate() {
             let [low, high] = self.doors[i];
@@ -114,14 +115,14 @@ impl Thinner {
         ((to.values[index] - from.values[index]) as f64 + offset) / (to.tick - from.tick) as f64
     }
 
-    /// Ticks, the four values and flags, each as differences from the key before.
-    fn columns(mut self) -> [Vec<i64>; 6] {
+    /// Ticks, the values and flags, each as differences from the key before.
+    fn columns(mut self) -> [Vec<i64>; VALUES + 2] {
         self.leave_truth();
         self.kept.extend(self.held);
         std::array::from_fn(|column| {
             let differences = self.kept.iter().scan(0, |before, key| {
-                let [east, north, heading, turret] = key.values;
-                let value = [key.tick, east, north, heading, turret, key.flags][column];
+                let [east, north, heading, turret, altitude] = key.values;
+                let value = [key.tick, east, north, heading, turret, altitude, key.flags][column];
                 Some(value - std::mem::replace(before, value))
             });
             differences.collect()
@@ -132,7 +133,7 @@ impl Thinner {
 /// One layer of a recording.
 pub struct Tracks {
     /// For each entity of the roster.
-    pub keys: Vec<[Vec<i64>; 6]>,
+    pub keys: Vec<[Vec<i64>; VALUES + 2]>,
     pub last_tick: u32,
 }
 

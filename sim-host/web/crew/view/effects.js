@@ -1,12 +1,18 @@
-// Smoke, fire, dust, flashes and tracers, all drawn as soft discs that face the eye.
+// Smoke, fire, dust, flashes, flares, lamps and tracers, all drawn as soft discs that face the eye.
 //
 // A puff is { at: [east, north, height], radius_m, colour, heat, opacity, glows }. One that glows is not dimmed by the dark.
+import { distance } from "../../map/camera.js";
+import { clamp } from "../../page.js";
 import { scatter } from "./land.js";
 
 const MOST_PUFFS = 1500;
 /** A round goes on from its last state for this long, and its tracer is as long as it goes in the second of these. */
 const [TRACER_AHEAD_S, TRACER_TRAIL_S] = [0.2, 0.03];
 const SCREEN_FADE_S = 1.2;
+/** How high smoke stands in the engine. */
+const SCREEN_HEIGHT_M = 40;
+/** A screen that is within this share of its radius of where one was is that one, which the wind has moved. */
+const SCREEN_DRIFT_SHARE = 0.4;
 const [FLAME, SPARK, DUST, SOOT, WHITE] = [[1, 0.55, 0.12], [1, 0.93, 0.7], [0.62, 0.54, 0.42], [0.13, 0.12, 0.12], [0.9, 0.9, 0.88]];
 
 /** Of each kind of gunfire that is heavy: the radius of its flash, and the colour, height and life of its cloud. */
@@ -41,16 +47,38 @@ function* plume(count, life_s, time_s, make) {
   }
 }
 
-function* platformPuffs({ position, shape, track, is_destroyed, speed_m_s, velocity_m_s }, time_s) {
+/** An aircraft that has been hit trails smoke on its way down. */
+function* trailPuffs({ position, shape, velocity_m_s }, time_s) {
+  const size_m = shape.size_m[0] / 8;
+  yield { at: moved(position, [0, 0, shape.size_m[2] / 2]), radius_m: size_m, colour: FLAME, heat: 1.3, opacity: 0.9, glows: true };
+  yield* plume(16, 2, time_s, (share, opacity) =>
+    ({ at: moved(position, velocity_m_s, -share * 2), radius_m: size_m * (1 + share * 2), colour: SOOT, heat: 0.6, opacity }));
+}
+
+/** A glare, and the smoke that rises from it. */
+function* flarePuffs({ at }, time_s) {
+  yield { at: at.position, radius_m: 16, colour: SPARK, heat: 1, opacity: 0.22, glows: true };
+  yield { at: at.position, radius_m: 3.5, colour: [1, 1, 0.95], heat: 1.5, opacity: 1, glows: true };
+  yield* plume(8, 10, time_s, (share, opacity) =>
+    ({ at: moved(at.position, [Math.sin(share * 6) * 3, 0, 8 + share * 50]), radius_m: 3 + share * 6, colour: WHITE, heat: 0.4, opacity: opacity * 0.4 }));
+}
+
+const lampPuff = (at) => ({ at, radius_m: 0.2, colour: [0.35, 1, 0.45], heat: 1.2, opacity: 0.95, glows: true });
+
+function* platformPuffs({ position, shape, track, altitude_m, is_destroyed, speed_m_s, velocity_m_s }, time_s) {
   const [, width_m, height_m] = shape.size_m;
   if (shape.gear === "feet" || height_m < 1.8 && !shape.class) return;
   const jitter = (puff, salt) => scatter(track, puff, salt) - 0.5;
-  if (is_destroyed) {
+  // A small drone makes a small fire.
+  const size = Math.min(1, height_m / 1.5);
+  if (is_destroyed && altitude_m > 0) {
+    yield* trailPuffs({ position, shape, velocity_m_s }, time_s);
+  } else if (is_destroyed) {
     yield* plume(12, 12, time_s, (share, opacity, puff) =>
-      ({ at: moved(position, [share ** 1.5 * 16 + jitter(puff, 1) * 2, share * 5, height_m + share * 30]), radius_m: 1.4 + share * 6, colour: SOOT, heat: 0.5, opacity: opacity * 0.8 }));
+      ({ at: moved(position, [share ** 1.5 * 16 + jitter(puff, 1) * 2, share * 5, height_m + share * 30], size), radius_m: (1.4 + share * 6) * size, colour: SOOT, heat: 0.5, opacity: opacity * 0.8 }));
     yield* plume(4, 0.7, time_s, (share, opacity, puff) =>
-      ({ at: moved(position, [jitter(puff, 2) * 2, jitter(puff, 3) * 2, height_m * (0.8 + share * 0.7)]), radius_m: 1.3 - share * 0.6, colour: FLAME, heat: 1.3, opacity, glows: true }));
-  } else if (speed_m_s > 3) {
+      ({ at: moved(position, [jitter(puff, 2) * 2, jitter(puff, 3) * 2, height_m * (0.8 + share * 0.7)]), radius_m: (1.3 - share * 0.6) * size, colour: FLAME, heat: 1.3, opacity, glows: true }));
+  } else if (speed_m_s > 3 && !altitude_m) {
     yield* plume(5, 2, time_s, (share, opacity) =>
       ({ at: moved(moved(position, velocity_m_s, -0.5 - share * 2), [0, 0, 0.6 + share]), radius_m: width_m * (0.35 + share * 0.5), colour: DUST, heat: 0.4, opacity: opacity * 0.3 }));
   }
@@ -59,9 +87,10 @@ function* platformPuffs({ position, shape, track, is_destroyed, speed_m_s, veloc
 /** A screen is drawn no wider than the engine has it, so that what is in view beside it can be seen. */
 function* screenPuffs({ at, radius_m, is_multispectral, density }, time_s, isThermal) {
   const opacity = density * (isThermal && !is_multispectral ? 0.06 : 1);
+  const top = clamp(SCREEN_HEIGHT_M / radius_m - 0.5, 0.1, 0.4);
   for (let puff = 0; puff < 13; puff++) {
     const [turn, out] = [puff * 2.4 + Math.sin(time_s * 0.15 + puff) * 0.15, puff < 9 ? 0.55 : 0.25];
-    const by = [Math.cos(turn) * out, Math.sin(turn) * out, puff < 9 ? 0.1 : 0.4];
+    const by = [Math.cos(turn) * out, Math.sin(turn) * out, puff < 9 ? 0.1 : top];
     const shade = 0.86 + 0.14 * scatter(puff, 0);
     yield { at: moved(at.position, by, radius_m), radius_m: radius_m * 0.56, colour: WHITE.map((it) => it * shade), heat: 0.55 * shade, opacity };
   }
@@ -84,7 +113,7 @@ function puffMesh(materials) {
       float range = length(fromEye.xyz);
       // What glows is seen however small it is.
       float radius = max(disc.w, look.y * range * pixel * 2.5);
-      colour = vec4(seen(tint.rgb * mix(brightness, 1.0, look.y), look.x, range * (1.0 - look.y)), tint.a);
+      colour = vec4(seen(tint.rgb * mix(lightAt(disc.xyz), vec3(1.0), look.y), look.x, range * (1.0 - look.y)), tint.a);
       across = position.xy;
       grain = position.xy * 0.17 + tint.r * 37.0 + disc.w * 0.02;
       glows = look.y;
@@ -107,20 +136,26 @@ export class Effects {
   #time_s = 0;
   #blasts = [];
   #rounds = [];
-  #screens = new Map();
+  #screens = [];
+  #flares = [];
+  #lamps = [];
 
   constructor(materials) {
     this.mesh = puffMesh(materials);
   }
 
-  take({ gunfire, smoke }) {
+  take({ gunfire, smoke, flares }, lamps) {
+    [this.#flares, this.#lamps] = [flares, lamps];
     this.#rounds = gunfire.filter((it) => it.kind === "round").map((it) => ({ ...it, time_s: this.#time_s }));
-    this.#screens.forEach((screen) => (screen.isGone = true));
-    for (const screen of smoke) {
-      const key = screen.at.position.join();
+    const gone = new Set(this.#screens);
+    const standing = smoke.map((screen) => {
+      const drift = (old) => distance(old.at.position, screen.at.position);
+      const [same] = [...gone].filter((old) => drift(old) < screen.radius_m * SCREEN_DRIFT_SHARE).sort((a, b) => drift(a) - drift(b));
+      gone.delete(same);
       // It hides what is behind it at once, so it must not take long to look as if it does.
-      this.#screens.set(key, { ...screen, density: this.#screens.get(key)?.density ?? 0.5 });
-    }
+      return { ...screen, density: same?.density ?? 0.5 };
+    });
+    this.#screens = [...standing, ...[...gone].map((screen) => ({ ...screen, isGone: true }))];
   }
 
   add(gunfire) {
@@ -133,10 +168,8 @@ export class Effects {
   draw(step_s, platforms, eye, isThermal, pixel) {
     this.#time_s += step_s;
     this.#blasts = this.#blasts.filter((it) => this.#time_s - it.time_s < BLASTS[it.gunfire.kind][3]);
-    for (const [key, screen] of this.#screens) {
-      screen.density = Math.min(1, screen.density + ((screen.isGone ? -1 : 1) * step_s) / SCREEN_FADE_S);
-      if (screen.density <= 0) this.#screens.delete(key);
-    }
+    for (const screen of this.#screens) screen.density = Math.min(1, screen.density + ((screen.isGone ? -1 : 1) * step_s) / SCREEN_FADE_S);
+    this.#screens = this.#screens.filter((screen) => screen.density > 0);
     const range = ({ at }) => Math.hypot(at[0] - eye[0], at[1] - eye[1]);
     const puffs = [...this.#puffs(platforms, isThermal)].slice(0, MOST_PUFFS).sort((a, b) => range(b) - range(a));
     const { disc, tint, look } = this.mesh.geometry.attributes;
@@ -152,7 +185,9 @@ export class Effects {
 
   /** The most telling come first, in case there are too many. */
   *#puffs(platforms, isThermal) {
-    for (const screen of this.#screens.values()) yield* screenPuffs(screen, this.#time_s, isThermal);
+    for (const screen of this.#screens) yield* screenPuffs(screen, this.#time_s, isThermal);
+    for (const flare of this.#flares) yield* flarePuffs(flare, this.#time_s);
+    yield* this.#lamps.map(lampPuff);
     for (const { at, velocity_m_s, is_heavy, time_s } of this.#rounds) {
       const ahead_s = Math.min(this.#time_s - time_s, TRACER_AHEAD_S);
       for (let back = 0; back < 1; back += 0.1) {

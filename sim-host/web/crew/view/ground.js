@@ -34,18 +34,19 @@ export function groundMaterial(materials, land) {
   const extent = [land.cover.columns, land.coverRows].map((cells) => cells * land.cover.cell_m);
   return materials.make(`
     varying vec2 place;
-    varying vec3 facing, fromEye;
+    varying vec3 facing, fromEye, light;
     void main() {
       vec4 world = modelMatrix * vec4(position, 1.0);
       place = vec2(world.x, -world.z);
       facing = normal;
+      light = lightAt(world.xyz);
       fromEye = (modelViewMatrix * vec4(position, 1.0)).xyz;
       gl_Position = projectionMatrix * vec4(fromEye, 1.0);
     }`, `
     uniform sampler2D cover, moreCover, fields;
     uniform vec2 origin, extent;
     varying vec2 place;
-    varying vec3 facing, fromEye;
+    varying vec3 facing, fromEye, light;
     void main() {
       vec3 broad = texture2D(noise, place / 420.0).rgb, fine = texture2D(noise, place / 9.0).rgb;
       vec2 cell = (place - origin) / extent;
@@ -61,8 +62,8 @@ export function groundMaterial(materials, land) {
       ground *= (0.72 + 0.3 * broad.g + 0.26 * broad.b) * (0.72 + 0.3 * fine.b + 0.26 * fine.g);
       ground = mix(ground, vec4(0.6, 0.56, 0.48, 0.5) * (0.85 + 0.15 * fine.b + 0.15 * broad.b), kinds.r);
       vec3 normal = normalize(facing);
-      vec3 water = mix(vec3(0.14, 0.27, 0.36) * brightness, horizon, 0.18 + 0.3 * fine.r * broad.b);
-      vec3 colour = mix(lit(ground.rgb, normal), water, kinds.g);
+      vec3 water = mix(vec3(0.14, 0.27, 0.36) * light, horizon, 0.18 + 0.3 * fine.r * broad.b);
+      vec3 colour = mix(lit(ground.rgb, normal, light), water, kinds.g);
       gl_FragColor = vec4(seen(colour, mix(ground.a * (0.55 + 0.6 * sunlight(normal)), 0.1, kinds.g), length(fromEye)), 1.0);
     }`,
   { cover, moreCover, fields: materials.tiledTexture(fieldTexels()), origin: land.origin, extent }, { side: THREE.DoubleSide });

@@ -8,18 +8,32 @@ const LIGHTS = {
   night: [0.075, [0.035, 0.045, 0.075], [0.005, 0.01, 0.03]],
 };
 const NOISE_TEXELS = 256;
+/** As many as the engine has burning at once. */
+const MOST_FLARES = 8;
 
-/** What every shader has. `seen` gives a surface's look through the air between it and the eye. */
+/** What every shader has. `lightAt` gives the light on a point, and `seen` a surface's look through the air between it and the eye. */
 export const SHADER_HEAD = `
   uniform float thermal, brightness, hazeRange;
   uniform vec3 horizon, zenith;
   uniform sampler2D noise;
+  uniform vec3 flares[${MOST_FLARES}];
+  uniform int flareCount;
+  const vec3 FLARE_LIGHT = vec3(0.9, 0.78, 0.58);
   const vec3 SUN = vec3(-0.55, 0.68, 0.48);
   const vec3 PHOSPHOR = vec3(0.93, 1.0, 0.94);
   const float AIR_HEAT = 0.24;
   float sunlight(vec3 normal) { return max(0.0, dot(normal, SUN)); }
-  vec3 lit(vec3 colour, vec3 normal) {
-    return colour * brightness * (vec3(0.62, 0.65, 0.7) * (0.88 + 0.12 * normal.y) + vec3(0.58, 0.54, 0.44) * sunlight(normal));
+  vec3 lightAt(vec3 point) {
+    float glow = 0.0;
+    for (int flare = 0; flare < flareCount; flare++) {
+      // All within its radius must be lit well enough to see by, as the engine has it.
+      float share = distance(point.xz, flares[flare].xy) / flares[flare].z;
+      glow = max(glow, (1.0 - smoothstep(0.9, 1.15, share)) * (1.0 - 0.35 * share * share));
+    }
+    return max(vec3(brightness), FLARE_LIGHT * glow);
+  }
+  vec3 lit(vec3 colour, vec3 normal, vec3 light) {
+    return colour * light * (vec3(0.62, 0.65, 0.7) * (0.88 + 0.12 * normal.y) + vec3(0.58, 0.54, 0.44) * sunlight(normal));
   }
   vec3 seen(vec3 colour, float heat, float range) {
     float haze = 1.0 - exp(-range / hazeRange);
@@ -45,8 +59,15 @@ export class Materials {
   constructor(light, anisotropy) {
     this.anisotropy = anisotropy;
     const [brightness, horizon, zenith] = LIGHTS[light];
-    const values = { thermal: 0, brightness, hazeRange: 9000, horizon, zenith, noise: this.tiledTexture(noiseTexels()) };
+    const values = { thermal: 0, brightness, hazeRange: 9000, horizon, zenith, flares: new Float32Array(MOST_FLARES * 3), flareCount: 0, noise: this.tiledTexture(noiseTexels()) };
     this.shared = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
+  }
+
+  /** Has these flares light every surface beneath them. */
+  light(flares) {
+    const burning = flares.slice(0, MOST_FLARES);
+    this.shared.flares.value.set(burning.flatMap(({ at: { position: [east, north] }, radius_m }) => [east, -north, radius_m]));
+    this.shared.flareCount.value = burning.length;
   }
 
   /** A square texture that repeats. */
@@ -84,8 +105,8 @@ export class Materials {
           heat *= 0.5 + 0.5 * instanceColor.g;
         #endif
         vec3 facing = normalize(mat3(place) * normal);
-        vec4 fromEye = viewMatrix * (place * vec4(position, 1.0));
-        colour = seen(lit(own, facing), heat * (0.84 + 0.24 * sunlight(facing)), length(fromEye.xyz));
+        vec4 world = place * vec4(position, 1.0), fromEye = viewMatrix * world;
+        colour = seen(lit(own, facing, lightAt(world.xyz)), heat * (0.84 + 0.24 * sunlight(facing)), length(fromEye.xyz));
         gl_Position = projectionMatrix * fromEye;
       }`, `
       uniform float opacity;

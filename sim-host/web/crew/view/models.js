@@ -1,6 +1,7 @@
 // The platforms' models. They are made up, as their figures are: each class has an outline of its own, and no real type's.
 //
-// A model has a `hull`, the `size_m` that it is built at as length, width and height, and perhaps a `turret` that turns about `pivot`.
+// A model has a `hull`, the `size_m` that it is built at as length, width and height, and perhaps a `turret` or a `rotor` that turns about `pivot`.
+import { aircraftModel } from "./aircraft.js";
 import { Shape, surface } from "./shapes.js";
 
 const ARMOUR = surface([1, 1, 1], 0.66, true);
@@ -45,6 +46,33 @@ function tankModel() {
     .barrel(STEEL, [0, 2, 1.9], [0.12, 4.3, 0.085]).barrel(STEEL, [0, 2, 3.6], [0.16, 0.7]);
   return { size_m: [7.5, 3.6, 2.6], hull, turret, pivot: 0.2 };
 }
+
+/** A tank's hull with no turret, and room on it for a tool. */
+const engineerHull = (length) => addTracks(new Shape(), length, 3.6, 6)
+  .block(ARMOUR, [0, 0.95, 0], [3.6, 0.75, length], [3.4, length - 1.6, -0.7])
+  .block(ENGINE, [0, 1.3, 1.05 - length / 2], [2.8, 0.46, 2.05]);
+
+/** A low cab, and a plough like an arrowhead in front. */
+function engineerModel() {
+  const hull = engineerHull(7).block(ARMOUR, [0, 1.7, 0.6], [2.4, 0.9, 2.6], [2, 2, -0.2]);
+  for (const side of [-1, 1]) hull.block(STEEL, [side, 0, 4.1], [2.3, 1.1, 0.2], undefined, [-15, -side * 28, 0]);
+  return { size_m: [9, 4, 2.6], hull };
+}
+
+/** The two halves of a bridge, folded on its back. */
+function bridgeLayerModel() {
+  const hull = engineerHull(7.5).block(STEEL, [0, 1.9, 0], [4, 0.9, 5], [4, 11]).block(SHADED_ARMOUR, [0, 2.9, 0], [4, 0.9, 11], [4, 5]);
+  return { size_m: [11, 4, 3.8], hull };
+}
+
+/** A turret with a raised launcher to each side, and a radar on top. */
+function airDefenceModel() {
+  const turret = new Shape().block(ARMOUR, [0, 1.7, 0], [1.9, 1.1, 2.4], [1.7, 1.8]).block(SHADED_ARMOUR, [0, 2.9, -0.8], [1.8, 0.7, 0.15]);
+  for (const side of [-1, 1]) turret.barrel(STEEL, [side * 1.3, 2.1, -0.9], [0.3, 2.8], 28);
+  return { size_m: [7, 3.2, 3.6], hull: engineerHull(7), turret, pivot: -0.3 };
+}
+
+const ROLE_MODELS = { engineer: engineerModel, "bridge-layer": bridgeLayerModel, "air-defence": airDefenceModel };
 
 const smallTurret = (base) => new Shape()
   .block(ARMOUR, [0, base, 0], [1.6, 0.55, 1.7], [1.2, 1.1, -0.1])
@@ -129,8 +157,9 @@ function carModel() {
 /** Something is there, too far off to say what. */
 const blurModel = () => ({ size_m: [2, 2, 1], hull: new Shape().lump(surface([0.8, 0.8, 0.8], 0.8, true), [0, 0.35, 0], [1, 0.65, 1], 1) });
 
-function chooseModel({ class: kind, gear, size_m: [length, , height] }) {
+function chooseModel({ class: kind, role, gear, size_m: [length, , height] }) {
   if (!kind) return blurModel();
+  if (gear === "tracks" && ROLE_MODELS[role]) return ROLE_MODELS[role]();
   if (kind === "gun") return { tracks: selfPropelledGunModel, wheels: selfPropelledGunModel, feet: mortarModel }[gear]?.() ?? towedGunModel();
   if (kind === "infantry" || gear === "feet") return teamModel(length < 2.5);
   if (kind === "tank") return tankModel();
@@ -144,8 +173,8 @@ const builtModels = new Map();
 export function modelOf(shape) {
   const key = shape.class ? JSON.stringify(shape) : "";
   if (!builtModels.has(key)) {
-    const model = chooseModel(shape);
-    builtModels.set(key, { ...model, hull: model.hull.geometry(), turret: model.turret?.geometry() });
+    const model = aircraftModel(shape) ?? chooseModel(shape);
+    builtModels.set(key, { ...model, hull: model.hull.geometry(), turret: model.turret?.geometry(), rotor: model.rotor?.geometry() });
   }
   return builtModels.get(key);
 }

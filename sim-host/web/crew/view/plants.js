@@ -79,6 +79,7 @@ export function plantMaterial(materials) {
     attribute vec4 card;
     attribute vec2 look;
     varying vec2 spot, shading;
+    varying vec3 light;
     varying float range, isTree;
     void main() {
       vec4 foot = modelViewMatrix * vec4(position, 1.0);
@@ -87,17 +88,19 @@ export function plantMaterial(materials) {
       isTree = step(3.0, abs(card.x));
       spot = card.zw;
       shading = look;
+      light = lightAt((modelMatrix * vec4(position, 1.0)).xyz);
       gl_Position = projectionMatrix * vec4(foot.xyz + normalize(cross(foot.xyz, up)) * card.x + up * card.y, 1.0);
     }`, `
     uniform sampler2D cards;
     varying vec2 spot, shading;
+    varying vec3 light;
     varying float range, isTree;
     void main() {
       vec4 paint = texture2D(cards, spot);
       // From the edge of a wood a crew can see out, so the nearest trees melt away.
       if (paint.a < 0.4 || range < (12.0 + 24.0 * paint.g) * isTree) discard;
       vec3 colour = paint.rgb / paint.a * shading.x;
-      gl_FragColor = vec4(seen(colour * brightness, shading.y * (0.6 + 1.2 * colour.g), range), 1.0);
+      gl_FragColor = vec4(seen(colour * light, shading.y * (0.6 + 1.2 * colour.g), range), 1.0);
     }`,
   { cards: plantTexture() });
 }

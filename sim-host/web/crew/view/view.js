@@ -3,6 +3,7 @@ import { clamp, element } from "../../page.js";
 import { toDegrees, toRadians } from "../angles.js";
 import { Effects } from "./effects.js";
 import { Land, toView } from "./land.js";
+import { Markings } from "./markings.js";
 import { Materials } from "./materials.js";
 import { Figure, Platforms } from "./platforms.js";
 import { Tiles } from "./tiles.js";
@@ -41,7 +42,8 @@ export class View {
     this.tiles = new Tiles(this.land, this.materials);
     this.platforms = new Platforms(this.materials);
     this.effects = new Effects(this.materials);
-    this.#scene.add(this.tiles.group, this.platforms.group, this.effects.mesh, this.materials.sky());
+    this.markings = new Markings(this.land, this.materials);
+    this.#scene.add(this.tiles.group, this.markings.mesh, this.platforms.group, this.effects.mesh, this.materials.sky());
     this.#camera.rotation.order = "YXZ";
   }
 
@@ -55,7 +57,9 @@ export class View {
 
   take(state, now_s, pace) {
     this.platforms.take(state, now_s, pace);
-    this.effects.take(state);
+    this.markings.take(state);
+    this.effects.take(state, this.markings.lamps);
+    this.materials.light(state.flares);
     this.renderer.domElement.dataset.platforms = this.platforms.count;
   }
 
