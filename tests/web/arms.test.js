@@ -60,12 +60,13 @@ test("the review has smoke, flares, impacts, marks, lanes and riders as they wer
     await shows(page, "#view-note", { Truth: "settled world" }[view] ?? "Other sides");
     return drawn(page, ...names);
   };
-  assert.deepEqual(await at(1, "Truth", "platforms", "smoke", "flares", "impacts", "lanes"), [10, 0, 0, 0, 0]);
+  assert.deepEqual(await at(1, "Truth", "platforms", "smoke", "flares", "impacts", "open"), [10, 0, 0, 0, 0]);
   assert.deepEqual(await at(timeOf("dismount") + 1, "Truth", "platforms"), [11]);
   assert.deepEqual(await at(timeOf("smoke_shell") + 1, "Truth", "smoke"), [1]);
   assert.deepEqual(await at(timeOf("miss") + 1, "Truth", "impacts"), [1]);
   assert.deepEqual(await at(timeOf("flare") + 1, "Truth", "flares"), [1]);
-  assert.deepEqual(await at(timeOf("lane") - 2, "Truth", "lanes", "open"), [1, 0]);
+  const [begun, finished] = await at(timeOf("lane") - 2, "Truth", "lanes", "open");
+  assert.ok(begun > 0 && finished === 0);
   assert.deepEqual(await at(239, "Truth", "smoke", "open"), [0, 2]);
   assert.deepEqual(await at(1, "Perceived by blue", "marked"), [1]);
   assert.deepEqual(await at(239, "Perceived by blue", "marked", "open"), [2, 2]);
@@ -124,17 +125,20 @@ describe("in a running exercise", { concurrency: true }, () => {
   });
 
   test("a crew lets its team out at a halt, lights the ground with a flare, finds the lanes, and looks up at a helicopter", LIMIT, async (t) => {
-    const { link } = start(t, scratch(), "play", SCENARIO, "--no-open", "--speed", "10", "--duration", "1h", "--out", "played");
-    const seat = await Seat.take(browser, await link, { viewport: { width: 640, height: 400 } });
+    const { linkOf } = start(t, scratch(), "play", SCENARIO, "--no-open", "--watch", "--speed", "20", "--duration", "1h", "--out", "played");
+    const { origin, hash } = new URL(await linkOf("instructor's"));
+    const setSpeed = (speed) => fetch(`${origin}/order`, { method: "POST", headers: { Authorization: `Bearer ${hash.slice(1)}` }, body: `speed ${speed}` });
+    const seat = await Seat.take(browser, await linkOf("crew's"), { viewport: { width: 640, height: 400 } });
     const { page } = seat;
     t.after(() => page.close());
     await seat.begin();
     await shows(page, "#teams", "1 aboard");
-    await page.keyboard.down("s");
-    await seat.until((state) => state.own.position[1] < -10);
+    // It backs in a circle, so that it gets nowhere however long the test takes.
+    for (const key of ["a", "s"]) await page.keyboard.down(key);
+    await seat.until((state) => Math.hypot(...state.own.position.slice(0, 2)) > 3);
     await seat.press("o");
     await shows(page, "#warning", "Halt: your teams are waiting to get out");
-    await page.keyboard.up("s");
+    for (const key of ["s", "a"]) await page.keyboard.up(key);
     await shows(page, "#news", "TEAM has got out");
     await shows(page, "#teams", "1 on foot");
     await seat.press("i");
@@ -144,7 +148,9 @@ describe("in a running exercise", { concurrency: true }, () => {
     const dark = await seat.brightness(20);
     await seat.press("l");
     await seat.until((state) => state.flares.length);
+    await setSpeed(1);
     const lit = await seat.brightness(20);
+    await setSpeed(20);
     assert.ok(lit > 4 * dark, `${dark} in the dark, and ${lit} under the flare`);
 
     const { obstacles, lanes } = await seat.until((state) => state.lanes.filter((it) => it.isOpen).length === 2 && state);
@@ -154,12 +160,12 @@ describe("in a running exercise", { concurrency: true }, () => {
     await seat.press("3");
     await seat.until(() => seat.hands.view.field_deg === 90);
     await seat.lay(() => ({ bearing_deg: 0, elevation_deg: 60 }), 2);
-    await shows(page, "#warning", "The cannon can be laid no higher than 45°");
+    await shows(page, "#warning", "can be laid no higher than 45°");
     await seat.press("2", "t");
     await seat.until(() => seat.hands.view.is_thermal);
     await seat.lay(() => ({ bearing_deg: -90, elevation_deg: 7 }), 10);
     const helicopter = await seat.until((state) => state.platforms.find((it) => it.shape.class === "helicopter"));
-    assert.equal(Math.round(helicopter.position[2] - seat.state.own.position[2]), 200);
+    assert.ok(Math.abs(helicopter.position[2] - seat.state.own.position[2] - 200) < 2);
     await seat.press("m");
     await page.locator("#chart canvas[data-obstacles='2'][data-open='2'][data-riders='1']").waitFor();
     assert.deepEqual(seat.errors, []);

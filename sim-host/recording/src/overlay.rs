@@ -47,6 +47,8 @@ pub fn role(image: &Image<'_>, id: EntityId) -> Option<&'static str> {
         (Class::Tank, _) if kills_tanks => class.name(),
         (_, Some(Tool::Bridge { .. })) => "bridge-layer",
         (_, Some(Tool::Plough(_))) => "engineer",
+        // An image has no tools unless it has obstacles, and a tank with no weapon has no other use.
+        (Class::Tank, None) if weapons.is_empty() => "engineer",
         _ if weapons.iter().any(|it| it.engages == Engages::Air) => "air-defence",
         _ if shells && is_carried => "mortar",
         _ if shells => "howitzer",
@@ -108,12 +110,11 @@ fn marks(image: &Image<'_>, marked_by: impl Fn(Side) -> ObstacleSet) -> Vec<(Str
 impl Overlay {
     /// Whether both show the same, whatever their ticks.
     pub fn looks_like(&self, other: &Self) -> bool {
-        let tick = other.tick;
-        *other
-            == Self {
-                tick,
-                ..self.clone()
-            }
+        let at_same_tick = Self {
+            tick: other.tick,
+            ..self.clone()
+        };
+        at_same_tick == *other
     }
 }
 

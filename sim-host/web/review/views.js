@@ -97,6 +97,9 @@ function seenByCrews(viewings, tick, data, truth) {
   });
 }
 
+/** Orders and objectives are in every side's list, but not what a side's own platforms did on them. */
+const isForAll = (event) => event.group === "exercise" && !["mount", "dismount", "lane"].includes(event.kind);
+
 /** A side knows where its own platforms are, and of the others only what it believes. */
 async function sideView(side, data, truth) {
   const [pictures, viewings] = await Promise.all([data.perceptions, data.viewings].map(unpack));
@@ -115,7 +118,7 @@ async function sideView(side, data, truth) {
   return {
     side,
     note: "Other sides where its crews saw or believed them; faint is stale",
-    events: truth.events.filter((it) => isOwn(it.source) || it.group === "exercise" || (isOwn(it.target) && it.group === "harm")),
+    events: truth.events.filter((it) => isOwn(it.source) || isForAll(it) || (isOwn(it.target) && it.group === "harm")),
     platforms: (tick) => [...truth.platforms(tick).filter((it) => isOwn(it.entity)), ...believed(tick)],
     place: (entity, tick) => (isOwn(entity) ? truth.place(entity, tick) : believed(tick).find((it) => it.entity === entity)?.point),
   };

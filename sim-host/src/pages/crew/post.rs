@@ -6,8 +6,8 @@ use spm_base::convert::{from_angle, from_meters, signed_deg, to_angle};
 use spm_base::order::Names;
 use spm_engine::sight::{Class, Contact, Gaze, Sight};
 use spm_engine::{
-    Command, Directive, Dispatch, EntityId, Event, Failure, Instant, Node, Shell, Side, StationId,
-    Tick, Vec2, World,
+    Command, Directive, Dispatch, EntityId, Event, EventDetail, Failure, Instant, Node, Shell,
+    Side, StationId, Tick, Vec2, World,
 };
 
 use super::input::{Deed, Hands, Line, View};
@@ -65,10 +65,14 @@ impl Post {
     /// Notes what the vehicle's node has just said.
     pub fn tell(&mut self, dispatch: Dispatch) {
         self.news.tell(dispatch);
-        if let Dispatch::Confirmed(event) = dispatch
-            && Teams::may_concern(&event)
-        {
-            self.settled.push(event);
+        let is_void_request = |it: &Event| {
+            matches!(it.detail, EventDetail::Request { .. }) && it.source == Some(self.vehicle)
+        };
+        match dispatch {
+            Dispatch::Confirmed(event) if Teams::may_concern(&event) => self.settled.push(event),
+            Dispatch::Confirmed(event) if is_void_request(&event) => self.teams.doubt(),
+            Dispatch::Void(_) => self.teams.doubt(),
+            _ => {}
         }
     }
 

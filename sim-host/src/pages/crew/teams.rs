@@ -57,16 +57,29 @@ impl Teams {
     }
 
     /// A command for each unit that has a team to go that way.
-    pub fn commands(&self, image: &Image<'_>, doors: Doors) -> Result<Vec<Command>, &'static str> {
+    pub fn commands(
+        &mut self,
+        image: &Image<'_>,
+        doors: Doors,
+    ) -> Result<Vec<Command>, &'static str> {
         let (directive, why_not) = match doors {
             Doors::In => (Directive::Mount, "no team of yours is on foot"),
             Doors::Out => (Directive::Dismount, "nobody is aboard"),
         };
         let units = units_of(image, self.yet_to_go(doors).iter());
-        let commands = units.into_iter().map(|unit| Command::Lead(unit, directive));
-        Some(Vec::from_iter(commands))
-            .filter(|it| !it.is_empty())
-            .ok_or(why_not)
+        if units.is_empty() {
+            return Err(why_not);
+        }
+        // The teams hear it long before it is settled, so the crew must be asked to halt at once.
+        self.wanted = Some(doors);
+        let command = |unit| Command::Lead(unit, directive);
+        Ok(units.into_iter().map(command).collect())
+    }
+
+    /// Something that the crew asked for has come to nothing. It may be the command to the teams.
+    /// If it is not, and that has yet to settle, they are then waited for again.
+    pub fn doubt(&mut self) {
+        self.wanted = None;
     }
 
     /// Whether [`settle`](Self::settle) makes anything of events of this kind.

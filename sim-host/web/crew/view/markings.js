@@ -9,13 +9,16 @@ const [MARKINGS_REACH_M, MARKINGS_STALE_M] = [1200, 250];
 const [PICKET_SPACING_M, BANK_PIECE_M, LAMP_SPACING_M] = [12, 6, 10];
 /** A lane's markers begin this far before it, so that a driver can line up on it. */
 const LANE_APPROACH_M = 30;
+const LANE_STRIPS = 15;
 const LAMP_HEIGHT_M = 1.6;
 const PICKET = surface([0.85, 0.85, 0.8], 0.6);
 const MINE_SIGN = surface([0.85, 0.08, 0.05], 0.7);
 const LANE_SIGN = surface([1, 0.95, 0.75], 0.95);
 const SPOIL = surface([0.45, 0.34, 0.22], 0.5);
+const DARK_SPOIL = surface([0.38, 0.3, 0.2], 0.44);
 const PIT = surface([0.05, 0.04, 0.03], 0.1);
 const DECK = surface([0.42, 0.44, 0.4], 0.7);
+const DARK_DECK = surface([0.34, 0.36, 0.33], 0.62);
 
 /** A straight line on the map. `at(along_m, right_m)` is a point by it. */
 function courseBetween(from, to) {
@@ -65,10 +68,11 @@ class Site {
   }
 
   addLane({ course, width_m, through }) {
-    const isBridge = through === "ditch";
-    const [finish, over_m, size] = isBridge ? [DECK, 4, [width_m, 0.5]] : [SPOIL, 0, [width_m * 0.8, 0.15]];
-    for (const piece of cutUp(-over_m, course.length_m + over_m, BANK_PIECE_M)) {
-      if (this.#isNear(course.at(piece[0]))) this.#lay(finish, course, piece, 0, size);
+    const [isBridge, strip_m] = [through === "ditch", width_m / LANE_STRIPS];
+    // A bridge has treadways side by side, and a plough leaves furrows.
+    const [finishes, over_m, size] = isBridge ? [[DECK, DARK_DECK], 4, [strip_m, 0.4]] : [[SPOIL, DARK_SPOIL], 0, [strip_m, 0.25, strip_m * 0.3]];
+    for (const piece of cutUp(-over_m, course.length_m + over_m, BANK_PIECE_M).filter(([along_m]) => this.#isNear(course.at(along_m)))) {
+      for (let strip = 0; strip < LANE_STRIPS; strip++) this.#lay(finishes[strip % 2], course, piece, (strip + 0.5) * strip_m - width_m / 2, size);
     }
     const pieces = cutUp(-LANE_APPROACH_M, course.length_m + LANE_APPROACH_M, LAMP_SPACING_M);
     const posts = [...pieces.map(([along_m]) => along_m), course.length_m + LANE_APPROACH_M];

@@ -1,4 +1,5 @@
 // The view from the vehicle, in three dimensions.
+import { distance } from "../../map/camera.js";
 import { clamp, element } from "../../page.js";
 import { toDegrees, toRadians } from "../angles.js";
 import { Effects } from "./effects.js";
@@ -15,6 +16,8 @@ const [SLOW_FRAME_S, QUICK_FRAME_S] = [1 / 20, 1 / 40];
 const LEAST_SHARPNESS = 0.5;
 /** So many frames are timed together. */
 const TIMED_FRAMES = 10;
+/** The lamps of a lane can be seen from this far. */
+const LAMPS_SEEN_M = 600;
 const RECOIL_S = 0.35;
 const SOFTWARE_RENDERERS = /SwiftShader|llvmpipe|Basic Render/;
 
@@ -58,7 +61,7 @@ export class View {
   take(state, now_s, pace) {
     this.platforms.take(state, now_s, pace);
     this.markings.take(state);
-    this.effects.take(state, this.markings.lamps);
+    this.effects.take(state, this.markings.lamps.filter((lamp) => distance(lamp, state.own.position) < LAMPS_SEEN_M));
     this.materials.light(state.flares);
     this.renderer.domElement.dataset.platforms = this.platforms.count;
   }
