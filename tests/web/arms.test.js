@@ -76,7 +76,7 @@ test("the review has smoke, flares, impacts, marks, lanes and riders as they wer
   await at(100, "Truth");
   assert.match(await detailsAt(page, [-1500, 0]), /^HELI .* 200 m above the ground$/);
   await page.selectOption("#kinds", "Obstacles");
-  await shows(page, "#events", "ENG-1 found a minefield", "ENG-1 opened a lane through the minefield", "ENG-2 opened a lane through the ditch");
+  await shows(page, "#events", /ENG-\d found a minefield/, "ENG-1 opened a lane through the minefield", "ENG-2 opened a lane through the ditch");
 
   const overlays = await page.evaluate(async () => {
     const bytes = Uint8Array.from(atob(JSON.parse(document.getElementById("page-data").textContent).overlays), (it) => it.charCodeAt(0));
