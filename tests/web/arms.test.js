@@ -102,8 +102,7 @@ describe("in a running exercise", { concurrency: true }, () => {
     t.after(() => page.close());
     await shows(page, "#phase", "Running");
     await page.selectOption("#unit", "INF");
-    await page.click("#fire-mission", { force: true });
-    await shows(page, "#refusal", "INF has no guns");
+    await page.locator("#fire-mission[aria-disabled=true][title^='INF has no guns']").waitFor();
     await page.selectOption("#carriers", "LORRY");
     await page.locator("#mount[aria-disabled=false]").click();
     await shows(page, "#orders li", "mount INF LORRY", "settled");

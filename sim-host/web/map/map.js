@@ -31,6 +31,9 @@ const MOST_LABELS = 120;
 const FRAME_FILL = 0.75;
 const NO_LAYERS = { shots: [], impacts: [], ways: [], smoke: [], flares: [], obstacles: [], lanes: [], riders: [] };
 
+/** A thinned track can leave a wreck some centimetres in the air. */
+const isAloft = (platform) => platform?.altitude_m >= 0.5;
+
 /** A recording's `Pose`, as serde writes it, as a platform. */
 export function platformOfPose({ entity, position_cm, heading, turret, flags }) {
   const degrees = (angle) => (angle * 360) / 65536;
@@ -159,7 +162,7 @@ export class TacticalMap {
   #describeSight(point) {
     if (!this.#viewshed) return "";
     const under = this.#platformAt(this.#pointer);
-    return under?.altitude_m > 0 ? this.#viewshed.describe(under.point, under.altitude_m) : this.#viewshed.describe(point);
+    return isAloft(under) ? this.#viewshed.describe(under.point, under.altitude_m) : this.#viewshed.describe(point);
   }
 
   #key() {
@@ -178,7 +181,7 @@ export class TacticalMap {
 
   #tap(at) {
     const nearest = this.#platformAt(at);
-    if (this.#isChoosingViewpoint) return this.#lookFrom(nearest?.point ?? this.camera.toGround(at), nearest?.altitude_m);
+    if (this.#isChoosingViewpoint) return this.#lookFrom(nearest?.point ?? this.camera.toGround(at), isAloft(nearest) ? nearest.altitude_m : 0);
     if (!nearest && this.handlers.onPoint?.(this.camera.toGround(at))) return;
     this.select(nearest?.entity ?? null);
     this.handlers.onSelect?.(this.selected);
@@ -275,7 +278,7 @@ export class TacticalMap {
     const [east, north] = platform.point.map(Math.round);
     const states = Object.keys(FLAGS).filter((word) => platform.flags & FLAGS[word]);
     const state = platform.flags & FLAGS.destroyed ? "destroyed" : states.join(", ");
-    const altitude = platform.altitude_m > 0 && `${Math.round(platform.altitude_m)} m above the ground`;
+    const altitude = isAloft(platform) && `${Math.round(platform.altitude_m)} m above the ground`;
     const teams = platform.teams.length > 0 && `carries ${platform.teams.map((team) => this.scene.roster[team].name).join(", ")}`;
     return [member.name, `${member.side} ${member.platform}`, `${east} E ${north} N`, altitude, state, teams, platform.note].filter(Boolean).join(" · ");
   }
