@@ -9,3 +9,5 @@ pub mod msdl;
 mod capture;
 mod playback;
 mod state;
+
+pub use state::Motion;
