@@ -35,6 +35,8 @@ pub struct Pose {
     /// Any of the constants here.
     pub flags: u16,
     /// How high over the ground it is. A chunk of its own has these, where any is not 0.
+    /// The serde form leaves it out, since the epilogues of 0.1.0 hold poses without it.
+    #[serde(skip)]
     pub altitude_dm: i32,
 }
 
