@@ -1,8 +1,10 @@
 // The view from the vehicle, in three dimensions.
+import { distance } from "../../map/camera.js";
 import { clamp, element } from "../../page.js";
 import { toDegrees, toRadians } from "../angles.js";
 import { Effects } from "./effects.js";
 import { Land, toView } from "./land.js";
+import { Markings } from "./markings.js";
 import { Materials } from "./materials.js";
 import { Figure, Platforms } from "./platforms.js";
 import { Tiles } from "./tiles.js";
@@ -14,6 +16,8 @@ const [SLOW_FRAME_S, QUICK_FRAME_S] = [1 / 20, 1 / 40];
 const LEAST_SHARPNESS = 0.5;
 /** So many frames are timed together. */
 const TIMED_FRAMES = 10;
+/** The lamps of a lane can be seen from this far. */
+const LAMPS_SEEN_M = 600;
 const RECOIL_S = 0.35;
 const SOFTWARE_RENDERERS = /SwiftShader|llvmpipe|Basic Render/;
 
@@ -41,7 +45,8 @@ export class View {
     this.tiles = new Tiles(this.land, this.materials);
     this.platforms = new Platforms(this.materials);
     this.effects = new Effects(this.materials);
-    this.#scene.add(this.tiles.group, this.platforms.group, this.effects.mesh, this.materials.sky());
+    this.markings = new Markings(this.land, this.materials);
+    this.#scene.add(this.tiles.group, this.markings.mesh, this.platforms.group, this.effects.mesh, this.materials.sky());
     this.#camera.rotation.order = "YXZ";
   }
 
@@ -55,7 +60,9 @@ export class View {
 
   take(state, now_s, pace) {
     this.platforms.take(state, now_s, pace);
-    this.effects.take(state);
+    this.markings.take(state);
+    this.effects.take(state, this.markings.lamps.filter((lamp) => distance(lamp, state.own.position) < LAMPS_SEEN_M));
+    this.materials.light(state.flares);
     this.renderer.domElement.dataset.platforms = this.platforms.count;
   }
 
