@@ -72,10 +72,12 @@ impl Draft {
     }
 
     fn tracks(self, frames: &[Frame]) -> Self {
+        let altitudes = chunk::pack(&tracks::altitudes(frames)).unwrap();
         self.raw(
             Kind::Tracks,
             &tracks::encode(Layer::Settled, frames).unwrap(),
         )
+        .raw(Kind::Altitudes, &altitudes)
     }
 
     fn open(self) -> Recording {
@@ -124,7 +126,7 @@ proptest! {
 
     #[test]
     fn nonsense_with_right_checksums_never_panics(
-        kind in 0..17u16,
+        kind in 0..32u16,
         body in vec(prop_oneof![0..3u8, any::<u8>()], 0..60),
         is_deflated: bool,
     ) {
