@@ -17,6 +17,8 @@ const HALF_FIELD_DEG: f64 = 30.0;
 /// ...and within this range the rest of the crew see all round.
 const ALL_ROUND_M: f64 = 800.0;
 const ON_TARGET_DEG: f64 = 0.5;
+/// About twice the error of an average gunner on the move.
+const CLEARANCE_DEG: f64 = 0.15;
 /// A target that has been masked for this long is given up.
 const PATIENCE_TICKS: u32 = 30;
 
@@ -223,15 +225,20 @@ impl<'a> Post<'a> {
         recognised.map_or(0.0, |it| f64::from(it.contrast_permille) / 1000.0)
     }
 
-    /// Whether a friend or a neutral is in the way of a shot.
+    /// Whether a friend or a neutral is in the way of a shot, or of one that goes a little astray.
     fn endangers_others(&self, weapon: u8, at: Sighting) -> bool {
         let from = to_vec2(self.position);
-        let Action::Shot(shot) = (self.world).aim(self.id, from, weapon, at.azimuth, at.elevation)
-        else {
-            return false;
-        };
-        let first = self.world.entity(shot.target);
-        first.is_some_and(|it| !self.own.side.is_hostile_to(it.side) && !it.is_destroyed())
+        let strays = [(0.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
+        strays.into_iter().any(|(right, up)| {
+            let azimuth = at.azimuth + to_angle(right * CLEARANCE_DEG);
+            let elevation = at.elevation + to_angle(up * CLEARANCE_DEG);
+            let Action::Shot(shot) = self.world.aim(self.id, from, weapon, azimuth, elevation)
+            else {
+                return false;
+            };
+            let first = self.world.entity(shot.target);
+            first.is_some_and(|it| !self.own.side.is_hostile_to(it.side) && !it.is_destroyed())
+        })
     }
 
     /// The range to `target`, which is on the slant if that flies, and its angle above the muzzle.
