@@ -142,6 +142,7 @@ pub struct ControlTables<'a> {
 }
 
 impl<'a> ControlTables<'a> {
+    #[inline]
     pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, ImageError> {
         Ok(table_bytes::<Trigger>(image, Section::Triggers)?
             + table_bytes::<Order>(image, Section::TriggerOrders)?
@@ -154,6 +155,7 @@ impl<'a> ControlTables<'a> {
             + optional_bytes::<Exposure>(image, Section::Exposures)?)
     }
 
+    #[inline]
     pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
         Ok(Self {
             triggers: table(image, Section::Triggers, arena)?,

@@ -1,4 +1,7 @@
 //! Opens an image: decodes its small tables, and checks what the world takes for granted.
+//!
+//! The ways in are `#[inline]`, here and in the self-test, so that the decoding is compiled with the
+//! caller's crate. The firmware's is built for size, which saves 5 KiB of flash.
 
 use core::mem::MaybeUninit;
 
@@ -20,6 +23,7 @@ use crate::model::{EntityId, MAX_ENTITIES};
 
 impl<'a> Image<'a> {
     /// How much memory [`Image::open`] needs for these bytes.
+    #[inline]
     pub fn memory_needed(bytes: &[u8]) -> Result<usize, ImageError> {
         let image = &Container::parse(bytes)?;
         Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
@@ -44,6 +48,7 @@ impl<'a> Image<'a> {
     }
 
     /// Checks `bytes`, and decodes the small tables into `memory`.
+    #[inline]
     pub fn open(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
         let (image, arena) = (&Container::parse(bytes)?, &Arena::new(memory));
         let terrain = read(image, Section::Terrain, Terrain::parse)?;

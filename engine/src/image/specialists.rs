@@ -68,12 +68,14 @@ pub struct Specialists<'a> {
 }
 
 impl<'a> Specialists<'a> {
+    #[inline]
     pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, ImageError> {
         Ok(optional_bytes::<AircraftSpec>(image, Section::Aircraft)?
             + optional_bytes::<RiderSpec>(image, Section::Riders)?
             + optional_bytes::<BreachSpec>(image, Section::Breaches)?)
     }
 
+    #[inline]
     pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
         Ok(Self {
             aircraft: optional_table(image, Section::Aircraft, arena)?,

@@ -71,6 +71,7 @@ impl SelfTest {
     }
 
     /// Plays the battle. `clock` is read before and after each step, so it may also feed a watchdog.
+    #[inline]
     pub fn run(
         memory: &mut [MaybeUninit<u8>],
         clock: &mut dyn FnMut() -> Instant,
@@ -81,6 +82,7 @@ impl SelfTest {
     }
 }
 
+#[inline]
 fn play(
     image: &[u8],
     history: &[u8],

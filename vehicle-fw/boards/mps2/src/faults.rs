@@ -63,10 +63,10 @@ unsafe impl defmt::Logger for UartLog {
     }
 }
 
+/// It logs no place, since files and lines would take 12 KiB of flash.
 #[panic_handler]
-fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
-    let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
-    defmt::error!("panic at {=str}:{=u32}; restarting", file, line);
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    defmt::error!("panic; restarting");
     SCB::sys_reset()
 }
 
