@@ -148,11 +148,14 @@ impl Thinker<'_> {
     /// to make it out.
     fn engage(&mut self, range: Meters) {
         let own = self.own;
+        // Whoever reaches further into the air than over the ground takes aircraft first.
+        let is_air_defence = own.facts.air_reach > own.reach;
         let drawback = |it: &&Perception| {
             let is_last = Some(it.entity) == own.last.target;
             let is_masked = is_last && own.is_gun_masked;
             (
                 is_masked,
+                is_air_defence && !it.flies(),
                 self.friends.engaging(it.entity),
                 !is_last,
                 self.nearness(it),

@@ -340,12 +340,17 @@ impl World<'_> {
         events(self.event(kind, Some(team), Some(carrier), detail));
     }
 
-    /// Where a team gets out: behind its carrier, or if that ground is closed, where that stands.
+    /// Where a team gets out: behind or beside its carrier, or if all that ground is closed or
+    /// taken, where that stands.
     fn place_beside(&self, team: EntityId, carrier: EntityId) -> Vec2 {
         let (body, number) = (&self.at(carrier).body, self.passengers(carrier) as i32);
         let right = CLEAR_OF_CARRIER * (number / 2 + 1) * (1 - 2 * (number % 2));
-        let places = [right, -right, Meters::ZERO]
-            .map(|right| body.position + Vec2::from_frame(body.heading, -CLEAR_OF_CARRIER, right));
+        let mut places = [-CLEAR_OF_CARRIER, Meters::ZERO]
+            .into_iter()
+            .flat_map(|ahead| {
+                [right, -right, right * 2, -right * 2]
+                    .map(|right| body.position + Vec2::from_frame(body.heading, ahead, right))
+            });
         let going = self
             .image
             .platform_of(team)
@@ -354,7 +359,8 @@ impl World<'_> {
         let is_open = |&at: &Vec2| {
             going.is_some_and(|going| going.allows(self.image.cover_at(at)))
                 && !self.knows_obstacle_at(team, at)
+                && self.is_vacant(at, CLEAR_OF_CARRIER.scale(7, 8))
         };
-        places.into_iter().find(is_open).unwrap_or(body.position)
+        places.find(is_open).unwrap_or(body.position)
     }
 }

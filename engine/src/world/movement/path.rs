@@ -164,11 +164,25 @@ impl World<'_> {
         let (cover, from) = (self.image.cover(), self.at(id).body.position);
         let (here, goal) = (cover.square_at(from), cover.square_at(to));
         let mut way = self.at(id).progress.way;
-        while way
-            .next()
-            .is_some_and(|next| next == here || self.has_reached(id, cover.centre(next)))
-        {
-            way.count -= 1;
+        while let Some(next) = way.next() {
+            let rest = Way {
+                count: way.count - 1,
+                ..way
+            };
+            // Near is not enough if the way goes round a corner there. It would be planned again for ever.
+            let leads_to = |after: Square| {
+                let aim = |gait| aim_along(ground, from, cover.centre(after), gait);
+                [Gait::Easy, Gait::Straight]
+                    .into_iter()
+                    .find_map(aim)
+                    .is_some()
+            };
+            let is_passed = next == here
+                || (self.has_reached(id, cover.centre(next)) && rest.next().is_none_or(leads_to));
+            if !is_passed {
+                break;
+            }
+            way = rest;
         }
         if way.then == Then::SearchAgain && way.count == 0 {
             (way.then, way.nearest) = (Then::Searching, 0);

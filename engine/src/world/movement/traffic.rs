@@ -89,6 +89,16 @@ impl World<'_> {
         (way.unwrap_or(wanted), speed_limit)
     }
 
+    /// Whether no platform stands within `room` of `at`.
+    pub(in crate::world) fn is_vacant(&self, at: Vec2, room: Meters) -> bool {
+        let mut is_vacant = true;
+        self.traffic_grid.visit(at, room, |id| {
+            is_vacant &=
+                !(at.is_within(self.at(id).body.position, room) && self.takes_up_ground(id));
+        });
+        is_vacant
+    }
+
     fn takes_up_ground(&self, id: EntityId) -> bool {
         let entity = self.at(id);
         entity.is_present
