@@ -103,12 +103,14 @@ fn keeper_that_the_others_wait_for_is_served_first() {
         "--duration 22m --fault crash:A12@120s+480s {wipes} {}",
         crashes.join(" ")
     );
+    // The wait grows with the log, and the limit is for a log of seven vehicles on the move.
+    let script = "script = { at = '96s', by = 'A11', do = 'kill A18' }";
     // A13 lags from when it is switched on, at 610 s, until sealing has resumed. Repair draws on hashes
     // of the history, so any change to the image moves that by 20 s either way. A marking is such a change.
     let lags_s = ["", "a", "b", "c", "d"].map(|marking| {
         let folder = laps(8, "vhf-1200");
         let marked = format!(
-            "marking = \"TRAINING{marking}\"\n{}",
+            "marking = \"TRAINING{marking}\"\n{script}\n{}",
             folder.read("laps.toml")
         );
         folder.write("laps.toml", &marked);

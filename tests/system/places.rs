@@ -114,10 +114,10 @@ fn place_in_a_scenario_comes_back_in_the_export() {
         .json(0);
     let table = folder.read("t.csv");
     let rows = Vec::from_iter(table.lines());
-    assert!(rows[0].ends_with(",side,state,lat_deg,lon_deg,mgrs"));
+    assert!(rows[0].ends_with(",side,state,lat_deg,lon_deg,mgrs,altitude_m"));
     assert!(rows[1].starts_with("0.0,A,212.8"), "{}", rows[1]);
     assert!(rows[1].contains(",-16.800004") && rows[1].contains(",-179.999001"));
-    assert!(rows[1].ends_with(",01KAB8031740149"));
+    assert!(rows[1].ends_with(",01KAB8031740149,0.00"));
 }
 
 #[test]

@@ -121,7 +121,8 @@ impl Action {
             }
             CALL_FOR_SHELLS => Self::CallForFire(
                 read_point(bits, PLACE_SHIFT)?,
-                Shell::numbered(bits.bits(2)?)?,
+                // That has its own code, and an action has only one form.
+                Shell::numbered(bits.bits(2)?).filter(|&it| it != Shell::HighExplosive)?,
             ),
             SMOKE => Self::Smoke,
             SIGNAL => Self::Signal(bits.unsigned(2)?),
@@ -330,6 +331,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn call_for_high_explosive_is_not_read_in_the_form_of_other_shells() {
+        let mut bytes = [0; 24];
+        let mut out = BitWriter::new(&mut bytes);
+        out.unsigned(CALL_FOR_SHELLS, 0);
+        write_point(&mut out, Vec2::ZERO, PLACE_SHIFT);
+        out.bits(Shell::HighExplosive as u8, 2);
+        assert_eq!(Action::read(&mut BitReader::new(&bytes)), None);
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(20_000))]

@@ -308,7 +308,7 @@ mod tests {
         let orders: Vec<_> = (0..=u8::MAX)
             .map_while(|it| Order::numbered(it, operands))
             .collect();
-        assert_eq!(orders.len(), 15);
+        assert_eq!(orders.len(), 18);
         for (number, order) in orders.into_iter().enumerate() {
             let mut bytes = [0; 32];
             assert_eq!(

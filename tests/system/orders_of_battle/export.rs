@@ -127,7 +127,7 @@ fn situation_follows_the_schema_and_imports_where_the_tracks_have_it() {
         let alive = Vec::from_iter(rows.filter(|it| it[7] != "destroyed"));
         assert_eq!(scenario.units().len(), alive.len());
         for row in alive {
-            scenario.assert_at(row[1], &row[row.len() - 2..].join(","), 0.2);
+            scenario.assert_at(row[1], &row[8..10].join(","), 0.2);
             assert_eq!(scenario.text(row[1], "side"), row[6]);
         }
     }

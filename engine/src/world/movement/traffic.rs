@@ -1,7 +1,7 @@
 //! Keeps movers from driving through other platforms, wrecks included.
 
 use crate::behaviour::{Goal, Headway};
-use crate::image::MoverType;
+use crate::image::{Gear, MoverType};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::EntityId;
 use crate::world::World;
@@ -163,8 +163,12 @@ impl World<'_> {
         }
         // It takes a second to use up the room, and the next look comes in half of one.
         let room = Speed::from_bits((distance - clearance + Meters::ONE).to_bits());
+        let walks = |mover: MoverType| mover.gear == Gear::Dismounted;
         let floor = if is_shadowed(fan.leading) {
             Speed::ZERO
+        } else if (self.image.platform_of(other)).is_some_and(|it| it.mover.is_some_and(walks)) {
+            // Or it would keep step with a team for ever, and never pass.
+            WALKING_PACE + other_body.speed.abs()
         } else {
             WALKING_PACE
         };
