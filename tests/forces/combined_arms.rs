@@ -41,6 +41,15 @@ fn breach_mostly_opens_both_lanes_behind_smoke_and_puts_teams_in_the_village() {
 }
 
 #[test]
+fn night_march_passes_the_teams_that_have_to_walk() {
+    let is_held_up = |rig: &Rig| {
+        let is_behind = |name| rig.view(name).damage.can_move() && rig.place_m(name)[1] < 1000.0;
+        ["COL-4", "EW"].into_iter().any(is_behind)
+    };
+    assert_eq!(of_ten("night-march", [&is_held_up]), [0]);
+}
+
+#[test]
 fn night_march_is_shelled_by_the_drones_word_lit_and_attacked_from_the_air_and_answers() {
     let fires = |name: &'static str| move |rig: &Rig| rig.count(Fire, name) > 0;
     let is_drone_down = |rig: &Rig| !rig.view("UAV").damage.can_move();

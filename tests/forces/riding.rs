@@ -297,20 +297,3 @@ fn mistakes_in_mounting_are_named() {
         assert!(said.contains(words), "{wrong}: {said}");
     }
 }
-
-#[test]
-fn vehicles_pass_a_team_that_walks_along_their_route() {
-    for east_m in [0, 6, 12] {
-        let mut rig = Rig::from_text(&scenario(&format!(
-            r#"{{ name = "I", side = "blue", platform = "infantry", behaviour = "travel", route = [[{east_m}, 40], [0, 4000]] }},
-               {{ name = "T", side = "blue", platform = "tank", count = 3, behaviour = "travel", speed = "25 km/h", route = [[0, 0], [0, 4000]] }}"#
-        )));
-        rig.run_s(240);
-        for name in ["T-1", "T-2", "T-3"] {
-            assert!(
-                rig.place_m(name)[1] > rig.place_m("I")[1] + 200.0,
-                "{name} {east_m}"
-            );
-        }
-    }
-}
