@@ -53,7 +53,7 @@ impl Obstacle {
     }
 
     /// Its point that is nearest to `at`, if that is nearer than `within`. Inside it, that is `at`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_point(&self, image: &Image<'_>, at: Vec2, within: Meters) -> Option<Vec2> {
         self.is_about(at, within).then_some(())?;
         image.nearest_of_area(self.area, at, within)
@@ -65,6 +65,7 @@ impl Obstacle {
     }
 
     /// Drivers ask about many places, and the box rules out nearly all of them cheaply.
+    #[inline(always)]
     fn is_about(&self, at: Vec2, margin: Meters) -> bool {
         let [low, high] = self.bounds;
         (low.east - margin..=high.east + margin).contains(&at.east)

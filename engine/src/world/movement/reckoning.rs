@@ -4,7 +4,7 @@
 //! and more where the ground holds it below that. So a road is no quicker than a field to a unit
 //! that is ordered to go slowly.
 
-use super::hazard::Hazards;
+use super::hazard::{Blockage, Hazards};
 use crate::image::{Cover, Going, Image, MoverType, ObstacleKind, ObstacleSet, Square};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::Failure;
@@ -43,7 +43,9 @@ pub(super) struct Reckoning<'a> {
     pub image: &'a Image<'a>,
     pub going: Going,
     pub mover: &'a MoverType,
-    hazards: Hazards,
+    obstacles: ObstacleSet,
+    /// The cell of each blockage, and what is in the way there.
+    blockages: [Option<(Square, Failure)>; 2],
     has_hazards: bool,
     /// What a level cell of each cover would take if the driver went as fast as it could.
     flat_out: [u32; Cover::ALL.len()],
@@ -64,7 +66,12 @@ impl<'a> Reckoning<'a> {
             image,
             going: mover.going(),
             mover,
-            hazards,
+            obstacles: hazards.obstacles,
+            blockages: hazards.blockages.map(|blockage| {
+                let Blockage { place, blocker, .. } = blockage?;
+                let cause = blocker.map_or(Failure::TooSteep, |_| Failure::Blocked);
+                Some((image.cover().square_at(place.position()), cause))
+            }),
             has_hazards: hazards.close_ground(),
             flat_out: mover.cover_percent.map(beats),
         }
@@ -128,7 +135,7 @@ impl<'a> Reckoning<'a> {
 
     /// The obstacles that the driver knows of, and has to keep out of.
     pub fn obstacles(&self) -> ObstacleSet {
-        self.hazards.obstacles
+        self.obstacles
     }
 
     pub fn has_hazards(&self) -> bool {
@@ -161,12 +168,11 @@ impl<'a> Reckoning<'a> {
             nearest = nearest.or_nearer(Nearness(nearness, cause));
         }
         // A blockage takes its own cell and the eight round it.
-        for blockage in self.hazards.blockages.iter().flatten() {
-            let cells = cover.square_at(blockage.place.position()).steps_to(square);
-            let cause = blockage
-                .blocker
-                .map_or(Failure::TooSteep, |_| Failure::Blocked);
-            nearest = nearest.or_nearer(Nearness(2u32.saturating_sub(cells), cause));
+        for blockage in &self.blockages {
+            if let Some((at, cause)) = *blockage {
+                nearest =
+                    nearest.or_nearer(Nearness(2u32.saturating_sub(at.steps_to(square)), cause));
+            }
         }
         nearest
     }

@@ -358,7 +358,7 @@ impl<'s> Search<'s> {
     }
 
     /// Whether a watcher can see the post of the block that holds this cell.
-    #[inline]
+    #[inline(always)]
     fn is_exposed(&mut self, square: Square) -> bool {
         if self.watchers.places.is_empty() {
             return false;
@@ -383,7 +383,7 @@ impl<'s> Search<'s> {
 }
 
 /// The block at this offset from another, unless that is outside the window.
-#[inline]
+#[inline(always)]
 fn neighbour(index: usize, [east, north]: [i32; 2]) -> Option<usize> {
     let (column, row) = (index as i32 % SIDE + east, index as i32 / SIDE + north);
     ((0..SIDE).contains(&column) && (0..SIDE).contains(&row))

@@ -32,6 +32,7 @@ pub(super) struct Walk<'r> {
 }
 
 impl<'r> Walk<'r> {
+    #[inline(always)]
     pub fn new(ground: &'r Reckoning<'r>, from: Square, to: Square, gait: Gait) -> Self {
         let [east, north] = from.offset_to(to);
         Self {
@@ -115,6 +116,7 @@ impl Iterator for Walk<'_> {
 }
 
 /// The cells of a walk with the beats that each takes, slopes included.
+#[inline(always)]
 pub(super) fn timed<'r>(
     ground: &'r Reckoning<'r>,
     from: Square,
