@@ -299,9 +299,8 @@ impl World<'_> {
             _ if carrier.damage.can_move() => self.hold_up(id, STANDING_TICKS),
             _ => {}
         }
-        let is_down = self.altitude_of(id).is_none_or(|it| it < Meters::ONE);
         let is_open = is_at_doors
-            && is_down
+            && self.is_on_ground(id)
             && self.in_play(id).is_some()
             && carrier.body.speed.abs() <= WALKING_PACE;
         rider.doors_s = if is_open {

@@ -101,9 +101,12 @@ impl World<'_> {
 
     fn takes_up_ground(&self, id: EntityId) -> bool {
         let entity = self.at(id);
-        entity.is_present
-            && !entity.body.is_mounted()
-            && self.altitude_of(id).is_none_or(|it| it < Meters::ONE)
+        entity.is_present && !entity.body.is_mounted() && self.is_on_ground(id)
+    }
+
+    /// Whether `id` is no aircraft, or one that has come down.
+    pub(in crate::world) fn is_on_ground(&self, id: EntityId) -> bool {
+        self.altitude_of(id).is_none_or(|it| it < Meters::ONE)
     }
 
     /// The nearest platform that stands still in the way of `id`. One that is itself trying to get
@@ -163,10 +166,9 @@ impl World<'_> {
         }
         // It takes a second to use up the room, and the next look comes in half of one.
         let room = Speed::from_bits((distance - clearance + Meters::ONE).to_bits());
-        let walks = |mover: MoverType| mover.gear == Gear::Dismounted;
         let floor = if is_shadowed(fan.leading) {
             Speed::ZERO
-        } else if (self.image.platform_of(other)).is_some_and(|it| it.mover.is_some_and(walks)) {
+        } else if self.image.gear_of(other) == Some(Gear::Dismounted) {
             // Or it would keep step with a team for ever, and never pass.
             WALKING_PACE + other_body.speed.abs()
         } else {
