@@ -22,6 +22,8 @@ mod hosts;
 mod library;
 mod nodes;
 mod obstacles;
+#[path = "../system/property.rs"]
+mod property;
 mod radios;
 mod range;
 mod real_ground;

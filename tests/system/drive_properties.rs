@@ -5,7 +5,8 @@ use std::cell::Cell;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{RngSeed, TestRunner};
+
+use crate::property::seeded;
 
 use crate::drive_files::{assert_same, read};
 
@@ -21,21 +22,6 @@ const SEEDS: [&[u8]; 9] = [
     b"(1.0) can0 09F80102#8074D21A00E1F505\n(2.0) can0 09F80102#0478D21A00E1F505\n",
 ];
 
-#[track_caller]
-fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
-    let mut runner = TestRunner::new(ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    });
-    let outcome = runner.run(&inputs, |input| {
-        property(input);
-        Ok(())
-    });
-    outcome.unwrap();
-}
-
 #[test]
 fn damaged_file_gives_a_finite_drive_or_a_refusal_that_names_it() {
     let words = [
@@ -47,7 +33,7 @@ fn damaged_file_gives_a_finite_drive_or_a_refusal_that_names_it() {
     ];
     let edits = vec((any::<Index>(), 0..6_usize, bytes), 1..5);
     let accepted = Cell::new(0);
-    check(600, (select(SEEDS.to_vec()), edits), |(seed, edits)| {
+    seeded(600, (select(SEEDS.to_vec()), edits), |(seed, edits)| {
         let mut file = seed.to_vec();
         for (at, length, bytes) in edits {
             let at = at.index(file.len());
@@ -74,7 +60,7 @@ fn file_that_is_cut_anywhere_is_driven_as_far_as_it_goes() {
     let gpx = format!("<gpx><name>A & B</name>{}</gpx>", String::from_iter(gpx));
     let files = vec![SEEDS[1], SEEDS[2], SEEDS[5], gpx.as_bytes()];
     let files = Vec::from_iter(files.into_iter().map(|it| (it.to_vec(), read(it).unwrap())));
-    check(150, (select(files), 0.75..1.0), |((file, whole), share)| {
+    seeded(150, (select(files), 0.75..1.0), |((file, whole), share)| {
         let cut = read(&file[..(file.len() as f64 * share) as usize]).unwrap();
         let end_s = cut.duration_s();
         let [here, wanted] = [cut, whole].map(|it| it.at(end_s).0);
@@ -84,7 +70,7 @@ fn file_that_is_cut_anywhere_is_driven_as_far_as_it_goes() {
 
 #[test]
 fn time_of_day_gives_the_same_drive_with_or_without_colons() {
-    check(60, (0..86_400_u32, 2..90_u32), |(start_s, count)| {
+    seeded(60, (0..86_400_u32, 2..90_u32), |(start_s, count)| {
         let table = |colon: &str| {
             let rows = (0..count).map(|it| {
                 let s = (start_s + it) % 86_400;
@@ -104,7 +90,7 @@ fn time_of_day_gives_the_same_drive_with_or_without_colons() {
 #[test]
 fn bursts_of_misplaced_rows_cost_no_others() {
     let bursts = vec((1..40_usize, 1..5_u32, -900..900_i32), 1..4);
-    check(60, bursts, |bursts| {
+    seeded(60, bursts, |bursts| {
         let mut rows = Vec::from_iter((0..60).map(|it| format!("{it},{it},{}\n", it % 2)));
         let clean = format!("t,x,y\n{}", rows.concat());
         for (at, length, offset_s) in bursts {

@@ -23,6 +23,7 @@ mod orders_of_battle;
 mod pdus;
 mod places;
 mod player_model;
+mod property;
 mod real_drives;
 mod rig;
 mod running;

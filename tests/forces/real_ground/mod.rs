@@ -17,7 +17,8 @@ use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{RngSeed, TestRunner};
+
+use crate::property::seeded;
 use spm_base::convert::{from_meters, plane_of, to_vec2};
 use spm_compiler::elevation::{self, HeightGrid, Wanted};
 use spm_compiler::{Compiled, Overrides};
@@ -88,21 +89,6 @@ fn grid_of(path: &Path, wanted: Wanted<'_>) -> HeightGrid {
     let mut grids = Vec::new();
     elevation::read(path, wanted, &mut |grid| grids.push(grid)).unwrap();
     grids.remove(0)
-}
-
-/// A property test that draws the same inputs every time.
-fn seeded<S: Strategy>(cases: u32, inputs: S, test: impl Fn(S::Value)) {
-    let mut runner = TestRunner::new(ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    });
-    let outcome = runner.run(&inputs, |input| {
-        test(input);
-        Ok(())
-    });
-    outcome.unwrap();
 }
 
 /// Changes a few bytes of a file, many times over. Some must still compile, and some be refused.
