@@ -8,7 +8,7 @@ mod bus;
 mod cigi;
 mod clocks;
 mod cut_short;
-mod dis_out;
+mod dis;
 mod embedded;
 #[path = "../system/modem_models.rs"]
 mod modem_models;
@@ -20,7 +20,6 @@ mod pdus;
 mod receiver;
 mod rig;
 mod serial;
-mod simulator;
 mod twins;
 mod unread;
 mod usage;

@@ -2,37 +2,12 @@
 
 use proptest::prelude::*;
 use spm::crew::drive::Drive;
-use spm_gateways::dis::inbound::{PduCounts, WantedPdu, capture};
+use spm_gateways::dis::inbound::{HeardEntity, HeardState, PduCounts, WantedPdu, capture};
 
-use crate::pdus::Tank;
+use crate::pdus::{Tank, pcap, request};
 use crate::rig::{Folder, assert_agreed, number, real_data};
 
 const ORIGIN: &str = "-33.9,151.2";
-
-/// A pcap file of raw IP.
-fn pcap(datagrams: &[(f64, Vec<u8>)]) -> Vec<u8> {
-    let header = [0xa1b2_c3d4, 0x0002_0004, 0, 0, 65535, 101];
-    let mut file = header.map(u32::to_be_bytes).concat();
-    for (t_s, datagram) in datagrams {
-        let length = datagram.len() as u32 + 28;
-        let record = [*t_s as u32, (t_s.fract() * 1e6) as u32, length, length];
-        let ip = [
-            0x4500_0000 + length,
-            0,
-            0x4011_0000,
-            0x7f00_0001,
-            0x7f00_0001,
-        ];
-        let udp = [0x0bb8_0bb8, (length - 20) << 16];
-        let words = record.into_iter().chain(ip).chain(udp);
-        file.extend(
-            words
-                .flat_map(u32::to_be_bytes)
-                .chain(datagram.iter().copied()),
-        );
-    }
-    file
-}
 
 /// Tank `number` goes east at 4 m/s from 500,-200 for 20 s, during which the hour turns.
 fn eastwards(number: u8) -> Vec<(f64, Vec<u8>)> {
@@ -49,6 +24,20 @@ fn eastwards(number: u8) -> Vec<(f64, Vec<u8>)> {
         (t_s + t_s % 2.0 * 0.7, tank.state())
     };
     [0.0, 5.0, 10.0, 15.0, 20.0].map(state).into()
+}
+
+fn state_of(pdu: &[u8]) -> Box<HeardState> {
+    match PduCounts::default().read(pdu).remove(0).body {
+        WantedPdu::State(state) => state,
+        other => panic!("not a state: {other:?}"),
+    }
+}
+
+/// The Entity State Update that says what an Entity State does.
+fn update_of(state: &[u8]) -> Vec<u8> {
+    let mut update = [&state[..20], &state[36..88], &state[144..]].concat();
+    (update[2], update[9], update[18]) = (67, update.len() as u8, 0);
+    update
 }
 
 fn folder_with(origin: &str, file: &[u8]) -> Folder {
@@ -87,6 +76,61 @@ fn capture_lies_where_it_was_recorded_unless_it_is_relocated() {
         [52.0, 0.0, 90.0],
         1.5,
     );
+}
+
+#[test]
+fn entity_is_given_up_after_the_heartbeats_of_its_version_and_motion() {
+    let frozen = 0x20;
+    for (version, speed_m_s, appearance, timeout_s) in [
+        (7, 0.0, 0, 144.0),
+        (7, 3.0, frozen, 144.0),
+        (7, 3.0, 0, 12.0),
+        (6, 0.0, 0, 12.0),
+    ] {
+        let mut pdu = Tank {
+            speed_m_s,
+            ..Tank::at(ORIGIN)
+        }
+        .state();
+        (pdu[0], pdu[85]) = (version, appearance);
+        let mut heard = HeardEntity::new(100.0, 0, state_of(&pdu));
+        let is_silent = [99.9, 100.1].map(|after_s| heard.is_silent(after_s + timeout_s));
+        assert_eq!(is_silent, [false, true], "{version} {speed_m_s}");
+        // The exercise stands for ten minutes, and its simulator sends nothing.
+        (100..=700).for_each(|now_s| heard.excuse(now_s.into()));
+        assert!(!heard.is_silent(711.0) && heard.is_silent(700.1 + timeout_s));
+    }
+}
+
+#[test]
+fn parked_vehicle_of_a_capture_stands_between_its_heartbeats_and_updates_move_it() {
+    let state = |t_s: f64, east_m: f64, speed_m_s: f64| {
+        let point = [east_m, 0.0];
+        Tank {
+            t_s,
+            point,
+            heading_deg: 90.0,
+            speed_m_s,
+            ..Tank::at(ORIGIN)
+        }
+        .state()
+    };
+    let file = pcap(&[
+        (0.0, state(0.0, 0.0, 0.0)),
+        (60.0, state(60.0, 0.0, 0.0)),
+        (120.0, update_of(&state(120.0, 1.0, 2.0))),
+        (125.0, update_of(&state(125.0, 11.0, 2.0))),
+    ]);
+    let folder = folder_with(ORIGIN, &file);
+    let output = folder.spm("run small.toml --duration 1s --track d.pcap");
+    assert!(
+        output.code == 0 && !output.stderr.contains("gap"),
+        "{}",
+        output.stderr
+    );
+    let drive = Drive::read(folder.path("d.pcap"), None).unwrap();
+    let east_m = [30.0, 70.0, 114.0, 120.0, 124.0].map(|t_s| drive.at(t_s).0[0]);
+    assert_near(east_m, [0.0, 0.0, 0.0, 1.0, 9.0], 0.05);
 }
 
 #[test]
@@ -131,8 +175,7 @@ fn bundle_is_read_past_unknown_kinds_and_padding_up_to_where_it_is_cut() {
     let mut counts = PduCounts::default();
     assert_eq!(counts.read(&bundle[..bundle.len() - 1]).len(), 2);
     assert!(counts.read(b"M-SEARCH * HTTP/1.1").is_empty());
-    let expected =
-        "1 Entity State, 1 Fire and 1 other PDUs; 1 cut off, 1 unsound, 1 not DIS 5 to 7";
+    let expected = "1 Entity State, 1 Fire, 0 Detonation and 1 other PDUs; 1 cut off, 1 unsound, 1 not DIS 5 to 7";
     assert_eq!(counts.to_string(), expected);
 }
 
@@ -155,10 +198,7 @@ fn each_dead_reckoning_model_goes_its_own_way() {
                 .map(f32::to_be_bytes)
                 .concat(),
         );
-        let WantedPdu::State(state) = PduCounts::default().read(&pdu).remove(0).body else {
-            panic!("not a state");
-        };
-        let ([east_m, north_m], bearing_deg) = state.after(2.0);
+        let ([east_m, north_m], bearing_deg) = state_of(&pdu).after(2.0);
         [east_m, north_m, bearing_deg.to_radians()]
     };
     let (east_m, north_m) = (100.0 - 100.0 * 0.2f64.cos(), 100.0 * 0.2f64.sin());
@@ -181,10 +221,11 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(2000))]
     #[test]
     fn damaged_capture_never_panics_or_gives_what_is_not_a_number(
-        damage in prop::collection::vec((0..600usize, prop_oneof![any::<u8>(), 0..8u8, Just(255)]), 1..24),
+        damage in prop::collection::vec((0..880usize, prop_oneof![any::<u8>(), 0..8u8, Just(255)]), 1..24),
     ) {
         let tank = Tank::at(ORIGIN);
-        let mut file = pcap(&[(0.0, [tank.state(), tank.fire(1), tank.state()].concat())]);
+        let others = [tank.detonation(1, [0; 3], 3), update_of(&tank.state()), request(14, 1, 1), request(13, 0, 2)];
+        let mut file = pcap(&[(0.0, [tank.state(), tank.fire(1), others.concat(), tank.state()].concat())]);
         for (at, byte) in damage {
             file.get_mut(at).into_iter().for_each(|it| *it = byte);
         }
@@ -234,8 +275,5 @@ fn real_captures_give_their_ground_vehicles() {
     let course_deg = (to[0] - from[0]).atan2(to[1] - from[1]).to_degrees();
     assert_near([heading_deg.unwrap()], [course_deg.rem_euclid(360.0)], 1.0);
     let pdu = std::fs::read(real_data("dis").join("tank-with-parts-v6.raw")).unwrap();
-    let WantedPdu::State(state) = PduCounts::default().read(&pdu).remove(0).body else {
-        panic!("not a state");
-    };
-    assert_near([state.turret_deg(0.0).unwrap()], [-45.0], 0.01);
+    assert_near([state_of(&pdu).turret_deg(0.0).unwrap()], [-45.0], 0.01);
 }

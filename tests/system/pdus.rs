@@ -94,4 +94,50 @@ impl Tank {
         );
         pdu
     }
+
+    /// The end of a round at its own `point`, with this result.
+    pub fn detonation(&self, event: u8, target: [u16; 3], result: u8) -> Vec<u8> {
+        let mut pdu = self.pdu(3, 104, 48);
+        put(&mut pdu, 18, &target.map(u16::to_be_bytes).concat());
+        (pdu[3], pdu[35], pdu[100]) = (2, event, result);
+        pdu
+    }
+}
+
+/// A Start/Resume (13) or a Stop/Freeze (14) for its `reason`, from 7:9:0 to all, with no time.
+pub fn request(kind: u8, reason: u8, id: u8) -> Vec<u8> {
+    let mut pdu = vec![0; if kind == 13 { 44 } else { 40 }];
+    let length = pdu.len();
+    put(&mut pdu, 0, &[7, 1, kind, 5]);
+    put(&mut pdu, 12, &SITE_AND_APPLICATION);
+    put(&mut pdu, 18, &[0xff; 6]);
+    (pdu[9], pdu[32], pdu[length - 1]) = (length as u8, reason, id);
+    pdu
+}
+
+/// A pcap file of raw IP.
+pub fn pcap(datagrams: &[(f64, Vec<u8>)]) -> Vec<u8> {
+    let header = [0xa1b2_c3d4, 0x0002_0004, 0, 0, 65535, 101];
+    let mut file = header.map(u32::to_be_bytes).concat();
+    for (t_s, datagram) in datagrams {
+        let length = datagram.len() as u32 + 28;
+        let record = [*t_s as u32, (t_s.fract() * 1e6) as u32, length, length];
+        let mut ip = [
+            0x4500_0000 + length,
+            0,
+            0x4011_0000,
+            0x7f00_0001,
+            0x7f00_0001,
+        ];
+        let halves: u32 = ip.iter().map(|word| (word >> 16) + (word & 0xffff)).sum();
+        ip[2] += 0xffff - halves % 0xffff;
+        let udp = [0x0bb8_0bb8, (length - 20) << 16];
+        let words = record.into_iter().chain(ip).chain(udp);
+        file.extend(
+            words
+                .flat_map(u32::to_be_bytes)
+                .chain(datagram.iter().copied()),
+        );
+    }
+    file
 }

@@ -9,8 +9,10 @@ use spm_recording::frozen::Equipment;
 const POSITION_THRESHOLD_M: f64 = 1.0;
 const ORIENTATION_THRESHOLD_DEG: f64 = 3.0;
 const TURRET_THRESHOLD_DEG: f64 = 1.0;
-const HEARTBEAT_TICKS: u32 = 50;
-const GRAVITY_M_S2: f64 = 9.81;
+/// Direct fire is laid within a degree or two of level, so the gun's threshold is finer than the turret's.
+const GUN_THRESHOLD_DEG: f64 = 0.25;
+pub const HEARTBEAT_TICKS: u32 = 50;
+pub const GRAVITY_M_S2: f64 = 9.81;
 /// An aircraft that is slower than this climbs with its nose no higher than at this speed. The
 /// engine's poses have the same rule, so that an asset and a simulator are shown one attitude.
 const LEVEL_BELOW_M_S: f64 = 40.0;
@@ -38,7 +40,13 @@ pub struct MapState {
     /// How fast its heading and its velocity turn to the right. On the ground this is taken as 0.
     pub turn_rad_s: f64,
     pub turret_rad: f64,
+    /// How far its gun points above its deck.
+    pub gun_rad: f64,
     pub is_aloft: bool,
+    /// Whether it stands because the exercise does.
+    pub is_frozen: bool,
+    /// Whether it has left the world.
+    pub is_gone: bool,
     /// Those of a [`Pose`].
     pub flags: u16,
 }
@@ -108,10 +116,9 @@ impl MapState {
             position_m: [east_m, north_m, ground([east_m, north_m])],
             velocity_m_s: [east_m_s, north_m_s, climb_m_s],
             angles_rad: [heading, pitch, libm::atan(left * libm::cos(pitch))],
-            turn_rad_s: 0.0,
             turret_rad: radians(pose.turret),
-            is_aloft: false,
             flags: pose.flags,
+            ..Self::default()
         }
     }
 
@@ -125,6 +132,11 @@ impl MapState {
 
     pub fn is_mounted(&self) -> bool {
         self.flags & Pose::MOUNTED != 0
+    }
+
+    /// Whether a viewer should no longer draw it.
+    pub fn is_deactivated(&self) -> bool {
+        self.is_mounted() || self.is_gone
     }
 
     /// That of its turn.
@@ -166,9 +178,11 @@ impl MapState {
         let mut angles = self.angles_rad.into_iter().zip(sent.angles_at(self.tick));
         self.tick.abs_diff(sent.tick) >= HEARTBEAT_TICKS
             || (self.flags, self.is_moving()) != (sent.flags, sent.is_moving())
+            || (self.is_frozen, self.is_gone) != (sent.is_frozen, sent.is_gone)
             || length(between(self.position_m, sent.position_at(self.tick))) > POSITION_THRESHOLD_M
             || angles.any(|(a, b)| turn_deg(a, b) > ORIENTATION_THRESHOLD_DEG)
             || turn_deg(self.turret_rad, sent.turret_rad) > TURRET_THRESHOLD_DEG
+            || turn_deg(self.gun_rad, sent.gun_rad) > GUN_THRESHOLD_DEG
     }
 }
 

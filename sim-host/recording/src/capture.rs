@@ -267,8 +267,12 @@ pub fn event(event: &Event, stage: Stage, now: Tick) -> frozen::Event {
 
 /// Where an event happened, if it says: east, north, and the height over the ground there.
 pub fn place_cm(event: &Event) -> Option<[i32; 3]> {
-    let (at, height) = event.place()?;
-    Some([at.east, at.north, height].map(centimetres))
+    event.place().map(raised_cm)
+}
+
+/// A point's east and north, and a height over the ground there.
+pub fn raised_cm((at, height): (Vec2, Meters)) -> [i32; 3] {
+    [at.east, at.north, height].map(centimetres)
 }
 
 /// The notice for a dispatch that is neither a start nor an event.

@@ -80,7 +80,7 @@ impl<'s> Crew<'s> {
         let station = setup.station;
         let vehicle = image
             .vehicle_of(station)
-            .filter(|_| setup.outsider.is_none());
+            .filter(|_| setup.dis.outsider.is_none());
         let source = match (vehicle.and_then(|id| image.start_pose(id)), setup.origin) {
             (None, _) => CrewKind::NoVehicle,
             (Some(_), _) if !setup.navigates() => played_vehicle(image, setup)

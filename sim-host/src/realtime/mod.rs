@@ -11,8 +11,7 @@
 //! | `roll`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
 //! | `service`, `remote` | loading and collecting: the node's side, and the technician's |
 //! | `outlet` | writing that a reader cannot hold up |
-//! | `gateway`, `image_generator` | the DIS socket, and the CIGI one |
-//! | `simulator` | an outside DIS entity that drives the vehicle |
+//! | `dis`, `image_generator` | the DIS network, and the CIGI socket |
 //! | `assets` | the socket that equipment attaches to |
 //! | `store`, `mark` | the recording, and how much of it was confirmed |
 
@@ -20,8 +19,8 @@ mod assets;
 mod bus;
 mod console;
 mod crew;
+mod dis;
 mod ending;
-mod gateway;
 mod gauges;
 mod image_generator;
 mod input;
@@ -33,7 +32,6 @@ mod roll;
 mod sender;
 mod service;
 mod session;
-mod simulator;
 mod store;
 mod when;
 
@@ -41,14 +39,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use assets::parse_address as parse_asset_address;
+pub use dis::{DisSetup, Outsider, parse_dis_url};
 pub use ending::Report;
-pub use gateway::parse_dis_url;
 pub use image_generator::parse_cigi_url;
 pub use input::Port;
 pub use outlet::without_hanging;
 pub use service::{Served, Service};
 pub use session::run;
-pub use simulator::Outsider;
 pub use spm_geo::Place;
 pub use when::parse_when;
 
@@ -82,10 +79,8 @@ pub struct Setup {
     pub bus: Option<String>,
     /// Where on Earth the middle of the map is.
     pub origin: Option<Place>,
-    /// Its DIS network, and who it is there.
-    pub dis: Option<(radio::Network, spm_gateways::dis::Options)>,
-    /// The entity there that drives its vehicle.
-    pub outsider: Option<Outsider>,
+    /// What it has to do with other simulators.
+    pub dis: DisSetup,
     /// Its image generator.
     pub cigi: Option<radio::Network>,
     /// Where assets attach.
@@ -112,7 +107,7 @@ impl Setup {
 
     /// Whether the crew's page drives the vehicle, since nothing else says where that is.
     fn is_driven_by_page(&self) -> bool {
-        let is_moved = self.drive.is_some() || self.navigates() || self.outsider.is_some();
+        let is_moved = self.drive.is_some() || self.navigates() || self.dis.outsider.is_some();
         self.crew_page.is_some() && !is_moved
     }
 }

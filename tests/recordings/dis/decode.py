@@ -11,16 +11,20 @@ from opendis.PduFactory import createPdu
 
 FILE_HEADER_BYTES = 24
 PACKET_HEADER_BYTES = 16
-ETHERNET_IP_UDP_BYTES = 42
+ETHERNET_BYTES = 14
+IP_UDP_BYTES = 28
+RAW_IP = 101
 
 
 def datagrams(capture: bytes) -> Iterator[bytes]:
     order = "<" if capture[0] == 0xD4 else ">"
+    (link,) = struct.unpack_from(f"{order}I", capture, 20)
+    headers = IP_UDP_BYTES + (0 if link == RAW_IP else ETHERNET_BYTES)
     offset = FILE_HEADER_BYTES
     while offset < len(capture):
         (length,) = struct.unpack_from(f"{order}I", capture, offset + 8)
         offset += PACKET_HEADER_BYTES
-        yield capture[offset + ETHERNET_IP_UDP_BYTES : offset + length]
+        yield capture[offset + headers : offset + length]
         offset += length
 
 
@@ -28,8 +32,30 @@ def xyz(vector: Any) -> list[float]:
     return [vector.x, vector.y, vector.z]
 
 
+def management(pdu: Any) -> dict[str, list[float]]:
+    ids = [pdu.originatingEntityID, pdu.receivingEntityID]
+    found = {"entities": [it.entityID for it in ids]}
+    for name, field in [
+        ("reason", "reason"),
+        ("frozen", "frozenBehavior"),
+        ("acknowledged", "acknowledgeFlag"),
+        ("response", "responseFlag"),
+        ("request", "requestID"),
+        ("report", "eventType"),
+    ]:
+        if hasattr(pdu, field):
+            found[name] = [getattr(pdu, field)]
+    if hasattr(pdu, "_datums"):
+        datums = pdu._datums.fixedDatumRecords
+        found["datums"] = [it.fixedDatumID for it in datums]
+        found["values"] = [it.fixedDatumValue for it in datums]
+    return found
+
+
 def fields(pdu: Any) -> dict[str, list[float]]:
     found = {"header": [pdu.protocolVersion, pdu.pduType]}
+    if pdu.protocolFamily == 5:
+        return found | management(pdu)
     if pdu.pduType == 1:
         angles, reckoning = pdu.entityOrientation, pdu.deadReckoningParameters
         return found | {

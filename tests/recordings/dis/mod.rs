@@ -3,10 +3,12 @@
 mod arms;
 mod decoders;
 mod earth;
+mod guns;
+mod phases;
 
 use std::collections::BTreeMap;
 
-use decoders::Pdu;
+use decoders::{Pdu, assert_near, of_type};
 use earth::Vector;
 use spm_base::convert::{from_meters, to_vec2};
 use spm_base::owned::OwnedImage;
@@ -59,18 +61,6 @@ struct Battle {
     tracks: BTreeMap<(usize, i64), Truth>,
 }
 
-#[track_caller]
-fn assert_near(what: &str, found: &[f64], expected: &[f64], within: f64) {
-    let is_near = found
-        .iter()
-        .zip(expected)
-        .all(|(a, b)| (a - b).abs() <= within);
-    assert!(
-        is_near && found.len() >= expected.len(),
-        "{what}: {found:?} for {expected:?}"
-    );
-}
-
 fn vector(pdu: &Pdu, name: &str) -> Vector {
     pdu[name][..3].try_into().unwrap()
 }
@@ -80,10 +70,6 @@ fn key(pdu: &Pdu, which: usize) -> (usize, i64) {
         pdu["entities"][which] as usize,
         (pdu["time"][0] * 10.0).round() as i64,
     )
-}
-
-fn of_type(pdus: &[Pdu], kind: f64) -> Vec<&Pdu> {
-    pdus.iter().filter(|pdu| pdu["header"][1] == kind).collect()
 }
 
 impl Battle {
@@ -122,25 +108,17 @@ impl Battle {
         }
     }
 
-    /// What Wireshark decodes, once `opendis` has been found to agree with it.
     fn export(&self, version: u8) -> Vec<Pdu> {
         let command =
             format!("export A11.spmrec --what dis --dis-version {version} -o out.pcap --json");
         let reply = self.run.spm(&command).exits(0).json();
-        let path = self.run.path("out.pcap");
-        let (pdus, second) = (decoders::tshark(&path), decoders::opendis(&path));
-        assert!(reply["rows"] == pdus.len() && second.len() == pdus.len());
-        for (pdu, second) in pdus.iter().zip(second) {
+        let pdus = decoders::decode(&self.run.path("out.pcap"));
+        assert!(reply["rows"] == pdus.len());
+        for pdu in &pdus {
             assert_eq!(
                 (pdu["header"][0], pdu["checksum"][0]),
                 (version.into(), 1.0)
             );
-            assert!(pdu["fault"].is_empty(), "{pdu:?}");
-            for (name, values) in second {
-                // Wireshark prints six digits of a 32-bit float.
-                let within = values.iter().fold(1.0, |most, it| it.abs().max(most)) * 1e-5;
-                assert_near(&name, &pdu[&name], &values, within.min(0.01));
-            }
         }
         pdus
     }

@@ -95,6 +95,14 @@ impl World<'_> {
         })
     }
 
+    /// Where a shot's path ends, and how high over the ground, while the world still has that round.
+    #[cfg(feature = "unstable")]
+    pub fn end_of_shot(&self, source: EntityId, number: u16) -> Option<(Vec2, Meters)> {
+        let mut flights = self.state.flights.iter().flatten();
+        let flight = flights.find(|it| (it.source, it.number) == (source, number))?;
+        Some(flight.end.point())
+    }
+
     /// How long ago a round was fired.
     pub(in crate::world) fn age_ticks(&self, flight: &Flight) -> u16 {
         (self.state.run.battle.0 as u16).wrapping_sub(flight.fired)

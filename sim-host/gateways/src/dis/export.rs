@@ -3,37 +3,79 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use spm_recording::frozen::{Equipment, Event};
+use spm_recording::frozen::{Equipment, Event, Remark};
 use spm_recording::{Recording, Shell};
 
 use super::publisher::shell_of;
-use super::{Options, Publisher, Shells};
+use super::{Options, Phase, Publisher, Shells};
 use crate::capture::Capture;
 use crate::playback::{Playback, other};
 
 const PORT: u16 = 3000;
+const SECOND_TICKS: u32 = 10;
 
 /// Writes the file, and gives how many PDUs it has.
 pub fn export(recording: &Recording, options: Options, out: &mut dyn Write) -> io::Result<usize> {
     let run = recording.start().map_or(0, |start| start.run);
     let (roster, dis) = (other(recording.roster())?, other(recording.dis())?);
     let shells = shells(&other(recording.events())?, &dis.equipment);
+    let (ends_cm, count) = (
+        ends_cm(&other(recording.remarked_events())?),
+        roster.len() as u16,
+    );
     let mut publisher = Publisher::new(options, run, roster, dis, shells);
     let mut playback = Playback::new(recording)?;
     let (mut capture, mut last_tick) = (Capture::new(recording, PORT, out)?, 0);
+    let mut phase = Phase::Running;
     while let Some(moment) = playback.next()? {
-        let (mut pdus, ground) = (Vec::new(), |at| playback.height_m(at));
+        let (tick, ground) = (moment.tick, |at| playback.height_m(at));
+        phase = moment
+            .events
+            .iter()
+            .fold(phase, |phase, (event, _)| phase_after(phase, event));
+        let mut pdus = Vec::from_iter(publisher.phase(tick, phase));
         for (pose, motion) in &moment.poses {
-            pdus.extend(publisher.pose(moment.tick, pose, *motion, ground));
+            pdus.extend(publisher.pose(tick, pose, *motion, ground));
+        }
+        // Only on a whole second has a recording every entity that is present.
+        if tick % SECOND_TICKS == 0 {
+            let is_absent = |entity: &u16| {
+                moment
+                    .poses
+                    .binary_search_by_key(entity, |it| it.0.entity)
+                    .is_err()
+            };
+            let absent = (0..count).filter(is_absent);
+            pdus.extend(absent.filter_map(|entity| publisher.absent(tick, entity)));
         }
         for (event, remark) in &moment.events {
-            pdus.extend(publisher.event(event, remark.place_cm, ground));
+            let place_cm = match event.kind.as_str() {
+                "fire" => event.shot().and_then(|shot| ends_cm.get(&shot).copied()),
+                _ => remark.place_cm,
+            };
+            pdus.extend(publisher.event(event, place_cm, ground));
         }
-        (pdus.iter()).try_for_each(|pdu| capture.write(moment.tick, pdu))?;
-        last_tick = moment.tick;
+        (pdus.iter()).try_for_each(|pdu| capture.write(tick, pdu))?;
+        last_tick = tick;
     }
-    (publisher.finish(last_tick).iter()).try_for_each(|pdu| capture.write(last_tick, pdu))?;
+    let mut pdus = publisher.finish(last_tick);
+    pdus.extend(publisher.phase(last_tick, Phase::Ended));
+    (pdus.iter()).try_for_each(|pdu| capture.write(last_tick, pdu))?;
     Ok(capture.count)
+}
+
+fn phase_after(phase: Phase, event: &Event) -> Phase {
+    match event.kind.as_str() {
+        "pause" => Phase::Paused,
+        "resume" => Phase::Running,
+        _ => phase,
+    }
+}
+
+/// Where each shot ended, by its source and its number. A Fire's line needs that before it happens.
+fn ends_cm(events: &[(Event, Remark)]) -> BTreeMap<(u16, u16), [i32; 3]> {
+    let end = |(event, remark): &(Event, Remark)| event.shot().zip(remark.place_cm);
+    events.iter().filter_map(end).collect()
 }
 
 /// A recording does not say what an indirect weapon fires, but the fall of any of its shells does.

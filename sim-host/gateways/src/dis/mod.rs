@@ -4,11 +4,13 @@ pub mod inbound;
 pub mod yardstick;
 
 mod export;
+mod management;
 mod marking;
 mod options;
 mod pdu;
 mod publisher;
 
 pub use export::export;
+pub use management::{Phase, PhaseRequest};
 pub use options::Options;
 pub use publisher::{Publisher, Shells};

@@ -10,8 +10,8 @@ use dis_rs::enumerations::{
     DeadReckoningAlgorithm as Model, ForceId, MunitionDescriptorWarhead as Warhead,
 };
 use dis_rs::model::{
-    ArticulatedPart, EntityType, Location, MunitionDescriptor, Orientation, Pdu, PduBody,
-    PduHeader, Timestamp, VariableParameter, VectorF32,
+    ArticulatedPart, ClockTime, EntityType, Location, MunitionDescriptor, Orientation, Pdu,
+    PduBody, PduHeader, Timestamp, VariableParameter, VectorF32,
 };
 use spm_base::sections::DisType;
 use spm_geo::Plane;
@@ -31,23 +31,41 @@ const HOUR_US: u128 = 3_600_000_000;
 pub fn encode(options: &Options, time: Duration, body: PduBody) -> Option<Vec<u8>> {
     let header = PduHeader::new(options.version.into(), options.exercise, body.body_type());
     // The stamp is marked as relative, since the receiver's clock need not be set.
-    let units = ((time.as_micros() % HOUR_US) << 31) / HOUR_US;
-    let pdu = Pdu::finalize_from_parts(header, body, Timestamp::new((units as u32) << 1));
+    let pdu = Pdu::finalize_from_parts(header, body, Timestamp::new(relative_stamp(time)));
     let mut bytes = BytesMut::with_capacity(pdu.pdu_length().into());
     pdu.serialize(&mut bytes).ok()?;
     Some(bytes.into())
 }
 
-/// All of an Entity State but its id. `turret_changes` counts the turret's angles sent so far.
+fn relative_stamp(time: Duration) -> u32 {
+    ((((time.as_micros() % HOUR_US) << 31) / HOUR_US) as u32) << 1
+}
+
+/// A time since 1970, marked as absolute.
+pub fn clock_time(time: Duration) -> ClockTime {
+    ClockTime::new(
+        (time.as_micros() / HOUR_US) as i32,
+        relative_stamp(time) | 1,
+    )
+}
+
+/// The reverse of [`clock_time`].
+pub fn since_1970(time: ClockTime) -> Duration {
+    let hours = u64::try_from(time.hour).unwrap_or(0);
+    let past_us = (u128::from(time.time_past_hour >> 1) * HOUR_US) >> 31;
+    Duration::from_secs(hours * 3600) + Duration::from_micros(past_us as u64)
+}
+
+/// All of an Entity State but its id. `changes` counts the turret's angles sent so far, and the gun's.
 pub fn entity_state(
     plane: &Plane,
     (member, equipment, marking): (&Member, &Equipment, &str),
     state: &MapState,
-    turret_changes: u8,
+    changes: [u8; 2],
 ) -> Option<EntityState> {
     let euler = plane.orientation_to_ecef(state.point(), state.angles_rad)?;
     let [psi, theta, phi] = euler.map(|angle| angle as f32);
-    let parts = has_turret(equipment).then(|| turret_and_gun(state, turret_changes));
+    let parts = has_turret(equipment).then(|| turret_and_gun(state, changes));
     Some(EntityState {
         force_id: match member.side.as_str() {
             "blue" => ForceId::Friendly,
@@ -130,16 +148,20 @@ fn entity_type(parts: DisType) -> EntityType {
     }
 }
 
+/// None, moderate or destroyed, for the flags of a pose. A life form's health has the same numbers.
+pub fn damage_level(flags: u16) -> u32 {
+    match flags & Pose::DESTROYED {
+        0 => 2 * u32::from(flags & (Pose::IMMOBILE | Pose::DISARMED) != 0),
+        _ => 3,
+    }
+}
+
 fn appearance(state: &MapState, [kind, domain, ..]: DisType) -> u32 {
     let has = |flags: u16| state.flags & flags != 0;
     let is_destroyed = has(Pose::DESTROYED);
-    // None, moderate or destroyed. A life form's health is in the same bits.
-    let damage = match is_destroyed {
-        true => 3,
-        false => 2 * u32::from(has(Pose::IMMOBILE | Pose::DISARMED)),
-    };
+    let damage = damage_level(state.flags);
     // Every simulator drops what is deactivated. Few heed the bit for a mounted life form.
-    let deactivated = u32::from(state.is_mounted()) << 23;
+    let standing = u32::from(state.is_frozen) << 21 | u32::from(state.is_deactivated()) << 23;
     if kind == LIFE_FORM {
         // Prone, walking or standing.
         let posture = if is_destroyed {
@@ -148,7 +170,7 @@ fn appearance(state: &MapState, [kind, domain, ..]: DisType) -> u32 {
             1 + u32::from(state.is_moving())
         };
         let mounted = u32::from(state.is_mounted()) << 22;
-        return damage << 3 | posture << 16 | mounted | deactivated;
+        return damage << 3 | posture << 16 | mounted | standing;
     }
     let (smoking, flaming, engine_on) = (1 << 5, 1 << 15, 1 << 22);
     let signs = if is_destroyed {
@@ -159,11 +181,13 @@ fn appearance(state: &MapState, [kind, domain, ..]: DisType) -> u32 {
     // In the air domain the bit of a firepower kill is for night-vision lighting.
     let is_disarmed = has(Pose::DISARMED) && (kind, domain) != (PLATFORM, AIR);
     let kills = u32::from(has(Pose::IMMOBILE)) << 1 | u32::from(is_disarmed) << 2;
-    kills | damage << 3 | signs | deactivated
+    kills | damage << 3 | signs | standing
 }
 
-/// The world has no gun elevation, so the gun lies level in its turret.
-fn turret_and_gun(state: &MapState, turret_changes: u8) -> [VariableParameter; 2] {
+fn turret_and_gun(
+    state: &MapState,
+    [turret_changes, gun_changes]: [u8; 2],
+) -> [VariableParameter; 2] {
     let turret = ArticulatedPart {
         change_indicator: turret_changes,
         attachment_id: 0,
@@ -172,11 +196,11 @@ fn turret_and_gun(state: &MapState, turret_changes: u8) -> [VariableParameter; 2
         parameter_value: state.turret_rad as f32,
     };
     let gun = ArticulatedPart {
-        change_indicator: 0,
+        change_indicator: gun_changes,
         attachment_id: 1,
         type_class: Part::PrimaryGunNumber1,
         type_metric: Metric::Elevation,
-        parameter_value: 0.0,
+        parameter_value: state.gun_rad as f32,
     };
     [turret, gun].map(VariableParameter::Articulated)
 }

@@ -1,5 +1,6 @@
 //! `spm node`
 
+mod dis;
 mod service;
 
 use std::io::{self, Write};
@@ -15,7 +16,6 @@ use spm_base::units::parse_duration;
 use spm_edge::port::ServiceError;
 use spm_edge::start::{Terms, When};
 use spm_engine::{Image, Keepers, Key, StationId, Tick};
-use spm_gateways::dis::inbound::Address;
 
 use super::output::Outcome;
 use super::recordings::report;
@@ -23,9 +23,7 @@ use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::crew::drive::Drive;
 use crate::pages::serving::parse_address;
 use crate::realtime::radio::{Network, Url};
-use crate::realtime::{
-    self, Outsider, Place, Port, Served, Service, Setup, parse_when, without_hanging,
-};
+use crate::realtime::{self, Place, Port, Served, Service, Setup, parse_when, without_hanging};
 
 /// How long an open crew's page keeps the process, for its score and its review.
 const SCORE_TIME: Duration = Duration::from_secs(120);
@@ -107,14 +105,8 @@ pub struct Args {
         allow_hyphen_values = true
     )]
     origin: Option<Place>,
-    /// Send the presented world as DIS, to a udp:// address as for --radio
-    #[arg(long, value_name = "URL", value_parser = realtime::parse_dis_url)]
-    dis: Option<Network>,
-    /// Let this ground vehicle of another DIS simulator drive the vehicle, and fire its weapons
-    #[arg(long, value_name = "SITE:APP:ID", requires = "dis", conflicts_with_all = ["track", "nmea", "can"])]
-    dis_entity: Option<Address>,
     #[command(flatten)]
-    dis_options: spm_gateways::dis::Options,
+    dis: dis::Args,
     /// Send what the crew can see to an image generator as CIGI 3.3, such as udp://10.0.0.5:8004
     #[arg(long, value_name = "URL", value_parser = realtime::parse_cigi_url)]
     cigi: Option<Network>,
@@ -279,8 +271,7 @@ impl Args {
             receiver: self.nmea.clone(),
             bus: self.can.clone(),
             origin: origin.filter(|_| !self.relocate),
-            dis: self.dis.clone().map(|it| (it, self.dis_options)),
-            outsider: self.outsider(image, station)?,
+            dis: self.dis.setup(image, station, self.relocate)?,
             cigi: self.cigi.clone(),
             assets: self.asset,
             web: self.web,
@@ -301,7 +292,7 @@ impl Args {
     /// Warns where the vehicle and the scenario would disagree about where the map lies.
     fn check_origin(&self, image: &Image<'_>) {
         let (name, has_own) = (image.name(), image.exercise().origin_nanodeg.is_some());
-        let tells_places = self.dis.is_some() || self.cigi.is_some();
+        let tells_places = self.dis.has_network() || self.cigi.is_some();
         if self.origin.is_some() && has_own {
             warn(format!(
                 "--origin moves only this vehicle's fixes; the ground and places of {name}, and what assets, DIS and CIGI are told, stay at its own `origin`"
@@ -332,26 +323,6 @@ impl Args {
             bail!("--track: {} has no vehicle", image.station_name(station));
         }
         Drive::read(path, (!self.relocate).then_some(image)).map(Some)
-    }
-
-    fn outsider(&self, image: &Image<'_>, station: StationId) -> Result<Option<Outsider>> {
-        let Some(entity) = self.dis_entity else {
-            return Ok(None);
-        };
-        ensure!(
-            image.vehicle_of(station).is_some(),
-            "--dis-entity: {} has no vehicle",
-            image.station_name(station)
-        );
-        let own = self.dis_options.address;
-        ensure!(
-            entity.0[..2] != [own.site_id, own.application_id],
-            "--dis-entity: {entity} has this node's own site and application; give it others with --dis-id"
-        );
-        Ok(Some(Outsider {
-            entity,
-            is_relocated: self.relocate,
-        }))
     }
 
     fn keepers(&self, image: &Image<'_>) -> Result<Option<Keepers>> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use spm_base::places::Reading;
 use spm_gateways::dis::inbound::{
-    Address, HeardState, PduCounts, StampClock, TIMEOUT_S, WantedPdu, capture,
+    Address, HEARTBEAT_S, HeardState, PduCounts, StampClock, WantedPdu, capture,
 };
 
 use super::flaws::Flaws;
@@ -31,15 +31,21 @@ pub fn read(
     wanted: Option<Address>,
     flaws: &mut Flaws,
 ) -> Result<DriveLog, String> {
-    let (mut counts, mut vehicles) = (PduCounts::default(), BTreeMap::new());
+    let mut counts = PduCounts::default();
+    let mut vehicles = BTreeMap::<Address, DisVehicle>::new();
     let read = capture::read(file, |arrival_s, datagram| {
         for heard in counts.read(datagram) {
-            let WantedPdu::State(state) = heard.body else {
+            let latest = vehicles.get(&heard.entity).and_then(|it| it.states.last());
+            let state = match (heard.body, latest) {
+                (WantedPdu::State(state), _) => Some(state),
+                (WantedPdu::Update(update), Some((_, latest))) => {
+                    latest.updated(*update).map(Box::new)
+                }
+                _ => None,
+            };
+            let Some(state) = state.filter(|it| it.is_ground_vehicle()) else {
                 continue;
             };
-            if !state.is_ground_vehicle {
-                continue;
-            }
             let vehicle = vehicles.entry(heard.entity).or_insert(DisVehicle {
                 exercise: heard.exercise,
                 clock: StampClock::default(),
@@ -114,7 +120,7 @@ fn choose<'v>(
 }
 
 /// The way from one state until the next. What dead reckoning misses the next by is spread over
-/// it, since the vehicle itself did not jump.
+/// it, since the vehicle itself did not jump. A parked one stands until its last few seconds.
 fn way(
     from_s: f64,
     from: &HeardState,
@@ -124,10 +130,15 @@ fn way(
     let (span_s, goal) = (to_s - from_s, from.plane.to_local(to.plane.origin()));
     let (end, end_deg) = from.after(span_s);
     let miss_deg = libm::remainder(to.after(0.0).1 - end_deg, 360.0);
+    let stands_s = match from.is_parked() {
+        true => (span_s - HEARTBEAT_S).max(0.0),
+        false => 0.0,
+    };
     let ages = (0..).map(|step| f64::from(step) * STEP_S);
-    ages.take_while(move |&age_s| age_s < span_s.min(TIMEOUT_S))
+    ages.take_while(move |&age_s| age_s < span_s.min(from.timeout_s()))
         .map(move |age_s| {
-            let ((point, bearing_deg), share) = (from.after(age_s), age_s / span_s);
+            let (point, bearing_deg) = from.after(age_s);
+            let share = (age_s - stands_s).max(0.0) / (span_s - stands_s);
             let point = [0, 1].map(|axis| point[axis] + (goal[axis] - end[axis]) * share);
             (
                 from_s + age_s,

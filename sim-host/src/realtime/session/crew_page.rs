@@ -24,7 +24,7 @@ pub(super) fn open(image: &Image<'_>, setup: &Setup) -> Result<Option<CrewPage>>
     let offer = Offer {
         station: setup.station,
         drives: setup.is_driven_by_page(),
-        lays: setup.outsider.is_none(),
+        lays: setup.dis.outsider.is_none(),
     };
     CrewPage::open(address, image, &[offer], token).map(Some)
 }

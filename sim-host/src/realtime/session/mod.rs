@@ -22,13 +22,12 @@ use spm_engine::{
 
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
+use super::dis::Gateway;
 use super::ending::{Ending, Report};
-use super::gateway::Gateway;
 use super::gauges::Gauges;
 use super::image_generator::ImageGenerator;
 use super::input::Input;
 use super::radio::Radio;
-use super::simulator::Simulator;
 use super::store::Store;
 use super::{Service, Setup, assets, bus};
 use crate::pages::crew::CrewPage;
@@ -79,9 +78,8 @@ pub fn run(
         console,
         store,
         radio: radio.transpose()?.flatten(),
-        gateway: Gateway::open(setup, sender.clone())?,
+        gateway: Gateway::open(image, setup, sender.clone())?,
         image_generator: ImageGenerator::open(image, setup, sender.clone())?,
-        simulator: Simulator::new(image, setup),
         sensors: Sensors::new(setup),
         clock_read: None,
         starter: None,
@@ -109,9 +107,8 @@ struct Session<'s> {
     gauges: Gauges<'s>,
     store: Store<'s>,
     radio: Option<Radio>,
-    gateway: Option<Gateway>,
+    gateway: Gateway<'s>,
     image_generator: Option<ImageGenerator>,
-    simulator: Option<Simulator<'s>>,
     assets: Option<assets::Port>,
     page: Option<InstructorPage>,
     log: Journal,
@@ -156,8 +153,11 @@ impl Session<'_> {
             if let Some(run) = &mut self.run {
                 run.crew.play(node, &mut self.store, now)?;
             }
-            if let Some(simulator) = &mut self.simulator {
-                simulator.drive(node, &mut self.store, &self.console, now)?;
+            for line in self
+                .gateway
+                .drive(node, &mut self.store, &mut self.console, now)?
+            {
+                self.take_line(node, now, line);
             }
             self.note_lines()?;
             self.store.persist(node)?;
@@ -195,10 +195,7 @@ impl Session<'_> {
             match (input, &mut self.radio) {
                 (Input::Frame(at, frame), Some(radio)) => radio.hear(at, frame),
                 (Input::Frame(..), None) => {}
-                (Input::Dis(at, datagram), _) => self
-                    .simulator
-                    .iter_mut()
-                    .for_each(|it| it.hear(at, &datagram)),
+                (Input::Dis(at, datagram), _) => self.gateway.hear(at, &datagram),
                 (Input::Sentence(at, sentence), _) => self.hear_receiver(node, at, sentence),
                 (Input::Can(at, id, data), _) => self.hear_bus(at, id, &data),
                 (Input::Line(line), _) => self.take_line(node, time::now(), &line),
@@ -257,23 +254,20 @@ impl Session<'_> {
         if let (Some(Work::Sealed { digest, .. }), Some(run)) = (work, &mut self.run) {
             run.digest = digest;
         }
-        if let Some(gateway) = &mut self.gateway {
-            gateway.show(node, now, &mut self.console);
-        }
+        self.gateway.show(node, now, &mut self.console);
         if let Some(image_generator) = &mut self.image_generator {
             image_generator.show(node, &mut self.console);
         }
         while let Some(dispatch) = node.poll_dispatch() {
             self.tell(node, now, dispatch)?;
         }
+        self.gateway.conclude(node, now, &mut self.console);
         self.log.follow(node, now);
         self.store.flush()
     }
 
     fn tell(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) -> io::Result<()> {
-        if let Some(gateway) = &mut self.gateway {
-            gateway.tell(node.image(), dispatch, &mut self.console);
-        }
+        self.gateway.tell(node, dispatch, &mut self.console);
         self.log.tell(node, dispatch);
         (self.crew_page.iter_mut()).for_each(|it| it.tell(self.setup.station, dispatch));
         if let (Dispatch::Stranger(_, Mismatch::Name), Some(run)) = (dispatch, &mut self.run) {

@@ -122,7 +122,7 @@ impl Session<'_> {
     fn enter(&mut self, now: Instant, start: Start, notices: &[Notice]) {
         let is_fault = |it: &Notice| [Notice::FAULTY, Notice::DISPUTED].contains(&&*it.kind);
         (self.starter, self.spare_start) = (None, None);
-        self.simulator.iter_mut().for_each(|it| it.enter(notices));
+        self.gateway.enter(notices);
         self.run = Some(CurrentRun {
             start,
             crew: Crew::new(self.image, self.setup, &start, notices),
@@ -159,10 +159,7 @@ impl Session<'_> {
             (self.store).note(tick.unwrap_or_default(), Notice::LEFT, String::new())?;
         }
         self.store.sync()?;
-        if let Some(simulator) = &self.simulator {
-            self.console
-                .say(format!("DIS heard: {}", simulator.counts()));
-        }
+        self.gateway.sum_up(&self.console);
         Ok(Some(Report {
             scenario: self.image.name().into(),
             name: node_name(self.image, self.setup.station).into(),

@@ -1,58 +1,33 @@
 //! Takes a datagram apart into PDUs.
 //!
 //! `dis-rs` takes no heed of a PDU's stated length in most bodies, and trusts it in others. So the
-//! PDUs are divided here, and it is given only whole ones of the two kinds that are wanted.
+//! PDUs are divided here, and it is given only whole ones of the kinds that are wanted.
 
 use std::fmt;
-use std::str::FromStr;
 
-use dis_rs::fire::model::{Fire, FireDescriptor};
 use dis_rs::model::{EntityId, PduBody};
-use spm_base::places::Reading;
-use spm_base::sections::DisType;
 
-use super::state::{HeardState, locate, vector};
+use super::{Address, DetonationPdu, FirePdu, HeardState, StateUpdate};
+use crate::dis::management::PhaseRequest;
 
 const HEADER_BYTES: usize = 12;
 const ENTITY_STATE: u8 = 1;
 const FIRE: u8 = 2;
+const DETONATION: u8 = 3;
+const START: u8 = 13;
+const STOP: u8 = 14;
+const RELIABLE_START: u8 = 53;
+const RELIABLE_STOP: u8 = 54;
+const STATE_UPDATE: u8 = 67;
 
-/// An entity's site, application and number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Address(pub [u16; 3]);
-
-impl From<EntityId> for Address {
-    fn from(id: EntityId) -> Self {
-        let host = id.simulation_address;
-        Self([host.site_id, host.application_id, id.entity_id])
-    }
-}
-
-impl FromStr for Address {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parts: Option<Vec<u16>> = text.split(':').map(|part| part.parse().ok()).collect();
-        let parts = parts.and_then(|parts| parts.try_into().ok());
-        (parts.map(Self)).ok_or("expected SITE:APP:ID, each up to 65535, such as 1:3001:15")
-    }
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [site, application, number] = self.0;
-        write!(f, "{site}:{application}:{number}")
-    }
-}
-
-/// A PDU that says what an entity did.
+/// A PDU that says what an entity did, or what a simulator asks.
 #[derive(Clone, Debug)]
 pub struct HeardPdu {
     /// The exercise ID.
     pub exercise: u8,
     /// The time stamp, as it was sent.
     pub stamp: u32,
-    /// The entity that moved or fired.
+    /// The entity that moved or fired, or the simulator that asks.
     pub entity: Address,
     /// What it did.
     pub body: WantedPdu,
@@ -63,63 +38,25 @@ pub struct HeardPdu {
 pub enum WantedPdu {
     /// An Entity State PDU.
     State(Box<HeardState>),
+    /// An Entity State Update PDU.
+    Update(Box<StateUpdate>),
     /// A Fire PDU.
     Shot(FirePdu),
-}
-
-/// A Fire PDU.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FirePdu {
-    /// Its number, which a copy of the PDU shares.
-    pub event: u16,
-    /// What was aimed at, or 0:0:0.
-    pub target: Address,
-    /// The kind of round.
-    pub munition: DisType,
-    /// The muzzle with the round's bearing, and its elevation in degrees, if the PDU has them.
-    pub line: Option<(Reading, f64)>,
-}
-
-impl FirePdu {
-    /// `None` for a flare or a decoy.
-    fn new(fire: &Fire) -> Option<Self> {
-        let FireDescriptor::Munition(munition) = &fire.descriptor else {
-            return None;
-        };
-        let line = locate(&fire.location_in_world).and_then(|plane| {
-            let [east, north, up] = plane.velocity_from_ecef([0.0; 2], vector(&fire.velocity))?;
-            let level = libm::hypot(east, north);
-            let muzzle = Reading {
-                place: plane.origin(),
-                bearing_deg: Some(libm::atan2(east, north).to_degrees()),
-            };
-            (level.is_normal()).then_some((muzzle, libm::atan2(up, level).to_degrees()))
-        });
-        let kind = munition.entity_type;
-        Some(Self {
-            event: fire.event_id.event_id,
-            target: fire.target_entity_id.into(),
-            munition: [
-                u8::from(kind.kind).into(),
-                u8::from(kind.domain).into(),
-                kind.country.into(),
-                kind.category.into(),
-                kind.subcategory.into(),
-                kind.specific.into(),
-                kind.extra.into(),
-            ],
-            line,
-        })
-    }
+    /// A Detonation PDU.
+    Detonation(DetonationPdu),
+    /// A Start/Resume or a Stop/Freeze PDU.
+    Request(PhaseRequest),
 }
 
 /// What became of all that was read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PduCounts {
-    /// Entity State PDUs.
+    /// Entity State and Entity State Update PDUs.
     pub states: u64,
     /// Fire PDUs.
     pub shots: u64,
+    /// Detonation PDUs.
+    pub detonations: u64,
     /// PDUs of any other kind.
     pub others: u64,
     /// PDUs that their datagram ends within.
@@ -131,7 +68,7 @@ pub struct PduCounts {
 }
 
 impl PduCounts {
-    /// Every whole Entity State and Fire PDU of a datagram.
+    /// Every whole PDU of a datagram that is of a wanted kind.
     pub fn read(&mut self, mut datagram: &[u8]) -> Vec<HeardPdu> {
         let mut heard = Vec::new();
         while let Some((pdu, rest)) = self.split(datagram) {
@@ -163,9 +100,16 @@ impl PduCounts {
     }
 
     fn decode(&mut self, pdu: &[u8]) -> Option<HeardPdu> {
+        let parameter_bytes =
+            |count_at| 16 * pdu.get(count_at).map_or(0, |&it: &u8| usize::from(it));
         let length = match pdu[2] {
-            ENTITY_STATE => 144 + 16 * usize::from(pdu.get(19).copied().unwrap_or(0)),
+            ENTITY_STATE => 144 + parameter_bytes(19),
+            STATE_UPDATE => 72 + parameter_bytes(19),
             FIRE => 96,
+            DETONATION => 104 + parameter_bytes(101),
+            START => 44,
+            RELIABLE_START => 48,
+            STOP | RELIABLE_STOP => 40,
             _ => {
                 self.others += 1;
                 return None;
@@ -173,8 +117,10 @@ impl PduCounts {
         };
         let decoded = pdu.get(..length).and_then(body_of);
         *match decoded {
-            Some((_, WantedPdu::State(_))) => &mut self.states,
+            Some((_, WantedPdu::State(_) | WantedPdu::Update(_))) => &mut self.states,
             Some((_, WantedPdu::Shot(_))) => &mut self.shots,
+            Some((_, WantedPdu::Detonation(_))) => &mut self.detonations,
+            Some((_, WantedPdu::Request(_))) => &mut self.others,
             None => &mut self.unsound,
         } += 1;
         decoded.map(|(entity, body)| HeardPdu {
@@ -187,22 +133,42 @@ impl PduCounts {
 }
 
 fn body_of(pdu: &[u8]) -> Option<(EntityId, WantedPdu)> {
-    match &dis_rs::parse(pdu).ok()?.first()?.body {
+    // `dis-rs` takes an appearance apart by the entity's kind, but the bits wanted are common to all.
+    let appearance = |at: usize| Some(u32::from_be_bytes(*pdu.get(at..)?.first_chunk()?));
+    Some(match dis_rs::parse(pdu).ok()?.into_iter().next()?.body {
         PduBody::EntityState(it) => {
-            let state = HeardState::new(it, pdu[85])?;
-            Some((it.entity_id, WantedPdu::State(Box::new(state))))
+            let id = it.entity_id;
+            let state = HeardState::new(it, pdu[0], appearance(84)?)?;
+            (id, WantedPdu::State(Box::new(state)))
         }
-        PduBody::Fire(it) => Some((it.firing_entity_id, WantedPdu::Shot(FirePdu::new(it)?))),
-        _ => None,
-    }
+        PduBody::EntityStateUpdate(it) => {
+            let id = it.entity_id;
+            let update = StateUpdate::new(it, appearance(68)?)?;
+            (id, WantedPdu::Update(Box::new(update)))
+        }
+        PduBody::Fire(it) => (it.firing_entity_id, WantedPdu::Shot(FirePdu::new(&it)?)),
+        PduBody::Detonation(it) => {
+            let detonation = DetonationPdu::new(&it)?;
+            (it.source_entity_id, WantedPdu::Detonation(detonation))
+        }
+        other => {
+            let request = PhaseRequest::new(&other)?;
+            (request.from.into(), WantedPdu::Request(request))
+        }
+    })
 }
 
 impl fmt::Display for PduCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} Entity State, {} Fire and {} other PDUs; {} cut off, {} unsound, {} not DIS 5 to 7",
-            self.states, self.shots, self.others, self.cut_off, self.unsound, self.foreign
+            "{} Entity State, {} Fire, {} Detonation and {} other PDUs; ",
+            self.states, self.shots, self.detonations, self.others
+        )?;
+        write!(
+            f,
+            "{} cut off, {} unsound, {} not DIS 5 to 7",
+            self.cut_off, self.unsound, self.foreign
         )
     }
 }

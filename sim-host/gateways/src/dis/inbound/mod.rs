@@ -3,15 +3,27 @@
 //! | File | Job |
 //! |---|---|
 //! | `capture` | the UDP datagrams of a pcap or pcapng file |
-//! | `datagram` | the Entity State and Fire PDUs of a datagram |
+//! | `datagram` | the PDUs of a datagram that are wanted |
+//! | `address` | an entity's id |
 //! | `clock` | the time between a sender's stamps |
 //! | `state` | where an Entity State puts its entity, then and later |
+//! | `entity` | one entity's newest state, and whether it has gone silent |
+//! | `rounds` | Fire and Detonation PDUs |
+//! | `types` | entity and munition types, and how alike two are |
 
+mod address;
 pub mod capture;
 mod clock;
 mod datagram;
+mod entity;
+mod rounds;
 mod state;
+mod types;
 
+pub use address::Address;
 pub use clock::StampClock;
-pub use datagram::{Address, FirePdu, HeardPdu, PduCounts, WantedPdu};
-pub use state::{HeardState, TIMEOUT_S};
+pub use datagram::{HeardPdu, PduCounts, WantedPdu};
+pub use entity::HeardEntity;
+pub use rounds::{DetonationPdu, Effect, FirePdu};
+pub use state::{HEARTBEAT_S, HeardState, StateUpdate};
+pub use types::{likeness, weapon_for};

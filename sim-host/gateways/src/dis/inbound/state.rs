@@ -4,19 +4,33 @@
 //! come from this map's terrain.
 
 use dis_rs::entity_state::model::EntityState;
+use dis_rs::entity_state_update::model::EntityStateUpdate;
 use dis_rs::model::{Location, VariableParameter, VectorF32};
 use libm::{cos, sincos};
 use spm_base::places::Reading;
+use spm_base::sections::DisType;
 use spm_geo::{Place, Plane};
 
-/// DIS gives an entity up after 2.4 heartbeats of 5 s. It is reckoned no further than that.
-pub const TIMEOUT_S: f64 = 12.0;
+use super::types::numbers_of;
+
+/// The longest time between the states of an entity that moves.
+pub const HEARTBEAT_S: f64 = 5.0;
+/// In version 7, one that stands may wait this long.
+const PARKED_HEARTBEAT_S: f64 = 60.0;
+/// DIS gives an entity up after this many heartbeats.
+const HEARTBEATS_TO_TIMEOUT: f64 = 2.4;
+/// An entity is reckoned no further than to where a moving one is given up.
+const RECKONED_S: f64 = HEARTBEAT_S * HEARTBEATS_TO_TIMEOUT;
+/// A simulator's physics can leave a parked vehicle with a trace of speed.
+const PARKED_BELOW_M_S: f64 = 0.05;
 /// An entity that is further from sea level has no position filled in.
 const MAX_HEIGHT_M: f64 = 100_000.0;
 /// No speed, acceleration or rate of turn of a vehicle comes near this, in metres and radians.
 const MAX_RATE: f64 = 10_000.0;
-/// The frozen and deactivated bits, in the second byte of the appearance.
-const STANDS: u8 = 0xa0;
+/// Bits of the appearance.
+const DESTROYED: u32 = 3 << 3;
+const FROZEN: u32 = 1 << 21;
+const DEACTIVATED: u32 = 1 << 23;
 const PRIMARY_TURRET: u32 = 4096;
 const AZIMUTH: u32 = 11;
 const AZIMUTH_RATE: u32 = 12;
@@ -28,8 +42,10 @@ const ARC_PIECES: u32 = 32;
 pub struct HeardState {
     /// Its name, safe to print.
     pub marking: String,
-    /// Whether it is a platform on land.
-    pub is_ground_vehicle: bool,
+    /// What it is.
+    pub dis_type: DisType,
+    /// Whom it fights for, as SISO-REF-010 numbers forces.
+    pub force: u8,
     /// The plane whose 0,0 it is at.
     pub plane: Plane,
     velocity: [f64; 2],
@@ -40,16 +56,32 @@ pub struct HeardState {
     turn: f64,
     turret: Option<f64>,
     slew: f64,
+    version: u8,
+    appearance: u32,
+    /// What an update leaves as it was.
+    pdu: EntityState,
+}
+
+/// An Entity State Update PDU, which has only what changes often.
+#[derive(Clone, Debug)]
+pub struct StateUpdate {
+    pdu: EntityStateUpdate,
+    appearance: u32,
+}
+
+impl StateUpdate {
+    pub(super) fn new(pdu: EntityStateUpdate, appearance: u32) -> Option<Self> {
+        locate(&pdu.entity_location).map(|_| Self { pdu, appearance })
+    }
 }
 
 impl HeardState {
-    /// `appearance` is the second byte of that field, which is the same for every kind of entity.
-    pub(super) fn new(pdu: &EntityState, appearance: u8) -> Option<Self> {
+    pub(super) fn new(pdu: EntityState, version: u8, appearance: u32) -> Option<Self> {
         let plane = locate(&pdu.entity_location)?;
         let (euler, reckoning) = (&pdu.entity_orientation, &pdu.dead_reckoning_parameters);
         let euler = [euler.psi, euler.theta, euler.phi].map(f64::from);
         let [bearing, pitch, roll] = plane.orientation_from_ecef([0.0; 2], euler)?;
-        let stands = appearance & STANDS != 0;
+        let stands = appearance & (FROZEN | DEACTIVATED) != 0;
         let model = if stands {
             1
         } else {
@@ -76,10 +108,10 @@ impl HeardState {
             acceleration[0] -= turn * velocity[1];
             acceleration[1] += turn * velocity[0];
         }
-        let kind = &pdu.entity_type;
         let state = Self {
             marking: pdu.entity_marking.marking_string.escape_debug().to_string(),
-            is_ground_vehicle: (u8::from(kind.kind), u8::from(kind.domain)) == (1, 1),
+            dis_type: numbers_of(pdu.entity_type),
+            force: pdu.force_id.into(),
             plane,
             velocity,
             acceleration,
@@ -90,10 +122,61 @@ impl HeardState {
             } else {
                 0.0
             },
-            turret: turret(pdu, AZIMUTH),
-            slew: turret(pdu, AZIMUTH_RATE).filter(|_| !stands).unwrap_or(0.0),
+            turret: turret(&pdu, AZIMUTH),
+            slew: turret(&pdu, AZIMUTH_RATE)
+                .filter(|_| !stands)
+                .unwrap_or(0.0),
+            version,
+            appearance,
+            pdu,
         };
         state.is_sound().then_some(state)
+    }
+
+    /// The state that an update makes of this one, unless that is unsound.
+    pub fn updated(&self, update: StateUpdate) -> Option<Self> {
+        let StateUpdate {
+            pdu: new,
+            appearance,
+        } = update;
+        let mut pdu = EntityState {
+            entity_location: new.entity_location,
+            entity_linear_velocity: new.entity_linear_velocity,
+            entity_orientation: new.entity_orientation,
+            ..self.pdu.clone()
+        };
+        if !new.variable_parameters.is_empty() {
+            pdu.variable_parameters = new.variable_parameters;
+        }
+        Self::new(pdu, self.version, appearance)
+    }
+
+    /// Whether it is a platform on land.
+    pub fn is_ground_vehicle(&self) -> bool {
+        self.dis_type[..2] == [1, 1]
+    }
+
+    /// Whether its simulator has taken it out of the exercise.
+    pub fn is_deactivated(&self) -> bool {
+        self.appearance & DEACTIVATED != 0
+    }
+
+    /// Whether its simulator shows it as destroyed.
+    pub fn is_destroyed(&self) -> bool {
+        self.appearance & DESTROYED == DESTROYED
+    }
+
+    /// Whether it goes nowhere.
+    pub fn is_parked(&self) -> bool {
+        libm::hypot(self.velocity[0], self.velocity[1]) < PARKED_BELOW_M_S
+    }
+
+    /// How long after this state the entity has gone silent, if no other has come.
+    pub fn timeout_s(&self) -> f64 {
+        match self.version >= 7 && self.is_parked() {
+            true => PARKED_HEARTBEAT_S * HEARTBEATS_TO_TIMEOUT,
+            false => RECKONED_S,
+        }
     }
 
     fn is_sound(&self) -> bool {
@@ -105,7 +188,7 @@ impl HeardState {
 
     /// Its point in its own plane, and its bearing in degrees, `age_s` later.
     pub fn after(&self, age_s: f64) -> ([f64; 2], f64) {
-        let age_s = age_s.min(TIMEOUT_S);
+        let age_s = age_s.min(RECKONED_S);
         let (piece_s, mut point) = (age_s / f64::from(ARC_PIECES), [0.0; 2]);
         for piece in 0..ARC_PIECES {
             let t_s = (f64::from(piece) + 0.5) * piece_s;
@@ -126,7 +209,7 @@ impl HeardState {
 
     /// Its turret's angle from the hull `age_s` later, if it has one.
     pub fn turret_deg(&self, age_s: f64) -> Option<f64> {
-        Some((self.turret? + self.slew * age_s.min(TIMEOUT_S)).to_degrees())
+        Some((self.turret? + self.slew * age_s.min(RECKONED_S)).to_degrees())
     }
 }
 

@@ -1,7 +1,14 @@
 //! Turns poses and events into PDUs, for a live node and for an export alike.
 //!
-//! Entity States are here, and Fires and Detonations are in `rounds`.
+//! | File | Job |
+//! |---|---|
+//! | here | Entity States, and the exercise's stops and starts |
+//! | `rounds` | Fires and Detonations |
+//! | `gun` | the line of a shot, and so a gun's elevation |
+//! | `harm` | telling another simulator what has become of its entity |
 
+mod gun;
+mod harm;
 mod rounds;
 
 use std::collections::BTreeMap;
@@ -13,10 +20,13 @@ use spm_recording::frozen::{Dis, Equipment, Member};
 use spm_recording::{Pose, Shell};
 
 use super::inbound::Address;
+use super::management::{Phase, announcement};
 use super::marking::markings;
 use super::{Options, pdu};
 use crate::capture::time_of;
 use crate::state::{MapState, Motion, meters};
+use gun::Aim;
+use harm::Owner;
 pub use rounds::shell_of;
 use rounds::{PublishedRound, RoundKey};
 
@@ -33,8 +43,8 @@ pub struct Publisher {
     shells: Shells,
     rounds: BTreeMap<RoundKey, PublishedRound>,
     last_event_number: u16,
-    /// An entity that another simulator speaks for, and its id there.
-    driven: Option<(u16, Address)>,
+    last_request_id: u32,
+    phase: Option<Phase>,
 }
 
 struct PublishedEntity {
@@ -43,7 +53,12 @@ struct PublishedEntity {
     marking: String,
     latest: Option<MapState>,
     sent: Option<MapState>,
-    turret_changes: u8,
+    /// How many angles of its turret have been sent, and of its gun.
+    changes: [u8; 2],
+    /// What it last fired at.
+    aim: Option<Aim>,
+    /// The simulator that speaks for it, if another does.
+    owner: Option<Owner>,
 }
 
 impl Publisher {
@@ -57,7 +72,9 @@ impl Publisher {
             equipment,
             latest: None,
             sent: None,
-            turret_changes: 0,
+            changes: [0; 2],
+            aim: None,
+            owner: None,
         };
         Self {
             options,
@@ -67,19 +84,22 @@ impl Publisher {
             shells,
             rounds: BTreeMap::new(),
             last_event_number: 0,
-            driven: None,
+            last_request_id: 0,
+            phase: None,
         }
     }
 
-    /// Leaves an entity's states and rounds to the simulator that drives it under this id.
-    pub fn leaving(self, driven: Option<(u16, Address)>) -> Self {
-        Self { driven, ..self }
+    /// Leaves an entity's states and rounds to the simulator that has it under this id, or takes them back.
+    pub fn leave(&mut self, entity: u16, id: Option<Address>) {
+        if let Some(entity) = self.entities.get_mut(usize::from(entity))
+            && entity.owner.map(|it| it.id) != id
+        {
+            entity.owner = id.map(Owner::new);
+        }
     }
 
     fn outside_id(&self, entity: Option<u16>) -> Option<EntityId> {
-        let (_, Address([site, application, number])) =
-            self.driven.filter(|it| Some(it.0) == entity)?;
-        Some(EntityId::new(site, application, number))
+        Some(self.entity(entity)?.owner?.id.into())
     }
 
     fn target_id(&self, entity: Option<u16>) -> EntityId {
@@ -95,35 +115,75 @@ impl Publisher {
         motion: Motion,
         ground: impl Fn([f64; 2]) -> f64,
     ) -> Option<Vec<u8>> {
-        let is_ours = self.outside_id(Some(pose.entity)).is_none();
-        let entity = self.entities.get_mut(usize::from(pose.entity))?;
+        let entity = self.entity(Some(pose.entity))?;
         let mut state = MapState::new(tick, pose, motion, &entity.equipment, ground);
-        entity.latest = Some(state);
+        // A crew may drive on through a pause.
+        state.is_frozen = self.phase == Some(Phase::Paused) && !state.is_moving();
+        let laid = entity
+            .aim
+            .and_then(|aim| self.elevation_rad(entity, &state, aim));
+        state.gun_rad = laid.unwrap_or(0.0);
+        self.entities[usize::from(pose.entity)].latest = Some(state);
+        self.state(pose.entity, state)
+    }
+
+    /// The Entity State that deactivates an entity which is no longer in the world.
+    pub fn absent(&mut self, tick: u32, entity: u16) -> Option<Vec<u8>> {
+        let last = self.entity(Some(entity))?.latest?;
+        let gone = MapState {
+            tick,
+            is_gone: true,
+            ..last
+        };
+        self.state(entity, gone)
+    }
+
+    fn state(&mut self, number: u16, mut state: MapState) -> Option<Vec<u8>> {
+        let entity = &mut self.entities[usize::from(number)];
         // Where a drone or a team looks is not sent, so its turning is no news.
         if !pdu::has_turret(&entity.equipment) {
-            state.turret_rad = 0.0;
+            (state.turret_rad, state.gun_rad) = (0.0, 0.0);
         }
-        // A team that mounts is deactivated by one last state, and begins anew when it gets out.
-        let is_active = entity.sent.is_some_and(|it| !it.is_mounted());
-        if !is_ours || (state.is_mounted() && !is_active) {
+        // One last state deactivates a team that mounts. It begins anew when it gets out.
+        let is_active = entity.sent.is_some_and(|it| !it.is_deactivated());
+        if entity.owner.is_some() || (state.is_deactivated() && !is_active) {
             return None;
         }
         if let Some(sent) = &entity.sent {
             if !state.is_news_after(sent) {
                 return None;
             }
-            let has_turned = state.turret_rad != sent.turret_rad;
-            entity.turret_changes = entity.turret_changes.wrapping_add(has_turned.into());
+            let has_moved = [
+                state.turret_rad != sent.turret_rad,
+                state.gun_rad != sent.gun_rad,
+            ];
+            entity.changes =
+                [0, 1].map(|part| entity.changes[part].wrapping_add(has_moved[part].into()));
         }
         entity.sent = Some(state);
         let who = (&entity.member, &entity.equipment, entity.marking.as_str());
-        let mut body = pdu::entity_state(&self.plane, who, &state, entity.turret_changes)?;
-        body.entity_id = self.options.id_of(Some(pose.entity));
-        pdu::encode(
-            &self.options,
-            time_of(self.run, tick),
-            PduBody::EntityState(body),
-        )
+        let mut body = pdu::entity_state(&self.plane, who, &state, entity.changes)?;
+        body.entity_id = self.options.id_of(Some(number));
+        self.encode(state.tick, PduBody::EntityState(body))
+    }
+
+    /// A Start/Resume or a Stop/Freeze, if the exercise has come into this phase.
+    pub fn phase(&mut self, tick: u32, phase: Phase) -> Option<Vec<u8>> {
+        let before = self.phase.replace(phase);
+        if before == Some(phase) || self.options.never_freezes {
+            return None;
+        }
+        let (time, id) = (time_of(self.run, tick), self.next_request_id());
+        self.encode(tick, announcement(&self.options, phase, time, id))
+    }
+
+    fn next_request_id(&mut self) -> u32 {
+        self.last_request_id = self.last_request_id.wrapping_add(1);
+        self.last_request_id
+    }
+
+    fn encode(&self, tick: u32, body: PduBody) -> Option<Vec<u8>> {
+        pdu::encode(&self.options, time_of(self.run, tick), body)
     }
 
     fn entity(&self, entity: Option<u16>) -> Option<&PublishedEntity> {

@@ -8,7 +8,7 @@ use spm_recording::frozen::{Event, Munition};
 use spm_recording::{EventDetail, Shell};
 
 use super::Publisher;
-use crate::capture::time_of;
+use super::gun::{Aim, Trajectory};
 use crate::dis::pdu;
 use crate::state::{between, in_own_axes, length, meters, over_ground};
 
@@ -35,6 +35,7 @@ pub struct PublishedRound {
     source: Option<u16>,
     munition: Munition,
     shell: Option<Shell>,
+    /// Earth-centred, as it arrives.
     velocity_m_s: [f64; 3],
     has_landed: bool,
 }
@@ -50,7 +51,7 @@ struct End {
 impl Publisher {
     /// A Fire or a Detonation. A round has one of each, however often its events are told.
     ///
-    /// `place_cm` is that of the event's remark, and `ground` gives a point's height.
+    /// `place_cm` is where the round ends, if that is known, and `ground` gives a point's height.
     pub fn event(
         &mut self,
         event: &Event,
@@ -61,17 +62,17 @@ impl Publisher {
             return None;
         }
         let key = RoundKey::of(event)?;
+        let place_m = place_cm.map(|it| over_ground(it, ground));
         let body = match event.kind.as_str() {
-            "fire" => PduBody::Fire(self.fire(key, event)?),
+            "fire" => PduBody::Fire(self.fire(key, event, place_m)?),
             "hit" | "miss" | "mine" | "smoke_shell" | "flare" => {
                 let round = self.land(key, event)?;
                 let outcome = outcome(event, &round, place_cm);
-                let place_m = place_cm.map(|it| over_ground(it, ground));
                 self.detonation(&round, self.end(event, outcome, place_m)?)?
             }
             _ => return None,
         };
-        pdu::encode(&self.options, time_of(self.run, event.tick), body)
+        self.encode(event.tick, body)
     }
 
     /// Ends the rounds that are still in the air at the end of a run, with no result, at their firers.
@@ -82,8 +83,7 @@ impl Publisher {
                 position_m: self.entity(round.source)?.above(tick, 0)?,
                 struck: None,
             };
-            let body = self.detonation(round, end)?;
-            pdu::encode(&self.options, time_of(self.run, tick), body)
+            self.encode(tick, self.detonation(round, end)?)
         };
         let flying = self.rounds.values().filter(|it| !it.has_landed);
         let pdus = flying.filter_map(dud).collect();
@@ -91,7 +91,7 @@ impl Publisher {
         pdus
     }
 
-    fn fire(&mut self, key: RoundKey, event: &Event) -> Option<Fire> {
+    fn fire(&mut self, key: RoundKey, event: &Event, end_m: Option<[f64; 3]>) -> Option<Fire> {
         if self.rounds.contains_key(&key) {
             return None;
         }
@@ -100,22 +100,21 @@ impl Publisher {
         let munition = equipment.munitions.get(usize::from(event.weapon));
         let munition = munition.copied().unwrap_or_default();
         let muzzle_m = source.above(event.tick, equipment.muzzle_height_cm)?;
-        let middle_m = self
-            .entity(event.target)
-            .and_then(|it| it.middle(event.tick));
-        let line_m = middle_m.map(|middle_m| between(muzzle_m, middle_m));
+        let aim = Aim::of(event, munition, end_m);
+        let aimed = aim.and_then(|aim| self.trajectory(event.tick, muzzle_m, aim));
+        let range_m = aimed.as_ref().map_or(0.0, |it| length(it.line_m));
         let (east, north) = libm::sincos(state.angles_rad[0] + state.turret_rad);
-        let way = line_m
-            .filter(|&it| length(it) > 0.0)
-            .unwrap_or([east, north, 0.0]);
-        let velocity = way.map(|part| part / length(way) * f64::from(munition.speed_m_s));
+        let trajectory = aimed.unwrap_or(Trajectory::new([east, north, 0.0], munition));
+        let [leaving, arriving] =
+            (trajectory.velocities_m_s()).map(|it| self.plane.velocity_to_ecef(state.point(), it));
         let round = PublishedRound {
             munition,
             shell: self.shells.get(&(event.source?, event.weapon)).copied(),
-            velocity_m_s: self.plane.velocity_to_ecef(state.point(), velocity)?,
+            velocity_m_s: arriving?,
             ..self.next_round(event)
         };
         self.rounds.insert(key, round);
+        self.entities[usize::from(event.source?)].aim = aim;
         Some(Fire {
             firing_entity_id: self.options.id_of(event.source),
             target_entity_id: self.target_id(event.target),
@@ -124,8 +123,8 @@ impl Publisher {
             fire_mission_index: 0,
             location_in_world: pdu::location(&self.plane, muzzle_m)?,
             descriptor: FireDescriptor::Munition(pdu::one_round(munition.dis_type, round.shell)),
-            velocity: pdu::vector(round.velocity_m_s),
-            range: line_m.map_or(0.0, length) as f32,
+            velocity: pdu::vector(leaving?),
+            range: range_m as f32,
         })
     }
 

@@ -1,11 +1,10 @@
 //! An outside DIS simulator drives a lone node's vehicle, on loopback.
 
-use std::net::UdpSocket;
-
 use spm_gateways::dis::inbound::{Address, PduCounts, WantedPdu};
 
+use super::Peer;
 use crate::pdus::Tank;
-use crate::rig::{Field, Process, loopback_socket};
+use crate::rig::{Field, Process};
 
 const ORIGIN: &str = "-33.9,151.2";
 /// A truck stands 400 m east of the point 100,200, on level ground.
@@ -17,18 +16,13 @@ live = [{ names = ["A11"], platform = "tank", at = [-300, -300] }]
 unit = [{ name = "R", side = "red", platform = "truck", behaviour = "hold", at = [500, 200] }]
 "#;
 
-/// A node, and the simulator's socket, which is connected to it.
-fn launch(field: &Field, more: &str) -> (Process, UdpSocket) {
+fn launch(field: &Field, more: &str) -> (Process, Peer) {
     std::fs::write(field.path("s.toml"), SCENARIO).unwrap();
-    let [socket, spare] = [(); 2].map(|()| loopback_socket());
-    let (peer, own) = (socket.local_addr().unwrap(), spare.local_addr().unwrap());
-    drop(spare);
-    socket.connect(own).unwrap();
-    socket.set_nonblocking(true).unwrap();
-    let dis = format!("--dis udp://{own}?peers={peer} --dis-entity 7:9:1");
+    let peer = Peer::new();
+    let dis = format!("{} --dis-entity 7:9:1", peer.dis);
     let mut node = field.spm(&format!("node s.toml --solo --json {dis} {more}"));
     node.says("7:9:1 of exercise 1 is not heard yet");
-    (node, socket)
+    (node, peer)
 }
 
 /// A11's settled east, north, heading and turret from the hull at a time.
@@ -40,7 +34,7 @@ fn pose(tracks: &[Vec<String>], t_s: &str) -> [f64; 4] {
 #[test]
 fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
     let field = Field::new();
-    let (mut node, socket) = launch(&field, "--duration 20s");
+    let (mut node, mut peer) = launch(&field, "--duration 20s");
     let tank = Tank {
         point: [100.0, 200.0],
         heading_deg: 30.0,
@@ -55,13 +49,20 @@ fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
         Tank::at(ORIGIN).state(),
     );
     elsewhere[1] = 2;
-    let noise = [stranger.state(), stranger.fire(9), elsewhere, vec![7; 5]].concat();
-    socket.send(&[tank.state(), noise].concat()).unwrap();
+    let noise = [
+        stranger.state(),
+        stranger.fire(9),
+        stranger.detonation(9, [46, 1, 2], 1),
+        elsewhere,
+        vec![7; 5],
+    ]
+    .concat();
+    peer.send(&[tank.state(), noise].concat());
     node.says("\"Tank\" drives the vehicle");
     // The vehicle must be in its new place in the world before it fires.
     let moved_s = node.orders("bookmark");
     node.settles(moved_s);
-    socket.send(&[tank.fire(1), tank.fire(1)].concat()).unwrap();
+    peer.send(&[tank.fire(1), tank.fire(1)].concat());
     // The second round points away, but names the truck.
     node.settles(11.0);
     let mut named = Tank {
@@ -70,7 +71,7 @@ fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
     }
     .fire(2);
     named[18..24].copy_from_slice(&[0, 46, 0, 1, 0, 2]);
-    socket.send(&named).unwrap();
+    peer.send(&named);
     field.agree(std::slice::from_mut(&mut node));
 
     let [east_m, north_m, heading_deg, turret_deg] = pose(&field.export("A11", "tracks"), "8.0");
@@ -93,12 +94,20 @@ fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
         "{events:?}"
     );
     assert!(events.iter().any(|row| row[1..4] == ["hit", "A11", "R"]));
-    assert!(node.log().contains("1 cut off"), "{}", node.log());
+    // It has stood for 20 s on one state, as version 7 allows.
+    let log = node.log();
+    assert!(
+        log.contains("1 cut off") && !log.contains("silent"),
+        "{log}"
+    );
 
-    let (mut buffer, mut sent) = ([0; 2048], Vec::new());
-    while let Ok(length) = socket.recv(&mut buffer) {
-        sent.extend(PduCounts::default().read(&buffer[..length]));
-    }
+    let all = peer
+        .all()
+        .iter()
+        .flat_map(|it| PduCounts::default().read(it));
+    let sent: Vec<_> = all
+        .filter(|it| !matches!(it.body, WantedPdu::Request(_)))
+        .collect();
     let is_truck = |it: &Address| *it == Address([46, 1, 2]);
     assert!(sent.iter().any(|it| matches!(it.body, WantedPdu::State(_))));
     assert!(
@@ -110,13 +119,13 @@ fn outside_vehicle_takes_the_live_one_to_its_place_and_its_shots_count() {
 #[test]
 fn relocated_vehicle_is_dead_reckoned_from_the_start_position() {
     let field = Field::new();
-    let (mut node, socket) = launch(&field, "--relocate");
+    let (mut node, peer) = launch(&field, "--relocate");
     let tank = Tank {
         heading_deg: 90.0,
         speed_m_s: 5.0,
         ..Tank::at("60,-100")
     };
-    socket.send(&tank.state()).unwrap();
+    peer.send(&tank.state());
     field.agree(std::slice::from_mut(&mut node));
     let tracks = field.export("A11", "tracks");
     let (from, to) = (pose(&tracks, "5.0"), pose(&tracks, "8.0"));
@@ -130,15 +139,13 @@ fn relocated_vehicle_is_dead_reckoned_from_the_start_position() {
 #[test]
 fn entity_off_the_map_and_bad_options_are_explained() {
     let field = Field::new();
-    let (mut node, socket) = launch(&field, "--duration 5m");
-    socket.send(&Tank::at("-33.9,151.3").state()).unwrap();
+    let (mut node, peer) = launch(&field, "--duration 5m");
+    peer.send(&Tank::at("-33.9,151.3").state());
     node.says("8.2 km from the map").says("--relocate");
-    let (own, peer) = (socket.peer_addr().unwrap(), socket.local_addr().unwrap());
-    let dis = format!("--dis udp://{own}?peers={peer}");
     for (dis, entity, words) in [
         ("", "7:9:1", "--dis <URL>"),
-        (&dis, "7:9", "SITE:APP:ID"),
-        (&dis, "46:1:1", "--dis-id"),
+        (&peer.dis, "7:9", "SITE:APP:ID"),
+        (&peer.dis, "46:1:1", "--dis-id"),
     ] {
         field
             .spm(&format!("node s.toml --solo {dis} --dis-entity {entity}"))

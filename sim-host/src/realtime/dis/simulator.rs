@@ -4,27 +4,19 @@ use std::io;
 
 use spm_base::convert::{from_vec2, plane_of, to_angle, to_vec2};
 use spm_base::places::off_map;
-use spm_base::sections::DisType;
-use spm_base::time::SECOND_US;
 use spm_edge::navigation::Anchor;
-use spm_engine::{Command, EntityId, Image, Instant, Node, Sample, StationId, Tick, World};
+use spm_engine::{Command, EntityId, Image, Instant, Node, Sample, Tick, World};
 use spm_gateways::dis::Options;
-use spm_gateways::dis::inbound::{
-    Address, FirePdu, HeardPdu, HeardState, PduCounts, StampClock, TIMEOUT_S, WantedPdu,
-};
+use spm_gateways::dis::inbound::{Address, FirePdu, HeardEntity, HeardPdu, WantedPdu, weapon_for};
 use spm_geo::Plane;
 use spm_recording::capture;
 use spm_recording::frozen::{Munition, Notice};
 
-use super::Setup;
-use super::console::Console;
-use super::crew::{instant_of, playing};
-use super::store::Store;
-
-/// A state is taken to be at most this old when it comes, whatever its stamp says.
-const MAX_DELAY_S: f64 = 0.5;
-/// How much slower the sender's clock may run without its states seeming ever later.
-const DRIFT: f64 = 1.001;
+use super::clock_s;
+use crate::realtime::Setup;
+use crate::realtime::console::Console;
+use crate::realtime::crew::{instant_of, playing};
+use crate::realtime::store::Store;
 
 /// Which outside entity drives the vehicle.
 #[derive(Clone, Copy, Debug)]
@@ -37,15 +29,11 @@ pub struct Outsider {
 
 pub struct Simulator<'s> {
     image: &'s Image<'s>,
-    station: StationId,
     vehicle: EntityId,
     outsider: Outsider,
     options: Options,
     munitions: Vec<Munition>,
-    counts: PduCounts,
-    clock: StampClock,
-    /// The newest state, and the second of the local clock at which it held.
-    latest: Option<(f64, Box<HeardState>)>,
+    heard: Option<HeardEntity>,
     /// The shots of this turn.
     shots: Vec<FirePdu>,
     /// A network that has two ways to this node brings each PDU twice.
@@ -69,21 +57,18 @@ enum LastTold {
 impl<'s> Simulator<'s> {
     /// `None` unless an outside entity is to drive the station's vehicle.
     pub fn new(image: &'s Image<'s>, setup: &Setup) -> Option<Self> {
-        let (outsider, vehicle) = setup.outsider.zip(image.vehicle_of(setup.station))?;
+        let (outsider, vehicle) = setup.dis.outsider.zip(image.vehicle_of(setup.station))?;
         let equipment = capture::dis(image)
             .equipment
             .into_iter()
             .nth(vehicle.index());
         Some(Self {
             image,
-            station: setup.station,
             vehicle,
             outsider,
-            options: setup.dis.as_ref()?.1,
+            options: setup.dis.options,
             munitions: equipment.map(|it| it.munitions).unwrap_or_default(),
-            counts: PduCounts::default(),
-            clock: StampClock::default(),
-            latest: None,
+            heard: None,
             shots: Vec::new(),
             last_shot: None,
             anchor: None,
@@ -100,28 +85,32 @@ impl<'s> Simulator<'s> {
         self.sampled = None;
     }
 
-    /// Takes a datagram. All but the entity's own PDUs are passed over, this node's among them.
-    pub fn hear(&mut self, arrival: Instant, datagram: &[u8]) {
-        let wanted = (self.options.exercise, self.outsider.entity);
-        let heard = self.counts.read(datagram).into_iter();
-        for HeardPdu { stamp, body, .. } in heard.filter(|it| (it.exercise, it.entity) == wanted) {
-            match body {
-                WantedPdu::State(state) => self.hear_state(seconds(arrival), stamp, state),
-                WantedPdu::Shot(shot) => {
-                    let id = Some((stamp, shot.event));
-                    let is_new = std::mem::replace(&mut self.last_shot, id) != id;
-                    self.shots.extend(is_new.then_some(shot));
-                }
-            }
-        }
+    /// The outside entity.
+    pub fn entity(&self) -> Address {
+        self.outsider.entity
     }
 
-    /// The stamps space the states, so that a delay in the network is not taken for a stop.
-    fn hear_state(&mut self, arrival_s: f64, stamp: u32, state: Box<HeardState>) {
-        if let Some(elapsed_s) = self.clock.step(stamp, arrival_s) {
-            let last_s = self.latest.as_ref().map_or(arrival_s, |(t_s, _)| *t_s);
-            let t_s = (last_s + elapsed_s * DRIFT).clamp(arrival_s - MAX_DELAY_S, arrival_s);
-            self.latest = Some((t_s, state));
+    /// The outside id of an entity of this world, if that is the vehicle.
+    pub fn id_of(&self, entity: EntityId) -> Option<Address> {
+        (entity == self.vehicle).then_some(self.outsider.entity)
+    }
+
+    /// Takes one of the entity's PDUs.
+    pub fn hear(&mut self, arrival_s: f64, HeardPdu { stamp, body, .. }: HeardPdu) {
+        match (body, &mut self.heard) {
+            (WantedPdu::State(state), Some(heard)) => heard.hear(arrival_s, stamp, state),
+            (WantedPdu::State(state), None) => {
+                self.heard = Some(HeardEntity::new(arrival_s, stamp, state))
+            }
+            (WantedPdu::Update(update), Some(heard)) => {
+                heard.hear_update(arrival_s, stamp, *update)
+            }
+            (WantedPdu::Shot(shot), _) => {
+                let id = Some((stamp, shot.event));
+                let is_new = std::mem::replace(&mut self.last_shot, id) != id;
+                self.shots.extend(is_new.then_some(shot));
+            }
+            _ => {}
         }
     }
 
@@ -139,6 +128,9 @@ impl<'s> Simulator<'s> {
         };
         if self.sampled.replace(tick) != Some(tick) {
             let at = instant_of(tick, node, now);
+            if node.is_stopped() {
+                self.heard.iter_mut().for_each(|it| it.excuse(clock_s(at)));
+            }
             let (told, news) = self.review(store, tick, at)?;
             if self.said.replace(told) != Some(told) {
                 console.say(format!("DIS entity {} {news}", self.outsider.entity));
@@ -164,21 +156,21 @@ impl<'s> Simulator<'s> {
         tick: Tick,
         at: Instant,
     ) -> io::Result<(LastTold, String)> {
-        let Some((t_s, state)) = &self.latest else {
+        let Some(heard) = &self.heard else {
             let news = format!("of exercise {} is not heard yet", self.options.exercise);
             return Ok((LastTold::Unheard, news));
         };
-        if seconds(at) - t_s > TIMEOUT_S {
+        if heard.is_silent(clock_s(at)) {
             return Ok((
                 LastTold::Silent,
                 "has gone silent, so the vehicle stands".into(),
             ));
         }
         if self.anchor.is_none() {
-            if !state.is_ground_vehicle {
+            if !heard.state().is_ground_vehicle() {
                 return Ok((LastTold::Unfit, "is not a ground vehicle".into()));
             }
-            let place = state.reading(state.after(seconds(at) - t_s)).place;
+            let place = heard.reading(clock_s(at)).place;
             let anchor = self.tie(Plane::new(place));
             if let Some(place) = off_map(&anchor, self.image, place) {
                 let news = format!("is at {place}: add --relocate, or set the scenario's `origin`");
@@ -189,7 +181,7 @@ impl<'s> Simulator<'s> {
         }
         Ok((
             LastTold::Driving,
-            format!("\"{}\" drives the vehicle", state.marking),
+            format!("\"{}\" drives the vehicle", heard.state().marking),
         ))
     }
 
@@ -204,12 +196,11 @@ impl<'s> Simulator<'s> {
     }
 
     fn sample(&self, at: Instant) -> Option<Sample> {
-        let (t_s, state) = self.latest.as_ref()?;
-        let age_s = seconds(at) - t_s;
-        let (point, heading_deg) = state.reading(state.after(age_s)).laid(&self.anchor?);
+        let (heard, now_s) = (self.heard.as_ref()?, clock_s(at));
+        let (point, heading_deg) = heard.reading(now_s).laid(&self.anchor?);
         let mut sample = Sample::at(to_vec2(point));
         sample.heading = heading_deg.map(to_angle);
-        sample.turret = state.turret_deg(age_s).map(to_angle);
+        sample.turret = heard.turret_deg(now_s).map(to_angle);
         Some(sample)
     }
 
@@ -217,10 +208,9 @@ impl<'s> Simulator<'s> {
     /// than its round's velocity does. With neither, the round leaves level along the turret.
     fn aim(&self, world: &World<'_>, now: Instant, shot: &FirePdu) -> Option<Command> {
         let (sample, anchor) = (self.sample(now)?, self.anchor?);
-        let is_named = |id: &EntityId| Address::from(self.options.id_of(Some(id.0))) == shot.target;
-        let target = self.image.entity_ids().find(is_named);
-        let own = self.image.vehicle_of(self.station)?;
-        let sighting = target.and_then(|id| world.sight(own, sample.position, id));
+        let target = self.options.entity_of(shot.target).map(EntityId);
+        let target = target.filter(|id| id.0 < self.image.entity_count());
+        let sighting = target.and_then(|id| world.sight(self.vehicle, sample.position, id));
         let (azimuth, elevation) = match (sighting, shot.line) {
             (Some(sighting), _) => (sighting.azimuth, sighting.elevation),
             (None, Some((muzzle, up_deg))) => (to_angle(muzzle.laid(&anchor).1?), to_angle(up_deg)),
@@ -230,46 +220,9 @@ impl<'s> Simulator<'s> {
             ),
         };
         Some(Command::Fire {
-            weapon: weapon_for(&self.munitions, shot.munition),
+            weapon: weapon_for(&self.munitions, shot.munition).unwrap_or(0),
             azimuth,
             elevation,
         })
-    }
-
-    /// What has come on the socket.
-    pub fn counts(&self) -> PduCounts {
-        self.counts
-    }
-}
-
-fn seconds(at: Instant) -> f64 {
-    at.0 as f64 / SECOND_US as f64
-}
-
-/// The first of the weapons whose munition's type agrees for longest with `fired`, country apart.
-fn weapon_for(munitions: &[Munition], fired: DisType) -> u8 {
-    let likeness = |munition: &Munition| {
-        let is_same = |&part: &usize| munition.dis_type[part] == fired[part];
-        [1, 3, 4, 5, 6].into_iter().take_while(is_same).count()
-    };
-    let weapons = (0..=u8::MAX).zip(munitions);
-    let best = weapons.min_by_key(|(_, munition)| std::cmp::Reverse(likeness(munition)));
-    best.map_or(0, |(number, _)| number)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn munition_picks_the_weapon_that_is_most_like_it() {
-        let munitions = [[2, 2], [8, 2], [2, 1]].map(|[domain, category]| Munition {
-            dis_type: [2, domain, 0, category, 0, 0, 0],
-            ..Munition::default()
-        });
-        let fired = [[2, 2], [8, 2], [2, 1], [0, 0]];
-        let weapons = fired
-            .map(|[domain, category]| weapon_for(&munitions, [2, domain, 225, category, 8, 1, 0]));
-        assert_eq!(weapons, [0, 1, 2, 0]);
     }
 }

@@ -1,12 +1,12 @@
 //! What `spm node --dis` sends.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use dis_rs::model::{Pdu, PduBody};
 use spm_geo::Plane;
 
-use crate::rig::{Field, loopback_socket};
+use super::Peer;
+use crate::rig::Field;
 
 const DUEL: &str = r#"
     origin = "-33.9,151.2"
@@ -22,19 +22,15 @@ const DUEL: &str = r#"
 fn node_sends_its_world_and_each_shot_once() {
     let field = Field::new();
     std::fs::write(field.path("duel.toml"), DUEL).unwrap();
-    let (viewer, own) = (loopback_socket(), loopback_socket().local_addr().unwrap());
-    let url = format!("udp://{own}?peers={}", viewer.local_addr().unwrap());
+    let mut viewer = Peer::new();
     let options = "--dis-version 6 --dis-exercise 9 --dis-id 7:8";
     field
-        .spm(&format!("node duel.toml --solo --dis {url} {options}"))
+        .spm(&format!("node duel.toml --solo {} {options}", viewer.dis))
         .exits(0);
-    viewer
-        .set_read_timeout(Some(Duration::from_millis(100)))
-        .unwrap();
-    let (mut buffer, mut pdus) = ([0; 1500], Vec::<Pdu>::new());
-    while let Ok(length) = viewer.recv(&mut buffer) {
-        assert_eq!(buffer[..2], [6, 9]);
-        pdus.extend(dis_rs::parse(&buffer[..length]).unwrap());
+    let mut pdus = Vec::<Pdu>::new();
+    for datagram in viewer.all() {
+        assert_eq!(datagram[..2], [6, 9]);
+        pdus.extend(dis_rs::parse(datagram).unwrap());
     }
 
     let plane = Plane::new("-33.9,151.2".parse().unwrap());
