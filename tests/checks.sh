@@ -20,7 +20,7 @@ install_tools() {
     need_program pdftotext poppler-utils poppler
     have ip || ! have apt-get || install_package iproute2 iproute2
     need_program npm npm node
-    need_python_packages opendis==1.0 ruff==0.17.8 mypy==2.5.0
+    need_python_packages opendis==1.0 iceoryx2==0.10.0 ruff==0.17.8 mypy==2.5.0
     need_target "$cortex_m4"
     say "installing the pages' linter and browser driver with npm"
     npm ci --prefix tests/web --silent --no-audit --no-fund

@@ -16,6 +16,7 @@ const CRATES: Arrows = Arrows(&[
     ("spm-scenarios", &[]),
     ("spm-layers", &[]),
     ("spm-c", &["spm-engine", "spm-geo"]),
+    ("spm-c-library", &["spm-c"]),
     ("spm-edge", &["spm-engine", "spm-geo"]),
     ("spm-firmware", &["spm-edge"]),
     ("spm-board-mps2", &["spm-firmware"]),
@@ -29,8 +30,18 @@ const CRATES: Arrows = Arrows(&[
     ("spm-compiler", &["spm-base", "spm-scenarios"]),
     ("spm-recording", &["spm-base"]),
     ("spm-gateways", &["spm-recording"]),
+    ("spm-shared-memory", &["spm-base", "spm-c"]),
+    ("spm-shared-memory-library", &["spm-shared-memory"]),
     // It speaks to the firmware of emulated boards in that crate's own messages.
-    ("spm", &["spm-compiler", "spm-gateways", "spm-firmware"]),
+    (
+        "spm",
+        &[
+            "spm-compiler",
+            "spm-gateways",
+            "spm-shared-memory-library",
+            "spm-firmware",
+        ],
+    ),
     ("spm-fuzz", &["spm"]),
 ]);
 

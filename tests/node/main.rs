@@ -20,6 +20,7 @@ mod pdus;
 mod receiver;
 mod rig;
 mod serial;
+mod shared_memory;
 mod twins;
 mod unread;
 mod usage;

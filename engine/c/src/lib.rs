@@ -1,4 +1,4 @@
-//! The engine as a static library for C. Comments on public items become those of `include/spm.h`.
+//! The engine's interface for C. Comments on public items become those of `include/spm.h`.
 //!
 //! Every function has the same contract, which opens the header and stands in `cbindgen.toml`.
 //! What C hands in is never a Rust enum, since C may hand in any number.
@@ -15,7 +15,8 @@ mod failure;
 mod image;
 mod node;
 mod place;
-mod pointer;
+#[allow(clippy::missing_safety_doc, reason = "the header has their contract")]
+pub mod pointer;
 mod request;
 mod result;
 mod self_test;
@@ -26,6 +27,16 @@ mod stimulus;
 mod store;
 mod world;
 
+// Shared memory has the same layouts. They are stable for C, and not as Rust items.
+pub use dispatch::SpmDispatch;
+pub use image::SPM_NO_ID;
+pub use place::SpmPlace;
+pub use request::SpmRequest;
+pub use result::SpmResult;
+pub use sight::{SpmGaze, SpmSight};
+pub use stimulus::SpmPose;
+pub use world::SpmEntity;
+
 const TICKS_PER_SECOND: u16 = 10;
 
 use core::ffi::c_char;
@@ -33,18 +44,5 @@ use core::ffi::c_char;
 extern "C" {
     /// Your program defines this. It is called if the engine finds a bug in itself or its memory
     /// damaged, and must not return: log the place, then abort or reset.
-    fn spm_panic(file: *const c_char, line: u32);
-}
-
-#[panic_handler]
-fn panic(info: &core::panic::PanicInfo) -> ! {
-    let (file, line) = info
-        .location()
-        .map_or((core::ptr::from_ref::<c_char>(&0), 0), |at| {
-            (at.file_as_c_str().as_ptr(), at.line())
-        });
-    loop {
-        // SAFETY: `file` is a static C string.
-        unsafe { spm_panic(file, line) }
-    }
+    pub fn spm_panic(file: *const c_char, line: u32);
 }

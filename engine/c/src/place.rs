@@ -9,6 +9,7 @@ use crate::result::{run, Outcome, SpmResult};
 
 /// A point on the map, from its middle.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "zerocopy", derive(zerocopy::TryFromBytes))]
 #[repr(C)]
 pub struct SpmPoint {
     pub east_mm: i32,

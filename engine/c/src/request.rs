@@ -39,6 +39,7 @@ pub const SPM_REQUEST_SMOKE: u32 = 11;
 pub const SPM_REQUEST_SWITCH: u32 = 12;
 
 /// Something that an asset asks. Each kind reads only the fields that it names.
+#[cfg_attr(feature = "zerocopy", derive(zerocopy::TryFromBytes))]
 #[repr(C)]
 pub struct SpmRequest {
     /// An `SPM_REQUEST_`.

@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     let mut parts = Part::value_variants().to_vec();
     parts.retain(|part| match args.only.is_empty() {
-        true => has_route || *part != Part::Route,
+        true => *part != Part::Assets && (has_route || *part != Part::Route),
         false => args.only.contains(part),
     });
     let show = |text: &str| if args.json { Ok(()) } else { print(text) };

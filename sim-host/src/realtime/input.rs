@@ -31,6 +31,8 @@ pub enum Input {
     Line(String),
     /// Something for the user to know of a device.
     News(String),
+    /// Nothing but a reason for the loop to take a turn.
+    Wake,
 }
 
 /// When the queue is full the threads wait, and the system's own buffers drop what is too much.

@@ -85,6 +85,8 @@ pub struct Setup {
     pub cigi: Option<radio::Network>,
     /// Where assets attach.
     pub assets: Option<std::net::SocketAddr>,
+    /// The name by which readers share its memory.
+    pub shared_memory: Option<spm_shared_memory::Name>,
     /// Where it serves the instructor's page.
     pub web: Option<std::net::SocketAddr>,
     /// Where it serves the crew's page.

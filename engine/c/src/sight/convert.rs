@@ -84,6 +84,7 @@ impl From<Sight> for SpmSight {
                 match it.kind {
                     ObstacleKind::Minefield => SpmSightKind::MinefieldEdge,
                     ObstacleKind::Ditch => SpmSightKind::DitchEdge,
+                    #[allow(unreachable_patterns, reason = "only with the engine's `unstable`")]
                     _ => SpmSightKind::Other,
                 }
             }

@@ -9,7 +9,7 @@ use spm_engine::{Angle, Instant};
 use crate::node::SpmNode;
 use crate::pointer::{output, put, shared, unique, unused};
 use crate::result::{run, Outcome, SpmResult};
-use part::SpmSight;
+pub use part::SpmSight;
 
 /// Every optical and thermal sensor.
 pub const SPM_OPTICS_ALL: u32 = 0;
@@ -21,6 +21,7 @@ pub const SPM_OPTICS_THERMAL: u32 = 2;
 pub const SPM_OPTICS_SENSOR: u32 = 256;
 
 /// Where the crew looks. All zero is all round, through all of its sights.
+#[cfg_attr(feature = "zerocopy", derive(zerocopy::TryFromBytes))]
 #[repr(C)]
 pub struct SpmGaze {
     /// An `SPM_OPTICS_`.
@@ -36,7 +37,7 @@ pub struct SpmGaze {
 }
 
 impl SpmGaze {
-    fn read(&self) -> Outcome<Gaze> {
+    pub fn read(&self) -> Outcome<Gaze> {
         unused(&self.reserved)?;
         let mut gaze = Gaze::default();
         gaze.optics = match self.optics {

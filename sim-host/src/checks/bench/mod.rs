@@ -1,5 +1,6 @@
 //! Benchmarks: what the engine costs in bits and cycles, beside its targets.
 
+mod assets;
 mod case;
 mod link;
 mod plot;
@@ -52,6 +53,8 @@ pub enum Part {
     Route,
     /// Short runs with scripted crews, which are the same on every computer
     Reference,
+    /// Shared memory beside TCP, on real nodes; takes four minutes, on Linux, and only when named
+    Assets,
 }
 
 /// The inputs, and the runs so far, which parts share.
@@ -92,6 +95,7 @@ impl Bench {
     pub fn measure(&self, part: Part) -> Result<Vec<Table>> {
         Ok(vec![match part {
             Part::Speed => return speed::tables(self),
+            Part::Assets => return assets::tables(),
             Part::Targets => targets::table(self)?,
             Part::Saving => link::saving(self)?,
             Part::Traffic => traffic::table(self)?,

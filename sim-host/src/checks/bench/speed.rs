@@ -1,5 +1,6 @@
 //! How long runs take. Nothing else of the benchmark runs meanwhile.
 
+use std::path::Path;
 use std::time::Instant;
 
 use miette::{IntoDiagnostic, Result, ensure};
@@ -33,7 +34,12 @@ impl Stopwatch {
 }
 
 fn processor_ns() -> Option<u64> {
-    let text = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+    processor_ns_in(Path::new("/proc/thread-self"))
+}
+
+/// That of the thread whose folder in /proc this is.
+pub fn processor_ns_in(thread: &Path) -> Option<u64> {
+    let text = std::fs::read_to_string(thread.join("schedstat")).ok()?;
     text.split(' ').next()?.parse().ok()
 }
 

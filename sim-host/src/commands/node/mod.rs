@@ -113,6 +113,9 @@ pub struct Args {
     /// Let assets attach with JSON lines on this TCP port of the loopback; 0 picks a free one
     #[arg(long, value_name = "[ADDR:]PORT", value_parser = realtime::parse_asset_address)]
     asset: Option<std::net::SocketAddr>,
+    /// Give every tick's poses, events and sight pictures to this user's programs, and take their requests
+    #[arg(long, value_name = "NAME")]
+    shared_memory: Option<spm_shared_memory::Name>,
     /// Serve the instructor's page here; a bare port is on the loopback, and 0 picks a free one
     #[arg(long, value_name = "[ADDR:]PORT", value_parser = parse_address)]
     web: Option<std::net::SocketAddr>,
@@ -274,6 +277,7 @@ impl Args {
             dis: self.dis.setup(image, station, self.relocate)?,
             cigi: self.cigi.clone(),
             assets: self.asset,
+            shared_memory: self.shared_memory.clone(),
             web: self.web,
             crew_page: self.crew,
             start: (self.start.filter(|_| !self.is_after_a_run))

@@ -5,6 +5,7 @@ mod going_back;
 mod instructor;
 mod runs;
 mod sensors;
+mod shared_memory;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver};
@@ -66,6 +67,7 @@ pub fn run(
     let crew_page = crew_page::open(image, setup)?;
     (crew_page.iter()).for_each(|it| console.say(it.invitation()));
     let mut session = Session {
+        shared_memory: shared_memory::open(image, setup, &console, sender.clone())?,
         page,
         log: Journal::new(image, setup.station),
         retrace: None,
@@ -110,6 +112,7 @@ struct Session<'s> {
     gateway: Gateway<'s>,
     image_generator: Option<ImageGenerator>,
     assets: Option<assets::Port>,
+    shared_memory: Option<spm_shared_memory::Port>,
     page: Option<InstructorPage>,
     log: Journal,
     retrace: Option<Retrace>,
@@ -165,6 +168,7 @@ impl Session<'_> {
             let now = time::now();
             self.transmit(node, now)?;
             self.work(node, now)?;
+            self.serve_readers(node, now);
             (self.assets.iter_mut()).for_each(|port| port.serve(node, now, &mut self.log));
             self.note_lines()?;
             self.go_back(node)?;
@@ -173,6 +177,7 @@ impl Session<'_> {
             let is_loaded = service.is_some_and(|it| it.is_loaded(is_playing(&node.status(now))));
             self.show_page(node, now, report.is_some() || is_loaded);
             if report.is_some() || is_loaded {
+                (self.shared_memory.iter_mut()).for_each(|it| it.send_frame(node, now));
                 return self.store.sync().map(|()| report);
             }
         }
@@ -194,7 +199,7 @@ impl Session<'_> {
         for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
             match (input, &mut self.radio) {
                 (Input::Frame(at, frame), Some(radio)) => radio.hear(at, frame),
-                (Input::Frame(..), None) => {}
+                (Input::Frame(..), None) | (Input::Wake, _) => {}
                 (Input::Dis(at, datagram), _) => self.gateway.hear(at, &datagram),
                 (Input::Sentence(at, sentence), _) => self.hear_receiver(node, at, sentence),
                 (Input::Can(at, id, data), _) => self.hear_bus(at, id, &data),
@@ -269,6 +274,7 @@ impl Session<'_> {
     fn tell(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) -> io::Result<()> {
         self.gateway.tell(node, dispatch, &mut self.console);
         self.log.tell(node, dispatch);
+        (self.shared_memory.iter_mut()).for_each(|it| it.tell(dispatch));
         (self.crew_page.iter_mut()).for_each(|it| it.tell(self.setup.station, dispatch));
         if let (Dispatch::Stranger(_, Mismatch::Name), Some(run)) = (dispatch, &mut self.run) {
             run.ending.has_twin = true;
