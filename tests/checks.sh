@@ -53,6 +53,11 @@ check_lint() {
     firmware_cargo "$cortex_m4" clippy --quiet --package 'spm-runner*' -- -D warnings
     # The crates as users see them. Any other member would turn on their unstable features.
     cargo clippy --locked --quiet --package spm-engine --package spm-firmware --lib --examples -- -D warnings
+    # The tests run the example, but only this shows that it needs nothing unstable. With the workspace's
+    # versions and profiles, what it depends on has been checked already.
+    cp Cargo.lock examples/rust/
+    cargo clippy --quiet --manifest-path examples/rust/Cargo.toml --config Cargo.toml \
+        --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
 }
 
 check_docs() {

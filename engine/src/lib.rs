@@ -32,6 +32,7 @@
 //! | `node` | all of these together, with the fitter and the presented world |
 //! | [`asset`] | a part of `node`: equipment that watches a node or decides for systems through it |
 //! | [`sight`] | a part of `world`: all that a crew can know of it |
+//! | `extension` | with the feature `extensions`: a program's own conditions and actions |
 //! | [`SelfTest`] | a built-in battle with known digests |
 //!
 //! Firmware is optimised for size, which inlines next to nothing. So the few small functions that a
@@ -90,6 +91,7 @@ mod sync;
 #[cfg(not(feature = "unstable"))]
 mod world;
 
+pub use image::extension::UnmetExtension;
 pub use image::{Image, ImageError, RadioTiming, Side};
 pub use link::{Instant, Key};
 pub use math::{Angle, Meters, Speed, Vec2};
@@ -129,6 +131,39 @@ pub mod sight {
     pub use crate::world::sight::{
         Centre, Contact, Flare, Gaze, Gunfire, GunfireKind, Lane, ObstacleEdge, Optics, Own,
         Platform, Sight, SightPicture, Smoke, Spot, Weapon,
+    };
+}
+
+#[cfg(feature = "extensions")]
+pub mod extension {
+    //! A program's own conditions and actions, for behaviours to use by name.
+    //!
+    //! A scenario declares them, and the program gives their code to
+    //! [`Image::open_with`](crate::Image::open_with):
+    //!
+    //! ```
+    //! use spm_engine::extension::{Argument, Extension, Knowledge, Parameter, Word};
+    //!
+    //! // extensions.idle = { version = 1, state = "1 B", conditions.halted_for.time = "time" }
+    //! const IDLE: Extension = Extension::new("idle", 1, WORDS).with_state(1, count);
+    //! const WORDS: &[Word] = &[Word::condition("halted_for", &[Parameter::Time("time")], halted_for)];
+    //!
+    //! fn count(crew: &Knowledge<'_>, state: &mut [u8]) {
+    //!     state[0] = if crew.is_halted { state[0].saturating_add(1) } else { 0 };
+    //! }
+    //!
+    //! fn halted_for(_: &Knowledge<'_>, arguments: &[Argument], state: &[u8]) -> bool {
+    //!     matches!(arguments, &[Argument::Number(time_s)] if u16::from(state[0]) >= time_s)
+    //! }
+    //! ```
+    //!
+    //! Every node runs this code, in each of its worlds, and must get the same bits. So a function
+    //! may read its arguments and constants, and nothing else. It must not use floats, depend on the
+    //! size of a `usize` or on the order of bytes, overflow, or panic.
+
+    pub use crate::image::Class;
+    pub use crate::image::extension::{
+        Argument, Doing, Extension, Knowledge, Parameter, Perception, Word,
     };
 }
 

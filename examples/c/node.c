@@ -52,6 +52,9 @@ static const SpmImage *open_image(const char *path) {
     fclose(stream);
     const SpmImage *image;
     check(spm_image_memory_needed(file, file_bytes, &bytes), path);
+    SpmExtension needed;
+    if (spm_image_extension(file, file_bytes, &needed) == SPM_RESULT_OK)
+        fail(needed.name, spm_result_text(SPM_RESULT_NEEDS_EXTENSION));
     check(spm_image_open(file, file_bytes, malloc(bytes), bytes, &image), path);
     return image;
 }

@@ -1,5 +1,5 @@
-// The C library's calls on a lone node, in made-up time. Its arguments are the images of lone.toml
-// and arms.toml.
+// The C library's calls on a lone node, in made-up time. Its arguments are the images of lone.toml,
+// arms.toml and extended.toml.
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -373,8 +373,22 @@ static void self_test_holds_and_reads_the_clock(void) {
     GIVES(BAD_POINTER, spm_self_test(NULL, bytes, NULL, NULL, &untimed));
 }
 
+static void image_that_needs_an_extension_is_refused_and_names_it(const char *path) {
+    size_t bytes;
+    SpmExtension needed;
+    const SpmImage *refused = NULL;
+    GIVES(NOTHING, spm_image_extension(file, file_bytes, &needed));
+    file_bytes = fread(file, 1, sizeof file, fopen(path, "rb"));
+    OK(spm_image_memory_needed(file, file_bytes, &bytes));
+    GIVES(NEEDS_EXTENSION, spm_image_open(file, file_bytes, odd(bytes), bytes, &refused));
+    OK(spm_image_extension(file, file_bytes, &needed));
+    assert(!refused && !strcmp(needed.name, "nerve") && needed.version == 3);
+    GIVES(IMAGE_DAMAGED, spm_image_extension(file, file_bytes / 8, &needed));
+    GIVES(BAD_POINTER, spm_image_extension(file, file_bytes, NULL));
+}
+
 int main(int argc, char **argv) {
-    assert(argc == 3);
+    assert(argc == 4);
     file_bytes = fread(file, 1, sizeof file, fopen(argv[1], "rb"));
     self_test_holds_and_reads_the_clock();
     bad_images_are_refused();
@@ -392,4 +406,6 @@ int main(int argc, char **argv) {
     team_is_an_entity_only_on_foot_and_an_aircraft_is_in_the_air();
     shells_fall_where_they_are_called_for();
     sight_picture_shows_flares_obstacles_lanes_and_aircraft();
+
+    image_that_needs_an_extension_is_refused_and_names_it(argv[3]);
 }

@@ -14,6 +14,7 @@ mod combined_arms;
 mod compiler;
 mod details;
 mod drills;
+mod extensions;
 mod fates;
 mod fire_plan;
 mod going_back;

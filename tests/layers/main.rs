@@ -32,7 +32,8 @@ const CRATES: Arrows = Arrows(&[
     ("spm-gateways", &["spm-recording"]),
     ("spm-shared-memory", &["spm-base", "spm-c"]),
     ("spm-shared-memory-library", &["spm-shared-memory"]),
-    // It speaks to the firmware of emulated boards in that crate's own messages.
+    ("nerve", &["spm-engine"]),
+    // It speaks to the firmware of emulated boards in that crate's own messages. Its tests run the example.
     (
         "spm",
         &[
@@ -40,6 +41,7 @@ const CRATES: Arrows = Arrows(&[
             "spm-gateways",
             "spm-shared-memory-library",
             "spm-firmware",
+            "nerve",
         ],
     ),
     ("spm-fuzz", &["spm"]),
@@ -57,6 +59,7 @@ const ENGINE: Arrows = Arrows(&[
     ("node", &["world", "sync", "link"]),
     ("self_test", &["node"]),
     ("sight", &["world"]),
+    ("extension", &["image"]),
     ("reasoning", &["behaviour"]),
 ]);
 

@@ -9,6 +9,7 @@ mod crew;
 mod dis_captures;
 mod drive_files;
 mod drive_properties;
+mod extensions;
 mod faults;
 mod figures;
 mod files;

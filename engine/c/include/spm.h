@@ -527,6 +527,7 @@ enum SpmResult
   SPM_RESULT_TOO_MANY = -17,
   SPM_RESULT_NOT_IN_VIEW = -18,
   SPM_RESULT_SELF_TEST_FAILED = -19,
+  SPM_RESULT_NEEDS_EXTENSION = -20,
 };
 #ifndef __cplusplus
 typedef int32_t SpmResult;
@@ -768,6 +769,14 @@ typedef struct SpmCommand {
   uint8_t weapon;
   uint32_t reserved[4];
 } SpmCommand;
+
+// Conditions and actions that a scenario expects a Rust program to add.
+typedef struct SpmExtension {
+  // UTF-8, with a NUL after it.
+  char name[30];
+  uint16_t version;
+  uint32_t reserved[2];
+} SpmExtension;
 
 // What an image says of an entity.
 typedef struct SpmEntitySpec {
@@ -1076,6 +1085,12 @@ SpmResult spm_image_open(const uint8_t *file,
                          void *memory,
                          size_t memory_bytes,
                          const struct SpmImage **image);
+
+// Names the extension for which `spm_image_open` gives `SPM_RESULT_NEEDS_EXTENSION`. It gives
+// `SPM_RESULT_NOTHING` if the file needs none.
+SpmResult spm_image_extension(const uint8_t *file,
+                              size_t file_bytes,
+                              struct SpmExtension *extension);
 
 // The id that has this name. `kind` is an `SPM_NAME_`.
 SpmResult spm_image_find(const struct SpmImage *image,

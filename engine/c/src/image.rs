@@ -2,7 +2,7 @@
 
 use core::ffi::{c_char, c_void};
 
-use spm_engine::{EntityId, Image};
+use spm_engine::{EntityId, Image, ImageError};
 
 use crate::place::SpmPoint;
 use crate::pointer::{self, array, carve, output, put, room_for, shared};
@@ -38,6 +38,15 @@ pub struct SpmEntitySpec {
     pub reserved: [u32; 4],
 }
 
+/// Conditions and actions that a scenario expects a Rust program to add.
+#[repr(C)]
+pub struct SpmExtension {
+    /// UTF-8, with a NUL after it.
+    pub name: [c_char; 30],
+    pub version: u16,
+    pub reserved: [u32; 2],
+}
+
 /// The memory that `spm_image_open` needs for the bytes of a `.spmx` file.
 #[no_mangle]
 pub unsafe extern "C" fn spm_image_memory_needed(
@@ -67,6 +76,35 @@ pub unsafe extern "C" fn spm_image_open(
         let (file, image) = (array(file, file_bytes)?, output(image)?);
         let (handle, rest) = carve(memory, memory_bytes, Image::memory_needed(file)?)?;
         image.write(handle.write(SpmImage(Image::open(file, rest)?)));
+        Ok(())
+    })
+}
+
+/// Names the extension for which `spm_image_open` gives `SPM_RESULT_NEEDS_EXTENSION`. It gives
+/// `SPM_RESULT_NOTHING` if the file needs none.
+#[no_mangle]
+pub unsafe extern "C" fn spm_image_extension(
+    file: *const u8,
+    file_bytes: usize,
+    extension: *mut SpmExtension,
+) -> SpmResult {
+    run(|| {
+        let (file, extension) = (array(file, file_bytes)?, output(extension)?);
+        // Extensions are looked for before any memory is needed.
+        let needed = match Image::open(file, &mut []) {
+            Err(ImageError::Extension(needed)) => needed,
+            Ok(_) | Err(ImageError::OutOfMemory(_)) => return Err(SpmResult::Nothing),
+            Err(error) => return Err(error.into()),
+        };
+        let mut name = [0; 30];
+        for (slot, byte) in name.iter_mut().zip(needed.name().bytes()) {
+            *slot = byte as c_char;
+        }
+        extension.write(SpmExtension {
+            name,
+            version: needed.version(),
+            reserved: [0; 2],
+        });
         Ok(())
     })
 }

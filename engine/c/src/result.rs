@@ -31,6 +31,7 @@ pub enum SpmResult {
     TooMany = -17,
     NotInView = -18,
     SelfTestFailed = -19,
+    NeedsExtension = -20,
 }
 
 pub type Outcome<T = ()> = Result<T, SpmResult>;
@@ -87,6 +88,10 @@ pub extern "C" fn spm_result_text(result: i32) -> *const c_char {
             SelfTestFailed,
             "this computer does not give the known digests\0",
         ),
+        (
+            NeedsExtension,
+            "the scenario needs an extension, which only a Rust program can have\0",
+        ),
     ];
     let found = TEXTS.iter().find(|(known, _)| *known as i32 == result);
     let text = found.map_or("this is no result of this library\0", |(_, text)| text);
@@ -105,6 +110,7 @@ impl From<ImageError> for SpmResult {
             ImageError::NotAnImage => Self::NotAnImage,
             ImageError::OtherRules(_) | ImageError::OtherVersion(..) => Self::ImageVersion,
             ImageError::OutOfMemory(_) => Self::OutOfMemory,
+            ImageError::Extension(_) => Self::NeedsExtension,
             _ => Self::ImageDamaged,
         }
     }

@@ -1,5 +1,6 @@
 //! What a platform's actions ask of its systems.
 
+use super::choosing::from_percent;
 use super::{ActionStatus, Goal, Headway, Perception, RoughPlace, Siting, Survey, Thinker};
 use crate::image::{Act, Driving, Target};
 use crate::math::{Meters, Ratio, Vec2};
@@ -29,6 +30,7 @@ impl Thinker<'_> {
                 self.mask(threat, self.length(radius_m, key), starts)
             }
             Act::Unmask(threat) => self.unmask(threat),
+            Act::Extension(row) => self.run_extension(row, key, starts),
             Act::Dismount => Ok(self.dismount()),
             Act::Mount => Ok(self.mount(starts)),
             Act::TakeCover(threat, radius_m) => site(threat, radius_m, Siting::Covered, false),
@@ -164,8 +166,7 @@ impl Thinker<'_> {
         let chosen = self
             .enemies()
             .filter(|it| own.position.is_within(it.place.position(), range))
-            .filter(|it| it.is_fresh() && it.may_be_engaged(own.side, own.orders.rules))
-            .filter(|it| self.can_answer(it))
+            .filter(|it| self.may_fire_at(it))
             .min_by_key(drawback)
             .map(|it| it.entity);
         // An outer behaviour may engage further than the task that it runs.
@@ -197,8 +198,7 @@ impl Thinker<'_> {
     }
 
     fn pace(&self, driving: Driving, key: u32) -> Ratio {
-        let percent = u32::from(self.value(driving.pace_percent, key));
-        Ratio::from_bits(((percent << Ratio::FRACTION_BITS) / 100) as i32)
+        from_percent(self.value(driving.pace_percent, key))
     }
 
     fn go_to(&mut self, target: Target, driving: Driving, key: u32) -> Outcome {

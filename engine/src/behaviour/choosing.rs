@@ -164,6 +164,6 @@ impl<'t, H: Agent> Thought<'t, '_, H> {
     }
 }
 
-fn from_percent(percent: u16) -> Ratio {
+pub(super) fn from_percent(percent: u16) -> Ratio {
     Ratio::from_bits(((u32::from(percent) << Ratio::FRACTION_BITS) / 100) as i32)
 }

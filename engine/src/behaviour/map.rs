@@ -10,7 +10,7 @@ const THREAT_HEIGHT: Meters = Meters::from_milli(2500);
 /// The ground, as one platform's crew reads it.
 #[derive(Clone, Copy)]
 pub struct CrewMap<'a> {
-    image: &'a Image<'a>,
+    pub(super) image: &'a Image<'a>,
     pub(super) height: Meters,
     pub(super) muzzle_height: Meters,
     going: Option<Going>,

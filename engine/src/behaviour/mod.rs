@@ -9,6 +9,7 @@ mod agent;
 mod air;
 mod choosing;
 mod drills;
+mod extended;
 mod goal;
 mod lead;
 mod map;

@@ -3,6 +3,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
+use super::extended::Extended;
 use super::perceptions::Recalled;
 use super::{
     ActionStatus, Agent, CrewMap, Friends, Goal, Perception, Perceptions, Requests, RoughPlace,
@@ -67,7 +68,8 @@ pub struct Thinker<'a> {
     pub(super) decision: Decision,
     /// Those that its behaviour has asked for in this thought.
     pub(super) drills: Drills,
-    perceptions: Recalled,
+    pub(super) perceptions: Recalled,
+    pub(super) extended: Option<Extended<'a>>,
     word: &'a dyn Fn(u32) -> u32,
 }
 
@@ -96,6 +98,7 @@ impl<'a> Thinker<'a> {
             decision,
             drills: Drills::default(),
             perceptions: perceptions.recall(),
+            extended: None,
             word,
         }
     }
@@ -149,6 +152,13 @@ impl<'a> Thinker<'a> {
         };
         let is_within = |reach| self.own.position.is_within(threat.place.position(), reach);
         reach.is_some_and(is_within) && facts.can_harm(threat)
+    }
+
+    /// Whether it has it in view, is allowed to fire at it, and can.
+    pub(super) fn may_fire_at(&self, enemy: &Perception) -> bool {
+        enemy.is_fresh()
+            && enemy.may_be_engaged(self.own.side, self.own.orders.rules)
+            && self.can_answer(enemy)
     }
 
     pub(super) fn threats_near(
@@ -254,6 +264,7 @@ impl Agent for Thinker<'_> {
                 .enemies()
                 .any(|it| it.flies() && position.is_within(it.place.position(), length(range))),
             Question::Lanes(least) => self.friends.lanes() >= usize::from(self.value(least, key)),
+            Question::Extension(row) => self.ask_extension(row, key),
         }
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::open::{optional_bytes, optional_table, read, table, table_bytes};
 use super::table::Blobs;
-use super::{Container, ImageError, Orders, Section, Side, Span};
+use super::{Container, Flaw, Orders, Section, Side, Span};
 use crate::math::Vec2;
 use crate::memory::Arena;
 use crate::model::{AreaId, EntityId, EventKind, Manner, Order, ReasonerId, TaskId, Tick, UnitId};
@@ -143,7 +143,7 @@ pub struct ControlTables<'a> {
 
 impl<'a> ControlTables<'a> {
     #[inline]
-    pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, ImageError> {
+    pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, Flaw> {
         Ok(table_bytes::<Trigger>(image, Section::Triggers)?
             + table_bytes::<Order>(image, Section::TriggerOrders)?
             + table_bytes::<Objective>(image, Section::Objectives)?
@@ -156,7 +156,7 @@ impl<'a> ControlTables<'a> {
     }
 
     #[inline]
-    pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
+    pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, Flaw> {
         Ok(Self {
             triggers: table(image, Section::Triggers, arena)?,
             orders: table(image, Section::TriggerOrders, arena)?,

@@ -10,6 +10,7 @@
 
 use xxhash_rust::xxh64::xxh64;
 
+use super::extension::UnmetExtension;
 use crate::memory::OutOfMemory;
 use crate::model::RULES_VERSION;
 
@@ -42,6 +43,39 @@ pub enum ImageError {
     /// The memory given is smaller than `Image::memory_needed` said.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The scenario uses conditions or actions that this program does not have.
+    #[error("{0}")]
+    Extension(UnmetExtension),
+}
+
+/// The [`ImageError`]s that reading a section can give. They fit in a register: passing on the
+/// whole error from every table would take 6 KiB more flash.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Flaw {
+    CutOff,
+    OtherRules(u8),
+    OtherVersion(Section, u8),
+    Invalid(Section),
+    OutOfMemory,
+}
+
+impl From<OutOfMemory> for Flaw {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<Flaw> for ImageError {
+    #[inline]
+    fn from(flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::CutOff => Self::CutOff,
+            Flaw::OtherRules(version) => Self::OtherRules(version),
+            Flaw::OtherVersion(section, version) => Self::OtherVersion(section, version),
+            Flaw::Invalid(section) => Self::Invalid(section),
+            Flaw::OutOfMemory => Self::OutOfMemory(OutOfMemory),
+        }
+    }
 }
 
 /// The kinds of section. A number is never used again for another kind.
@@ -139,6 +173,10 @@ pub enum Section {
     Labels = 51,
     /// What DIS calls each platform type and its munitions. Only a host reads it.
     DisTypes = 52,
+    /// Each [`Needed`](super::extension::Needed) extension, in place. Left out if there are none.
+    Extensions = 53,
+    /// Each [`Usage`](super::extension::Usage) of their words, in place. Left out likewise.
+    Usages = 54,
 }
 
 impl Section {
@@ -222,9 +260,9 @@ impl<'a> Container<'a> {
     }
 
     /// The contents of a section. Sections of unknown kinds are passed over.
-    pub(super) fn section(&self, section: Section) -> Result<&'a [u8], ImageError> {
+    pub(super) fn section(&self, section: Section) -> Result<&'a [u8], Flaw> {
         if self.rules_version != RULES_VERSION {
-            return Err(ImageError::OtherRules(self.rules_version));
+            return Err(Flaw::OtherRules(self.rules_version));
         }
         let mut rest = self.body;
         while !rest.is_empty() {
@@ -234,21 +272,21 @@ impl<'a> Container<'a> {
             if kind == section as u8 {
                 return (version == section.version())
                     .then_some(contents)
-                    .ok_or(ImageError::OtherVersion(section, version));
+                    .ok_or(Flaw::OtherVersion(section, version));
             }
         }
-        Err(ImageError::Invalid(section))
+        Err(Flaw::Invalid(section))
     }
 }
 
-fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], ImageError> {
-    let (head, tail) = rest.split_first_chunk().ok_or(ImageError::CutOff)?;
+fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], Flaw> {
+    let (head, tail) = rest.split_first_chunk().ok_or(Flaw::CutOff)?;
     *rest = tail;
     Ok(*head)
 }
 
-fn take_slice<'a>(rest: &mut &'a [u8], length: u32) -> Result<&'a [u8], ImageError> {
-    rest.split_off(..length as usize).ok_or(ImageError::CutOff)
+fn take_slice<'a>(rest: &mut &'a [u8], length: u32) -> Result<&'a [u8], Flaw> {
+    rest.split_off(..length as usize).ok_or(Flaw::CutOff)
 }
 
 fn take_checked<'a>(rest: &mut &'a [u8], seed: u8) -> Result<(&'a [u8], u64), ImageError> {

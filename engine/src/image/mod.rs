@@ -10,6 +10,7 @@ mod control;
 mod cover;
 mod doctrine;
 mod exercise;
+pub mod extension;
 mod force;
 mod format;
 mod ground;
@@ -62,6 +63,8 @@ pub use weapon::{Effect, Engages, IndirectFire, RangeTable, WeaponType};
 
 use crate::math::{Angle, Meters, Vec2};
 use crate::model::{EntityId, PlatformId, RouteId, StationId, System, UnitId};
+use extension::Extensions;
+use format::Flaw;
 use table::Blobs;
 
 /// An opened image. Any number of nodes and worlds can share one.
@@ -88,6 +91,7 @@ pub struct Image<'a> {
     theatre: Theatre<'a>,
     specialists: Specialists<'a>,
     behaviours: Behaviours<'a, Question, Act>,
+    extensions: Extensions<'a>,
     cell_rows: Rows<'a>,
     gun_rows: Rows<'a>,
     weapon_rows: Rows<'a>,
@@ -294,6 +298,13 @@ impl<'a> Image<'a> {
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn behaviours(&self) -> &Behaviours<'a, Question, Act> {
         &self.behaviours
+    }
+
+    /// The extensions that it needs.
+    #[inline(always)]
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn extensions(&self) -> &Extensions<'a> {
+        &self.extensions
     }
 
     /// The section that names the parts of the behaviours, for a host that explains them.

@@ -8,11 +8,12 @@ use core::mem::MaybeUninit;
 use serde::de::DeserializeOwned;
 
 use super::control::ControlTables;
+use super::extension::{Extension, Extensions};
 use super::table::Blobs;
 use super::{
-    Act, Behaviours, Choice, Consideration, Container, EntitySpec, Exercise, Image, ImageError,
-    PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain, Transition,
-    UnitSpec, WeaponType,
+    Act, Behaviours, Choice, Consideration, Container, EntitySpec, Exercise, Flaw, Image,
+    ImageError, PlatformType, Question, Reasoner, Route, Section, SensorType, Step, Terrain,
+    Transition, UnitSpec, WeaponType,
 };
 use super::{
     Briefing, Nets, Obstacle, ObstacleKind, ObstacleSet, Rows, Specialists, StandIn, Theatre,
@@ -25,7 +26,11 @@ impl<'a> Image<'a> {
     /// How much memory [`Image::open`] needs for these bytes.
     #[inline]
     pub fn memory_needed(bytes: &[u8]) -> Result<usize, ImageError> {
-        let image = &Container::parse(bytes)?;
+        Ok(Self::tables_bytes(&Container::parse(bytes)?)?)
+    }
+
+    #[inline]
+    fn tables_bytes(image: &Container<'_>) -> Result<usize, Flaw> {
         Ok(table_bytes::<EntitySpec>(image, Section::Entities)?
             + 3 * Rows::memory_needed(read(image, Section::Entities, rows)?.0)
             + ControlTables::memory_needed(image)?
@@ -48,9 +53,47 @@ impl<'a> Image<'a> {
     }
 
     /// Checks `bytes`, and decodes the small tables into `memory`.
+    ///
+    /// An image that needs an extension is refused before any memory is used.
     #[inline]
     pub fn open(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
-        let (image, arena) = (&Container::parse(bytes)?, &Arena::new(memory));
+        Self::decode(bytes, memory, Some(&[]))
+    }
+
+    /// The same for a program that has `extensions`. Those that the image does not need are never run.
+    #[cfg(feature = "extensions")]
+    #[inline]
+    pub fn open_with(
+        bytes: &'a [u8],
+        memory: &'a mut [MaybeUninit<u8>],
+        extensions: &'a [Extension],
+    ) -> Result<Self, ImageError> {
+        Self::decode(bytes, memory, Some(extensions))
+    }
+
+    /// Opens an image only to look at it, whatever extensions it needs. It must not be played.
+    #[cfg(all(feature = "extensions", feature = "unstable"))]
+    pub fn inspect(bytes: &'a [u8], memory: &'a mut [MaybeUninit<u8>]) -> Result<Self, ImageError> {
+        Self::decode(bytes, memory, None)
+    }
+
+    #[inline]
+    fn decode(
+        bytes: &'a [u8],
+        memory: &'a mut [MaybeUninit<u8>],
+        code: Option<&'a [Extension]>,
+    ) -> Result<Self, ImageError> {
+        let image = &Container::parse(bytes)?;
+        let extensions = Extensions::open(image, code)?;
+        Self::decode_tables(image, extensions, &Arena::new(memory)).map_err(Into::into)
+    }
+
+    #[inline]
+    fn decode_tables(
+        image: &Container<'a>,
+        extensions: Extensions<'a>,
+        arena: &Arena<'a>,
+    ) -> Result<Self, Flaw> {
         let terrain = read(image, Section::Terrain, Terrain::parse)?;
         let obstacles = table(image, Section::Obstacles, arena)?;
         let mut opened = Self {
@@ -96,12 +139,13 @@ impl<'a> Image<'a> {
                 considerations: table(image, Section::Considerations, arena)?,
                 steps: table(image, Section::Actions, arena)?,
             },
+            extensions,
             cell_rows: Rows::default(),
             gun_rows: Rows::default(),
             weapon_rows: Rows::default(),
         };
         if let Some(section) = opened.invalid_section() {
-            return Err(ImageError::Invalid(section));
+            return Err(Flaw::Invalid(section));
         }
         opened.lay_out_rows(arena)?;
         Ok(opened)
@@ -136,18 +180,18 @@ pub(super) fn read<'a, T>(
     image: &Container<'a>,
     section: Section,
     parse: impl FnOnce(&'a [u8]) -> Option<T>,
-) -> Result<T, ImageError> {
-    parse(image.section(section)?).ok_or(ImageError::Invalid(section))
+) -> Result<T, Flaw> {
+    parse(image.section(section)?).ok_or(Flaw::Invalid(section))
 }
 
 /// What `read` makes of a section, or the default if the image leaves the section out.
 pub(super) fn optional<'a, T: Default>(
     image: &Container<'a>,
     section: Section,
-    read: impl FnOnce(&Container<'a>, Section) -> Result<T, ImageError>,
-) -> Result<T, ImageError> {
+    read: impl FnOnce(&Container<'a>, Section) -> Result<T, Flaw>,
+) -> Result<T, Flaw> {
     match image.section(section) {
-        Err(ImageError::Invalid(_)) => Ok(T::default()),
+        Err(Flaw::Invalid(_)) => Ok(T::default()),
         _ => read(image, section),
     }
 }
@@ -157,17 +201,14 @@ pub(super) fn optional_table<'a, T: DeserializeOwned + Clone>(
     image: &Container<'a>,
     section: Section,
     arena: &Arena<'a>,
-) -> Result<&'a [T], ImageError> {
+) -> Result<&'a [T], Flaw> {
     optional(image, section, |image, section| {
         table(image, section, arena)
     })
 }
 
 /// The memory that such a table takes.
-pub(super) fn optional_bytes<T>(
-    image: &Container<'_>,
-    section: Section,
-) -> Result<usize, ImageError> {
+pub(super) fn optional_bytes<T>(image: &Container<'_>, section: Section) -> Result<usize, Flaw> {
     optional(image, section, table_bytes::<T>)
 }
 
@@ -177,7 +218,7 @@ fn rows(section: &[u8]) -> Option<(usize, &[u8])> {
     (usize::from(count) <= rest.len()).then_some((count.into(), rest))
 }
 
-pub(super) fn table_bytes<T>(image: &Container<'_>, section: Section) -> Result<usize, ImageError> {
+pub(super) fn table_bytes<T>(image: &Container<'_>, section: Section) -> Result<usize, Flaw> {
     Ok(bytes_for::<T>(read(image, section, rows)?.0))
 }
 
@@ -185,14 +226,14 @@ pub(super) fn table<'a, T: DeserializeOwned + Clone>(
     image: &Container<'a>,
     section: Section,
     arena: &Arena<'a>,
-) -> Result<&'a [T], ImageError> {
+) -> Result<&'a [T], Flaw> {
     let (count, mut rest) = read(image, section, rows)?;
     if count == 0 {
         return Ok(&[]);
     }
-    let mut next = || -> Result<T, ImageError> {
+    let mut next = || -> Result<T, Flaw> {
         let row;
-        (row, rest) = postcard::take_from_bytes(rest).or(Err(ImageError::Invalid(section)))?;
+        (row, rest) = postcard::take_from_bytes(rest).or(Err(Flaw::Invalid(section)))?;
         Ok(row)
     };
     let table = arena.filled(count, next()?)?;

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::open::{optional_bytes, optional_table};
-use super::{Container, Image, ImageError, Section};
+use super::{Container, Flaw, Image, Section};
 use crate::math::{Meters, Speed};
 use crate::memory::Arena;
 use crate::model::EntityId;
@@ -69,14 +69,14 @@ pub struct Specialists<'a> {
 
 impl<'a> Specialists<'a> {
     #[inline]
-    pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, ImageError> {
+    pub(super) fn memory_needed(image: &Container<'_>) -> Result<usize, Flaw> {
         Ok(optional_bytes::<AircraftSpec>(image, Section::Aircraft)?
             + optional_bytes::<RiderSpec>(image, Section::Riders)?
             + optional_bytes::<BreachSpec>(image, Section::Breaches)?)
     }
 
     #[inline]
-    pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, ImageError> {
+    pub(super) fn open(image: &Container<'a>, arena: &Arena<'a>) -> Result<Self, Flaw> {
         Ok(Self {
             aircraft: optional_table(image, Section::Aircraft, arena)?,
             riders: optional_table(image, Section::Riders, arena)?,

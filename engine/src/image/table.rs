@@ -24,7 +24,7 @@ impl Span {
 
 /// Byte strings, read in place: their count, where each ends, and then the bytes.
 /// The numbers have 32 bits and are little-endian.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Blobs<'a> {
     ends: &'a [[u8; 4]],
     bytes: &'a [u8],

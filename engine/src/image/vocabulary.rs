@@ -96,6 +96,8 @@ pub enum Question {
     Lanes(Ranged),
     /// Is a guided round of its on the way?
     Guiding,
+    /// Does the extension's condition in this row of the usages hold?
+    Extension(u16),
 }
 
 /// How a platform is to drive.
@@ -166,6 +168,8 @@ pub enum Act {
     Mask(Target, Ranged),
     /// Hover, and rise until it can fire at the target.
     Unmask(Target),
+    /// Do the extension's action in this row of the usages.
+    Extension(u16),
 }
 
 /// A reaction that a crew has by training, whatever its task.

@@ -105,6 +105,15 @@ impl<'a> World<'a> {
         };
         self.at_mut(id).body.is_gun_masked = false;
         self.state.own_boards.of_mut(id).fill(Blackboard::default());
+        if !self.image.extensions().is_empty() {
+            self.state.extensions.of_mut(id).fill(0);
+        }
+    }
+
+    /// What the image's extensions keep for a platform, end to end.
+    #[cfg(feature = "unstable")]
+    pub fn extension_state(&self, id: EntityId) -> &[u8] {
+        self.state.extensions.of(id)
     }
 
     pub(super) fn think(&mut self, id: EntityId, events: Events<'_>) -> Option<u16> {
@@ -136,12 +145,15 @@ impl<'a> World<'a> {
         let own_board = self.state.own_boards.of(id).first().copied();
         let boards = [own_board.unwrap_or_default(), *self.state.boards.get(row)?];
         let [mut own, mut shared] = boards;
+        let marked = self.state.units.get(row)?.hazards.obstacles;
         let mut witness = self.witness.take_if(|it| it.entity == id);
+        let has_extensions = !self.image.extensions().is_empty();
+        let mut states = has_extensions.then(|| core::mem::take(&mut self.state.extensions));
 
         let (mind, friends) = (&self.at(id).mind, FriendsOf(self, id));
         let word = |key| self.draw(id, Purpose::Thought, key).word();
         let map = CrewMap::new(self.image, id)
-            .marked(self.state.units.get(row)?.hazards.obstacles)
+            .marked(marked)
             .raised(situation.altitude.unwrap_or_default());
         let mut thinker = Thinker::new(
             situation,
@@ -159,6 +171,9 @@ impl<'a> World<'a> {
         let (tables, root) = (self.image.behaviours(), situation.orders.behaviour);
         let verdicts = witness.as_mut().map_or(&mut [][..], |it| it.verdicts);
         let now_s = self.state.run.battle.0 / TICKS_PER_SECOND;
+        if let Some(states) = &mut states {
+            thinker.extend(states.of_mut(id), now_s);
+        }
         behaviour::think_aloud(tables, root, memory, now_s, &mut thinker, verdicts);
         let decision = thinker.decision();
 
@@ -171,6 +186,9 @@ impl<'a> World<'a> {
                 decision,
             });
             self.witness = Some(witness);
+        }
+        if let Some(states) = states {
+            self.state.extensions = states;
         }
         self.state.cells.of_mut(id).copy_from_slice(&cells);
         self.state.own_boards.of_mut(id).fill(own);

@@ -22,11 +22,15 @@ use super::movement::unit::Unit;
 use super::obstacle::breach::Breach;
 use super::ride::Rider;
 use super::schedule::{Appointment, Scheduler};
-use super::state::{Entity, RunState, Sizes, State};
+use super::state::{Entity, RunState, Sizes, State, keeps_nothing};
 use crate::behaviour::{Blackboard, Cell};
 use crate::image::Image;
 use crate::math::{Angle, Meters, Ratio, Speed, Vec2};
 use crate::model::{EntityId, ReasonerId, RouteId, Tick};
+
+/// A checkpoint has two fifths of a snapshot's room, and an extension's state may not compress at
+/// all. What is over covers the table's length.
+const ROOM_FOR_EACH_EXTENSION_BYTE: usize = 3;
 
 /// The bytes are no snapshot of a world of this image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +68,7 @@ impl World<'_> {
             + table::<u16>(sizes.weapons)
             + table::<Cell>(sizes.cells)
             + table::<Blackboard>(sizes.entities * sizes.own_boards_each)
+            + sizes.entities * sizes.extension_bytes_each * ROOM_FOR_EACH_EXTENSION_BYTE
             + table::<Option<Mission>>(sizes.missions)
             + table::<Option<WaitingCall>>(sizes.calls)
             + table::<Blackboard>(sizes.units)
@@ -181,6 +186,7 @@ impl<'s> Reader<'s> {
             rounds,
             cells,
             own_boards,
+            extensions,
             missions,
             calls,
             boards,
@@ -207,6 +213,9 @@ impl<'s> Reader<'s> {
         self.table(rounds.items)?;
         self.table(cells.items)?;
         self.table(own_boards.items)?;
+        if !keeps_nothing(extensions) {
+            self.table(extensions.items)?;
+        }
         self.table(missions.items)?;
         self.table(calls)?;
         self.table(boards)?;

@@ -27,6 +27,7 @@ use super::schedule::Scheduler;
 use super::systems::Systems;
 use super::tables::{PerEntity, Ragged};
 use crate::behaviour::{Blackboard, Cell};
+use crate::image::extension::CAN_REGISTER;
 use crate::image::{Image, ObstacleSet};
 use crate::memory::{Arena, OutOfMemory, bytes_for};
 use crate::model::{StationId, StationSet, Tick};
@@ -86,6 +87,7 @@ pub(super) struct Sizes {
     pub missions: usize,
     pub calls: usize,
     pub own_boards_each: usize,
+    pub extension_bytes_each: usize,
 }
 
 impl Sizes {
@@ -109,6 +111,7 @@ impl Sizes {
             missions: image.gun_rows().total(),
             calls: WaitingCall::capacity(image),
             own_boards_each: image.uses_own_boards().into(),
+            extension_bytes_each: image.extensions().state_bytes(),
         }
     }
 }
@@ -144,6 +147,9 @@ pub(super) struct State<'a> {
     pub cells: Ragged<'a, Cell>,
     /// Each thinker's own blackboard, if any behaviour writes on one.
     pub own_boards: PerEntity<'a, Blackboard>,
+    /// What extensions keep for each thinker. A snapshot leaves it out if they keep nothing.
+    #[serde(skip_serializing_if = "keeps_nothing")]
+    pub extensions: PerEntity<'a, u8>,
     /// The calls for fire that each gun has taken.
     pub missions: Ragged<'a, Option<Mission>>,
     /// The calls that wait for their callers' radios, the oldest first.
@@ -151,6 +157,12 @@ pub(super) struct State<'a> {
     /// The blackboard that each unit's thinkers share.
     pub boards: &'a mut [Blackboard],
     pub schedule: Scheduler<'a>,
+}
+
+/// Without the feature this is known at once, and the code for the table is dropped.
+#[inline(always)]
+pub(super) fn keeps_nothing(extensions: &PerEntity<'_, u8>) -> bool {
+    !CAN_REGISTER || extensions.items.is_empty()
 }
 
 impl<'a> State<'a> {
@@ -172,6 +184,7 @@ impl<'a> State<'a> {
             + bytes_for::<u16>(sizes.weapons)
             + bytes_for::<Cell>(sizes.cells)
             + bytes_for::<Blackboard>(sizes.entities * sizes.own_boards_each)
+            + sizes.entities * sizes.extension_bytes_each
             + bytes_for::<Option<Mission>>(sizes.missions)
             + bytes_for::<Option<WaitingCall>>(sizes.calls)
             + bytes_for::<Blackboard>(sizes.units)
@@ -198,6 +211,7 @@ impl<'a> State<'a> {
             rounds: Ragged::new(image.weapon_rows(), arena)?,
             cells: Ragged::new(image.cell_rows(), arena)?,
             own_boards: PerEntity::new(image, sizes.own_boards_each, arena)?,
+            extensions: PerEntity::new(image, sizes.extension_bytes_each, arena)?,
             missions: Ragged::new(image.gun_rows(), arena)?,
             calls: arena.filled(sizes.calls, None)?,
             boards: arena.filled(sizes.units, Blackboard::default())?,
@@ -224,6 +238,7 @@ impl<'a> State<'a> {
             rounds,
             cells,
             own_boards,
+            extensions,
             missions,
             calls,
             boards,
@@ -268,6 +283,7 @@ impl<'a> State<'a> {
         }
         cells.items.fill(Cell::default());
         own_boards.items.fill(Blackboard::default());
+        extensions.items.fill(0);
         missions.items.fill(None);
         calls.fill(None);
         boards.fill(Blackboard::default());
@@ -310,6 +326,7 @@ impl<'a> State<'a> {
             rounds,
             cells,
             own_boards,
+            extensions,
             missions,
             calls,
             boards,
@@ -332,6 +349,7 @@ impl<'a> State<'a> {
         rounds.items.copy_from_slice(other.rounds.items);
         cells.items.copy_from_slice(other.cells.items);
         own_boards.items.copy_from_slice(other.own_boards.items);
+        extensions.items.copy_from_slice(other.extensions.items);
         missions.items.copy_from_slice(other.missions.items);
         calls.copy_from_slice(other.calls);
         boards.copy_from_slice(other.boards);

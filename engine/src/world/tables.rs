@@ -10,7 +10,7 @@ use crate::memory::{Arena, OutOfMemory};
 use crate::model::EntityId;
 
 /// Rows of one length, one for each entity. The image decides the length.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(transparent)]
 pub(super) struct PerEntity<'a, T> {
     pub items: &'a mut [T],

@@ -4,9 +4,13 @@ use std::mem::MaybeUninit;
 
 use self_cell::{MutBorrow, self_cell};
 use spm_engine::asset::{Asset, Declaration, Declined, Request, Stimulus};
+use spm_engine::extension::Extension;
 use spm_engine::{Config, Image, ImageError, Instant, Node};
 
 type Block = Box<[MaybeUninit<u8>]>;
+
+/// The conditions and actions that this program adds to the engine's. The stock `spm` has none.
+pub type Extensions = &'static [Extension];
 
 /// A block of memory for the engine to work in.
 pub fn memory(bytes: usize) -> Block {
@@ -34,11 +38,30 @@ self_cell!(
 pub struct OwnedImage(ImageCell);
 
 impl OwnedImage {
-    /// Checks and opens an image.
+    /// Checks and opens an image that needs no extension.
     pub fn open(bytes: Vec<u8>) -> Result<Self, ImageError> {
+        Self::open_with(bytes, &[])
+    }
+
+    /// See [`Image::open_with`].
+    pub fn open_with(bytes: Vec<u8>, extensions: Extensions) -> Result<Self, ImageError> {
+        Self::open_by(bytes, |bytes, tables| {
+            Image::open_with(bytes, tables, extensions)
+        })
+    }
+
+    /// See [`Image::inspect`].
+    pub fn inspect(bytes: Vec<u8>) -> Result<Self, ImageError> {
+        Self::open_by(bytes, |bytes, tables| Image::inspect(bytes, tables))
+    }
+
+    fn open_by(
+        bytes: Vec<u8>,
+        open: impl for<'a> FnOnce(&'a [u8], &'a mut Block) -> Result<Image<'a>, ImageError>,
+    ) -> Result<Self, ImageError> {
         let tables = MutBorrow::new(memory(Image::memory_needed(&bytes)?));
         ImageCell::try_new((bytes, tables), |(bytes, tables)| {
-            Image::open(bytes, tables.borrow_mut())
+            open(bytes, tables.borrow_mut())
         })
         .map(Self)
     }
@@ -125,5 +148,17 @@ impl OwnedAsset {
     /// See [`Asset::detach`].
     pub fn detach(&mut self, node: &mut Node<'_>) {
         self.0.with_dependent_mut(|_, asset| asset.detach(node));
+    }
+}
+
+/// Why an image cannot be played, and what to do if that is for want of an extension.
+pub fn refusal(error: ImageError) -> miette::Report {
+    match error {
+        ImageError::Extension(_) => miette::miette!(
+            help = "Use an `spm` that was built with it, as docs/extensions.md shows. \
+                    Any `spm` can check and build the scenario, and verify, export and review its recordings.",
+            "{error}"
+        ),
+        _ => miette::Report::msg(error),
     }
 }

@@ -181,9 +181,9 @@ pub fn from_image(bytes: Vec<u8>, overrides: &Overrides) -> miette::Result<Compi
     Ok(compiled)
 }
 
-/// Opens the image as a node would, which also checks it.
+/// Opens the image as a node with its extensions would, which also checks it.
 fn live_count(bytes: &[u8]) -> miette::Result<usize> {
     let mut memory = Box::new_uninit_slice(Image::memory_needed(bytes).into_diagnostic()?);
-    let image = Image::open(bytes, &mut memory).into_diagnostic()?;
+    let image = Image::inspect(bytes, &mut memory).into_diagnostic()?;
     Ok(image.exercise().live_count.into())
 }

@@ -6,7 +6,7 @@ use spm_engine::image::Section;
 use spm_geo::Plane;
 use spm_scenarios::Kind;
 
-use super::behaviour::BehaviourNames;
+use super::behaviour::{BehaviourNames, Extensions};
 use super::control::{self, ControlBuilder};
 use super::document::Value;
 use super::forces::Forces;
@@ -42,6 +42,7 @@ const KEYS: &[&str] = &[
     "wind",
     "platforms",
     "behaviours",
+    "extensions",
     "radios",
     "tasks",
     "reserves",
@@ -68,6 +69,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     library.define(Kind::Platform, top.get("platforms"));
     library.define(Kind::Behaviour, top.get("behaviours"));
     library.define(Kind::Radio, top.get("radios"));
+    library.extensions = Extensions::read(top.get("extensions"));
     let name = top
         .or("name", library.sources.name.as_str(), Value::name)
         .to_owned();
@@ -121,6 +123,7 @@ pub fn compile(mut library: Library, file_name: &str) -> miette::Result<Compiled
     theatre.write(&mut writer)?;
     control.write(&mut writer, &library.markings)?;
     range.write(&mut writer)?;
+    library.extensions.write(&mut writer)?;
     let names = [&name]
         .into_iter()
         .chain(&stations.names)

@@ -13,6 +13,7 @@ use spm_scenarios::Kind;
 use toml_parser::lexer::{Token, TokenKind};
 
 use super::Overrides;
+use super::behaviour::Extensions;
 use super::card::Card;
 use super::document::Value;
 use super::problem::Problems;
@@ -124,6 +125,8 @@ pub(super) struct Library {
     pub warnings: Vec<String>,
     /// Where the map is, if the scenario says.
     pub plane: Option<Plane>,
+    /// The words that the scenario adds for its behaviours.
+    pub extensions: Extensions,
     /// The scenario's folder.
     pub folder: PathBuf,
     /// What the scenario defines in its own text.
@@ -162,6 +165,7 @@ impl Library {
             markings: Vec::new(),
             warnings: Vec::new(),
             plane: None,
+            extensions: Extensions::default(),
             own: Vec::new(),
             own_indices: BTreeMap::new(),
             used: BTreeSet::new(),

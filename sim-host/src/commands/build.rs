@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let image = args.scenario.load()?.image;
+    let image = args.scenario.inspect()?.image;
     write_whole(&args.output, |out| out.write_all(image.bytes()))?;
     let (name, bytes) = (image.get().name(), image.bytes().len());
     let fingerprint = format!("{:016x}", image.get().fingerprint());

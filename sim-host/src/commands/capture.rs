@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure};
-use spm_base::owned::{OwnedImage, memory};
+use spm_base::owned::{Extensions, OwnedImage, memory};
 use spm_edge::port::{self, Ask, Tell};
 use spm_engine::memory::Arena;
 use spm_engine::node::Playback;
@@ -43,8 +43,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let (image, file) = (args.scenario.load()?.image, args.output.display());
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let (image, file) = (args.scenario.load(extensions)?.image, args.output.display());
     ensure!(!args.output.exists(), "{file} already exists");
     let wire = Wire::open(&args.port).into_diagnostic();
     let wire = wire.wrap_err_with(|| format!("cannot open {}", args.port))?;

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         "with all frames lost there is no net: give --loss less than 100%"
     );
     let computer = ComputerProfile::load(&args.computer)?;
-    let loaded = args.scenario.load()?;
+    let loaded = args.scenario.inspect()?;
     let fit = Fit::of(
         loaded.image.get(),
         &computer,
@@ -129,6 +129,12 @@ fn describe(fit: &Fit) -> String {
             percent(radio.max_duty_cycle),
             limit.map(|it| format!(", and the limit is {it}")).unwrap_or_default(),
             radio.settle_lag_s,
+        )
+    }));
+    lines.extend(fit.extensions.iter().map(|it| {
+        format!(
+            "  needs     the extension `{}`, version {}, with {} B of state for each entity",
+            it.name, it.version, it.state_bytes
         )
     }));
     lines.extend((!fit.marking.is_empty()).then(|| format!("  marking   {}", fit.marking)));

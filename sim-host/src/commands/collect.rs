@@ -8,7 +8,7 @@ use std::time::Duration;
 use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use serde_json::json;
 use spm_base::key;
-use spm_base::owned::OwnedImage;
+use spm_base::owned::{Extensions, OwnedImage, refusal};
 use spm_base::stations::station_named;
 use spm_edge::start::end_us;
 use spm_recording::Recording;
@@ -49,12 +49,14 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let (image, key) = (args.scenario.load()?.image, key::read_bytes(&args.key)?);
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let (image, key) = (args.scenario.inspect()?.image, key::read_bytes(&args.key)?);
     fleet::require_distinct(&args.nodes)?;
     let made = fs::create_dir_all(&args.out).into_diagnostic();
     made.wrap_err_with(|| format!("cannot make {}", args.out.display()))?;
-    let visits = fleet::each(&args.nodes, |it| collect(it, &key, &image, &args.out));
+    let visits = fleet::each(&args.nodes, |it| {
+        collect(it, &key, (&image, extensions), &args.out)
+    });
     let stations = (0..image.get().station_count()).map(spm_engine::StationId);
     let paths = stations.map(|it| recording_path(&args.out, image.get().station_name(it)));
     let paths: Vec<_> = paths.filter(|it| it.exists()).collect();
@@ -80,7 +82,12 @@ fn recording_path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.spmrec"))
 }
 
-fn collect(target: &Target, key: &[u8; 16], image: &OwnedImage, folder: &Path) -> Result<Visit> {
+fn collect(
+    target: &Target,
+    key: &[u8; 16],
+    (image, extensions): (&OwnedImage, Extensions),
+    folder: &Path,
+) -> Result<Visit> {
     let mut remote = Remote::connect(&target.url)?;
     remote.require_key(key)?;
     // The file's name is the image's, and nothing that a node makes up.
@@ -100,6 +107,8 @@ fn collect(target: &Target, key: &[u8; 16], image: &OwnedImage, folder: &Path) -
             status.has_ended || is_given_up,
             "it is in a run, which `spm capture` can follow"
         );
+        // A board sends only its history, which has to be played to make a recording.
+        let image = &OwnedImage::open_with(image.bytes().into(), extensions).map_err(refusal)?;
         let out = || draft.as_file().try_clone();
         let (_, progress) = capture::record(remote.wire, &target.url, image, Some(SILENCE), out)?;
         ensure!(

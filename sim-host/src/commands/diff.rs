@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use miette::Result;
+use spm_base::owned::Extensions;
 use spm_recording::replay::diff::diff;
 
 use super::output::Outcome;
@@ -22,8 +23,8 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: Args) -> Result<Outcome> {
-    let found = diff([&open(&args.first)?, &open(&args.second)?])?;
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let found = diff([&open(&args.first)?, &open(&args.second)?], extensions)?;
     report(&found, args.json)?;
     Ok(Outcome::of(found.identical))
 }

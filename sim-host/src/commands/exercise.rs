@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
+use spm_base::owned::Extensions;
 use spm_base::simulated::HARNESS_KEY_BYTES;
 use spm_base::stations::station_named;
 use spm_base::units::{parse_duration, parse_share};
@@ -57,8 +58,8 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: Args) -> Result<Outcome> {
-    let loaded = args.scenario.load()?;
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let loaded = args.scenario.load(extensions)?;
     let image = loaded.image.get();
     let mut plan = Plan::new(image, &loaded.crews);
     plan.start.end = args.duration.unwrap_or(plan.start.end);

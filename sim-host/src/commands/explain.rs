@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use miette::Result;
+use spm_base::owned::Extensions;
 use spm_recording::replay::ExecutableRecording;
 
 use super::output::Outcome;
@@ -25,9 +26,10 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     let recording = open(&args.recording)?;
-    let explanation = ExecutableRecording::of(&recording)?.explain(&args.entity, args.at)?;
+    let explanation =
+        ExecutableRecording::of(&recording, extensions)?.explain(&args.entity, args.at)?;
     report(&explanation, args.json)?;
     Ok(Outcome::Held)
 }

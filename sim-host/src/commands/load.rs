@@ -11,7 +11,7 @@ use spm_base::stations::station_named;
 
 use super::fleet::{self, Target, Visit};
 use super::output::Outcome;
-use super::provision::warn_of_no_origin;
+use super::provision::{warn_of_extensions, warn_of_no_origin};
 use super::scenario::ScenarioArgs;
 use crate::realtime::remote::Remote;
 
@@ -39,13 +39,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let (owned, key) = (args.scenario.load()?.image, key::read_bytes(&args.key)?);
+    let (owned, key) = (args.scenario.inspect()?.image, key::read_bytes(&args.key)?);
     let image = owned.get();
     fleet::require_distinct(&args.nodes)?;
     for name in args.nodes.iter().filter_map(|it| it.name.as_ref()) {
         station_named(image, name)?;
     }
     warn_of_no_origin(image);
+    warn_of_extensions(image);
     let reached = fleet::each(&args.nodes, |target| {
         let remote = Remote::connect(&target.url)?;
         remote.require_key(&key)?;

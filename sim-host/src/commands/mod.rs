@@ -40,6 +40,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use miette::Result;
+use spm_base::owned::Extensions;
 
 use crate::realtime::without_hanging;
 use output::Outcome;
@@ -138,10 +139,10 @@ impl Cli {
     }
 
     /// Does what was asked, says why if it cannot, and gives the exit status.
-    pub fn run(self) -> ExitCode {
+    pub fn run(self, extensions: Extensions) -> ExitCode {
         // Whatever supervises a node must see it end, even if it reads none of its output.
         let is_unattended = matches!(self.command, Job::Node(_));
-        let error = match self.execute() {
+        let error = match self.execute(extensions) {
             Ok(Outcome::Held) => return ExitCode::SUCCESS,
             Ok(Outcome::Failed) => return ExitCode::from(1),
             Err(error) => error,
@@ -155,37 +156,37 @@ impl Cli {
         ExitCode::from(2)
     }
 
-    fn execute(self) -> Result<Outcome> {
+    fn execute(self, extensions: Extensions) -> Result<Outcome> {
         match self.command {
-            Job::Play(args) => play::run(args),
-            Job::Run(args) => run::run(args),
-            Job::Node(args) => node::run(*args),
+            Job::Play(args) => play::run(args, extensions),
+            Job::Run(args) => run::run(args, extensions),
+            Job::Node(args) => node::run(*args, extensions),
             Job::Keygen(args) => keygen::run(args),
             Job::Provision(args) => provision::run(args),
             Job::Load(args) => load::run(args),
             Job::Status(args) => status::run(args),
-            Job::Collect(args) => collect::run(args),
-            Job::Capture(args) => capture::run(args),
+            Job::Collect(args) => collect::run(args, extensions),
+            Job::Capture(args) => capture::run(args, extensions),
             Job::New(args) => new::run(args),
             Job::Import(args) => import::run(args),
-            Job::Repeat(args) => repeat::run(args),
+            Job::Repeat(args) => repeat::run(args, extensions),
             Job::Selftest(args) => selftest::run(args),
             Job::Bench(args) => bench::run(args),
-            Job::Soak(args) => soak::run(args),
-            Job::Study(args) => study::run(args),
+            Job::Soak(args) => soak::run(args, extensions),
+            Job::Study(args) => study::run(args, extensions),
             Job::List(args) => list::run(args),
             Job::Check(args) => check::run(args),
             Job::Build(args) => build::run(args),
-            Job::Replay(args) => replay::run(args),
+            Job::Replay(args) => replay::run(args, extensions),
             Job::Verify(args) => verify::run(args),
-            Job::Diff(args) => diff::run(args),
-            Job::Explain(args) => explain::run(args),
+            Job::Diff(args) => diff::run(args, extensions),
+            Job::Explain(args) => explain::run(args, extensions),
             Job::Score(args) => score::run(args),
             Job::Report(args) => report::run(args),
             Job::Export(args) => export::run(args),
             Job::Completions(args) => completions::run(args),
-            Job::Exercise(args) => exercise::run(args),
-            Job::Stream(args) => stream::run(args),
+            Job::Exercise(args) => exercise::run(args, extensions),
+            Job::Stream(args) => stream::run(args, extensions),
         }
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use spm_base::key;
+use spm_base::owned::Extensions;
 use spm_base::stations::station_named;
 use spm_engine::{Image, StationId};
 
@@ -46,8 +47,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let (loaded, plan) = args.plan.load()?;
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let (loaded, plan) = args.plan.load(extensions)?;
     let image = loaded.image.get();
     let offers = args.offers(image, &plan)?;
     let mut page = CrewPage::open(args.crew, image, &offers, key::random()?)?;

@@ -77,7 +77,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let loaded = args.scenario.load()?;
+    let loaded = args.scenario.inspect()?;
     let image = loaded.image.get();
     let (name, settings) = (
         image.station_name(args.station(image)?),
@@ -90,6 +90,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     require_fit(image, region.len())?;
     write_secret(&args.output, &region)?;
     warn_of_no_origin(image);
+    warn_of_extensions(image);
     let (scenario, fingerprint) = (image.name(), format!("{:016x}", image.fingerprint()));
     if args.json {
         print_json(&serde_json::json!({
@@ -203,6 +204,18 @@ pub(super) fn warn_of_no_origin(image: &Image<'_>) {
         eprintln!(
             "warning: {} has no `origin`, so its map lies on the open sea and a real vehicle will be off it",
             image.name()
+        );
+    }
+}
+
+/// Only a node can tell whether it has them, and a board says so only in its log.
+pub(super) fn warn_of_extensions(image: &Image<'_>) {
+    for (needed, _) in image.extensions().needed() {
+        eprintln!(
+            "warning: {} needs version {} of the extension `{}`, so a node or a board that was built without it will refuse it",
+            image.name(),
+            needed.version,
+            needed.name
         );
     }
 }

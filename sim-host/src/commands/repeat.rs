@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::{HumanCount, ProgressIterator};
 use miette::{IntoDiagnostic, Result, WrapErr};
+use spm_base::owned::Extensions;
 use spm_engine::Tick;
 
 use super::output::{Outcome, print, print_json, write_whole};
@@ -32,8 +33,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let loaded = args.scenario.load()?;
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let loaded = args.scenario.load(extensions)?;
     let image = loaded.image.get();
     let mut start = Plan::new(image, &[]).start;
     (start.seed, start.end) = (

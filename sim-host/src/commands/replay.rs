@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use miette::{IntoDiagnostic, Result, bail};
+use miette::{Result, bail};
 use spm_base::key;
-use spm_base::owned::OwnedImage;
+use spm_base::owned::{Extensions, OwnedImage, refusal};
 use spm_base::simulated::HARNESS_KEY;
 use spm_compiler::Overrides;
 use spm_engine::Key;
@@ -30,10 +30,10 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     if let Some(capture) = &args.air {
         let key = args.key.as_deref().map_or(Ok(HARNESS_KEY), key::read)?;
-        return listen(&args.source, key, capture, args.json);
+        return listen(&args.source, extensions, key, capture, args.json);
     }
     if args.source.extension().is_some_and(|it| it == "spmx") {
         bail!(
@@ -42,14 +42,20 @@ pub fn run(args: Args) -> Result<Outcome> {
             args.source.display()
         );
     }
-    let replay = ExecutableRecording::of(&open(&args.source)?)?.replay();
+    let replay = ExecutableRecording::of(&open(&args.source)?, extensions)?.replay();
     report(&replay, args.json)?;
     Ok(Outcome::of(replay.identical))
 }
 
-fn listen(image: &Path, key: Key, capture: &Path, json: bool) -> Result<Outcome> {
+fn listen(
+    image: &Path,
+    extensions: Extensions,
+    key: Key,
+    capture: &Path,
+    json: bool,
+) -> Result<Outcome> {
     let compiled = spm_compiler::load(&image.to_string_lossy(), &Overrides::default())?;
-    let image = OwnedImage::open(compiled.bytes).into_diagnostic()?;
+    let image = OwnedImage::open_with(compiled.bytes, extensions).map_err(refusal)?;
     let listening = air::listen(image.get(), key, capture)?;
     report(&listening, json)?;
     Ok(Outcome::of(listening.identical))

@@ -1,10 +1,10 @@
 //! The arguments that name a scenario, which most commands share.
 
-use miette::{IntoDiagnostic, Result, WrapErr};
-use spm_base::owned::OwnedImage;
+use miette::{Result, WrapErr};
+use spm_base::owned::{Extensions, OwnedImage, refusal};
 use spm_base::units::{LENGTH, parse_duration};
 use spm_compiler::{Compiled, Crew, Cue, Overrides, RadioProfile};
-use spm_engine::{Start, Tick};
+use spm_engine::{ImageError, Start, Tick};
 
 #[derive(clap::Args)]
 pub struct ScenarioArgs {
@@ -36,13 +36,24 @@ pub struct Loaded {
 }
 
 impl ScenarioArgs {
-    /// Compiles the scenario, and prints the compiler's warnings.
-    pub fn load(&self) -> Result<Loaded> {
-        self.load_with(|warning| eprintln!("warning: {warning}"))
+    /// Compiles the scenario to be played, and prints the compiler's warnings.
+    pub fn load(&self, extensions: Extensions) -> Result<Loaded> {
+        self.load_with(extensions, print_warning)
     }
 
     /// The same, but hands each warning to `warn`.
-    pub fn load_with(&self, warn: impl Fn(String)) -> Result<Loaded> {
+    pub fn load_with(&self, extensions: Extensions, warn: impl Fn(String)) -> Result<Loaded> {
+        let loaded = Loaded::of(self.compile()?, extensions, warn);
+        loaded.wrap_err_with(|| format!("cannot open {}", self.scenario))
+    }
+
+    /// Compiles the scenario for others to play, so this program need not have its extensions.
+    pub fn inspect(&self) -> Result<Loaded> {
+        let loaded = Loaded::by(self.compile()?, OwnedImage::inspect, print_warning);
+        loaded.wrap_err_with(|| format!("cannot open {}", self.scenario))
+    }
+
+    fn compile(&self) -> Result<Compiled> {
         let Changes {
             link,
             rate,
@@ -53,17 +64,28 @@ impl ScenarioArgs {
             rate_bit_s: *rate,
             tolerance_m: *tolerance,
         };
-        let loaded = Loaded::of(spm_compiler::load(&self.scenario, &overrides)?, warn);
-        loaded.wrap_err_with(|| format!("cannot open {}", self.scenario))
+        spm_compiler::load(&self.scenario, &overrides)
     }
+}
+
+fn print_warning(warning: String) {
+    eprintln!("warning: {warning}");
 }
 
 impl Loaded {
     /// Opens what has been compiled, and hands each warning to `warn`.
-    pub fn of(compiled: Compiled, warn: impl Fn(String)) -> Result<Self> {
+    pub fn of(compiled: Compiled, extensions: Extensions, warn: impl Fn(String)) -> Result<Self> {
+        Self::by(compiled, |it| OwnedImage::open_with(it, extensions), warn)
+    }
+
+    fn by(
+        compiled: Compiled,
+        open: impl FnOnce(Vec<u8>) -> Result<OwnedImage, ImageError>,
+        warn: impl Fn(String),
+    ) -> Result<Self> {
         compiled.warnings.into_iter().for_each(warn);
         Ok(Self {
-            image: OwnedImage::open(compiled.bytes).into_diagnostic()?,
+            image: open(compiled.bytes).map_err(refusal)?,
             crews: compiled.crews,
             script: compiled.script,
             radio: compiled.radio,

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use miette::Result;
+use spm_base::owned::Extensions;
 use spm_compiler::Overrides;
 
 use super::output::{Outcome, print, print_json, write_whole};
@@ -50,14 +51,14 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     let batch = match &args.out {
         Some(folder) if !args.merge.is_empty() => {
             let mut batch = merge(&args.merge)?;
             batch.keep_in(folder)?;
             batch
         }
-        _ => play(&args)?,
+        _ => play(&args, extensions)?,
     };
     let findings = Findings::of(&batch);
     if let Some(folder) = args.results_folder() {
@@ -77,7 +78,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::of(findings.failures.is_empty()))
 }
 
-fn play(args: &Args) -> Result<Batch<Campaign>> {
+fn play(args: &Args, extensions: Extensions) -> Result<Batch<Campaign>> {
     let name = args.scenario.as_deref();
     let compiled = name.map(|name| spm_compiler::load(name, &Overrides::default()));
     let compiled = compiled.transpose()?;
@@ -92,7 +93,7 @@ fn play(args: &Args) -> Result<Batch<Campaign>> {
     }
     play_with_bar(
         &mut batch,
-        |campaign, job| campaign.play(job, compiled.as_ref(), recordings),
+        |campaign, job| campaign.play(job, compiled.as_ref(), extensions, recordings),
         |trial| args.fail_fast && !trial.breaches.is_empty(),
     )?;
     Ok(batch)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use miette::Result;
+use spm_base::owned::Extensions;
 use spm_recording::replay::ExecutableRecording;
 
 use super::output::{Outcome, write_whole};
@@ -18,10 +19,10 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     protect(&args.recording, &args.output)?;
     let recording = open(&args.recording)?;
-    let history = ExecutableRecording::of(&recording)?;
+    let history = ExecutableRecording::of(&recording, extensions)?;
     write_whole(&args.output, |out| history.write_stream(out))?;
     Ok(Outcome::Held)
 }

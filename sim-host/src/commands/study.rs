@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use miette::{Result, bail, ensure};
+use spm_base::owned::Extensions;
 use spm_engine::Tick;
 
 use super::output::{Outcome, print, print_json, write_whole};
@@ -46,9 +47,9 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     let batch = match args.merge.is_empty() {
-        true => play(&args)?,
+        true => play(&args, extensions)?,
         false => join(&args.merge, &args.out)?,
     };
     let (figures, page) = (Figures::of(&batch), args.out.join(PAGE_FILE));
@@ -61,7 +62,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::of(figures.failures.is_empty()))
 }
 
-fn play(args: &Args) -> Result<Batch<Study>> {
+fn play(args: &Args, extensions: Extensions) -> Result<Batch<Study>> {
     let (Some(scenario), Some(seeds)) = (&args.scenario, args.seeds.clone()) else {
         bail!("give a scenario and --seeds, or --merge");
     };
@@ -77,7 +78,8 @@ fn play(args: &Args) -> Result<Batch<Study>> {
         );
     }
     let conditions = Conditions::new(args.duration, args.loss.clone());
-    let (study, compiled) = Study::prepare(scenario, seeds, args.vary.clone(), &conditions)?;
+    let (study, compiled) =
+        Study::prepare(scenario, seeds, args.vary.clone(), &conditions, extensions)?;
     let mut warnings: Vec<_> = compiled.iter().flat_map(|it| &it.warnings).collect();
     warnings.sort();
     warnings.dedup();
@@ -88,7 +90,7 @@ fn play(args: &Args) -> Result<Batch<Study>> {
     write_images(&batch.work, compiled.iter().map(|it| &it.bytes), &args.out)?;
     play_with_bar(
         &mut batch,
-        |study, job| study.play(job, &compiled),
+        |study, job| study.play(job, &compiled, extensions),
         |_| false,
     )?;
     Ok(batch)

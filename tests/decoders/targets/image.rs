@@ -55,7 +55,7 @@ fn host(image: &OwnedImage) {
         return;
     };
     let recording = Recording::parse(recorder.finish().unwrap()).unwrap();
-    if let Ok(history) = ExecutableRecording::of(&recording) {
+    if let Ok(history) = ExecutableRecording::of(&recording, &[]) {
         for name in ["B-1", "G-1"] {
             let explanation = history.explain(name, Duration::from_secs(2));
             explanation.map(|it| it.to_string()).ok();

@@ -44,8 +44,10 @@ pub fn run(input: &[u8]) -> bool {
     };
     review(&recording);
     carry_on(&recording);
-    diff([&SOUND, &recording]).map(|it| it.to_string()).ok();
-    ExecutableRecording::of(&recording).is_ok_and(|history| {
+    diff([&SOUND, &recording], &[])
+        .map(|it| it.to_string())
+        .ok();
+    ExecutableRecording::of(&recording, &[]).is_ok_and(|history| {
         history.write_stream(&mut io::sink()).unwrap();
         let explanation = history.explain("R", Duration::from_secs(6));
         explanation.map(|it| it.to_string()).ok();

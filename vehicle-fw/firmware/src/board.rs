@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use embedded_hal::digital::{InputPin, OutputPin};
 use embedded_io::{Write, WriteReady};
 use serde::{Deserialize, Serialize};
-use spm_engine::{Instant, Node, Work};
+use spm_engine::{Image, ImageError, Instant, Node, Work};
 
 use crate::lamps::Lamps;
 use crate::radio::Outbox;
@@ -35,6 +35,10 @@ pub trait Board {
 
     /// Whether each boot begins with [`spm_engine::SelfTest`].
     const HAS_SELF_TEST: bool = true;
+
+    /// The conditions and actions that this firmware adds. An image that needs any other is refused.
+    #[cfg(feature = "extensions")]
+    const EXTENSIONS: &'static [spm_engine::extension::Extension] = &[];
 
     /// The clock that also times the [`Inputs`].
     fn now(&self) -> Instant;
@@ -81,6 +85,22 @@ pub trait Board {
 
     /// Shows it the node after each piece of work, as for a display.
     fn observe(&mut self, _node: &Node<'_>, _now: Instant, _work: Work) {}
+}
+
+/// [`open_image`] for some board.
+pub(crate) type OpenImage =
+    for<'a> fn(&'a [u8], &'a mut [MaybeUninit<u8>]) -> Result<Image<'a>, ImageError>;
+
+/// Opens an image with the board's extensions.
+#[allow(clippy::extra_unused_type_parameters, reason = "the feature uses it")]
+pub(crate) fn open_image<'a, B: Board>(
+    bytes: &'a [u8],
+    tables: &'a mut [MaybeUninit<u8>],
+) -> Result<Image<'a>, ImageError> {
+    #[cfg(feature = "extensions")]
+    return Image::open_with(bytes, tables, B::EXTENSIONS);
+    #[cfg(not(feature = "extensions"))]
+    Image::open(bytes, tables)
 }
 
 /// What is wired to a board, and its memory.

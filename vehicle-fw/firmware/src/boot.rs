@@ -12,6 +12,7 @@ use spm_edge::start::{Starter, Terms, When};
 use spm_engine::asset::Asset;
 use spm_engine::{Config, Image, Instant, Node, OutOfMemory, SelfTest, StationId};
 
+use crate::board::open_image;
 use crate::idle::{Halt, Idle};
 use crate::lamps::Lamps;
 use crate::port::Port;
@@ -80,7 +81,7 @@ fn start<B: Board>(
     let tables_bytes = Image::memory_needed(provision.image)?;
     let (tables, memory) =
         (memory.split_at_mut_checked(tables_bytes)).ok_or(Halt::Memory(tables_bytes))?;
-    let image = Image::open(provision.image, tables)?;
+    let image = open_image::<B>(provision.image, tables)?;
     let node_bytes = Node::memory_needed(&image);
     let (mut store, boots) = open_store(board, parts.flash, provision.name)?;
     let (settings, timing) = (&provision.settings, image.radio_timing());

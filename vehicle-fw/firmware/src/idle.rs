@@ -8,6 +8,7 @@ use spm_edge::loading::Loader;
 use spm_edge::port::{self, Ask, Identity, Refused, ServiceError, Tell};
 use spm_engine::{ImageError, Instant, SelfTestError};
 
+use crate::board::open_image;
 use crate::lamps::{Lamps, Signals};
 use crate::loading::SpareHalf;
 use crate::provision::ProvisionError;
@@ -55,7 +56,8 @@ impl<B: Board> Idle<'_, B> {
         memory: &mut [MaybeUninit<u8>],
     ) -> ! {
         let halt = cause.as_ref().err().copied();
-        let spare = region.and_then(|it| SpareHalf::of(it, self.radio_baud, memory));
+        let spare =
+            region.and_then(|it| SpareHalf::of(it, self.radio_baud, memory, open_image::<B>));
         let mut desk = spare.map(|spare| Desk {
             loader: cause.unwrap_or_else(|_| Loader::new(spare.key(), self.board.random().into())),
             spare,
@@ -153,6 +155,12 @@ fn explain(halt: Halt) {
             log::error!(
                 "the provision region is of no use ({}): flash a file from `spm provision`",
                 why
+            );
+        }
+        Halt::Image(ImageError::Extension(needed)) => {
+            log::error!(
+                "the image needs the extension {}: build the firmware with it, as the scenario declares it",
+                needed
             );
         }
         Halt::Image(why) => {

@@ -10,6 +10,7 @@ use spm_edge::port::ServiceError;
 use spm_engine::asset::Asset;
 use spm_engine::{Image, Node};
 
+use crate::board::OpenImage;
 use crate::provision::{HEADER_BYTES, Provision, REGION_BYTES, Settings};
 use crate::store::{ERASED, MappedFlash, write_units};
 
@@ -21,6 +22,7 @@ pub struct SpareHalf<'a, F> {
     flash: &'a mut F,
     /// All the RAM that a node could have.
     memory: &'a mut [MaybeUninit<u8>],
+    open_image: OpenImage,
     radio_baud: u32,
     key: [u8; 16],
     settings: Settings,
@@ -41,6 +43,7 @@ impl<'a, F: MappedFlash> SpareHalf<'a, F> {
         flash: &'a mut F,
         radio_baud: u32,
         memory: &'a mut [MaybeUninit<u8>],
+        open_image: OpenImage,
     ) -> Option<Self> {
         let region = flash.mapped().get(..REGION_BYTES)?;
         let is_first = Provision::read_at(region).is_ok();
@@ -61,6 +64,7 @@ impl<'a, F: MappedFlash> SpareHalf<'a, F> {
         is_fit.then_some(Self {
             flash,
             memory,
+            open_image,
             radio_baud,
             key,
             settings,
@@ -111,7 +115,7 @@ impl<'a, F: MappedFlash> SpareHalf<'a, F> {
         let tables_bytes = Image::memory_needed(bytes).or(Err(ServiceError::Image))?;
         let (tables, rest) =
             (self.memory.split_at_mut_checked(tables_bytes)).ok_or(ServiceError::Memory)?;
-        let image = Image::open(bytes, tables).or(Err(ServiceError::Image))?;
+        let image = (self.open_image)(bytes, tables).or(Err(ServiceError::Image))?;
         image.station_named(name).ok_or(ServiceError::Name)?;
         let line = self.settings.line(self.radio_baud);
         if Node::memory_needed(&image) + Asset::memory_needed(&image) > rest.len() {

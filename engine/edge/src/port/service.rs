@@ -60,7 +60,9 @@ pub enum ServiceError {
     NoRoom,
     #[error("it cannot write its flash or its disk")]
     Storage,
-    #[error("it cannot open the image, so it is probably of another release")]
+    #[error(
+        "it cannot open the image, so it is probably of another release, or lacks an extension"
+    )]
     Image,
     #[error("the image has no station of its name")]
     Name,

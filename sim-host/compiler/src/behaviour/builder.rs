@@ -8,19 +8,20 @@ use spm_scenarios::Kind;
 
 use super::considerations::{Boards, Labelled, asks_history};
 use super::definition::{Definition, OPTION_KEYS, find_option, name_of};
+use super::extensions::Role;
 use super::vocabulary::{ACTIONS, BehaviourNames, drills};
 use super::{Behaviours, Word, ranged};
 use crate::document::{Table, Value};
 use crate::sources::Library;
 use crate::writer::append;
 
-const STEPS: &[&str] = &["wait", "set", "add", "run"];
+pub const STEPS: &[&str] = &["wait", "set", "add", "run"];
 
 pub struct Builder<'b> {
     pub tables: &'b mut Behaviours,
     pub names: BehaviourNames<'b>,
     pub boards: Boards,
-    library: &'b mut Library,
+    pub library: &'b mut Library,
     /// The named behaviours that are being compiled, outermost first.
     within: Vec<String>,
     reasoner_count: u8,
@@ -202,8 +203,13 @@ impl<'b> Builder<'b> {
             Some(Word::Added { key, value })
         } else if ACTIONS.contains(&name) {
             self.act(name, value).map(Word::Standard)
+        } else if self.library.extensions.has(Role::Action, name) {
+            let (row, _) =
+                (self.library.extensions).usage(Role::Action, name, value, self.names)?;
+            Some(Word::Standard(Act::Extension(row)))
         } else {
-            key.unknown("action", [STEPS, ACTIONS, added].concat())
+            let declared = self.library.extensions.words(Role::Action);
+            key.unknown("action", [&declared, STEPS, ACTIONS, added].concat())
         }
     }
 

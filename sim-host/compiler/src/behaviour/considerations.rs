@@ -5,11 +5,12 @@ use spm_engine::behaviour::Blackboard;
 use spm_engine::image::{Appraisal, Condition, Consideration, Entry, Question, Ranged};
 
 use super::builder::Builder;
+use super::extensions::Role;
 use super::vocabulary::QUESTIONS;
 use super::{Word, ranged};
 use crate::document::{Table, Value};
 
-const CONDITIONS: &[&str] = &[
+pub const CONDITIONS: &[&str] = &[
     "after",
     "running_for",
     "cool_down",
@@ -123,8 +124,19 @@ impl Builder<'_> {
         } else if QUESTIONS.contains(&name) {
             let (question, holds) = self.question(name, value)?;
             Some((Condition::Ask(Word::Standard(question)), holds))
+        } else if self.library.extensions.has(Role::Condition, name) {
+            let extensions = &mut self.library.extensions;
+            let (row, holds) = extensions.usage(Role::Condition, name, value, self.names)?;
+            Some((
+                Condition::Ask(Word::Standard(Question::Extension(row))),
+                holds,
+            ))
         } else {
-            key.unknown("condition", [CONDITIONS, QUESTIONS, added].concat())
+            let declared = self.library.extensions.words(Role::Condition);
+            key.unknown(
+                "condition",
+                [&declared, CONDITIONS, QUESTIONS, added].concat(),
+            )
         }
     }
 }

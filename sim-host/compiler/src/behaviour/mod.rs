@@ -6,12 +6,14 @@
 //! | `builder` | reasoners, options and the cells that they need |
 //! | `considerations` | conditions that any host has, and blackboards |
 //! | `vocabulary` | a platform's questions, actions and targets |
+//! | `extensions` | the questions and actions that a scenario declares, for a program to add |
 //! | `needs` | what a behaviour needs of a unit's orders |
 //! | `ranged` | values such as `"10s..15s"` |
 
 mod builder;
 mod considerations;
 mod definition;
+mod extensions;
 mod needs;
 mod ranged;
 mod vocabulary;
@@ -31,6 +33,7 @@ use super::document::Value;
 use super::sources::{Library, Sources};
 use super::writer::Writer;
 use builder::Builder;
+pub(super) use extensions::Extensions;
 pub(super) use vocabulary::BehaviourNames;
 
 /// A question or an action: a platform's, or one that another host adds.

@@ -37,6 +37,8 @@ fn target_of_act(act: &Act) -> Option<Target> {
         | Act::Watch(target)
         | Act::Mark(target)
         | Act::CallForFire(target) => Some(target),
+        // It may be given the objective.
+        Act::Extension(_) => Some(Target::Objective),
         _ => None,
     }
 }
@@ -47,6 +49,7 @@ fn target_of_question(question: &Question) -> Option<Target> {
         | Question::LineOfSight(target)
         | Question::InArea(target, _)
         | Question::ThreatNear(target, _) => Some(target),
+        Question::Extension(_) => Some(Target::Objective),
         _ => None,
     }
 }

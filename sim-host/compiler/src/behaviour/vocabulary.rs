@@ -117,7 +117,7 @@ impl BehaviourNames<'_> {
             .map_or_else(|| value.unknown("area", []), |areas| areas.id(value))
     }
 
-    fn target(self, value: &Value) -> Option<Target> {
+    pub(super) fn target(self, value: &Value) -> Option<Target> {
         let Some(name) = value.as_text() else {
             return self.place(value).map(FinePlace::near).map(Target::Place);
         };

@@ -33,7 +33,18 @@ pub struct Fit {
     pub duration_s: f64,
     pub computer: ComputerFit,
     pub radio: Option<RadioFit>,
+    pub extensions: Vec<NeededExtension>,
     pub warnings: Vec<String>,
+}
+
+/// An extension that every node's program must have.
+#[derive(Serialize)]
+#[allow(missing_docs)]
+pub struct NeededExtension {
+    pub name: String,
+    pub version: u16,
+    /// For each entity.
+    pub state_bytes: u8,
 }
 
 /// The slots, and what they can be expected to carry.
@@ -69,6 +80,11 @@ impl Fit {
         loss: f64,
     ) -> Self {
         let exercise = image.exercise();
+        let extensions = image.extensions().needed().map(|(it, _)| NeededExtension {
+            name: it.name.into(),
+            version: it.version,
+            state_bytes: it.state_bytes,
+        });
         let mut fit = Self {
             scenario: image.name().into(),
             marking: image.control().marking().into(),
@@ -80,6 +96,7 @@ impl Fit {
             radio: exercise
                 .channel
                 .map(|channel| radio_fit(image, channel, radio, loss)),
+            extensions: extensions.collect(),
             warnings: Vec::new(),
         };
         fit.warnings = fit.computer.warnings();

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
-use spm_base::owned::{OwnedImage, borrowed_bytes};
+use miette::{Result, WrapErr, bail, miette};
+use spm_base::owned::{Extensions, OwnedImage, borrowed_bytes, refusal};
 use spm_engine::Start;
 use spm_engine::model::RULES_VERSION;
 use spm_engine::node::Playback;
@@ -19,7 +19,7 @@ pub struct ExecutableRecording<'r> {
 
 impl<'r> ExecutableRecording<'r> {
     /// Checks the rules version, the image and the start.
-    pub fn of(recording: &'r Recording) -> Result<Self> {
+    pub fn of(recording: &'r Recording, extensions: Extensions) -> Result<Self> {
         let (name, header) = (recording.name(), recording.header());
         if header.rules != RULES_VERSION {
             bail!(
@@ -31,7 +31,7 @@ impl<'r> ExecutableRecording<'r> {
                 header.rules
             );
         }
-        let image = OwnedImage::open(recording.image()?.to_vec()).into_diagnostic();
+        let image = OwnedImage::open_with(recording.image()?.to_vec(), extensions).map_err(refusal);
         let image = image.wrap_err_with(|| format!("cannot open the image in {name}"))?;
         if recording.start().is_none() {
             bail!("{name} ends before its node was in a run, so there is nothing to execute");

@@ -120,6 +120,7 @@ fn image_keeps_its_layouts() {
         Act,
         Condition<Question>,
         Step<Act>,
+        extension::Given,
         // The sections, and the rows of those that are tables.
         Briefing,
         Choice,
@@ -144,6 +145,8 @@ fn image_keeps_its_layouts() {
         Trigger,
         UnitSpec,
         WeaponType,
+        extension::Needed,
+        extension::Usage,
         sections::DisTypes,
         sections::Gunnery,
         sections::Labels,

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use miette::Result;
 use serde::{Deserialize, Serialize};
+use spm_base::owned::Extensions;
 use spm_compiler::Compiled;
 
 use super::{BrokenPromise, Reach, Trial, trial};
@@ -38,10 +39,12 @@ impl Campaign {
         &self,
         job: u64,
         scenario: Option<&Compiled>,
+        extensions: Extensions,
         folder: Option<&Path>,
     ) -> Result<Trial> {
         let seed = self.seeds.start + job;
-        catch_unwind(AssertUnwindSafe(|| trial(seed, scenario, folder))).unwrap_or_else(|_| {
+        let attempt = AssertUnwindSafe(|| trial(seed, scenario, extensions, folder));
+        catch_unwind(attempt).unwrap_or_else(|_| {
             let cause = "a node panicked".into();
             Ok(Trial {
                 seed,

@@ -10,7 +10,7 @@ use miette::{IntoDiagnostic, Result};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
-use spm_base::owned::OwnedImage;
+use spm_base::owned::{Extensions, OwnedImage, refusal};
 use spm_compiler::{Compiled, Overrides};
 
 use crate::harness::{Breach, Harness, Plan, Trouble};
@@ -69,7 +69,12 @@ impl std::ops::AddAssign for Reach {
 }
 
 /// Runs one seed, on `scenario` or else on a small one that it draws. It records into `folder`.
-fn trial(seed: u64, scenario: Option<&Compiled>, folder: Option<&Path>) -> Result<Trial> {
+fn trial(
+    seed: u64,
+    scenario: Option<&Compiled>,
+    extensions: Extensions,
+    folder: Option<&Path>,
+) -> Result<Trial> {
     let (mut random, kind) = (Pcg64::seed_from_u64(seed), Kind::of(seed));
     let compiled = match scenario {
         Some(compiled) => compiled.clone(),
@@ -77,7 +82,7 @@ fn trial(seed: u64, scenario: Option<&Compiled>, folder: Option<&Path>) -> Resul
             spm_compiler::from_text("soak", &kind.scenario(&mut random), &Overrides::default())?
         }
     };
-    let owned = OwnedImage::open(compiled.bytes).into_diagnostic()?;
+    let owned = OwnedImage::open_with(compiled.bytes, extensions).map_err(refusal)?;
     let mut plan = Plan::new(owned.get(), &compiled.crews);
     (plan.start.seed, plan.link_seed, plan.script) = (seed as u32, seed, compiled.script);
     troubles::draw(kind, &mut plan, owned.get().exercise(), &mut random);

@@ -18,6 +18,7 @@ use std::ops::Range;
 
 use miette::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use spm_base::owned::{Extensions, OwnedImage, refusal};
 use spm_compiler::{Compiled, Overrides};
 
 pub use figures::Figures;
@@ -52,6 +53,7 @@ impl Study {
         seeds: Range<u64>,
         variations: Vec<Variation>,
         conditions: &Conditions,
+        extensions: Extensions,
     ) -> Result<(Self, Vec<Compiled>)> {
         let counts = variations.iter().map(|it| it.values.len());
         let variant_count = counts.fold(1, usize::saturating_mul);
@@ -70,8 +72,11 @@ impl Study {
             let settings = variation::settings(&variations, index);
             Variant::prepare(index + 1, scenario, &base, &settings, conditions.clone())
         };
-        let (variants, compiled): (Vec<Variant>, _) =
+        let (variants, compiled): (Vec<Variant>, Vec<Compiled>) =
             (0..variant_count).map(prepare).collect::<Result<_>>()?;
+        for variant in &compiled {
+            OwnedImage::open_with(variant.bytes.clone(), extensions).map_err(refusal)?;
+        }
         variation::require_effect(&variations, &variants)?;
         let study = Self {
             scenario: variants[0].name.clone(),
@@ -83,9 +88,14 @@ impl Study {
     }
 
     /// Plays one job, with what [`Study::prepare`] compiled.
-    pub fn play(&self, job: u64, compiled: &[Compiled]) -> Result<Run> {
+    pub fn play(&self, job: u64, compiled: &[Compiled], extensions: Extensions) -> Result<Run> {
         let (seed, index) = self.job(job);
-        Run::play(&compiled[index], &self.variants[index].conditions, seed)
+        Run::play(
+            &compiled[index],
+            &self.variants[index].conditions,
+            seed,
+            extensions,
+        )
     }
 
     /// The seed and the index of the variant. Jobs go by seed, and then by variant.

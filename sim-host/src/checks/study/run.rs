@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use miette::{IntoDiagnostic, Result};
 use serde::{Deserialize, Serialize};
-use spm_base::owned::OwnedImage;
+use spm_base::owned::{Extensions, OwnedImage};
 use spm_compiler::Compiled;
 use spm_engine::{Side, World};
 
@@ -51,8 +51,13 @@ pub struct Gunnery {
 }
 
 impl Run {
-    pub(super) fn play(compiled: &Compiled, conditions: &Conditions, seed: u32) -> Result<Self> {
-        let owned = OwnedImage::open(compiled.bytes.clone()).into_diagnostic()?;
+    pub(super) fn play(
+        compiled: &Compiled,
+        conditions: &Conditions,
+        seed: u32,
+        extensions: Extensions,
+    ) -> Result<Self> {
+        let owned = OwnedImage::open_with(compiled.bytes.clone(), extensions).into_diagnostic()?;
         let mut plan = conditions.plan(owned.get(), compiled)?;
         plan.start.seed = seed;
         let attempt = AssertUnwindSafe(|| {

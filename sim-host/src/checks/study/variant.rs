@@ -135,7 +135,7 @@ impl Variant {
     }
 
     fn of(number: usize, compiled: &Compiled, conditions: Conditions) -> Result<Self> {
-        let owned = OwnedImage::open(compiled.bytes.clone()).into_diagnostic()?;
+        let owned = OwnedImage::inspect(compiled.bytes.clone()).into_diagnostic()?;
         let image = owned.get();
         let plan = conditions.plan(image, compiled)?;
         let is_lossy = image.exercise().channel.is_some() && plan.weather.loss > 0.0;

@@ -11,6 +11,7 @@ use std::time::Duration;
 use miette::{Result, bail, ensure, miette};
 use spm_base::convert::to_place;
 use spm_base::key;
+use spm_base::owned::Extensions;
 use spm_base::stations::{LISTENER, node_name, station_named};
 use spm_base::units::parse_duration;
 use spm_edge::port::ServiceError;
@@ -139,10 +140,13 @@ pub struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// The program's own. An exercise that is loaded later needs them too.
+    #[arg(skip)]
+    extensions: Extensions,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let args = Arc::new(args);
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let args = Arc::new(Args { extensions, ..args });
     let (loaded, name) = args.exercise()?;
     let setup = args.setup(&loaded, name.as_deref())?;
     let service = (args.service).map(|it| serve(&args, it, loaded.image.get(), setup.station));
@@ -198,9 +202,14 @@ fn warn(warning: String) {
 impl Args {
     /// The scenario and the name: those that were last loaded, or else those that were given.
     fn exercise(&self) -> Result<(Loaded, Option<String>)> {
-        let recalled = self.service.map(|_| service::recall(&self.loaded_path()));
+        let recalled = self
+            .service
+            .map(|_| service::recall(&self.loaded_path(), self.extensions));
         let Some((loaded, name)) = recalled.transpose()?.flatten() else {
-            return Ok((self.scenario.load_with(warn)?, self.name.clone()));
+            return Ok((
+                self.scenario.load_with(self.extensions, warn)?,
+                self.name.clone(),
+            ));
         };
         let (title, path) = (loaded.image.get().name(), self.loaded_path());
         let news = format!(
@@ -225,7 +234,8 @@ impl Args {
             warn(format!("an exercise was offered, and refused: {error}"));
             cause
         };
-        let loaded = service::open(image).map_err(|it| refuse(ServiceError::Image, it))?;
+        let loaded =
+            service::open(image, self.extensions).map_err(|it| refuse(ServiceError::Image, it))?;
         loaded
             .image
             .get()

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use miette::{IntoDiagnostic, Result, WrapErr};
+use spm_base::owned::Extensions;
 use spm_edge::provision::{Provision, Settings};
 
 use crate::commands::output::write_whole;
@@ -13,9 +14,10 @@ use crate::commands::scenario::Loaded;
 pub const AGAIN_FLAG: &str = "after-a-run";
 
 /// Opens an image that came over the network.
-pub fn open(image: &[u8]) -> Result<Loaded> {
+pub fn open(image: &[u8], extensions: Extensions) -> Result<Loaded> {
     Loaded::of(
         spm_compiler::from_image(image.into(), &Default::default())?,
+        extensions,
         drop,
     )
 }
@@ -29,11 +31,11 @@ pub fn store(path: &Path, image: &[u8], name: &str) -> Result<()> {
 }
 
 /// The exercise and the name that were last loaded, if any were.
-pub fn recall(path: &Path) -> Result<Option<(Loaded, String)>> {
+pub fn recall(path: &Path, extensions: Extensions) -> Result<Option<(Loaded, String)>> {
     let read = || {
         let bytes = std::fs::read(path).into_diagnostic()?;
         let provision = Provision::read_at(&bytes).map_err(|_| miette::miette!("it is damaged"))?;
-        Result::<_>::Ok((open(provision.image)?, provision.name.into()))
+        Result::<_>::Ok((open(provision.image, extensions)?, provision.name.into()))
     };
     let context = || {
         format!(

@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, WrapErr};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
+use spm_base::owned::Extensions;
 use spm_engine::Tick;
 
 pub use folder::{prepare, recordings};
@@ -47,8 +48,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let (loaded, plan) = args.plan.load()?;
+pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
+    let (loaded, plan) = args.plan.load(extensions)?;
     let watch = |address| Watcher::open(address, loaded.image.get(), args.drive.as_deref());
     let paced = args.watch.map(watch).transpose()?.map(|watcher| {
         eprintln!("the run begins when it is opened");

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use miette::{Result, WrapErr, bail, ensure, miette};
 use spm_base::order::time_text;
+use spm_base::owned::Extensions;
 use spm_compiler::Overrides;
 use spm_engine::Tick;
 use spm_engine::model::RULES_VERSION;
@@ -14,7 +15,7 @@ use crate::commands::scenario::Loaded;
 use crate::harness::Origin;
 
 /// The scenario of a recording, and that moment of its run.
-pub fn load(path: &Path, at: Tick) -> Result<(Loaded, Origin)> {
+pub fn load(path: &Path, at: Tick, extensions: Extensions) -> Result<(Loaded, Origin)> {
     let recording = open(path)?;
     let (header, file) = (recording.header(), recording.name());
     ensure!(
@@ -25,7 +26,8 @@ pub fn load(path: &Path, at: Tick) -> Result<(Loaded, Origin)> {
     );
     let earlier = (recording.engine_start()).ok_or_else(|| miette!("{file} holds no run"))?;
     let compiled = spm_compiler::from_image(recording.image()?.into(), &Overrides::default());
-    let loaded = compiled.and_then(|it| Loaded::of(it, |warning| eprintln!("warning: {warning}")));
+    let loaded = compiled
+        .and_then(|it| Loaded::of(it, extensions, |warning| eprintln!("warning: {warning}")));
     let loaded = loaded.wrap_err_with(|| format!("cannot open the image in {file}"))?;
     let last = recording.digests().last().map_or(Tick(0), |it| it.tick);
     let [asked, reached] = [at, last].map(|it| time_text(it.0));

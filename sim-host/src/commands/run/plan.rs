@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use miette::{Result, WrapErr, bail, miette};
 use spm_base::order::{self, Names};
+use spm_base::owned::Extensions;
 use spm_base::stations::station_named;
 use spm_base::units::{parse_duration, parse_share, ticks};
 use spm_base::words::CommandWords;
@@ -73,15 +74,17 @@ fn parse_burst(text: &str) -> Result<f64, String> {
 }
 
 impl PlanArgs {
-    pub fn load(&self) -> Result<(Loaded, Plan)> {
+    pub fn load(&self, extensions: Extensions) -> Result<(Loaded, Plan)> {
         let (loaded, origin) = match self.from.as_ref().zip(self.at) {
-            Some((path, at)) => origin::load(path, at).map(|(it, origin)| (it, Some(origin)))?,
+            Some((path, at)) => {
+                origin::load(path, at, extensions).map(|(it, origin)| (it, Some(origin)))?
+            }
             None => {
                 let (scenario, changes) = (
                     self.scenario.clone().unwrap_or_default(),
                     self.changes.clone(),
                 );
-                (ScenarioArgs { scenario, changes }.load()?, None)
+                (ScenarioArgs { scenario, changes }.load(extensions)?, None)
             }
         };
         self.plan(&loaded, origin).map(|plan| (loaded, plan))

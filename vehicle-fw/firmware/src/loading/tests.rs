@@ -44,7 +44,8 @@ struct Sender<'a> {
 impl Sender<'_> {
     fn load(&self, flash: &mut Flash) -> Result<(), ServiceError> {
         let mut memory = vec![MaybeUninit::uninit(); self.memory_bytes];
-        let mut spare = SpareHalf::of(flash, 115_200, &mut memory).unwrap();
+        let open: OpenImage = |bytes, tables| Image::open(bytes, tables);
+        let mut spare = SpareHalf::of(flash, 115_200, &mut memory, open).unwrap();
         let (mut loader, name, length) = (
             Loader::new(spare.key(), 1),
             self.name,

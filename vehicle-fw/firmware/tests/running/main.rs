@@ -36,6 +36,35 @@ fn board_that_cannot_run_blinks_unkeys_and_is_not_reset() {
     }
 }
 
+/// The image, made to need this version of the mock's extension, with its byte of state.
+fn needing_age(version: u8) -> Vec<u8> {
+    let length = u32::from_le_bytes(IMAGE[5..9].try_into().unwrap());
+    let section = [53, 1, 14, 0, 0, 0, 1, 0, 0, 0, 6, 0, 0, 0, 3];
+    let body = [
+        &IMAGE[17..][..length as usize],
+        &section,
+        b"age",
+        &[version, 1],
+    ]
+    .concat();
+    let fingerprint = xxhash_rust::xxh64::xxh64(&body, IMAGE[4].into()).to_le_bytes();
+    let length = (body.len() as u32).to_le_bytes();
+    [&IMAGE[..5], &length, &fingerprint, &body].concat()
+}
+
+#[test]
+fn board_runs_its_own_extension_through_a_reset_and_refuses_another_version() {
+    let mut vehicle = Vehicle::new(region(&needing_age(1), Some(0)));
+    let [before, after] = [50, 40].map(|seconds| vehicle.run(seconds).seals.take());
+    assert!(before.len() > 2 && after.len() > before.len());
+    assert_eq!(after[..before.len()], before);
+    let refused = Vehicle::new(region(&needing_age(2), Some(0))).run(5);
+    assert_eq!(
+        (refused.lamp.rises.get(), refused.seals.take()),
+        (10, vec![])
+    );
+}
+
 #[test]
 fn board_waits_for_a_start_unless_provisioned_to_give_one() {
     let seen = Vehicle::new(region(IMAGE, None)).run(40);

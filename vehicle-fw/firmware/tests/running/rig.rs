@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use embedded_hal::digital::{self, InputPin, OutputPin};
 use embedded_storage::nor_flash::{self, NorFlash, ReadNorFlash};
+use spm_engine::extension::Extension;
 use spm_engine::{Angle, EntityId, Instant, Node, Work};
 use spm_firmware::lamps::Lamps;
 use spm_firmware::sensors::{AngleSensor, Inclinometer, SensorError, Sensors, Tilt};
@@ -123,6 +124,9 @@ impl<'a> Board for Mock<'a> {
     type Turret = Level;
     type Gun = Level;
     type Flash = Flash<'a>;
+
+    const EXTENSIONS: &'static [Extension] =
+        &[Extension::new("age", 1, &[]).with_state(1, |crew, state| state[0] = crew.now_s as u8)];
 
     fn now(&self) -> Instant {
         Instant(self.now_us.replace(self.now_us.get() + 1))

@@ -21,8 +21,8 @@ pub struct Field {
     pub values: [String; 2],
 }
 
-/// In the order of the snapshot. What only one world has lies within something that both have, and
-/// that differs: an option, a variant or a list's length.
+/// The fields that differ, in the order of the snapshot. What only one world has lies within something
+/// that both have, and that differs: an option, a variant or a list's length.
 pub fn differing([first, second]: [&World<'_>; 2]) -> Result<Vec<Field>> {
     let image = first.image();
     let others = leaves(second, image).into_diagnostic()?;
@@ -59,7 +59,15 @@ fn owner<'i>(image: &Image<'i>, path: &str) -> Option<(&'i str, String)> {
         let field = format!("{table}[{}]{rest}", row - rows.of(id).start);
         Some((image.entity_name(id), field))
     };
+    let extension = || {
+        let each = image.extensions().state_bytes();
+        let (id, byte) = (row.checked_div(each)?, row % each);
+        let (needed, own) = (image.extensions().needed()).find(|it| it.1.contains(&byte))?;
+        let field = format!("extension.{}[{}]", needed.name, byte - own.start);
+        Some((entity(id)?, field))
+    };
     match table {
+        "extensions" => extension(),
         "entities" => Some((entity(row)?, rest.trim_start_matches('.').into())),
         "stations" => {
             let name = image.station_name(StationId(row.try_into().ok()?));

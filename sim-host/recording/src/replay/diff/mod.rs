@@ -12,13 +12,13 @@ mod walk;
 use miette::{Result, bail};
 use serde::Serialize;
 use spm_base::convert::seconds;
-use spm_base::owned::memory;
+use spm_base::owned::{Extensions, memory};
 use spm_engine::memory::Arena;
 use spm_engine::{Tick, World};
 
 use super::{ExecutableRecording, hex};
 use crate::{Endorsement, Recording};
-pub use fields::Field;
+pub use fields::{Field, differing};
 use player::Player;
 
 /// Worlds that have drifted apart differ in thousands of fields, of which the first say the most.
@@ -105,7 +105,7 @@ impl Finding {
     }
 
     fn compare(&mut self, tick: Tick, worlds: [&World<'_>; 2]) -> Result<()> {
-        self.fields = fields::differing(worlds)?;
+        self.fields = differing(worlds)?;
         (self.fields_tick, self.field_count) = (Some(tick.0), self.fields.len());
         self.fields.truncate(MAX_FIELDS);
         Ok(())
@@ -113,11 +113,11 @@ impl Finding {
 }
 
 /// Compares two recordings of one image.
-pub fn diff(recordings: [&Recording; 2]) -> Result<Diff> {
+pub fn diff(recordings: [&Recording; 2], extensions: Extensions) -> Result<Diff> {
     let [first, second] = recordings;
     let histories = [
-        ExecutableRecording::of(first)?,
-        ExecutableRecording::of(second)?,
+        ExecutableRecording::of(first, extensions)?,
+        ExecutableRecording::of(second, extensions)?,
     ];
     let [image, other] = histories.each_ref().map(|it| it.image.get().fingerprint());
     if image != other {

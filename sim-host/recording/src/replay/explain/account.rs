@@ -30,6 +30,8 @@ pub struct Explanation {
     pub(super) perceptions: Vec<Belief>,
     /// Before the thought. The unit's entries start with `unit.`.
     pub(super) blackboard: BTreeMap<String, u8>,
+    /// The state of each extension that has any, after the thought.
+    pub(super) extensions: BTreeMap<String, Vec<u8>>,
     pub(super) reasoner: Option<Reasoning>,
     pub(super) decided: Vec<String>,
 }
@@ -85,6 +87,7 @@ impl Explanation {
         (at, state): (Tick, &'static str),
         thought: &Testimony,
         verdicts: &[Option<OptionVerdict>],
+        extension_state: Option<&[u8]>,
     ) -> Result<Self> {
         let labels = image.labels().and_then(|it| postcard::from_bytes(it).ok());
         let mut teller = Teller {
@@ -97,6 +100,10 @@ impl Explanation {
         let mut perceptions =
             Vec::from_iter(thought.perceptions.iter().map(|it| teller.belief(&it)));
         perceptions.sort_by_key(|it| it.range_m);
+        let stateful = image.extensions().needed().filter(|it| !it.1.is_empty());
+        let states = stateful.filter_map(|(it, own)| {
+            Some((it.name.to_owned(), extension_state?.get(own)?.to_vec()))
+        });
         Ok(Self {
             entity: image.entity_name(entity).to_owned(),
             at_s: seconds(at),
@@ -108,6 +115,7 @@ impl Explanation {
             facts: teller.facts(),
             perceptions,
             blackboard: teller.blackboard(),
+            extensions: states.collect(),
             reasoner: teller.reasoning(own.orders.behaviour),
             decided: teller.decided(),
         })

@@ -40,6 +40,8 @@ impl ExecutableRecording<'_> {
             Some(view) if !view.is_silent && image.stand_in(entity).is_some() => "crewed",
             Some(_) => "active",
         };
+        // A platform that thinks no more has lost the state that its last thought left.
+        let kept = (state == "active").then(|| playback.world().extension_state(entity).to_vec());
         let Some(thought) = thought else {
             bail!(
                 help =
@@ -48,7 +50,14 @@ impl ExecutableRecording<'_> {
                 seconds(at)
             );
         };
-        Explanation::of(image, entity, (at, state), &thought, &verdicts)
+        Explanation::of(
+            image,
+            entity,
+            (at, state),
+            &thought,
+            &verdicts,
+            kept.as_deref(),
+        )
     }
 
     fn play_to(&self, playback: &mut Playback<'_>, at: Tick) -> Result<()> {

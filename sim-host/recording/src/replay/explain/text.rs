@@ -43,6 +43,9 @@ impl fmt::Display for Explanation {
                 .map(|(name, n)| format!("{name} = {n}"));
             writeln!(f, "\nblackboard: {}", Vec::from_iter(entries).join(", "))?;
         }
+        for (name, state) in &self.extensions {
+            writeln!(f, "\nstate of `{name}`: {state:?}")?;
+        }
         writeln!(f, "\n{:NAME_WIDTH$} rank  weight", "options (* runs)")?;
         self.reasoner.iter().try_for_each(|it| it.write(f, 2))?;
         writeln!(f, "\ndecided: {}", self.decided.join("; "))
