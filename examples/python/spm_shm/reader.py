@@ -13,6 +13,7 @@ from . import layout
 
 Row = TypeVar("Row", bound=ctypes.Structure)
 BYTES = iox2.Slice[ctypes.c_uint8]
+WORDS = iox2.Slice[ctypes.c_uint64]
 OPEN_PAUSE_S = 0.1
 # A node that has been silent for this long may have been killed.
 SUSPICIOUS_SILENCE_S = 1.0
@@ -137,7 +138,7 @@ class Reader:
             return self._process.service_builder(iox2.ServiceName.new(whole))
 
         self._frames, self._requests, self._told, self._asked = (
-            service("frames").publish_subscribe(BYTES).open(),
+            service("frames").publish_subscribe(WORDS).open(),
             service("requests").request_response(BYTES, BYTES).open(),
             service("told").event().open(),
             service("asked").event().open(),

@@ -15,11 +15,12 @@ use spm_c::{SpmDispatch, SpmSight};
 use crate::layout::{SpmShmEntity, SpmShmFrame, SpmShmPicture, SpmShmReply, SpmShmTable};
 use crate::services::Ipc;
 
-/// Every frame and every table in it starts at a multiple of this.
-pub(crate) const ALIGNMENT: usize = 8;
+/// A frame is a slice of these, which aligns it, and every table in it starts at one. Aligning a slice
+/// of bytes would make `iceoryx2` reserve that much for each byte.
+pub type Word = u64;
 
 pub type Bytes = [MaybeUninit<u8>];
-pub type Frames = Publisher<Ipc, [u8], ()>;
+pub type Frames = Publisher<Ipc, [Word], ()>;
 pub type Asker = Client<Ipc, [u8], (), [u8], ()>;
 pub type Asked = ActiveRequest<Ipc, [u8], (), [u8], ()>;
 pub type Pending = PendingResponse<Ipc, [u8], (), [u8], ()>;
@@ -63,14 +64,16 @@ pub fn rows_of<T: Closed>(frame: &[u8], table: SpmShmTable) -> Option<&[T]> {
 
 /// The room that a piece takes in a frame.
 pub fn room_for(piece_bytes: usize) -> usize {
-    piece_bytes.next_multiple_of(ALIGNMENT)
+    piece_bytes.next_multiple_of(size_of::<Word>())
 }
 
 /// Sends the pieces as one frame.
 pub fn send_frame(frames: &Frames, pieces: &[&Bytes]) -> Option<()> {
-    let length = pieces.iter().map(|it| room_for(it.len())).sum();
-    let mut frame = frames.loan_slice_uninit(length).ok()?;
-    let mut rest = frame.payload_mut();
+    let length: usize = pieces.iter().map(|it| room_for(it.len())).sum();
+    let mut frame = frames.loan_slice_uninit(length / size_of::<Word>()).ok()?;
+    let start = frame.payload_mut().as_mut_ptr().cast();
+    // SAFETY: the words have that many bytes, and are as free to be uninitialised.
+    let mut rest: &mut Bytes = unsafe { slice::from_raw_parts_mut(start, length) };
     for piece in pieces {
         let (room, after) = rest.split_at_mut(room_for(piece.len()));
         room[..piece.len()].copy_from_slice(piece);

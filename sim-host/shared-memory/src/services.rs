@@ -9,7 +9,7 @@ use iceoryx2::service::builder::{self, Builder};
 use iceoryx2::service::port_factory::{event, publish_subscribe, request_response};
 
 use crate::layout::SPM_SHM_VERSION;
-use crate::raw::ALIGNMENT;
+use crate::raw::Word;
 
 pub type Ipc = ipc_threadsafe::Service;
 
@@ -66,7 +66,7 @@ pub enum ServiceError {
 }
 
 pub struct Services {
-    pub frames: publish_subscribe::PortFactory<Ipc, [u8], ()>,
+    pub frames: publish_subscribe::PortFactory<Ipc, [Word], ()>,
     pub requests: request_response::PortFactory<Ipc, [u8], (), [u8], ()>,
     /// Wakes the readers, for a frame or a reply.
     pub told: event::PortFactory<Ipc>,
@@ -100,8 +100,7 @@ impl Services {
             .enable_fire_and_forget_requests(false)
             .open_or_create()?;
         // Readers open this one first, so it is made last.
-        let frames = (builder(&process, name, "frames").publish_subscribe::<[u8]>())
-            .payload_alignment(Alignment::new(ALIGNMENT).expect("it is a power of two"))
+        let frames = (builder(&process, name, "frames").publish_subscribe::<[Word]>())
             .max_nodes(MAX_PROCESSES)
             .max_publishers(1)
             .max_subscribers(MAX_READERS)
@@ -123,7 +122,7 @@ impl Services {
         let process = process()?;
         let service = |part| builder(&process, name, part);
         Ok(Self {
-            frames: service("frames").publish_subscribe::<[u8]>().open()?,
+            frames: service("frames").publish_subscribe::<[Word]>().open()?,
             requests: (service("requests").request_response::<[u8], [u8]>()).open()?,
             told: service("told").event().open()?,
             asked: service("asked").event().open()?,

@@ -18,9 +18,8 @@ use crate::services::MAX_READERS;
 
 /// A frame has this many of the latest dispatches, and one more for each entity.
 const BASE_DISPATCHES: usize = 256;
-/// Its pictures together have at most this many parts, and `PARTS_PER_ENTITY` for each entity.
+/// Its pictures together have at most this many parts, and two more for each entity.
 const BASE_PARTS: usize = 1024;
-const PARTS_PER_ENTITY: usize = 4;
 
 /// A frame is its header, `names`, `entities`, `dispatches`, `parts` and `pictures`, in that order.
 pub struct Writer {
@@ -88,7 +87,7 @@ impl Writer {
     }
 
     fn max_parts(&self) -> usize {
-        BASE_PARTS + PARTS_PER_ENTITY * self.entities.len()
+        BASE_PARTS + 2 * self.entities.len()
     }
 
     /// The system gives memory only to the pages of this that are written.

@@ -15,7 +15,7 @@ use iceoryx2::prelude::*;
 use spm_engine::{Dispatch, Image, Instant, Node, StationId, Tick};
 
 use crate::layout::SpmShmReply;
-use crate::raw::{self, Frames};
+use crate::raw::{self, Frames, Word};
 use crate::services::{Ipc, Name, Services, MAX_PENDING_REQUESTS, MAX_READERS};
 use frames::Writer;
 use requesters::{Give, Requesters};
@@ -137,7 +137,7 @@ fn take_name(name: &Name, max_frame_bytes: usize) -> Result<Taken, OpenError> {
     let frames = (services.frames.publisher_builder())
         .backpressure_strategy(BackpressureStrategy::DiscardData)
         .allocation_strategy(AllocationStrategy::Static)
-        .initial_max_slice_len(max_frame_bytes)
+        .initial_max_slice_len(max_frame_bytes / size_of::<Word>())
         .create()
         .map_err(|error| match error {
             PublisherCreateError::ExceedsMaxSupportedPublishers => OpenError::NameTaken,

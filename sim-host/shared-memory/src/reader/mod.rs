@@ -17,7 +17,7 @@ use zerocopy::FromBytes;
 pub use frame::Frame;
 
 use crate::layout::{SpmShmReply, SpmShmRequest};
-use crate::raw::{self, Asker, Bytes};
+use crate::raw::{self, Asker, Bytes, Word};
 use crate::services::{Ipc, Name, ServiceError, Services, MAX_READERS};
 
 /// How often a reader looks for a node that is not there yet.
@@ -48,7 +48,7 @@ fn other(error: impl ToString) -> ReaderError {
 
 /// A reader of one name. It outlasts the node, and reads the next that takes the name.
 pub struct Reader {
-    frames: Subscriber<Ipc, [u8], ()>,
+    frames: Subscriber<Ipc, [Word], ()>,
     told: Listener<Ipc>,
     /// Made for the first request, since the node then has to watch for this reader's death.
     asker: Option<(Asker, Notifier<Ipc>)>,
