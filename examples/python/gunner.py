@@ -1,7 +1,7 @@
 """Fires at the first enemy in a node's sight picture, and says what comes of it, through shared memory.
 
     pip install iceoryx2==0.10.0
-    spm node platoon --solo --shared-memory A11 &
+    spm node gunnery --solo --shared-memory A11 &
     python3 examples/python/gunner.py A11
 
 The layouts are in docs/shared-memory.md.
@@ -31,6 +31,7 @@ def enemy_in(view: View) -> spm.SpmSight | None:
 
 def fire_once(reader: Reader) -> None:
     reader.look()
+    print("looking for an enemy", flush=True)
     while True:
         view = reader.next()
         if not (enemy := enemy_in(view)):
