@@ -1,19 +1,13 @@
 //! Assets on a lone node, in virtual time.
 
-use spm_base::convert::{from_meters, to_angle, to_vec2};
-use spm_base::owned::OwnedAsset;
-use spm_compiler::Overrides;
-use spm_engine::asset::{
-    Declaration, Declined, Pose, Request, Response, Responses, Stimulus, System,
-};
+use spm_base::convert::{from_meters, to_vec2};
+use spm_engine::asset::{Declined, Request, Response, Responses, Stimulus, System};
 use spm_engine::model::{Action, Control};
 use spm_engine::sight::{Gaze, Optics, Sight};
-use spm_engine::{
-    Angle, Command, Config, Dispatch, EntityId, Event, EventKind, Instant, Key, Node, Order,
-    Refusal, Sample, Speed, StationId, Vec2,
-};
+use spm_engine::{Angle, Command, Dispatch, EntityId, EventKind, Order, Refusal, Speed};
 
-use crate::rig::{Rig, distance_m, metres, open, start};
+use crate::bench::Bench;
+use crate::rig::{Rig, distance_m, metres};
 
 const SCENARIO: &str = r#"
 duration = "20m"
@@ -41,114 +35,9 @@ const A11: EntityId = EntityId(0);
 const R: EntityId = EntityId(1);
 const HIDDEN: EntityId = EntityId(2);
 
-struct Bench {
-    node: Node<'static>,
-    now: Instant,
-    confirmed: Vec<Event>,
-}
-
-impl Bench {
-    fn new() -> Self {
-        let image = open(
-            spm_compiler::from_text("test", SCENARIO, &Overrides::default())
-                .unwrap()
-                .bytes,
-        );
-        let memory = Box::leak(Box::new_uninit_slice(Node::memory_needed(image)));
-        let config = Config::new(Some(StationId(0)), Key::new([1; _]), 1);
-        let mut node = Node::new(image, config, memory).unwrap();
-        node.handle_time(Instant(0), 500_000);
-        node.handle_start(start(image, 1)).unwrap();
-        let (now, confirmed) = (Instant(0), Vec::new());
-        let mut bench = Self {
-            node,
-            now,
-            confirmed,
-        };
-        bench.run(10);
-        bench
-    }
-
-    fn run(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.now.0 += 100_000;
-            let (node, now) = (&mut self.node, self.now);
-            node.handle_time(now, now.0 + 500_000);
-            node.handle_sample(now, Sample::at(Vec2::ZERO));
-            while node.poll_persist().is_some() {}
-            node.handle_persisted();
-            node.poll_transmit(now, &mut [0; _]);
-            while node.work(now).is_some() {}
-            while let Some(dispatch) = node.poll_dispatch() {
-                if let Dispatch::Confirmed(event) = dispatch {
-                    self.confirmed.push(event);
-                }
-            }
-        }
-    }
-
-    fn attach(&mut self, change: impl FnOnce(&mut Declaration)) -> OwnedAsset {
-        let mut declaration = Declaration::default();
-        change(&mut declaration);
-        OwnedAsset::attach(&mut self.node, declaration).unwrap()
-    }
-
-    fn ask(&mut self, asset: &mut OwnedAsset, request: Request) -> Result<(), Declined> {
-        asset.handle(&mut self.node, self.now, request)
-    }
-
-    fn holding(&mut self, entity: EntityId, system: System) -> OwnedAsset {
-        let mut asset = self.attach(|_| {});
-        self.ask(&mut asset, Request::Take { entity, system })
-            .unwrap();
-        asset
-    }
-
-    fn put(
-        &mut self,
-        asset: &mut OwnedAsset,
-        entity: EntityId,
-        at: [f64; 2],
-        heading_deg: f64,
-        speed_m_s: i32,
-    ) {
-        let (position, heading, speed) = (
-            to_vec2(at),
-            to_angle(heading_deg),
-            Speed::from_int(speed_m_s),
-        );
-        self.ask(
-            asset,
-            Request::Pose {
-                entity,
-                position,
-                heading,
-                speed,
-            },
-        )
-        .unwrap();
-    }
-
-    fn drain(&mut self, asset: &mut OwnedAsset) -> Vec<Stimulus> {
-        std::iter::from_fn(|| asset.poll(&mut self.node, self.now)).collect()
-    }
-
-    fn poses(&mut self, asset: &mut OwnedAsset, of: EntityId) -> Vec<Pose> {
-        let pose = |stimulus| match stimulus {
-            Stimulus::Pose { entity, pose, .. } if entity == of => Some(pose),
-            _ => None,
-        };
-        self.drain(asset).into_iter().filter_map(pose).collect()
-    }
-
-    fn pose(&self, id: EntityId) -> Pose {
-        self.node.presented().unwrap().pose(id).unwrap()
-    }
-}
-
 #[test]
 fn slow_asset_is_told_what_it_lost_and_gets_only_the_newest_poses() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let [mut slow, mut quick] = [(); 2].map(|()| bench.attach(|it| it.period_ticks = 1));
     let is_dispatch = |it: &Stimulus| matches!(it, Stimulus::Dispatch(_));
     let mut all = Vec::new();
@@ -187,7 +76,7 @@ fn slow_asset_is_told_what_it_lost_and_gets_only_the_newest_poses() {
 
 #[test]
 fn each_platform_type_has_its_own_period() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut asset = bench.attach(|it| it.period_ticks = 10);
     let platform = bench.node.image().platform_named("tank").unwrap();
     bench
@@ -207,7 +96,7 @@ fn each_platform_type_has_its_own_period() {
 
 #[test]
 fn sensor_shows_only_what_is_in_its_field_and_not_masked() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut sight = bench.attach(|it| (it.period_ticks, it.sensor) = (1, Some((A11, 0))));
     let seen = bench.drain(&mut sight);
     assert!(
@@ -252,7 +141,7 @@ fn sensor_shows_only_what_is_in_its_field_and_not_masked() {
 
 #[test]
 fn pose_lies_on_the_ground_and_within_the_map() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut driver = bench.holding(R, System::Mover);
     // The hill's top is to the east.
     bench.put(&mut driver, R, [1700.0, 0.0], 90.0, 5);
@@ -277,7 +166,7 @@ fn pose_lies_on_the_ground_and_within_the_map() {
 
 #[test]
 fn poses_within_the_thresholds_cost_no_record() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut driver = bench.holding(R, System::Mover);
     for tick in 0..200 {
         let wobble_m = if tick % 2 == 0 { 0.0 } else { 0.8 };
@@ -294,7 +183,7 @@ fn poses_within_the_thresholds_cost_no_record() {
 
 #[test]
 fn smoothing_fades_a_jump() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut driver = bench.holding(R, System::Mover);
     let mut display = bench.attach(|it| (it.period_ticks, it.smoothing_ticks) = (1, 10));
     let mut east_m = Vec::new();
@@ -325,7 +214,7 @@ fn smoothing_fades_a_jump() {
 
 #[test]
 fn platform_obeys_its_asset_past_the_silence_limit_and_then_its_thinker_again() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut driver = bench.holding(R, System::Mover);
     let place = to_vec2([-400.0, 2000.0]);
     bench
@@ -357,7 +246,7 @@ fn platform_obeys_its_asset_past_the_silence_limit_and_then_its_thinker_again() 
 
 #[test]
 fn one_system_has_one_decider() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let (entity, system) = (A11, System::Disruptor);
     let mut first = bench.holding(entity, system);
     let mut second = bench.attach(|it| it.responses = Responses::NONE.with(Response::Lay));
@@ -412,7 +301,7 @@ fn hold_ends_when_its_station_falls_silent_or_restarts() {
 
 #[test]
 fn sight_pictures_come_whole_at_their_period_and_show_any_shots_reload() {
-    let mut bench = Bench::new();
+    let mut bench = Bench::new(SCENARIO);
     let mut asset = bench.holding(A11, System::Weapon);
     let (mut gaze, period_ticks) = (Gaze::default(), 5);
     gaze.optics = Optics::Sensor(3);

@@ -4,6 +4,7 @@ mod aircraft;
 mod assets;
 mod authoring;
 mod battle;
+mod bench;
 mod calls;
 mod campaign;
 mod cases;
@@ -23,6 +24,7 @@ mod hosts;
 mod library;
 mod nodes;
 mod obstacles;
+mod outside;
 #[path = "../system/property.rs"]
 mod property;
 mod radios;

@@ -15,6 +15,7 @@ mod modem_models;
 mod modems;
 mod morning;
 mod network;
+mod outside;
 #[path = "../system/pdus.rs"]
 mod pdus;
 mod receiver;

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use spm_engine::asset::{Asset, Declaration, EventKinds, Response, Responses};
+use spm_engine::asset::{Asset, Declaration, EventKinds, Request, Response, Responses};
 use spm_engine::{Angle, EntityId, Instant, Meters};
 
 use crate::image::SpmImage;
@@ -26,6 +26,10 @@ pub const SPM_RESPONSE_FIRE: u32 = 8;
 pub const SPM_RESPONSE_REPORT: u32 = 16;
 pub const SPM_RESPONSE_SMOKE: u32 = 32;
 pub const SPM_RESPONSE_SWITCH: u32 = 64;
+pub const SPM_RESPONSE_CREATE: u32 = 256;
+pub const SPM_RESPONSE_SIGNATURE: u32 = 512;
+pub const SPM_RESPONSE_SIGNAL: u32 = 1024;
+pub const SPM_RESPONSE_CALL_FOR_FIRE: u32 = 2048;
 
 fn responses(bits: u32) -> Responses {
     let known = [
@@ -36,6 +40,10 @@ fn responses(bits: u32) -> Responses {
         (SPM_RESPONSE_REPORT, Response::Report),
         (SPM_RESPONSE_SMOKE, Response::Smoke),
         (SPM_RESPONSE_SWITCH, Response::Switch),
+        (SPM_RESPONSE_CREATE, Response::Create),
+        (SPM_RESPONSE_SIGNATURE, Response::Signature),
+        (SPM_RESPONSE_SIGNAL, Response::Signal),
+        (SPM_RESPONSE_CALL_FOR_FIRE, Response::CallForFire),
     ];
     let given = known.into_iter().filter(|(bit, _)| bits & bit != 0);
     given.fold(Responses::NONE, |set, (_, response)| set.with(response))
@@ -141,6 +149,28 @@ pub unsafe extern "C" fn spm_asset_handle(
 ) -> SpmResult {
     run(|| {
         let (SpmAsset { asset, node }, request) = (unique(asset)?, shared(request)?.read()?);
+        Ok(asset.handle(&mut unique(*node)?.0, Instant(now_us), request)?)
+    })
+}
+
+/// Changes how easily sensors find `entity`, of which the asset has a system, in per cent of its type's signature.
+#[no_mangle]
+pub unsafe extern "C" fn spm_asset_set_signature(
+    asset: *mut SpmAsset,
+    now_us: u64,
+    entity: u16,
+    optical_percent: u8,
+    thermal_percent: u8,
+    radar_percent: u8,
+) -> SpmResult {
+    run(|| {
+        let SpmAsset { asset, node } = unique(asset)?;
+        let request = Request::Signature {
+            entity: EntityId(entity),
+            optical_percent,
+            thermal_percent,
+            radar_percent,
+        };
         Ok(asset.handle(&mut unique(*node)?.0, Instant(now_us), request)?)
     })
 }

@@ -65,6 +65,15 @@ pub const SPM_SHELL_HIGH_EXPLOSIVE: u16 = 0;
 pub const SPM_SHELL_SMOKE: u16 = 1;
 pub const SPM_SHELL_ILLUMINATION: u16 = 2;
 
+pub fn shell(number: u16) -> Outcome<Shell> {
+    match number {
+        SPM_SHELL_HIGH_EXPLOSIVE => Ok(Shell::HighExplosive),
+        SPM_SHELL_SMOKE => Ok(Shell::Smoke),
+        SPM_SHELL_ILLUMINATION => Ok(Shell::Illumination),
+        _ => Err(SpmResult::BadArgument),
+    }
+}
+
 /// Something that a crew or an instructor does. Each kind reads only the fields that it names.
 #[repr(C)]
 pub struct SpmCommand {
@@ -112,7 +121,7 @@ impl SpmCommand {
             SPM_COMMAND_LEAD_FREE_FIRE => Command::Lead(unit, Directive::FreeFire),
             SPM_COMMAND_LEAD_DISMOUNT => Command::Lead(unit, Directive::Dismount),
             SPM_COMMAND_LEAD_MOUNT => Command::Lead(unit, Directive::Mount),
-            SPM_COMMAND_CALL_FOR_SHELLS => Command::CallForShells(self.point.into(), self.shell()?),
+            SPM_COMMAND_CALL_FOR_SHELLS => Command::CallForShells(self.point.into(), shell(self.task)?),
             _ => Command::Order(self.numbered_order().ok_or(SpmResult::BadArgument)?),
         })
     }
@@ -127,15 +136,6 @@ impl SpmCommand {
             SPM_FORMATION_ECHELON_RIGHT => Formation::EchelonRight,
             _ => return Err(SpmResult::BadArgument),
         }))
-    }
-
-    fn shell(&self) -> Outcome<Shell> {
-        match self.task {
-            SPM_SHELL_HIGH_EXPLOSIVE => Ok(Shell::HighExplosive),
-            SPM_SHELL_SMOKE => Ok(Shell::Smoke),
-            SPM_SHELL_ILLUMINATION => Ok(Shell::Illumination),
-            _ => Err(SpmResult::BadArgument),
-        }
     }
 
     fn numbered_order(&self) -> Option<Order> {

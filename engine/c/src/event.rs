@@ -95,6 +95,10 @@ pub enum SpmEventKind {
     Lane = 41,
     /// The source jammed the link by which the target is flown.
     Jammed = 42,
+    /// An asset brought the target in from the outside pool.
+    Create = 43,
+    /// It took the target out again, or its node fell silent or restarted.
+    Remove = 44,
 }
 
 impl From<EventKind> for SpmEventKind {
@@ -142,6 +146,8 @@ impl From<EventKind> for SpmEventKind {
             EventKind::Obstacle => Self::Obstacle,
             EventKind::Lane => Self::Lane,
             EventKind::Jammed => Self::Jammed,
+            EventKind::Create => Self::Create,
+            EventKind::Remove => Self::Remove,
             _ => Self::Other,
         }
     }

@@ -3,6 +3,7 @@
 use spm_engine::asset::{Request, System};
 use spm_engine::{Angle, EntityId, Speed};
 
+use crate::command::shell;
 use crate::place::SpmPoint;
 use crate::pointer::unused;
 use crate::result::{Outcome, SpmResult};
@@ -37,6 +38,22 @@ pub const SPM_REQUEST_REPORT: u32 = 10;
 pub const SPM_REQUEST_SMOKE: u32 = 11;
 /// Switches the disruptor or sensor `system` of `entity` to `is_on`.
 pub const SPM_REQUEST_SWITCH: u32 = 12;
+/// Brings in `entity` from the outside pool, as `SPM_REQUEST_POSE` places it, with all of its systems taken.
+pub const SPM_REQUEST_CREATE: u32 = 13;
+/// Takes `entity`, which the asset has created, out again.
+pub const SPM_REQUEST_REMOVE: u32 = 14;
+/// `entity` fires `weapon`, and the round falls at once at `point`. It was fired at `target`, or at
+/// `SPM_NO_TARGET`, and struck that if `is_on`.
+pub const SPM_REQUEST_DETONATE: u32 = 15;
+/// Lets the motion of the node's outside entities take `number` per cent of its slots.
+pub const SPM_REQUEST_RATION: u32 = 16;
+/// The node's vehicle sends the order word of this `number`. No system need be taken.
+pub const SPM_REQUEST_SIGNAL: u32 = 17;
+/// The node's vehicle calls for the `SPM_SHELL_` that is in `number` on `point`. No system need be taken.
+pub const SPM_REQUEST_CALL_FOR_FIRE: u32 = 18;
+
+/// The `target` of a round that was fired at no entity.
+pub const SPM_NO_TARGET: u16 = 65535;
 
 /// Something that an asset asks. Each kind reads only the fields that it names.
 #[cfg_attr(feature = "zerocopy", derive(zerocopy::TryFromBytes))]
@@ -56,6 +73,7 @@ pub struct SpmRequest {
     pub period_ticks: u16,
     pub weapon: u8,
     pub is_on: bool,
+    pub number: u8,
     pub reserved: [u32; 4],
 }
 
@@ -119,6 +137,28 @@ impl SpmRequest {
                 entity,
                 system: self.system()?,
                 on: self.is_on,
+            },
+            SPM_REQUEST_CREATE => Request::Create {
+                entity,
+                position: place,
+                heading: bearing,
+                speed,
+            },
+            SPM_REQUEST_REMOVE => Request::Remove { entity },
+            SPM_REQUEST_DETONATE => Request::Detonate {
+                entity,
+                weapon,
+                target: (self.target != SPM_NO_TARGET).then_some(target),
+                is_hit: self.is_on,
+                place,
+            },
+            SPM_REQUEST_RATION => Request::Ration {
+                percent: self.number,
+            },
+            SPM_REQUEST_SIGNAL => Request::Signal { word: self.number },
+            SPM_REQUEST_CALL_FOR_FIRE => Request::CallForFire {
+                place,
+                shell: shell(self.number.into())?,
             },
             _ => return Err(SpmResult::BadArgument),
         })

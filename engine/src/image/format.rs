@@ -167,6 +167,8 @@ pub enum Section {
     Riders = 18,
     /// A table of [`BreachSpec`](super::BreachSpec). Left out if there are none.
     Breaches = 19,
+    /// How many of the last entities are the outside pool. Left out if none are.
+    Outside = 72,
     /// A table of [`Transition`](super::Transition).
     Transitions = 50,
     /// What authors call the parts of their behaviours. Only a host reads it.

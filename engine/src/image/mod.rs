@@ -85,6 +85,7 @@ pub struct Image<'a> {
     units: &'a [UnitSpec],
     stand_ins: &'a [Option<StandIn>],
     wings: &'a [WingSpec],
+    outside_count: u16,
     platforms: &'a [PlatformType],
     sensors: &'a [SensorType],
     weapons: &'a [WeaponType],
@@ -158,6 +159,19 @@ impl<'a> Image<'a> {
     /// Every entity's id, in order.
     pub fn entity_ids(&self) -> impl Iterator<Item = EntityId> + use<> {
         (0..self.entity_count()).map(EntityId)
+    }
+
+    /// Whether an entity is of the scenario's `[[outside]]` pool, and so absent until an asset creates it.
+    pub fn is_outside(&self, entity: EntityId) -> bool {
+        entity
+            .0
+            .wrapping_sub(self.entity_count() - self.outside_count)
+            < self.outside_count
+    }
+
+    /// How many entities that pool has. They are the last.
+    pub(crate) fn outside_count(&self) -> usize {
+        self.outside_count.into()
     }
 
     /// The name of an entity.

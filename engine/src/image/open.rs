@@ -115,6 +115,9 @@ impl<'a> Image<'a> {
             units: table(image, Section::Units, arena)?,
             stand_ins: optional_table(image, Section::StandIns, arena)?,
             wings: optional_table(image, Section::Wings, arena)?,
+            outside_count: optional(image, Section::Outside, |it, kind| {
+                read(it, kind, |bytes| postcard::from_bytes(bytes).ok())
+            })?,
             platforms: table(image, Section::Platforms, arena)?,
             sensors: table(image, Section::Sensors, arena)?,
             weapons: table(image, Section::Weapons, arena)?,
@@ -164,12 +167,14 @@ impl<'a> Image<'a> {
         let wings_hold = (self.wings.iter())
             .all(|it| it.unit.index() < self.units.len() && it.leader.index() < live_count);
         let starts_hold = self.starts.point_count() == self.entity_count();
+        let outside_holds = live_count + self.outside_count() <= self.entities.len();
         let checks = [
             (Section::Entities, entities_hold),
             (Section::Units, units_hold),
             (Section::StandIns, self.stand_ins.len() <= live_count),
             (Section::Wings, wings_hold),
             (Section::Starts, starts_hold),
+            (Section::Outside, outside_holds),
         ];
         let failed = checks.iter().find(|check| !check.1).map(|check| check.0);
         failed.or_else(|| self.specialists.invalid_section(self))

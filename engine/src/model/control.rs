@@ -75,6 +75,35 @@ pub enum Control {
     Smoke,
     /// Switch the jammer or the active sensors on or off.
     Switch(System, bool),
+    /// An entity of the outside pool appears, and the sender decides for all of its systems.
+    /// Releasing any of them removes it.
+    Create(Creation),
+    /// Look so to sensors, in per cent of the platform's own signature: optical, thermal and radar.
+    Signature([u8; 3]),
+    /// Fire a round whose flight the sender has worked out.
+    Detonate(Detonation),
+}
+
+/// Where an entity of the outside pool appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Creation {
+    /// Where.
+    pub position: Vec2,
+    /// Which way its hull points.
+    pub heading: Angle,
+    /// Whether it is whole and fully armed. Otherwise it is back after a lapse, as it was.
+    pub is_new: bool,
+}
+
+/// A round, and where it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Detonation {
+    /// Which of the platform's weapons.
+    pub weapon: u8,
+    /// What it was fired at, and whether it struck that.
+    pub target: Option<(EntityId, bool)>,
+    /// Where it fell, in whole metres.
+    pub place: Vec2,
 }
 
 /// A speed as it is sent.
@@ -105,15 +134,34 @@ impl Control {
         Self::Waypoint(snap(place, PLACE_SHIFT), Pace::of(speed))
     }
 
-    /// The system that it is about.
-    pub const fn system(&self) -> System {
-        match *self {
+    /// The nearest creation that can be sent exactly.
+    pub fn create(position: Vec2, heading: Angle, is_new: bool) -> Self {
+        Self::Create(Creation {
+            position: snap(position, FIX_SHIFT),
+            heading,
+            is_new,
+        })
+    }
+
+    /// The nearest detonation that can be sent exactly.
+    pub fn detonate(weapon: u8, target: Option<(EntityId, bool)>, place: Vec2) -> Self {
+        Self::Detonate(Detonation {
+            weapon,
+            target,
+            place: snap(place, PLACE_SHIFT),
+        })
+    }
+
+    /// The system that it is about. A signature is the whole platform's.
+    pub const fn system(&self) -> Option<System> {
+        Some(match *self {
             Self::Take(system) | Self::Release(system) | Self::Switch(system, _) => system,
-            Self::Pose(..) | Self::Waypoint(..) => System::Mover,
-            Self::Lay(_) | Self::Shot(_) | Self::BlindShot(_) => System::Weapon,
+            Self::Pose(..) | Self::Waypoint(..) | Self::Create(_) => System::Mover,
+            Self::Lay(_) | Self::Shot(_) | Self::BlindShot(_) | Self::Detonate(_) => System::Weapon,
             Self::Report(_) => System::Radio,
             Self::Smoke => System::Disruptor,
-        }
+            Self::Signature(_) => return None,
+        })
     }
 
     pub(super) fn write(&self, out: &mut BitWriter<'_>) {
@@ -128,6 +176,9 @@ impl Control {
             Self::Report(_) => 7,
             Self::Smoke => 8,
             Self::Switch(..) => 9,
+            Self::Create(_) => 10,
+            Self::Signature(_) => 11,
+            Self::Detonate(_) => 12,
         };
         out.unsigned(kind, 1);
         match *self {
@@ -150,6 +201,21 @@ impl Control {
                 out.bits(system as u8, 3);
                 out.flag(is_on);
             }
+            Self::Create(creation) => {
+                write_point(out, creation.position, FIX_SHIFT);
+                out.bits(creation.heading.to_bits(), 16);
+                out.flag(creation.is_new);
+            }
+            Self::Signature(percents) => percents.into_iter().for_each(|it| out.bits(it, 8)),
+            Self::Detonate(round) => {
+                out.unsigned(round.weapon, 1);
+                write_point(out, round.place, PLACE_SHIFT);
+                out.flag(round.target.is_some());
+                if let Some((target, is_hit)) = round.target {
+                    out.unsigned(target.0, 8);
+                    out.flag(is_hit);
+                }
+            }
         }
     }
 
@@ -169,6 +235,20 @@ impl Control {
             7 => Self::Report(EntityId(bits.unsigned(8)?)),
             8 => Self::Smoke,
             9 => Self::Switch(System::read(bits)?, bits.flag()?),
+            10 => Self::Create(Creation {
+                position: read_point(bits, FIX_SHIFT)?,
+                heading: Angle::from_bits(bits.bits(16)?),
+                is_new: bits.flag()?,
+            }),
+            11 => Self::Signature([bits.bits(8)?, bits.bits(8)?, bits.bits(8)?]),
+            12 => Self::Detonate(Detonation {
+                weapon: bits.unsigned(1)?,
+                place: read_point(bits, PLACE_SHIFT)?,
+                target: match bits.flag()? {
+                    true => Some((EntityId(bits.unsigned(8)?), bits.flag()?)),
+                    false => None,
+                },
+            }),
             _ => return None,
         })
     }

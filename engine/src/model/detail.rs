@@ -63,7 +63,7 @@ pub enum EventDetail {
     Trigger(u16),
     /// The training objective at this position in the scenario.
     Objective(u16),
-    /// An asset took or handed back a system of the target.
+    /// An asset took or handed back a system of the target. Creating or removing it counts as the mover's.
     Hold {
         /// The asset's station.
         station: StationId,
@@ -161,10 +161,12 @@ impl EventDetail {
             Kind::Order if has_source => Self::Order { station, count },
             Kind::Trigger => Self::Trigger(cause),
             Kind::Pass | Kind::Fail => Self::Objective(cause),
-            Kind::Take | Kind::Release => match System::ALL.get(usize::from(count)) {
-                Some(&system) => Self::Hold { station, system },
-                None => Self::Unknown,
-            },
+            Kind::Take | Kind::Release | Kind::Create | Kind::Remove => {
+                match System::ALL.get(usize::from(count)) {
+                    Some(&system) => Self::Hold { station, system },
+                    None => Self::Unknown,
+                }
+            }
             Kind::Up | Kind::Down => Self::Exposure,
             _ => Self::Unknown,
         }

@@ -94,6 +94,10 @@ pub enum EventKind {
     Lane,
     /// The source jammed the link by which the target is flown.
     Jammed,
+    /// An asset brought the target in from the outside pool. The detail says at which station.
+    Create,
+    /// It took the target out again, or its node fell silent or restarted.
+    Remove,
 }
 
 impl EventKind {
@@ -141,6 +145,8 @@ impl EventKind {
         Self::Obstacle,
         Self::Lane,
         Self::Jammed,
+        Self::Create,
+        Self::Remove,
     ];
 
     /// The word for it in exports and reports.
@@ -188,6 +194,8 @@ impl EventKind {
             Self::Obstacle => "obstacle",
             Self::Lane => "lane",
             Self::Jammed => "jammed",
+            Self::Create => "create",
+            Self::Remove => "remove",
         }
     }
 

@@ -16,7 +16,7 @@ mod shell;
 mod start;
 
 pub use bits::{BitReader, BitWriter};
-pub use control::{Control, Pace, System};
+pub use control::{Control, Creation, Detonation, Pace, System};
 pub use detail::EventDetail;
 pub use directive::Directive;
 pub use event::{Event, EventKind};

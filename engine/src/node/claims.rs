@@ -1,21 +1,19 @@
-//! The systems that this node's assets decide for, and the records that keep the world in step.
-//!
-//! A claim is what an asset wants. Each tick it is compared with the presented world, and only a
-//! difference beyond the asset's thresholds becomes a record.
+//! The systems that this node's assets decide for, and what each has last asked of them.
 
 use super::asset::Declined;
+use super::ration::Ration;
 use super::{Node, Sample};
+use crate::image::Image;
 use crate::math::{Angle, Meters, Speed, Vec2};
-use crate::model::{Action, Control, EntityId, System, Tick};
+use crate::memory::{Arena, OutOfMemory, bytes_for};
+use crate::model::{Control, EntityId, System, Tick};
 
-/// A node's assets decide for at most this many systems at once.
+/// A node's assets decide for at most this many systems at once, besides the entities that they create.
 const MAX_CLAIMS: usize = 16;
 /// A platform halts when its asset has given no pose for this long.
 const POSE_LIFE_TICKS: u32 = 30;
-/// One system's poses or lays are at least this far apart.
-const MIN_GAP_TICKS: u32 = 5;
-/// They wait while this many records do for the node's slot.
-const MAX_UNSENT: u32 = 3;
+/// An entity that an asset has created has a claim on these. The mover's stands for all the others.
+const OF_OUTSIDE: [System; 2] = [System::Mover, System::Weapon];
 
 /// What an asset last asked of a system.
 #[derive(Clone, Copy)]
@@ -29,7 +27,7 @@ pub enum Wish {
 
 impl Wish {
     /// Where a wished pose has got to by `tick`.
-    fn pose_at(self, tick: Tick) -> Option<(Vec2, Angle, Speed)> {
+    pub fn pose_at(self, tick: Tick) -> Option<(Vec2, Angle, Speed)> {
         let Self::Pose(given, position, heading, speed) = self else {
             return None;
         };
@@ -52,20 +50,42 @@ pub struct Claim {
     pub thresholds: (Meters, Angle),
     pub wish: Wish,
     /// The stream in which it was last taken, and when.
-    taken: Option<(u32, Tick)>,
+    pub taken: Option<(u32, Tick)>,
     /// The last pose or lay that was sent, and its stamp.
-    sent: Option<(Tick, Control)>,
+    pub sent: Option<(Tick, Control)>,
+    /// Whether no record has yet taken the system, or created the entity.
+    pub is_new: bool,
 }
 
-#[derive(Default)]
-pub struct Claims {
-    list: heapless::Vec<Claim, MAX_CLAIMS>,
+pub struct Claims<'a> {
+    pub(super) rows: &'a mut [Option<Claim>],
+    /// The row that is served first, which goes round so that a slow radio neglects none.
+    pub(super) first_row: usize,
+    pub ration: Ration,
     assets: u32,
     /// What the vehicle's own sensor last read, for while an asset has only its mover.
     crew_turret: Option<Angle>,
 }
 
-impl Claims {
+impl<'a> Claims<'a> {
+    fn capacity(image: &Image<'_>) -> usize {
+        MAX_CLAIMS + OF_OUTSIDE.len() * image.outside_count()
+    }
+
+    pub fn memory_needed(image: &Image<'_>) -> usize {
+        bytes_for::<Option<Claim>>(Self::capacity(image))
+    }
+
+    pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            rows: arena.filled(Self::capacity(image), None)?,
+            first_row: 0,
+            ration: Ration::default(),
+            assets: 0,
+            crew_turret: None,
+        })
+    }
+
     /// A number that no other asset of this node has.
     pub fn enrol(&mut self) -> u32 {
         self.assets = self.assets.wrapping_add(1);
@@ -74,39 +94,53 @@ impl Claims {
 
     /// Nothing that was sent or wished in an earlier run counts in a new one.
     pub fn begin(&mut self) {
-        self.list.retain(|it| !matches!(it.wish, Wish::Release));
-        for claim in &mut self.list {
-            (claim.wish, claim.taken, claim.sent) = (Wish::Nothing, None, None);
+        self.ration.begin();
+        for row in self.rows.iter_mut() {
+            row.take_if(|claim| claim.is_released());
+            if let Some(claim) = row {
+                (claim.wish, claim.taken, claim.sent) = (Wish::Nothing, None, None);
+            }
         }
     }
 
     fn find(&self, entity: EntityId, system: System) -> Option<usize> {
         let is_it = |it: &Claim| (it.entity, it.system) == (entity, system);
-        self.list.iter().position(is_it)
+        (self.rows.iter()).position(|row| row.as_ref().is_some_and(is_it))
     }
 
-    fn held(&self, entity: EntityId, system: System) -> Option<&Claim> {
-        let claim = &self.list[self.find(entity, system)?];
-        (!matches!(claim.wish, Wish::Release)).then_some(claim)
+    pub fn held(&self, entity: EntityId, system: System) -> Option<&Claim> {
+        let claim = self.rows[self.find(entity, system)?].as_ref();
+        claim.filter(|it| !it.is_released())
     }
 
-    /// The claim that `asset` has on a system.
+    /// The claim that `asset` has on a system, or with `None` on any of a platform's.
     pub fn of(
         &mut self,
         asset: u32,
         entity: EntityId,
-        system: System,
+        system: Option<System>,
     ) -> Result<&mut Claim, Declined> {
-        let is_its = self
-            .held(entity, system)
-            .is_some_and(|it| it.asset == asset);
-        let index = self.find(entity, system).filter(|_| is_its);
-        Ok(&mut self.list[index.ok_or(Declined::NotTaken)?])
+        let is_it = |it: &&mut Claim| {
+            (it.asset, it.entity) == (asset, entity)
+                && system.is_none_or(|system| it.system == system)
+                && !it.is_released()
+        };
+        (self.rows.iter_mut().flatten().find(is_it)).ok_or(Declined::NotTaken)
     }
 
-    pub fn release_all(&mut self, asset: u32) {
-        let claims = self.list.iter_mut().filter(|claim| claim.asset == asset);
-        claims.for_each(|claim| claim.wish = Wish::Release);
+    /// Gives up all that `asset` has of one platform, or with `None` of any.
+    pub fn release_all(&mut self, asset: u32, entity: Option<EntityId>) {
+        for claim in self.rows.iter_mut().flatten() {
+            if claim.asset == asset && entity.is_none_or(|it| it == claim.entity) {
+                claim.wish = Wish::Release;
+            }
+        }
+    }
+}
+
+impl Claim {
+    pub fn is_released(&self) -> bool {
+        matches!(self.wish, Wish::Release)
     }
 }
 
@@ -130,29 +164,61 @@ impl Node<'_> {
         holder.is_some() && holder != self.station
     }
 
+    /// Has `asset` decide for a system of the node's vehicle or of a computer-generated platform.
     pub(crate) fn claim(
         &mut self,
         asset: u32,
         (entity, system): (EntityId, System),
         thresholds: (Meters, Angle),
     ) -> Result<(), Declined> {
-        let is_cgf = self
-            .image
-            .entity(entity)
-            .is_some_and(|it| it.unit.is_some());
+        let spec = self.image.entity(entity);
+        let is_cgf = spec.is_some_and(|it| it.unit.is_some()) && !self.image.is_outside(entity);
+        let is_other = |it: &&Claim| {
+            (it.entity, it.system) != (entity, system) && !self.image.is_outside(it.entity)
+        };
+        let is_full = self.claims.rows.iter().flatten().filter(is_other).count() >= MAX_CLAIMS;
         if !self.image.has_system(entity, system) {
-            return Err(Declined::NoSuchThing);
-        } else if self.station.is_none() || !is_cgf && self.vehicle() != Some(entity) {
+            Err(Declined::NoSuchThing)
+        } else if !is_cgf && self.vehicle() != Some(entity) {
+            Err(Declined::NotAllowed)
+        } else if is_full {
+            Err(Declined::TooMany)
+        } else {
+            self.add_claim(asset, (entity, system), thresholds)
+        }
+    }
+
+    /// Has `asset` decide for the whole of an entity of the outside pool that nobody has.
+    pub(crate) fn claim_outside(
+        &mut self,
+        asset: u32,
+        entity: EntityId,
+        thresholds: (Meters, Angle),
+    ) -> Result<(), Declined> {
+        if !self.image.is_outside(entity) {
+            return Err(Declined::NotAllowed);
+        } else if self.claims.held(entity, System::Mover).is_some() {
+            return Err(Declined::Held);
+        }
+        (OF_OUTSIDE.iter()).try_for_each(|&it| self.add_claim(asset, (entity, it), thresholds))
+    }
+
+    fn add_claim(
+        &mut self,
+        asset: u32,
+        (entity, system): (EntityId, System),
+        thresholds: (Meters, Angle),
+    ) -> Result<(), Declined> {
+        if self.station.is_none() {
             return Err(Declined::NotAllowed);
         } else if let Some(claim) = self.claims.held(entity, system) {
             return (claim.asset == asset).then_some(()).ok_or(Declined::Held);
         } else if self.is_held_elsewhere(entity, system) {
             return Err(Declined::Held);
         }
-        if let Some(index) = self.claims.find(entity, system) {
-            self.claims.list.remove(index);
-        }
-        let claim = Claim {
+        let free = || self.claims.rows.iter().position(Option::is_none);
+        let row = self.claims.find(entity, system).or_else(free);
+        self.claims.rows[row.ok_or(Declined::TooMany)?] = Some(Claim {
             asset,
             entity,
             system,
@@ -160,8 +226,9 @@ impl Node<'_> {
             wish: Wish::Nothing,
             taken: None,
             sent: None,
-        };
-        self.claims.list.push(claim).or(Err(Declined::TooMany))
+            is_new: true,
+        });
+        Ok(())
     }
 
     /// The crew's sample with an asset's turret, or `None` while an asset moves the vehicle.
@@ -188,74 +255,5 @@ impl Node<'_> {
         let shown = || Some(self.presented()?.entity(self.vehicle()?)?.heading);
         let turret = sample.heading.or_else(shown).map(|hull| bearing - hull);
         Sample { turret, ..sample }
-    }
-
-    /// Issues what the claims need at `tick`. What is refused now is tried again at the next.
-    pub(crate) fn reconcile(&mut self, tick: Tick) {
-        for index in (0..self.claims.list.len()).rev() {
-            let mut claim = self.claims.list[index];
-            if self.serve(&mut claim, tick + 1) {
-                self.claims.list[index] = claim;
-            } else {
-                self.claims.list.remove(index);
-            }
-        }
-    }
-
-    /// Says whether the claim is still needed.
-    fn serve(&mut self, claim: &mut Claim, stamp: Tick) -> bool {
-        let stream = self.sync.open_stream();
-        let taken = claim.taken.filter(|&(first, _)| Some(first) == stream);
-        let (entity, system) = (claim.entity, claim.system);
-        if let Wish::Release = claim.wish {
-            return taken.is_some() && !self.send(stamp, entity, Control::Release(system));
-        }
-        if self.vehicle() == Some(entity) || self.is_held_elsewhere(entity, system) {
-            return true;
-        }
-        // A hold lapses with its station's silence, so it is renewed as a vehicle's motion is.
-        let patience = u32::from(self.image.exercise().silence_ticks) * 2 / 5;
-        if taken.is_none_or(|(_, at)| stamp.since(at) >= patience) {
-            if !self.send(stamp, entity, Control::Take(system)) {
-                return true;
-            }
-            claim.taken = stream.map(|first| (first, stamp));
-            claim.sent = claim.sent.filter(|_| taken.is_some());
-        }
-        let is_due = claim
-            .sent
-            .is_none_or(|(at, _)| stamp.since(at) >= MIN_GAP_TICKS);
-        if is_due
-            && self.sync.backlog().1 < MAX_UNSENT
-            && let Some(control) = self.correction(claim, stamp)
-            && self.send(stamp, entity, control)
-        {
-            claim.sent = Some((stamp, control));
-        }
-        true
-    }
-
-    /// The record that would bring the world within the claim's thresholds, if it is not.
-    fn correction(&self, claim: &Claim, stamp: Tick) -> Option<Control> {
-        let (distance, angle) = claim.thresholds;
-        let is_near = |a: Angle, b: Angle| (a - b).magnitude() <= angle.to_bits();
-        if let Wish::Lay(bearing) = claim.wish {
-            let is_laid = matches!(claim.sent, Some((_, Control::Lay(it))) if is_near(it, bearing));
-            return (!is_laid).then_some(Control::Lay(bearing));
-        }
-        let world = self
-            .presented()
-            .filter(|it| it.can_be_placed(claim.entity))?;
-        let shown = world.entity(claim.entity)?;
-        let (position, heading, _) = claim.wish.pose_at(world.tick())?;
-        let is_there = (self.image.terrain().clamp(position)).is_within(shown.position, distance)
-            && is_near(heading, shown.heading);
-        let is_applied = claim.sent.is_none_or(|(at, _)| at <= world.tick());
-        let (position, heading, speed) = claim.wish.pose_at(stamp)?;
-        (is_applied && !is_there).then(|| Control::pose(position, heading, speed))
-    }
-
-    fn send(&mut self, stamp: Tick, entity: EntityId, control: Control) -> bool {
-        self.number(stamp, Action::Control(entity, control)).is_ok()
     }
 }

@@ -11,7 +11,9 @@ mod hellos;
 mod playback;
 mod presenting;
 mod radio;
+mod ration;
 mod readiness;
+mod reconciling;
 mod sight;
 mod starting;
 mod status;
@@ -120,7 +122,7 @@ pub struct Node<'a> {
     dispatcher: Dispatcher<'a>,
     /// The number of the next dispatch for the owner.
     cursor: u64,
-    pub(crate) claims: claims::Claims,
+    pub(crate) claims: claims::Claims<'a>,
     /// When each weapon of the node's vehicle was last fired.
     last_shots: &'a mut [Option<Tick>],
 }
@@ -132,6 +134,7 @@ impl<'a> Node<'a> {
             + Playback::memory_needed(image)
             + Presenter::memory_needed(image)
             + Dispatcher::memory_needed(image)
+            + claims::Claims::memory_needed(image)
             + bytes_for::<Option<Tick>>(image.most_weapons().into())
     }
 
@@ -179,7 +182,7 @@ impl<'a> Node<'a> {
             presenter: Presenter::new(image, &arena)?,
             dispatcher: Dispatcher::new(image, &arena)?,
             cursor: 0,
-            claims: claims::Claims::default(),
+            claims: claims::Claims::new(image, &arena)?,
             last_shots: arena.filled(image.most_weapons().into(), None)?,
         })
     }

@@ -132,8 +132,11 @@ impl<'a> World<'a> {
         if let Some(told) = told {
             (mind.perceptions, mind.fired_at) = told;
         }
-        let situation = self.situation(id)?;
-        let decision = self.decide(id, row, &situation)?;
+        let decision = match self.image.is_outside(id) {
+            // It has no behaviour, but its perceptions must age and its driver be woken.
+            true => Decision::default(),
+            false => self.decide(id, row, &self.situation(id)?)?,
+        };
         self.tell_of_failure(id, decision.failure, events);
         self.carry_out(id, decision);
         Some(PERIOD_TICKS)

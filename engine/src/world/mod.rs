@@ -10,7 +10,7 @@
 //! | `combat` | firing, fire missions, smoke, flares, and what a round does |
 //! | `obstacle` | minefields, ditches, and the lanes through them |
 //! | `comms` | simulated radios and jammers |
-//! | `live` | live vehicles, their wingmen, and systems that assets decide for |
+//! | `live` | live vehicles, their wingmen, systems that assets decide for, and entities that they create |
 //! | `control` | instructors' orders, triggers, objectives and a range's targets |
 //! | `sight` | no system, but what a live crew is shown of them all |
 //!

@@ -15,6 +15,7 @@ use super::comms::call::WaitingCall;
 use super::control::steering::DrawnRoute;
 use super::control::trigger::Resolution;
 use super::live::clone::StationState;
+use super::live::guise::Guise;
 use super::live::track::Track;
 use super::live::wing::Wing;
 use super::movement::air::Airborne;
@@ -65,6 +66,7 @@ impl World<'_> {
             + table::<Airborne>(sizes.aircraft)
             + table::<Rider>(sizes.riders)
             + table::<Option<Breach>>(sizes.breaches)
+            + table::<Option<Guise>>(sizes.guises)
             + table::<u16>(sizes.weapons)
             + table::<Cell>(sizes.cells)
             + table::<Blackboard>(sizes.entities * sizes.own_boards_each)
@@ -183,6 +185,7 @@ impl<'s> Reader<'s> {
             aircraft,
             riders,
             breaches,
+            guises,
             rounds,
             cells,
             own_boards,
@@ -210,6 +213,7 @@ impl<'s> Reader<'s> {
         self.table(aircraft)?;
         self.table(riders)?;
         self.table(breaches)?;
+        self.table(guises)?;
         self.table(rounds.items)?;
         self.table(cells.items)?;
         self.table(own_boards.items)?;

@@ -13,6 +13,7 @@ use super::control::going_back::GoingBack;
 use super::control::steering::DrawnRoute;
 use super::control::trigger::Resolution;
 use super::live::clone::StationState;
+use super::live::guise::Guise;
 use super::live::hold::Hold;
 use super::live::wing::Wing;
 use super::mind::Mind;
@@ -82,6 +83,7 @@ pub(super) struct Sizes {
     pub aircraft: usize,
     pub riders: usize,
     pub breaches: usize,
+    pub guises: usize,
     pub weapons: usize,
     pub cells: usize,
     pub missions: usize,
@@ -106,6 +108,7 @@ impl Sizes {
             aircraft: image.specialists().aircraft.len(),
             riders: image.specialists().riders.len(),
             breaches: image.specialists().breaches.len(),
+            guises: Guise::capacity(image),
             weapons: image.weapon_rows().total(),
             cells: image.cell_rows().total(),
             missions: image.gun_rows().total(),
@@ -141,6 +144,8 @@ pub(super) struct State<'a> {
     pub aircraft: &'a mut [Airborne],
     pub riders: &'a mut [Rider],
     pub breaches: &'a mut [Option<Breach>],
+    /// The signatures that assets have changed, with no free row before a used one.
+    pub guises: &'a mut [Option<Guise>],
     /// The rounds left for each weapon.
     pub rounds: Ragged<'a, u16>,
     /// The reasoners' memory.
@@ -181,6 +186,7 @@ impl<'a> State<'a> {
             + bytes_for::<Airborne>(sizes.aircraft)
             + bytes_for::<Rider>(sizes.riders)
             + bytes_for::<Option<Breach>>(sizes.breaches)
+            + bytes_for::<Option<Guise>>(sizes.guises)
             + bytes_for::<u16>(sizes.weapons)
             + bytes_for::<Cell>(sizes.cells)
             + bytes_for::<Blackboard>(sizes.entities * sizes.own_boards_each)
@@ -208,6 +214,7 @@ impl<'a> State<'a> {
             aircraft: arena.filled(sizes.aircraft, Airborne::default())?,
             riders: arena.filled(sizes.riders, Rider::default())?,
             breaches: arena.filled(sizes.breaches, None)?,
+            guises: arena.filled(sizes.guises, None)?,
             rounds: Ragged::new(image.weapon_rows(), arena)?,
             cells: Ragged::new(image.cell_rows(), arena)?,
             own_boards: PerEntity::new(image, sizes.own_boards_each, arena)?,
@@ -235,6 +242,7 @@ impl<'a> State<'a> {
             aircraft,
             riders,
             breaches,
+            guises,
             rounds,
             cells,
             own_boards,
@@ -262,6 +270,7 @@ impl<'a> State<'a> {
         clouds.fill(Cloud::default());
         flares.fill(Flare::default());
         breaches.fill(None);
+        guises.fill(None);
         for (rider, spec) in riders.iter_mut().zip(image.specialists().riders) {
             *rider = Rider::new(spec);
         }
@@ -270,7 +279,10 @@ impl<'a> State<'a> {
             let (position, heading) = image.start_pose(id).unwrap_or_default();
             let is_live = id.0 < u16::from(image.exercise().live_count);
             *entity = Entity {
-                is_present: !is_live || roster.contains(StationId(id.0 as u8)),
+                is_present: match is_live {
+                    true => roster.contains(StationId(id.0 as u8)),
+                    false => !image.is_outside(id),
+                },
                 body: Body::at(position, heading),
                 ..Entity::default()
             };
@@ -323,6 +335,7 @@ impl<'a> State<'a> {
             aircraft,
             riders,
             breaches,
+            guises,
             rounds,
             cells,
             own_boards,
@@ -346,6 +359,7 @@ impl<'a> State<'a> {
         aircraft.copy_from_slice(other.aircraft);
         riders.copy_from_slice(other.riders);
         breaches.copy_from_slice(other.breaches);
+        guises.copy_from_slice(other.guises);
         rounds.items.copy_from_slice(other.rounds.items);
         cells.items.copy_from_slice(other.cells.items);
         own_boards.items.copy_from_slice(other.own_boards.items);

@@ -1,5 +1,7 @@
 //! The `[[live]]` and `[[unit]]` tables: who takes part, and where they start.
 
+mod outside;
+
 use std::collections::BTreeSet;
 
 use spm_base::units::{TIME, angle, point};
@@ -92,6 +94,8 @@ pub struct Forces {
     /// One for each live vehicle.
     stand_ins: Vec<Option<StandIn>>,
     wings: Wings,
+    /// How many of the last entities are the outside pool.
+    outside_count: usize,
     specialists: Specialists,
     taken_names: BTreeSet<String>,
     platforms: Platforms,
@@ -140,6 +144,9 @@ impl Forces {
             let first = forces.units.len();
             forces.add_units(table, &mut setting);
             added.push((table, first..forces.units.len()));
+        }
+        for value in top.items("outside") {
+            forces.add_pool(value, &mut setting);
         }
         // Tasks come last, since a behaviour may name an entity from further down the file.
         for (table, units) in added.iter().cloned() {
@@ -211,6 +218,10 @@ impl Forces {
                 .is_some_and(|it| reserves.contains(&it))
         };
         for (name, unit) in top.items("reserves").iter().zip(reserves) {
+            name.require(
+                !self.is_outside(self.units[unit.index()].members.first.into()),
+                "only an asset or a DIS simulator brings in an entity of an `[[outside]]` pool",
+            );
             let mut carriers = self.units[unit.index()]
                 .member_ids()
                 .filter_map(|it| self.specialists.carrier_of(it));
@@ -294,7 +305,10 @@ impl Forces {
         let crowded = self.starts.iter().enumerate().filter_map(|(index, at)| {
             let is_near =
                 |other: &Point| (other[0] - at[0]).abs().max((other[1] - at[1]).abs()) < 8.0;
-            let stands = |index: usize| !self.specialists.is_off_the_ground(EntityId(index as u16));
+            let stands = |index: usize| {
+                !self.is_outside(index)
+                    && !self.specialists.is_off_the_ground(EntityId(index as u16))
+            };
             let other = (0..index)
                 .find(|&other| is_near(&self.starts[other]) && stands(other) && stands(index))?;
             let names = &self.entity_names;
@@ -325,6 +339,9 @@ impl Forces {
             writer.encoded(Section::StandIns, &self.stand_ins)?;
         }
         self.wings.write(writer)?;
+        if self.outside_count > 0 {
+            writer.encoded(Section::Outside, &(self.outside_count as u16))?;
+        }
         self.specialists
             .write(writer, &self.roster(), has_obstacles)?;
         self.platforms.write(writer)?;

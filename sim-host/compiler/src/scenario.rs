@@ -34,6 +34,7 @@ const KEYS: &[&str] = &[
     "routes",
     "live",
     "unit",
+    "outside",
     "light",
     "net",
     "briefing",

@@ -83,7 +83,8 @@ pub fn starting_platforms(image: &Image<'_>) -> Vec<Value> {
             "isFaint": unit.is_some_and(|unit| image.control().reserves.contains(&unit)),
         }))
     };
-    image.entity_ids().filter_map(platform).collect()
+    let placed = image.entity_ids().filter(|&id| !image.is_outside(id));
+    placed.filter_map(platform).collect()
 }
 
 /// The words for the kinds of shell that a platform fires on call.

@@ -50,7 +50,8 @@ pub struct Declaration {
     pub sensor: Option<(u16, u8)>,
     /// Bit `n` is the `n`th variant of [`EventKind`](super::EventKind).
     pub events: u64,
-    /// From bit 0: pose, waypoint, lay, fire, report, smoke, switch, lead.
+    /// From bit 0: pose, waypoint, lay, fire, report, smoke, switch, lead, create, signature,
+    /// signal, call for fire.
     pub responses: u64,
     pub threshold: i32,
     pub threshold_angle: u16,
@@ -94,6 +95,12 @@ enum_named_as!(
     System { Mover, Weapon, Radio, Disruptor, Sensor }
 );
 
+enum_named_as!(
+    engine::Shell,
+    /// The port's form of [`engine::Shell`].
+    Shell { HighExplosive, Smoke, Illumination }
+);
+
 /// The port's form of [`asset::Request`], which says what each variant means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
@@ -113,6 +120,13 @@ pub enum Request {
     Switch { entity: u16, system: System, on: bool },
     Lead { unit: u16, directive: Directive },
     Sight { gaze: Gaze, period_ticks: u16 },
+    Create { entity: u16, position: [i32; 2], heading: u16, speed: i32 },
+    Remove { entity: u16 },
+    Detonate { entity: u16, weapon: u8, target: Option<u16>, is_hit: bool, place: [i32; 2] },
+    Signature { entity: u16, optical_percent: u8, thermal_percent: u8, radar_percent: u8 },
+    Ration { percent: u8 },
+    Signal { word: u8 },
+    CallForFire { place: [i32; 2], shell: Shell },
 }
 
 impl From<Request> for asset::Request {
@@ -191,6 +205,50 @@ impl From<Request> for asset::Request {
             Request::Lead { unit, directive } => Self::Lead {
                 unit: UnitId(unit),
                 directive: directive.into(),
+            },
+            Request::Create {
+                entity,
+                position,
+                heading,
+                speed,
+            } => Self::Create {
+                entity: EntityId(entity),
+                position: point(position),
+                heading: Angle::from_bits(heading),
+                speed: Speed::from_bits(speed),
+            },
+            Request::Remove { entity } => Self::Remove {
+                entity: EntityId(entity),
+            },
+            Request::Detonate {
+                entity,
+                weapon,
+                target,
+                is_hit,
+                place,
+            } => Self::Detonate {
+                entity: EntityId(entity),
+                weapon,
+                target: target.map(EntityId),
+                is_hit,
+                place: point(place),
+            },
+            Request::Signature {
+                entity,
+                optical_percent,
+                thermal_percent,
+                radar_percent,
+            } => Self::Signature {
+                entity: EntityId(entity),
+                optical_percent,
+                thermal_percent,
+                radar_percent,
+            },
+            Request::Ration { percent } => Self::Ration { percent },
+            Request::Signal { word } => Self::Signal { word },
+            Request::CallForFire { place, shell } => Self::CallForFire {
+                place: point(place),
+                shell: shell.into(),
             },
         }
     }

@@ -105,7 +105,7 @@ enum_named_as!(
         Fire, Hit, Miss, Kill, MobilityKill, FirepowerKill, Detect, Report, Signal, CallForFire,
         Unanswered, Smoke, Mine, Void, Gap, Silent, Return, Order, Arrive, Revive, Pause, Resume,
         End, Trigger, Pass, Fail, Take, Release, Bookmark, Up, Down, Failed, Warning, Command,
-        Mount, Dismount, SmokeShell, Flare, Adjust, Obstacle, Lane, Jammed,
+        Mount, Dismount, SmokeShell, Flare, Adjust, Obstacle, Lane, Jammed, Create, Remove,
     }
 );
 

@@ -63,7 +63,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use crate::framing;
 pub use crate::framing::Framed;
-pub use ask::{Ask, Declaration, FullOrder, NumberedOrder, Order, Request, System};
+pub use ask::{Ask, Declaration, FullOrder, NumberedOrder, Order, Request, Shell, System};
 pub use directive::{Directive, Formation};
 pub use dispatch::{Dispatch, Event, EventKind, Failure, Mismatch, Why};
 pub use service::{FilePiece, Identity, Load, Navigation, Readings, ServiceError};

@@ -134,6 +134,32 @@ pub fn requests() -> Named<Request> {
             system,
             on: true,
         },
+        Request::Create {
+            entity,
+            position: PLACE,
+            heading: Angle::from_bits(40_000),
+            speed: Speed::from_bits(3),
+        },
+        Request::Remove { entity },
+        Request::Detonate {
+            entity,
+            weapon: 2,
+            target: Some(target),
+            is_hit: true,
+            place: PLACE,
+        },
+        Request::Signature {
+            entity,
+            optical_percent: 10,
+            thermal_percent: 200,
+            radar_percent: 0,
+        },
+        Request::Ration { percent: 25 },
+        Request::Signal { word: 3 },
+        Request::CallForFire {
+            place: PLACE,
+            shell: spm_engine::Shell::Illumination,
+        },
     ]);
     all.extend(crate::sight::requests());
     let systems = by_variant(System::ALL.iter().copied());

@@ -54,7 +54,8 @@ pub enum Response {
     Waypoint,
     /// [`Request::Lay`](super::Request::Lay).
     Lay,
-    /// [`Request::Fire`](super::Request::Fire) and [`Request::FireAt`](super::Request::FireAt).
+    /// [`Request::Fire`](super::Request::Fire), [`FireAt`](super::Request::FireAt) and
+    /// [`Detonate`](super::Request::Detonate).
     Fire,
     /// [`Request::Report`](super::Request::Report).
     Report,
@@ -64,6 +65,14 @@ pub enum Response {
     Switch,
     /// [`Request::Lead`](super::Request::Lead).
     Lead,
+    /// [`Request::Create`](super::Request::Create).
+    Create,
+    /// [`Request::Signature`](super::Request::Signature).
+    Signature,
+    /// [`Request::Signal`](super::Request::Signal).
+    Signal,
+    /// [`Request::CallForFire`](super::Request::CallForFire).
+    CallForFire,
 }
 
 macro_rules! set_of {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Pose, System};
 use crate::math::{Angle, Speed, Vec2};
-use crate::model::{Directive, EntityId, Tick, UnitId};
+use crate::model::{Directive, EntityId, Shell, Tick, UnitId};
 use crate::node::Dispatch;
 use crate::sync::Refusal;
 use crate::world::sight::{Gaze, Sight};
@@ -189,6 +189,69 @@ pub enum Request {
         /// The time between pictures, or 0 for just one.
         period_ticks: u16,
     },
+    /// Brings in an entity of the [outside pool](crate::Image::is_outside), whole and armed, with this
+    /// as its first [`Pose`](Self::Pose). The asset then has all of its systems. It is declined as
+    /// [`Held`](Declined::Held) if the entity is in use.
+    Create {
+        /// Which.
+        entity: EntityId,
+        /// Where it is now.
+        position: Vec2,
+        /// Which way its hull points.
+        heading: Angle,
+        /// How fast it goes; negative in reverse.
+        speed: Speed,
+    },
+    /// Takes an entity that the asset has created out of the world, and back into the pool.
+    Remove {
+        /// Which.
+        entity: EntityId,
+    },
+    /// Fires a round whose flight the asset has worked out, and which arrives at once. It stands
+    /// for both the firing and the arrival, so send no [`Fire`](Self::Fire) for the same round.
+    /// The world's tables say what harm it does. It needs the weapon, and takes no ammunition.
+    Detonate {
+        /// The platform.
+        entity: EntityId,
+        /// Which of its weapons. An indirect one's shell bursts at `place`, whatever the target.
+        weapon: u8,
+        /// What it was fired at, if that is known.
+        target: Option<EntityId>,
+        /// Whether it struck that.
+        is_hit: bool,
+        /// Where it fell.
+        place: Vec2,
+    },
+    /// Changes how easily sensors find a platform of which the asset has any system. Each is in per
+    /// cent of its type's signature. A computer-generated one is itself again once no asset has it.
+    Signature {
+        /// The platform.
+        entity: EntityId,
+        /// To the eye.
+        optical_percent: u8,
+        /// To a thermal sight.
+        thermal_percent: u8,
+        /// To a radar.
+        radar_percent: u8,
+    },
+    /// Sets the share of the node's slots that the poses and lays of all its outside entities may
+    /// take, which is half at first. They take turns in it.
+    Ration {
+        /// From 1 to 100.
+        percent: u8,
+    },
+    /// Sends an order word from the node's own vehicle, as its crew can.
+    Signal {
+        /// Words are numbered as the scenario first uses them.
+        word: u8,
+    },
+    /// Calls for fire from the node's own vehicle, as its crew can.
+    CallForFire {
+        /// Where.
+        place: Vec2,
+        /// With what.
+        shell: Shell,
+    },
 }
 
 /// Why a declaration or a request had no effect.
@@ -206,10 +269,10 @@ pub enum Declined {
     #[error("the image has no such entity, platform type, system, sensor or weapon")]
     NoSuchThing,
     /// Another node's vehicle cannot be taken, nor anything by a listener. A live vehicle has no
-    /// driver to send to a waypoint.
+    /// driver to send to a waypoint. An entity of the outside pool is created and removed, and no other is.
     #[error("that is not for an asset of this node to decide")]
     NotAllowed,
-    /// Another asset has the system, on this node or another.
+    /// Another asset has the system, on this node or another, or the outside entity is in use.
     #[error("another asset decides for that system")]
     Held,
     /// The asset has not taken the system.

@@ -115,9 +115,10 @@ impl<'a> Asset<'a> {
         }
     }
 
-    /// Hands back every system that it has taken. An asset that is only dropped keeps them.
+    /// Hands back every system that it has taken, and removes the entities that it has created.
+    /// An asset that is only dropped keeps them.
     pub fn detach(&mut self, node: &mut Node<'_>) {
-        node.claims.release_all(self.id);
+        node.claims.release_all(self.id, None);
     }
 }
 

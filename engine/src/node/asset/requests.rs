@@ -35,14 +35,48 @@ impl Asset<'_> {
             Request::Take { entity, system } => {
                 node.claim(self.id, (entity, system), thresholds)?
             }
+            Request::Release { entity, .. } if node.image().is_outside(entity) => {
+                return Err(Declined::NotAllowed);
+            }
             Request::Release { entity, system } => {
-                node.claims.of(self.id, entity, system)?.wish = Wish::Release;
+                node.claims.of(self.id, entity, Some(system))?.wish = Wish::Release;
             }
-            Request::Lead { .. } if !self.declaration.responses.contains(Response::Lead) => {
-                return Err(Declined::Undeclared);
+            Request::Create {
+                entity,
+                position,
+                heading,
+                speed,
+            } => {
+                self.check_declared(Response::Create)?;
+                let tick = node.tick(now).ok_or(Refusal::NotRunning)?;
+                node.claim_outside(self.id, entity, thresholds)?;
+                let claim = node.claims.of(self.id, entity, Some(System::Mover))?;
+                claim.wish = Wish::Pose(tick, position, heading, speed);
             }
+            Request::Remove { entity } if !node.image().is_outside(entity) => {
+                return Err(Declined::NotAllowed);
+            }
+            Request::Remove { entity } => {
+                node.claims.of(self.id, entity, None)?;
+                node.claims.release_all(self.id, Some(entity));
+            }
+            Request::Ration { percent } => node.claims.ration.percent = percent.clamp(1, 100),
             Request::Lead { unit, directive } => {
+                self.check_declared(Response::Lead)?;
                 node.handle_command(now, Command::Lead(unit, directive))?;
+            }
+            Request::Signal { word } => {
+                self.transmit(node, now, Response::Signal, Action::Signal(word))?;
+            }
+            Request::CallForFire { place, shell } => {
+                let call = Action::call_for_fire(place, shell);
+                self.transmit(node, now, Response::CallForFire, call)?;
+            }
+            // These wait for the next tick, when all that an asset has moved take their turns.
+            Request::Pose { entity, .. } | Request::Lay { entity, .. }
+                if node.image().is_outside(entity) =>
+            {
+                return self.respond(node, now, request);
             }
             _ => self.respond(node, now, request)?,
         }
@@ -52,11 +86,35 @@ impl Asset<'_> {
         Ok(())
     }
 
+    fn check_declared(&self, response: Response) -> Result<(), Declined> {
+        let is_declared = self.declaration.responses.contains(response);
+        is_declared.then_some(()).ok_or(Declined::Undeclared)
+    }
+
+    /// Sends on the radio of the node's vehicle, unless another asset has taken that.
+    fn transmit(
+        &self,
+        node: &mut Node<'_>,
+        now: Instant,
+        response: Response,
+        action: Action,
+    ) -> Result<(), Declined> {
+        self.check_declared(response)?;
+        let vehicle = node.vehicle().ok_or(Declined::NotAllowed)?;
+        if (node.claims.held(vehicle, System::Radio)).is_some_and(|it| it.asset != self.id) {
+            return Err(Declined::Held);
+        }
+        node.number(node.tick(now).ok_or(Refusal::NotRunning)? + 1, action)?;
+        Ok(())
+    }
+
     fn respond(&self, node: &mut Node<'_>, now: Instant, request: Request) -> Result<(), Declined> {
-        let (entity, system, response) = subject(request).ok_or(Declined::NoSuchThing)?;
-        if !self.declaration.responses.contains(response) {
-            return Err(Declined::Undeclared);
-        } else if node.is_held_elsewhere(entity, system) {
+        let (entity, mut system, response) = subject(request).ok_or(Declined::NoSuchThing)?;
+        self.check_declared(response)?;
+        if node.image().is_outside(entity) && system != Some(System::Weapon) {
+            system = Some(System::Mover);
+        }
+        if system.is_some_and(|system| node.is_held_elsewhere(entity, system)) {
             return Err(Declined::Held);
         }
         let (tick, is_own) = (node.tick(now), node.vehicle() == Some(entity));
@@ -94,7 +152,20 @@ impl Asset<'_> {
                 shot(node, entity, weapon, (seen.azimuth, seen.elevation))?
             }
             Request::Report { target, .. } => Control::Report(target),
-            Request::Switch { on, .. } => Control::Switch(system, on),
+            Request::Switch { system, on, .. } => Control::Switch(system, on),
+            Request::Detonate {
+                weapon,
+                target,
+                is_hit,
+                place,
+                ..
+            } => Control::detonate(weapon, target.map(|it| (it, is_hit)), place),
+            Request::Signature {
+                optical_percent,
+                thermal_percent,
+                radar_percent,
+                ..
+            } => Control::Signature([optical_percent, thermal_percent, radar_percent]),
             _ => Control::Smoke,
         };
         // A crew's own records are shorter, and need no hold.
@@ -127,15 +198,16 @@ fn shot(
     }
 }
 
-/// The system that a response needs.
-fn subject(request: Request) -> Option<(EntityId, System, Response)> {
-    Some(match request {
+/// The system that a response needs, unless any will do.
+fn subject(request: Request) -> Option<(EntityId, Option<System>, Response)> {
+    let (entity, system, response) = match request {
+        Request::Signature { entity, .. } => return Some((entity, None, Response::Signature)),
         Request::Pose { entity, .. } => (entity, System::Mover, Response::Pose),
         Request::Waypoint { entity, .. } => (entity, System::Mover, Response::Waypoint),
         Request::Lay { entity, .. } => (entity, System::Weapon, Response::Lay),
-        Request::Fire { entity, .. } | Request::FireAt { entity, .. } => {
-            (entity, System::Weapon, Response::Fire)
-        }
+        Request::Fire { entity, .. }
+        | Request::FireAt { entity, .. }
+        | Request::Detonate { entity, .. } => (entity, System::Weapon, Response::Fire),
         Request::Report { entity, .. } => (entity, System::Radio, Response::Report),
         Request::Smoke { entity } => (entity, System::Disruptor, Response::Smoke),
         Request::Switch {
@@ -144,5 +216,6 @@ fn subject(request: Request) -> Option<(EntityId, System, Response)> {
             ..
         } => (entity, system, Response::Switch),
         _ => return None,
-    })
+    };
+    Some((entity, Some(system), response))
 }

@@ -77,7 +77,7 @@ impl World<'_> {
     }
 
     /// Tells the civilians near a line of fire where it comes nearest to them.
-    pub(super) fn frighten_civilians(&mut self, from: Vec2, to: Vec2) {
+    pub(in crate::world) fn frighten_civilians(&mut self, from: Vec2, to: Vec2) {
         for row in 0..self.image.units().len() {
             let leader = self.state.units[row].leader;
             if self.side_of(leader) != Side::Neutral || self.in_action(leader).is_none() {

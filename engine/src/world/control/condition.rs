@@ -99,10 +99,11 @@ impl World<'_> {
         ids.filter(move |&id| side.is_none_or(|side| side == self.side_of(id)))
     }
 
-    /// Only a target on a range is ever absent again.
+    /// A target on a range counts once it has been up, and an outside entity while it is there or lost.
     fn has_appeared(&self, id: EntityId) -> bool {
         let mut exposures = self.image.control().exposures.iter();
         self.at(id).is_present
+            || self.at(id).damage.is_destroyed()
             || exposures.any(|it| it.target == id && it.up <= self.state.run.battle)
     }
 

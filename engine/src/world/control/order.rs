@@ -173,6 +173,9 @@ impl World<'_> {
     fn unit_not_lost(&self, unit: UnitId) -> Result<EntityId, Failure> {
         let spec = self.image.units().get(unit.index());
         let spec = spec.ok_or(Failure::NoSuchThing)?;
+        if self.image.is_outside(EntityId(spec.members.first)) {
+            return Err(Failure::Held);
+        }
         let is_lost = spec
             .member_ids()
             .all(|id| self.at(id).damage.is_destroyed());

@@ -6,6 +6,7 @@
 use postcard::experimental::max_size::MaxSize;
 use serde::{Deserialize, Serialize};
 
+use super::guise;
 use crate::behaviour::{Decision, Goal, RoughPlace};
 use crate::math::{Angle, Meters, Speed, Vec2};
 use crate::model::{
@@ -26,6 +27,14 @@ pub(in crate::world) struct Hold {
 }
 
 impl Hold {
+    /// That of an entity which `station` has created, and which stands until its first pose.
+    pub(super) fn whole(station: StationId) -> Self {
+        Self {
+            holders: [station.0 + 1; _],
+            is_posed: true,
+        }
+    }
+
     fn holder(&self, system: System) -> Option<StationId> {
         self.holders[system as usize].checked_sub(1).map(StationId)
     }
@@ -73,22 +82,34 @@ impl World<'_> {
         detail: EventDetail,
         events: Events<'_>,
     ) {
-        let (vehicle, system) = (self.image.vehicle_of(record.sender), control.system());
-        let is_own_switch = vehicle == Some(id) && matches!(control, Control::Switch(..));
-        let is_held = self.holder(id, system) == Some(record.sender);
+        let vehicle = self.image.vehicle_of(record.sender);
+        let holds = |system| self.holder(id, system) == Some(record.sender);
+        let is_held = match control.system() {
+            Some(system) => holds(system),
+            None => System::ALL.iter().any(|&system| holds(system)),
+        };
+        // A station's own vehicle needs no hold, but only these have no record of a crew's.
+        let is_own = vehicle == Some(id)
+            && matches!(
+                control,
+                Control::Switch(..) | Control::Signature(_) | Control::Detonate(_)
+            );
         let outcome = match control {
             _ if self.image.entity(id).is_none() && !matches!(control, Control::Release(_)) => {
                 Err(Failure::NoSuchThing)
             }
+            Control::Create(creation) => self.create(record.sender, id, creation, events),
             Control::Take(_) if is_held => Ok(()),
-            Control::Take(_) => self.take(record.sender, id, system, events),
-            Control::Release(_) => {
+            Control::Take(system) => self.take(record.sender, id, system, events),
+            Control::Release(system) => {
                 if is_held {
                     self.release(id, system, events);
                 }
                 Ok(())
             }
-            _ if !is_held && !is_own_switch => Err(Failure::NotHeld),
+            _ if !is_held && !is_own => Err(Failure::NotHeld),
+            Control::Signature(percents) => self.disguise(id, percents),
+            Control::Detonate(round) => self.detonate(id, record.stamp, round, events),
             Control::Shot(shot) => return self.apply_shot(id, record.stamp, shot, events),
             Control::BlindShot(shot) => {
                 return self.apply_blind_shot(id, record.stamp, shot, events);
@@ -185,6 +206,8 @@ impl World<'_> {
         let is_live = self.image.entity(id).is_none_or(|it| it.unit.is_none());
         if is_live || self.holder(id, system).is_some() {
             return Err(Failure::Held);
+        } else if self.image.is_outside(id) {
+            return Err(Failure::NotInPlay);
         }
         self.state.stations[by.index()].may_hold = true;
         let entity = self.at_mut(id);
@@ -203,6 +226,10 @@ impl World<'_> {
 
     fn release(&mut self, id: EntityId, system: System, events: Events<'_>) -> Option<()> {
         let (by, route) = (self.holder(id, system)?, self.route_of(id));
+        if self.image.is_outside(id) {
+            self.remove(by, id, events);
+            return Some(());
+        }
         let route = route.as_ref().map(|it| it.get());
         let entity = &mut self.state.entities[id.index()];
         let hold = entity.hold.as_mut()?;
@@ -218,9 +245,17 @@ impl World<'_> {
                 ..Progress::default()
             };
         }
-        entity.hold.take_if(|hold| *hold == Hold::default());
+        if entity.hold == Some(Hold::default()) {
+            self.end_hold(id);
+        }
         self.announce(EventKind::Release, by, (id, system), events);
         Some(())
+    }
+
+    /// Leaves nothing of what assets have done to a platform's looks.
+    pub(super) fn end_hold(&mut self, id: EntityId) {
+        self.at_mut(id).hold = None;
+        self.disguise(id, guise::UNCHANGED).ok();
     }
 
     /// Hands back all that a station holds.
@@ -239,7 +274,7 @@ impl World<'_> {
         }
     }
 
-    fn announce(
+    pub(super) fn announce(
         &self,
         kind: EventKind,
         station: StationId,

@@ -143,7 +143,7 @@ impl<'a> World<'a> {
     }
 
     /// Whether something that was done at `stamp` can still have its effect on the battle.
-    fn check_time(&self, stamp: Tick) -> Result<(), Failure> {
+    pub(super) fn check_time(&self, stamp: Tick) -> Result<(), Failure> {
         if self.tick() > self.state.run.end {
             Err(Failure::Ended)
         } else if self.is_paused() {

@@ -85,7 +85,7 @@ impl World<'_> {
         let (from, to) = self.top_of(id).zip(self.top_of(target))?;
         let bearing = self.bearing_between(id, target);
         let shape = self.image.platform_of(target)?;
-        let signature = &shape.signature;
+        let signature = self.signature_of(target)?;
         let distance_m = rough_distance_m(to.0 - from.0);
         let (mut veil, mut seen, mut heard) = (None, None::<Look>, None);
         let halvings = u32::from(self.at(id).systems.suppressed_s > 0);
@@ -172,10 +172,7 @@ impl World<'_> {
             let bearing = || self.bearing_between(vehicle, target);
             sensor.kind != SensorKind::Intercept
                 && from.0.is_within(to.0, reach)
-                && self
-                    .image
-                    .platform_of(target)
-                    .is_some_and(|it| it.signature.to(sensor.kind) > Ratio::ZERO)
+                && (self.signature_of(target)).is_some_and(|it| it.to(sensor.kind) > Ratio::ZERO)
                 && self.can_find(sensor, bearing(), vehicle, target)
                 && self.veil_between(from, to).passes(sensor.kind)
         };
@@ -239,10 +236,7 @@ impl World<'_> {
         target: EntityId,
     ) -> Option<Beheld> {
         let eye = (body.position, self.image.platform_of(vehicle)?.height);
-        let (to, signature) = (
-            self.top_of(target)?,
-            &self.image.platform_of(target)?.signature,
-        );
+        let (to, signature) = (self.top_of(target)?, self.signature_of(target)?);
         let (bearing, distance_m) = (
             self.bearing(body, to.0, self.altitude_between(vehicle, target)),
             rough_distance_m(to.0 - eye.0),

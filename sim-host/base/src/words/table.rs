@@ -115,6 +115,8 @@ pub const EVENTS: &[EventWords] = &[
     event(Kind::Obstacle, Signals, &["S found a N", "S found an obstacle"]),
     event(Kind::Lane, Exercise, &["S opened a lane through the N", "S opened a lane"]),
     event(Kind::Jammed, Signals, &["S jammed the link to T"]),
+    event(Kind::Create, Exercise, &["T came in from outside"]),
+    event(Kind::Remove, Exercise, &["T was taken out"]),
 ];
 
 const fn order(verb: &'static str, label: &'static str, example: Order) -> CommandWords {

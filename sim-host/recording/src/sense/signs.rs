@@ -20,7 +20,7 @@ pub enum Fire {
 }
 
 pub fn is_generated(world: &World<'_>, id: EntityId) -> bool {
-    world.image().entity(id).is_some_and(|it| it.unit.is_some())
+    world.image().entity(id).is_some_and(|it| it.unit.is_some()) && !world.image().is_outside(id)
 }
 
 pub fn muzzle(world: &World<'_>, firer: EntityId) -> Option<Fire> {

@@ -8,14 +8,14 @@ use spm_base::convert::{to_angle, to_meters};
 use spm_base::order::Names;
 use spm_base::words::EVENTS;
 use spm_engine::asset::{Declaration, EventKinds, Request, Response, Responses, System};
-use spm_engine::{Directive, EntityId, Image, Node, Speed};
+use spm_engine::{Directive, EntityId, Image, Node, Shell};
 
 use super::coordinates::{CoordinateKind, Coordinates};
-use super::numbers::{ticks, within};
+use super::numbers::{MAX_SPEED_M_S, entity, speed, ticks, within};
+use super::outside::{Creation, Detonation, Signature, pooled, ration};
 use super::sight::SightTerms;
 
-const MAX_SPEED_M_S: f64 = 500.0;
-const RESPONSES: [(&str, Response); 8] = [
+const RESPONSES: [(&str, Response); 12] = [
     ("pose", Response::Pose),
     ("waypoint", Response::Waypoint),
     ("lay", Response::Lay),
@@ -24,6 +24,10 @@ const RESPONSES: [(&str, Response); 8] = [
     ("smoke", Response::Smoke),
     ("switch", Response::Switch),
     ("command", Response::Lead),
+    ("create", Response::Create),
+    ("signature", Response::Signature),
+    ("signal", Response::Signal),
+    ("call_for_fire", Response::CallForFire),
 ];
 
 #[derive(Deserialize)]
@@ -77,6 +81,19 @@ pub enum AssetMessage {
         position: Option<Vec<f64>>,
         target: Option<String>,
     },
+    Signal {
+        word: String,
+    },
+    CallForFire {
+        position: Vec<f64>,
+        shell: Option<String>,
+    },
+    Create(Creation),
+    Remove {
+        entity: String,
+    },
+    Detonate(Detonation),
+    Signature(Signature),
     Sight(SightTerms),
     Order {
         order: String,
@@ -117,6 +134,7 @@ pub struct AssetTerms {
     responses: Option<Vec<String>>,
     threshold_m: Option<f64>,
     threshold_deg: Option<f64>,
+    outside_share: Option<f64>,
 }
 
 /// A line's `id`, which any message may have, and the message.
@@ -170,7 +188,14 @@ impl AssetTerms {
         });
         let take = |(entity, system)| Request::Take { entity, system };
         let takes = self.controls.iter().map(|it| it.resolve(image).map(take));
-        Ok((it, periods.chain(takes).collect::<Result<_, _>>()?))
+        let share = self.outside_share.map(ration);
+        Ok((
+            it,
+            periods
+                .chain(takes)
+                .chain(share)
+                .collect::<Result<_, _>>()?,
+        ))
     }
 }
 
@@ -268,6 +293,23 @@ impl AssetMessage {
                 let (entity, system) = NamedSystem { entity, system }.resolve(image)?;
                 Request::Switch { entity, system, on }
             }
+            Self::Signal { word } => Request::Signal {
+                word: Names::of(image).signal(&word)?,
+            },
+            Self::CallForFire { position, shell } => Request::CallForFire {
+                place: coordinates.point(&position)?,
+                shell: pick(
+                    "shell",
+                    shell.as_deref().unwrap_or("he"),
+                    Shell::NAMED.into_iter(),
+                )?,
+            },
+            Self::Create(creation) => creation.resolve(image, coordinates)?,
+            Self::Remove { entity } => Request::Remove {
+                entity: pooled(image, &entity)?,
+            },
+            Self::Detonate(round) => round.resolve(image, coordinates)?,
+            Self::Signature(signature) => signature.resolve(image)?,
             Self::Sight(terms) => terms.resolve(node, coordinates)?,
             Self::Command {
                 unit,
@@ -291,10 +333,6 @@ impl AssetMessage {
     }
 }
 
-fn entity(image: &Image<'_>, name: &str) -> Result<EntityId, String> {
-    (image.entity_named(name)).ok_or_else(|| format!("no entity is called `{name}`"))
-}
-
 fn pick<T>(
     what: &str,
     name: &str,
@@ -303,9 +341,4 @@ fn pick<T>(
     let names: Vec<_> = all.clone().map(|(name, _)| name).collect();
     let found = all.find_map(|(it, value)| (it == name).then_some(value));
     found.ok_or_else(|| format!("`{name}` is no {what}: choose from {}", names.join(", ")))
-}
-
-fn speed(speed_m_s: f64, least: f64) -> Result<Speed, String> {
-    let speed_m_s = within("speed_m_s", speed_m_s, least, MAX_SPEED_M_S)?;
-    Ok(Speed::from_milli((speed_m_s * 1000.0).round() as i32))
 }

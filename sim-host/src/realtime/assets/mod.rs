@@ -8,6 +8,7 @@ mod incoming;
 mod lines;
 mod numbers;
 mod outgoing;
+mod outside;
 mod sight;
 
 use std::net::{SocketAddr, TcpListener};

@@ -21,6 +21,7 @@ pub fn welcome(image: &Image<'_>, station: StationId) -> Value {
             "platform": image.platform_name(spec.platform),
             "side": spec.side.name(),
             "live": spec.unit.is_none(),
+            "pool": spec.unit.filter(|_| image.is_outside(id)).map(|it| image.unit_name(it)),
             "systems": systems.map(|it| it.name()).collect::<Vec<_>>(),
             "weapons": image.weapons_of(id).len(),
             "sensors": image.sensors_of(id).len(),
