@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::process::Command;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::embedded::repository;
 use crate::rig::{Field, Process};
 
 /// Two tanks that stand still, and a red one that would never fire or move by itself.
@@ -32,11 +33,12 @@ heading = "180 deg"
 pub struct Client(BufReader<TcpStream>);
 
 impl Client {
-    fn connect(port: &str) -> Self {
+    pub fn connect(port: &str) -> Self {
         let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
         stream
             .set_read_timeout(Some(Duration::from_secs(120)))
             .unwrap();
+        stream.set_nodelay(true).unwrap();
         Self(BufReader::new(stream))
     }
 
@@ -54,9 +56,48 @@ impl Client {
         self
     }
 
+    /// Sends it in two pieces, which the node sees apart unless it is busy.
+    pub fn send_slowly(&mut self, line: &Value) {
+        let line = line.to_string();
+        let (first, rest) = line.split_at(line.len() / 2);
+        self.0.get_mut().write_all(first.as_bytes()).unwrap();
+        std::thread::sleep(Duration::from_millis(2));
+        self.send(rest);
+    }
+
+    pub fn next_text(&mut self) -> Option<String> {
+        Some((&mut self.0).lines().next()?.unwrap())
+    }
+
     pub fn next(&mut self) -> Option<Value> {
-        let line = (&mut self.0).lines().next()?.unwrap();
-        Some(serde_json::from_str(&line).unwrap())
+        Some(serde_json::from_str(&self.next_text()?).unwrap())
+    }
+
+    /// Closes its own half of the connection, and gives all that it is still told.
+    pub fn hang_up(&mut self) -> Vec<Value> {
+        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+        std::iter::from_fn(|| self.next()).collect()
+    }
+
+    #[track_caller]
+    pub fn is_refused(&mut self, line: impl std::fmt::Display, reason: &str) {
+        let error = self.send(line).until(json!({ "type": "error" }));
+        let given = error["reason"].as_str().unwrap();
+        assert!(given.contains(reason), "{error}");
+    }
+
+    /// Grants the time, and waits for the world to be there.
+    #[track_caller]
+    pub fn reaches(&mut self, t_s: f64) -> &mut Self {
+        let grant = json!({ "type": "grant", "t_s": t_s, "id": "grant" });
+        let answer = self.send(grant).until(json!({ "id": "grant" }));
+        assert_eq!(answer["type"], "granted", "{answer}");
+        self
+    }
+
+    pub fn status(&mut self) -> Value {
+        let status = json!({ "type": "status" });
+        self.send(&status).until(status)
     }
 
     /// The next line that has all of these keys and values.
@@ -66,7 +107,7 @@ impl Client {
     }
 }
 
-fn field() -> Field {
+pub fn field() -> Field {
     let field = Field::new();
     fs::write(field.path("duel.toml"), SCENARIO).unwrap();
     field
@@ -84,8 +125,9 @@ pub fn port_of(node: &mut Process) -> String {
         .into()
 }
 
-fn example(arguments: &str) -> String {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/python/crew.py");
+/// Runs the `crew.py` of a folder.
+fn example(folder: &str, arguments: &str) -> String {
+    let script = repository(folder).join("crew.py");
     let mut command = Command::new("python3");
     let output = command
         .arg(script)
@@ -129,7 +171,10 @@ fn example_fires_a_cgf_weapon_and_hands_it_back_while_another_asset_moves_it() {
         refusal.until(json!({ "type": "error" }))["reason"],
         "another asset decides for that system"
     );
-    let printed = example(&format!("{} --entity R --weapon-only --rounds 1", ports[0]));
+    let printed = example(
+        "examples/python",
+        &format!("{} --entity R --weapon-only --rounds 1", ports[0]),
+    );
     assert!(printed.contains("confirmed fire A1"), "{printed}");
     driver.until(json!({ "kind": "release", "node": "A11", "system": "weapon" }));
     nodes[1].types("end");
@@ -146,9 +191,18 @@ fn example_fires_a_cgf_weapon_and_hands_it_back_while_another_asset_moves_it() {
 
 #[test]
 fn example_drives_and_fires_the_nodes_own_vehicle() {
+    drive_and_fire("examples/python");
+}
+
+#[test]
+fn example_of_the_first_release_runs_as_it_is() {
+    drive_and_fire("tests/api/0.1.0");
+}
+
+fn drive_and_fire(folder: &str) {
     let field = field();
     let mut node = field.spm("node duel.toml --solo --asset 0 --json");
-    let printed = example(&format!("{} --rounds 1", port_of(&mut node)));
+    let printed = example(folder, &format!("{} --rounds 1", port_of(&mut node)));
     assert!(printed.contains("confirmed fire R"), "{printed}");
     node.types("end");
     field.agree(&mut [node]);
@@ -217,11 +271,7 @@ fn client_speaks_in_its_own_coordinates_and_is_told_what_is_wrong() {
         (r#"{"type":"smoke","entity":"R","colour":1}"#, "colour"),
         ("[", "not JSON"),
     ] {
-        let error = client.send(line).until(json!({ "type": "error" }));
-        assert!(
-            error["reason"].as_str().unwrap().contains(reason),
-            "{error}"
-        );
+        client.is_refused(line, reason);
     }
     let pose = json!({ "type": "pose", "entity": "R", "position": [-33.48, -70.57], "heading_deg": 90, "id": 7 });
     client.send(pose).until(json!({ "type": "ok", "id": 7 }));

@@ -9,7 +9,7 @@ use crate::rig::Field;
 #[path = "../../engine/examples/embed.rs"]
 mod embed;
 
-fn repository(path: &str) -> PathBuf {
+pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
@@ -24,6 +24,11 @@ fn output_of(command: &mut Command) -> String {
 /// Builds a C program as docs/embedding.md says, with every warning an error.
 fn compile(field: &Field, source: &str) -> PathBuf {
     let library = output_of(&mut Command::new(repository("engine/c/build")));
+    compile_alone(field, source, Some(library.trim()))
+}
+
+/// The same, with no library but the one that is given.
+pub fn compile_alone(field: &Field, source: &str, library: Option<&str>) -> PathBuf {
     let program = field.path("program");
     output_of(
         Command::new("cc")
@@ -36,7 +41,8 @@ fn compile(field: &Field, source: &str) -> PathBuf {
                 "-I",
             ])
             .args([repository("engine/c/include"), repository(source)])
-            .args([library.trim(), "-o"])
+            .args(library)
+            .arg("-o")
             .arg(&program),
     );
     program

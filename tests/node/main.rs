@@ -10,6 +10,8 @@ mod clocks;
 mod cut_short;
 mod dis;
 mod embedded;
+mod grants;
+mod mail;
 #[path = "../system/modem_models.rs"]
 mod modem_models;
 mod modems;

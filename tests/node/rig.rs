@@ -240,6 +240,10 @@ impl Process {
         }
     }
 
+    pub fn output(&self) -> String {
+        fs::read_to_string(&self.out).unwrap()
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_slice(&fs::read(&self.out).unwrap()).unwrap()
     }

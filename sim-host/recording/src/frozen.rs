@@ -347,6 +347,8 @@ impl Notice {
     pub const FIRST_FIX: &str = "first-fix";
     /// Its process gave its result after the run's end, so the next does not carry on.
     pub const LEFT: &str = "left";
+    /// The run's time is granted by assets, so no later process carries on with it.
+    pub const GRANTED: &str = "granted";
     /// The last seal was executed, at this tick.
     pub const ENDED: &str = "ended";
     /// The crew was told to stop (1), or to go on (0).

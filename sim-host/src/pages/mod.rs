@@ -5,7 +5,7 @@ pub mod crew;
 pub mod export;
 pub mod instructor;
 mod page;
-mod phase;
+pub(crate) mod phase;
 pub mod review;
 mod scene;
 pub mod score_sheet;

@@ -51,7 +51,7 @@ impl<'i> Gauges<'i> {
     }
 
     /// Of the last minute, or of the time since the process began if that is less.
-    fn airtime_share(&self, now: Instant) -> f64 {
+    pub fn airtime_share(&self, now: Instant) -> f64 {
         let span_us =
             |&(at, airtime_us): &(Instant, u32)| at.0 as i64..at.0 as i64 + i64::from(airtime_us);
         let window_us = now.0.saturating_sub(WINDOW_US) as i64..now.0 as i64;
@@ -77,12 +77,19 @@ impl<'i> Gauges<'i> {
             let names = self.names(missing.iter());
             parts.push(format!("the start waits for keeper {names}"));
         }
-        if self.is_coasting {
-            parts.push("coasting".into());
-        } else if self.has_receiver && self.last_fix.is_none_or(|at| now.since(at) > FIX_LIFE_US) {
-            parts.push("no fix".into());
-        }
+        let trouble = self.navigation(now).filter(|&it| it != "fix");
+        parts.extend(trouble.map(String::from));
         parts.join(", ")
+    }
+
+    /// How the vehicle's own sensors are doing, if they say where it is.
+    pub fn navigation(&self, now: Instant) -> Option<&'static str> {
+        let has_fix = self.last_fix.is_some_and(|at| now.since(at) <= FIX_LIFE_US);
+        self.has_receiver.then_some(match has_fix {
+            _ if self.is_coasting => "coasting",
+            true => "fix",
+            false => "no fix",
+        })
     }
 
     fn progress(&self, now: Instant, status: &Status, start: Start, gps_us: u64) -> Vec<String> {

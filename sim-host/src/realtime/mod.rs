@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `session` | the loop |
+//! | `session`, `clock` | the loop, and its time |
 //! | `input`, `bus`, `radio`, `console` | devices, the vehicle's bus, radios, and standard input and error |
 //! | `crew` | where the vehicle is |
 //! | `roll`, `ending`, `gauges` | before a run, after it, and its status meanwhile |
@@ -17,6 +17,7 @@
 
 mod assets;
 mod bus;
+mod clock;
 mod console;
 mod crew;
 mod dis;
@@ -40,6 +41,7 @@ use std::time::Duration;
 
 pub use assets::parse_address as parse_asset_address;
 pub use dis::{DisSetup, Outsider, parse_dis_url};
+pub use clock::ClockKind;
 pub use ending::Report;
 pub use image_generator::parse_cigi_url;
 pub use input::Port;
@@ -87,6 +89,8 @@ pub struct Setup {
     pub assets: Option<std::net::SocketAddr>,
     /// The name by which readers share its memory.
     pub shared_memory: Option<spm_shared_memory::Name>,
+    /// Whether they grant its time.
+    pub clock: ClockKind,
     /// Where it serves the instructor's page.
     pub web: Option<std::net::SocketAddr>,
     /// Where it serves the crew's page.

@@ -16,6 +16,7 @@ use spm_recording::{Recorder, Recording};
 
 use super::console::Console;
 use super::mark::Mark;
+use super::{ClockKind, Setup};
 
 /// No peer is still waiting for a run's last seal this long after it.
 const STALE_US: u64 = 3600 * SECOND_US;
@@ -43,18 +44,22 @@ pub struct Store<'i> {
     /// How many of the node's entries that recording has.
     entry_count: u64,
     mark: Mark,
+    /// Whether the run's time is granted. Such a run repeats from its start, and is never carried on.
+    is_granted: bool,
     /// The system lets go of it however the process ends.
     _lock: File,
 }
 
 impl<'i> Store<'i> {
     pub fn open(
-        folder: &Path,
+        setup: &Setup,
         image: &'i OwnedImage,
         name: &'i str,
         console: &Console,
     ) -> Result<(Self, Past)> {
+        let folder = &setup.folder;
         let mut store = Self {
+            is_granted: setup.clock == ClockKind::Asset,
             image,
             name,
             folder: folder.into(),
@@ -102,7 +107,10 @@ impl<'i> Store<'i> {
             ));
             return Ok(Past::Nothing);
         };
-        if has_left(&recording, run) {
+        let was_granted = (recording.notices().iter()).any(|it| it.kind == Notice::GRANTED);
+        if self.is_granted || was_granted {
+            return Ok(Past::Nothing);
+        } else if has_left(&recording, run) {
             console.say(format!("the run in {file} has ended"));
             return Ok(Past::Left(run));
         }
@@ -151,6 +159,9 @@ impl<'i> Store<'i> {
         }
         (self.recorder, self.entry_count) = (Some(recorder), 0);
         self.write_entries(node)?;
+        if self.is_granted {
+            self.note(Tick(0), Notice::GRANTED, String::new())?;
+        }
         self.sync()?;
         let kept = self.path().exists().then(|| self.dated_path());
         if let Some(kept) = &kept {
@@ -232,11 +243,16 @@ impl<'i> Store<'i> {
         self.record(|recorder| recorder.get_mut().flush())
     }
 
-    /// Makes it outlive a loss of power too, with the review data that was held back.
+    /// Makes it outlive a loss of power too, with the review data that was held back. A granted run
+    /// does not wait for the disk, which would take most of its time.
     pub fn sync(&mut self) -> io::Result<()> {
+        let is_granted = self.is_granted;
         self.record(|recorder| {
             recorder.flush()?;
-            recorder.get_ref().get_ref().sync_data()
+            match is_granted {
+                true => Ok(()),
+                false => recorder.get_ref().get_ref().sync_data(),
+            }
         })
     }
 }

@@ -8,6 +8,17 @@ use crate::node::{Command, Node, Wish};
 use crate::sync::Refusal;
 use crate::world::sight::Optics;
 
+impl Request {
+    /// Whether it changes only what its asset is told, and so never a record.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn only_watches(self) -> bool {
+        matches!(
+            self,
+            Self::Period { .. } | Self::FullState | Self::Sight { .. }
+        )
+    }
+}
+
 impl Asset<'_> {
     /// Takes something that the asset asked at `now`.
     ///
@@ -80,7 +91,7 @@ impl Asset<'_> {
             }
             _ => self.respond(node, now, request)?,
         }
-        if let Some(tick) = node.tick(now) {
+        if let Some(tick) = node.tick(now).filter(|_| !request.only_watches()) {
             node.reconcile(tick);
         }
         Ok(())

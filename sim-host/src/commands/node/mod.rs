@@ -24,7 +24,9 @@ use super::scenario::{Loaded, ScenarioArgs, parse_end};
 use crate::crew::drive::Drive;
 use crate::pages::serving::parse_address;
 use crate::realtime::radio::{Network, Url};
-use crate::realtime::{self, Place, Port, Served, Service, Setup, parse_when, without_hanging};
+use crate::realtime::{
+    self, ClockKind, Place, Port, Served, Service, Setup, parse_when, without_hanging,
+};
 
 /// How long an open crew's page keeps the process, for its score and its review.
 const SCORE_TIME: Duration = Duration::from_secs(120);
@@ -32,6 +34,7 @@ const SCORE_TIME: Duration = Duration::from_secs(120);
 const AFTER_HELP: &str = "\
 Examples:
   spm node platoon --solo --crew 8080
+  spm node platoon --solo --asset 4700 --clock asset
   spm node platoon --link lan --as A12 --radio udp://239.0.0.46:4600 --key exercise.key
   spm node platoon --as A11 --radio 'serial:///dev/ttyUSB0?baud=9600' --key exercise.key \\
       --nmea /dev/ttyACM0 --origin 44.5,-71.5 --start 14:30
@@ -117,6 +120,9 @@ pub struct Args {
     /// Give every tick's poses, events and sight pictures to this user's programs, and take their requests
     #[arg(long, value_name = "NAME")]
     shared_memory: Option<spm_shared_memory::Name>,
+    /// Where the time comes from; `asset` needs --solo and --asset
+    #[arg(long, value_name = "SOURCE", value_enum, default_value = "system")]
+    clock: ClockKind,
     /// Serve the instructor's page here; a bare port is on the loopback, and 0 picks a free one
     #[arg(long, value_name = "[ADDR:]PORT", value_parser = parse_address)]
     web: Option<std::net::SocketAddr>,
@@ -254,6 +260,7 @@ impl Args {
             None if self.listen => LISTENER,
             None => StationId(0),
         };
+        self.check_clock()?;
         self.check_radio(image)?;
         for (flag, is_given) in [
             ("--crew", self.crew.is_some()),
@@ -288,6 +295,7 @@ impl Args {
             cigi: self.cigi.clone(),
             assets: self.asset,
             shared_memory: self.shared_memory.clone(),
+            clock: self.clock,
             web: self.web,
             crew_page: self.crew,
             start: (self.start.filter(|_| !self.is_after_a_run))
@@ -316,6 +324,32 @@ impl Args {
                 "{name} has no `origin`, so DIS and CIGI put it on the open sea, at 45 N 30 W"
             ));
         }
+    }
+
+    fn check_clock(&self) -> Result<()> {
+        if self.clock == ClockKind::System {
+            return Ok(());
+        }
+        ensure!(
+            self.solo,
+            "--clock asset needs --solo: other nodes would not wait for this one"
+        );
+        ensure!(
+            self.asset.is_some(),
+            "--clock asset needs --asset PORT, on which time is granted"
+        );
+        for (flag, is_given) in [
+            ("--nmea", self.nmea.is_some()),
+            ("--can", self.can.is_some()),
+            ("--dis-entity", self.dis_entity.is_some()),
+            ("--start", self.start.is_some()),
+        ] {
+            ensure!(
+                !is_given,
+                "--clock asset cannot be used with {flag}, which keeps real time"
+            );
+        }
+        Ok(())
     }
 
     fn check_radio(&self, image: &Image<'_>) -> Result<()> {

@@ -7,7 +7,8 @@ use spm_base::convert::seconds;
 use spm_base::order::Names;
 use spm_base::words::{CommandWords, EventWords, Feed};
 use spm_engine::{
-    Command, Dispatch, Event, EventDetail, EventKind, Image, Instant, Node, RunId, StationId, Tick,
+    Command, Dispatch, Event, EventDetail, EventKind, Image, Instant, Node, Order, RunId,
+    StationId, Tick,
 };
 use spm_recording::frozen::{Legend, Notice, Plan, Remark, Stage};
 use spm_recording::{capture, overlay};
@@ -29,6 +30,9 @@ pub struct Journal {
     run: Option<RunId>,
     /// The texts of bookmarks that the recording has yet to be given.
     bookmarks: Vec<Notice>,
+    /// Whether the station's orders count.
+    may_order: bool,
+    ending: Option<Tick>,
 }
 
 impl Journal {
@@ -43,6 +47,8 @@ impl Journal {
             orders: Fates::new(station, image.vehicle_of(station)),
             run: None,
             bookmarks: Vec::new(),
+            may_order: image.takes_orders_from(station),
+            ending: None,
         }
     }
 
@@ -62,6 +68,9 @@ impl Journal {
         let (order, text) = split_text(line);
         let taken = self.names.parse_all(order).and_then(|commands| {
             let stamp = give(commands[0])?;
+            if self.may_order && commands[0] == Command::Order(Order::End) {
+                self.ending.get_or_insert(stamp);
+            }
             for (count, &command) in commands.iter().enumerate().skip(1) {
                 give(command)
                     .map_err(|why| format!("{why}, after the first {count} of its places"))?;
@@ -76,6 +85,11 @@ impl Journal {
                 .filter_map(|stamp| Notice::bookmark(stamp.0, text)),
         );
         stamp
+    }
+
+    /// The tick at which an `end` that was given here stops the run, until that is sealed.
+    pub fn ending(&self) -> Option<Tick> {
+        self.ending
     }
 
     /// Notes a line that is no order, and could not be obeyed.
@@ -94,6 +108,7 @@ impl Journal {
     pub fn tell(&mut self, node: &Node<'_>, dispatch: Dispatch) {
         match dispatch {
             Dispatch::Started(run) => {
+                self.ending = None;
                 self.gunfire.clear();
                 self.events.clear();
                 match self.run.replace(run) == Some(run) {
@@ -101,7 +116,10 @@ impl Journal {
                     false => self.orders.clear(),
                 }
             }
-            Dispatch::Ended(_) => self.orders.end(),
+            Dispatch::Ended(_) => {
+                self.ending = None;
+                self.orders.end();
+            }
             Dispatch::Provisional(event) => self.add(event, false),
             Dispatch::Confirmed(event) => {
                 self.orders.settle(&event);

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde::de::IgnoredAny;
+use serde_json::{Number, Value};
 use spm_base::convert::{to_angle, to_meters};
 use spm_base::order::Names;
 use spm_base::words::EVENTS;
@@ -35,6 +36,16 @@ const RESPONSES: [(&str, Response); 12] = [
 pub enum AssetMessage {
     Declare(Box<AssetTerms>),
     FullState {},
+    Status {},
+    Grant {
+        t_s: Number,
+    },
+    Mail {
+        to: String,
+        /// It is passed on from the line itself.
+        #[serde(rename = "body")]
+        _body: IgnoredAny,
+    },
     Take(NamedSystem),
     Release(NamedSystem),
     Pose {
@@ -119,6 +130,9 @@ struct Sensor {
 #[serde(deny_unknown_fields)]
 pub struct AssetTerms {
     version: u16,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub clock: bool,
     #[serde(default)]
     pub coordinates: CoordinateKind,
     #[serde(default)]
@@ -138,8 +152,8 @@ pub struct AssetTerms {
 }
 
 /// A line's `id`, which any message may have, and the message.
-pub fn parse(line: Result<Vec<u8>, String>) -> (Option<Value>, Result<AssetMessage, String>) {
-    let read = |line: Vec<u8>| serde_json::from_slice(&line).map_err(|e| format!("not JSON: {e}"));
+pub fn parse(line: Result<&[u8], String>) -> (Option<Value>, Result<AssetMessage, String>) {
+    let read = |line| serde_json::from_slice(line).map_err(|e| format!("not JSON: {e}"));
     match line.and_then(read) {
         Ok(Value::Object(mut keys)) => (
             keys.remove("id"),
@@ -223,7 +237,9 @@ impl AssetMessage {
         };
         Ok(match self {
             Self::Declare(_) | Self::FullState {} => Request::FullState,
-            Self::Order { .. } => return Err("an order is no request of the engine's".into()),
+            Self::Order { .. } | Self::Status {} | Self::Grant { .. } | Self::Mail { .. } => {
+                return Err("that is no request of the engine's".into());
+            }
             Self::Take(control) => {
                 let (entity, system) = control.resolve(image)?;
                 Request::Take { entity, system }

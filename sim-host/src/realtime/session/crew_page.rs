@@ -3,7 +3,7 @@
 use std::io;
 
 use miette::Result;
-use spm_base::key;
+use spm_base::{key, time};
 use spm_engine::{Image, Instant, Node};
 
 use super::Session;
@@ -54,15 +54,17 @@ impl Session<'_> {
             node.status(now).has_ended,
         );
         let concludes = has_ended && !page.is_concluded();
+        // A granted clock may stand still, and the page must not take the node for lost.
+        let real = time::now();
         let is_due = (self.crew_page_shown)
-            .is_none_or(|(shown, at)| shown != tick || now.since(at) >= PUBLISH_PERIOD_US);
+            .is_none_or(|(shown, at)| shown != tick || real.since(at) >= PUBLISH_PERIOD_US);
         if is_due || concludes {
             let circumstances = Circumstances {
                 speed: 1.0,
                 awaits_crew: false,
             };
             page.show(self.setup.station, Some((node, now)), circumstances);
-            self.crew_page_shown = Some((tick, now));
+            self.crew_page_shown = Some((tick, real));
         }
         if concludes {
             self.store.sync()?;

@@ -41,7 +41,7 @@ impl Session<'_> {
         let began = time::now();
         loop {
             let entries = retrace.recording.iter().flat_map(Recording::stored);
-            retrace.is_busy = node.go_back(time::now(), entries);
+            retrace.is_busy = node.go_back(self.clock.now(), entries);
             if !retrace.is_busy || time::now().since(began) > STINT_US {
                 return Ok(());
             }

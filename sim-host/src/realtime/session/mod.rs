@@ -1,5 +1,6 @@
 //! The loop that drives the node, in the order that `Node` documents.
 
+mod attached;
 mod crew_page;
 mod going_back;
 mod instructor;
@@ -9,7 +10,6 @@ mod shared_memory;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result, WrapErr};
 use spm_base::key;
@@ -21,6 +21,7 @@ use spm_engine::{
     Config, Dispatch, Image, Instant, MAX_FRAME_BYTES, Mismatch, Node, Start, Status, Tick, Work,
 };
 
+use super::clock::{Clock, Pace};
 use super::console::{Console, follow_typing};
 use super::crew::Crew;
 use super::dis::Gateway;
@@ -48,7 +49,7 @@ pub fn run(
 ) -> Result<(Option<Report>, Option<CrewPage>)> {
     let (image, name) = (owned.get(), node_name(owned.get(), setup.station));
     let console = Console::new(name);
-    let (store, past) = Store::open(&setup.folder, owned, name, &console)?;
+    let (store, past) = Store::open(setup, owned, name, &console)?;
     let (sender, inputs) = mpsc::sync_channel(MAX_INPUTS);
     let radio = (setup.radio.as_ref()).map(|url| Radio::open(url, image, sender.clone()));
     if let Some(receiver) = &setup.receiver {
@@ -58,7 +59,7 @@ pub fn run(
         bus::listen(name, sender.clone())?;
     }
     follow_typing(sender.clone());
-    let assets = setup.assets.map(|it| assets::Port::open(it, setup.station));
+    let assets = setup.assets.map(assets::Port::open);
     let (assets, address) = assets.transpose()?.unzip();
     address.inspect(|it| console.say(format!("assets attach at {it}")));
     let page = (setup.web).map(|it| instructor::open(it, image, setup, sender.clone()));
@@ -83,6 +84,7 @@ pub fn run(
         gateway: Gateway::open(image, setup, sender.clone())?,
         image_generator: ImageGenerator::open(image, setup, sender.clone())?,
         sensors: Sensors::new(setup),
+        clock: Clock::new(setup.clock),
         clock_read: None,
         starter: None,
         spare_start: None,
@@ -120,7 +122,8 @@ struct Session<'s> {
     /// The presented tick that the crew's page was last shown, and when.
     crew_page_shown: Option<(Option<Tick>, Instant)>,
     sensors: Sensors,
-    /// When the node was last given the system's time.
+    clock: Clock,
+    /// When the node was last given the clock's time.
     clock_read: Option<Instant>,
     starter: Option<Starter>,
     /// What `--start` says, until the node has the time and can judge the run that it carries on.
@@ -135,6 +138,8 @@ struct CurrentRun<'s> {
     ending: Ending,
     digest: u64,
     has_differed: bool,
+    /// The real time at which a granted run was over, but for its assets.
+    finished: Option<Instant>,
 }
 
 impl Session<'_> {
@@ -146,7 +151,7 @@ impl Session<'_> {
     ) -> io::Result<Option<Report>> {
         loop {
             self.wait(node, inputs);
-            let now = time::now();
+            let now = self.clock.now();
             self.read_clock(node, now);
             self.receive(node, now);
             self.give_start(node, now);
@@ -165,14 +170,15 @@ impl Session<'_> {
             self.note_lines()?;
             self.store.persist(node)?;
             // Storing takes time, and a frame must be cut to what is left of its slot.
-            let now = time::now();
+            let now = self.clock.now();
             self.transmit(node, now)?;
-            self.work(node, now)?;
+            let has_worked = self.work(node, now)?;
             self.serve_readers(node, now);
-            (self.assets.iter_mut()).for_each(|port| port.serve(node, now, &mut self.log));
+            let (pace, is_let_go) = self.serve_assets(node, now, has_worked);
             self.note_lines()?;
             self.go_back(node)?;
             self.show_crew_page(node, now)?;
+            self.show_status(node, now, pace == Pace::Held && !is_let_go);
             let report = self.leave(node, now)?;
             let is_loaded = service.is_some_and(|it| it.is_loaded(is_playing(&node.status(now))));
             self.show_page(node, now, report.is_some() || is_loaded);
@@ -180,12 +186,13 @@ impl Session<'_> {
                 (self.shared_memory.iter_mut()).for_each(|it| it.send_frame(node, now));
                 return self.store.sync().map(|()| report);
             }
+            self.clock.go_on(node, pace, is_let_go);
         }
     }
 
     /// Takes what comes by the node's deadline.
     fn wait(&mut self, node: &mut Node<'_>, inputs: &Receiver<Input>) {
-        let now = time::now();
+        let now = self.clock.now();
         let arrival = self.radio.as_ref().and_then(Radio::next_due);
         let assets = self.assets.as_ref().and_then(|port| port.deadline(now));
         let page = self.page.as_ref().map(|_| Instant(now.0 + time::TICK_US));
@@ -195,7 +202,8 @@ impl Session<'_> {
             .chain(page)
             .chain(self.retrace.iter().filter(|it| it.is_busy).map(|_| now))
             .fold(node.poll_deadline(now), Ord::min);
-        let first = inputs.recv_timeout(Duration::from_micros(deadline.since(now)));
+        let stirred = self.assets.as_ref().map(assets::Port::stirred);
+        let first = inputs.recv_timeout(self.clock.wait(deadline, stirred.unwrap_or_default()));
         for input in first.into_iter().chain(inputs.try_iter()).take(MAX_INPUTS) {
             match (input, &mut self.radio) {
                 (Input::Frame(at, frame), Some(radio)) => radio.hear(at, frame),
@@ -203,7 +211,7 @@ impl Session<'_> {
                 (Input::Dis(at, datagram), _) => self.gateway.hear(at, &datagram),
                 (Input::Sentence(at, sentence), _) => self.hear_receiver(node, at, sentence),
                 (Input::Can(at, id, data), _) => self.hear_bus(at, id, &data),
-                (Input::Line(line), _) => self.take_line(node, time::now(), &line),
+                (Input::Line(line), _) => self.take_line(node, self.clock.now(), &line),
                 (Input::News(news), _) => self.console.say(news),
             }
         }
@@ -214,9 +222,9 @@ impl Session<'_> {
         let is_due = self.clock_read.is_none_or(|at| now.since(at) >= SECOND_US);
         if self.setup.receiver.is_none()
             && is_due
-            && let Some(gps_us) = time::gps_us(chrono::Utc::now())
+            && let Some(gps_us) = self.clock.gps_us()
         {
-            node.handle_time(time::now(), gps_us);
+            node.handle_time(self.clock.now(), gps_us);
             self.clock_read = Some(now);
         }
     }
@@ -250,8 +258,8 @@ impl Session<'_> {
         self.store.record(|it| it.transmitted(tick, frame.len()))
     }
 
-    /// One piece in each turn, so that a slot never waits for more than one.
-    fn work(&mut self, node: &mut Node<'_>, now: Instant) -> io::Result<()> {
+    /// One piece in each turn, so that a slot never waits for more than one. Says whether there was any.
+    fn work(&mut self, node: &mut Node<'_>, now: Instant) -> io::Result<bool> {
         let work = node.work(now);
         if let Some(work) = work {
             self.store.record(|it| it.worked(node, now, work))?;
@@ -268,7 +276,7 @@ impl Session<'_> {
         }
         self.gateway.conclude(node, now, &mut self.console);
         self.log.follow(node, now);
-        self.store.flush()
+        self.store.flush().map(|()| work.is_some())
     }
 
     fn tell(&mut self, node: &Node<'_>, now: Instant, dispatch: Dispatch) -> io::Result<()> {

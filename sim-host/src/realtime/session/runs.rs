@@ -1,6 +1,7 @@
 //! How a session gets into a run and leaves it.
 
 use std::io;
+use std::time::Duration;
 
 use spm_base::convert::seconds;
 use spm_base::stations::{LISTENER, node_name};
@@ -15,11 +16,14 @@ use crate::realtime::ending::{Ending, Report};
 use crate::realtime::store::Past;
 use crate::realtime::when::parse_when;
 
+/// After a granted run, those who still hold the clock have this long to ask how it ended.
+const GRANTED_LINGER: Duration = Duration::from_secs(2);
+
 impl Session<'_> {
     /// Carries on with an unfinished run. Only a node with none, or with one that turns out to be
     /// far ahead, does what `--start` says.
     pub(super) fn recall(&mut self, node: &mut Node<'_>, past: Past) {
-        let now = time::now();
+        let now = self.clock.now();
         match past {
             Past::Unfinished {
                 recording,
@@ -54,7 +58,7 @@ impl Session<'_> {
         verb: &str,
         when: &str,
     ) -> Result<(), String> {
-        let now = time::now();
+        let now = self.clock.now();
         if self.setup.station == LISTENER {
             return Err("a listener never transmits, so it cannot start a run".into());
         }
@@ -129,21 +133,31 @@ impl Session<'_> {
             ending: Ending::new(self.setup, self.image.exercise(), now),
             digest: 0,
             has_differed: notices.iter().any(is_fault),
+            finished: None,
         });
     }
 
-    /// Shows the status, and gives the report when it is time to go.
+    /// `is_held` says that a granted clock waits for the assets.
+    pub(super) fn show_status(&mut self, node: &Node<'_>, now: Instant, is_held: bool) {
+        self.console.show(time::now(), || {
+            let status = node.status(now);
+            let missing = self.starter.as_ref().map(|it| it.missing(&status));
+            let text = (self.gauges).status(now, &status, missing.unwrap_or_default());
+            match self.assets.as_ref().filter(|_| is_held) {
+                Some(_) if status.has_ended => "ended, and staying on for its assets".into(),
+                Some(port) => format!("{text}, waiting for {}", port.awaited()),
+                None => text,
+            }
+        });
+    }
+
+    /// Gives the report when it is time to go.
     pub(super) fn leave(
         &mut self,
         node: &mut Node<'_>,
         now: Instant,
     ) -> io::Result<Option<Report>> {
         let (status, tick) = (node.status(now), node.tick(now));
-        self.console.show(now, || {
-            let missing = self.starter.as_ref().map(|it| it.missing(&status));
-            self.gauges
-                .status(now, &status, missing.unwrap_or_default())
-        });
         let Some(run) = self
             .run
             .as_mut()
@@ -153,6 +167,13 @@ impl Session<'_> {
         };
         if !run.ending.is_over(now, &status, tick) {
             return Ok(None);
+        }
+        if let Some(port) = self.assets.as_ref().filter(|_| self.clock.is_granted()) {
+            let since_us = time::now().since(*run.finished.get_or_insert_with(time::now));
+            let linger_us = self.setup.linger.unwrap_or(GRANTED_LINGER).as_micros() as u64;
+            if port.is_being_read() || (port.has_holder() && since_us < linger_us) {
+                return Ok(None);
+            }
         }
         self.store.persist(node)?;
         if status.has_ended {
