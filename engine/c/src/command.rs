@@ -121,7 +121,9 @@ impl SpmCommand {
             SPM_COMMAND_LEAD_FREE_FIRE => Command::Lead(unit, Directive::FreeFire),
             SPM_COMMAND_LEAD_DISMOUNT => Command::Lead(unit, Directive::Dismount),
             SPM_COMMAND_LEAD_MOUNT => Command::Lead(unit, Directive::Mount),
-            SPM_COMMAND_CALL_FOR_SHELLS => Command::CallForShells(self.point.into(), shell(self.task)?),
+            SPM_COMMAND_CALL_FOR_SHELLS => {
+                Command::CallForShells(self.point.into(), shell(self.task)?)
+            }
             _ => Command::Order(self.numbered_order().ok_or(SpmResult::BadArgument)?),
         })
     }

@@ -345,6 +345,8 @@ impl Notice {
     pub const STORE_CUT_SHORT: &str = "store-cut-short";
     /// The first place of a receiver or a DIS entity, which ties it to the map: `LAT,LON` in the detail.
     pub const FIRST_FIX: &str = "first-fix";
+    /// Relocated DIS entities are tied to the map: the detail is the place that lies at the start of this entity.
+    pub const DIS_ANCHOR: &str = "dis-anchor";
     /// Its process gave its result after the run's end, so the next does not carry on.
     pub const LEFT: &str = "left";
     /// The run's time is granted by assets, so no later process carries on with it.

@@ -40,8 +40,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use assets::parse_address as parse_asset_address;
-pub use dis::{DisSetup, Outsider, parse_dis_url};
 pub use clock::ClockKind;
+pub use dis::{DisSetup, Intake, Outsider, Preference, Tape, parse_dis_url};
 pub use ending::Report;
 pub use image_generator::parse_cigi_url;
 pub use input::Port;

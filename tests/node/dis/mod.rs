@@ -2,6 +2,7 @@
 
 #[path = "../../recordings/dis/decoders.rs"]
 mod decoders;
+mod guests;
 mod management;
 mod showing;
 mod simulator;

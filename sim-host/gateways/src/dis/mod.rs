@@ -1,4 +1,4 @@
-//! DIS (IEEE 1278.1), for the simulators that a unit already owns. docs/dis.md is its manual.
+//! DIS (IEEE 1278.1), for the simulators that a unit already owns. docs/dis.md and docs/dis-entities.md are its manual.
 
 pub mod inbound;
 pub mod yardstick;

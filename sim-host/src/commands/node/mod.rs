@@ -77,7 +77,7 @@ pub struct Args {
     /// Follow a recorded drive, instead of the scripted crew
     #[arg(long, value_name = "FILE")]
     track: Option<PathBuf>,
-    /// Move a geographic drive, a DIS entity or a receiver's first fix to the vehicle's start
+    /// Move a geographic drive, a DIS entity or a receiver's first fix to the vehicle's start, and DIS entities to their pool's
     #[arg(long, conflicts_with = "origin")]
     relocate: bool,
     /// With --track, keep the scripted gunner

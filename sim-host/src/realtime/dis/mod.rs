@@ -1,12 +1,14 @@
-//! A node on a DIS network. docs/dis.md is its manual.
+//! A node on a DIS network. docs/dis.md and docs/dis-entities.md are its manual.
 //!
 //! | File | Job |
 //! |---|---|
 //! | here | the socket, and who gets each PDU that comes |
 //! | `showing` | the presented world, as it goes out |
 //! | `simulator` | an outside entity that drives the node's own vehicle |
+//! | `guests` | outside entities in the scenario's pool |
 //! | `manager` | other simulators' stops and starts, as orders |
 
+mod guests;
 mod manager;
 mod showing;
 mod simulator;
@@ -26,6 +28,8 @@ use super::input::{Input, Inputs};
 use super::radio::Network;
 use super::sender::Sender;
 use super::store::Store;
+use guests::Guests;
+pub use guests::{Intake, Preference, Tape};
 use manager::Manager;
 use showing::{Showing, fresh, phase_of};
 pub use simulator::Outsider;
@@ -45,6 +49,8 @@ pub struct DisSetup {
     pub options: Options,
     /// The entity there that drives its vehicle.
     pub outsider: Option<Outsider>,
+    /// The entities that it brings into the scenario's pool.
+    pub intake: Option<Intake>,
     /// Whether other simulators' stops and starts are orders.
     pub takes_orders: bool,
 }
@@ -55,11 +61,12 @@ pub struct Gateway<'s> {
     counts: PduCounts,
     showing: Option<Showing>,
     simulator: Option<Simulator<'s>>,
+    guests: Option<Guests<'s>>,
     manager: Manager,
 }
 
 impl<'s> Gateway<'s> {
-    /// Opens the socket, if the node was given one. With none the gateway does nothing.
+    /// Opens the socket, if the node was given one.
     pub fn open(image: &'s Image<'s>, setup: &'s Setup, inputs: Inputs) -> Result<Self> {
         let open = |network: &Network| {
             network.open_for(inputs, |datagram| {
@@ -75,6 +82,7 @@ impl<'s> Gateway<'s> {
             counts: PduCounts::default(),
             showing: None,
             simulator: Simulator::new(image, setup),
+            guests: Guests::new(image, setup),
             manager: Manager::new(image, setup),
         })
     }
@@ -82,6 +90,7 @@ impl<'s> Gateway<'s> {
     /// Begins a run, or carries on with the one whose recording has these `notices`.
     pub fn enter(&mut self, notices: &[Notice]) {
         self.simulator.iter_mut().for_each(|it| it.enter(notices));
+        self.guests.iter_mut().for_each(|it| it.enter(notices));
     }
 
     /// Takes a datagram. Other exercises' PDUs are passed over, and so are this node's own.
@@ -90,9 +99,10 @@ impl<'s> Gateway<'s> {
             if pdu.exercise != self.options.exercise || self.options.is_own(pdu.entity) {
                 continue;
             }
-            match (&pdu.body, &mut self.simulator) {
-                (WantedPdu::Request(request), _) => self.manager.hear(*request),
-                (_, Some(it)) if it.entity() == pdu.entity => it.hear(clock_s(arrival), pdu),
+            match (&pdu.body, &mut self.simulator, &mut self.guests) {
+                (WantedPdu::Request(request), ..) => self.manager.hear(*request),
+                (_, Some(it), _) if it.entity() == pdu.entity => it.hear(clock_s(arrival), pdu),
+                (.., Some(guests)) => guests.hear(clock_s(arrival), pdu),
                 _ => {}
             }
         }
@@ -106,12 +116,16 @@ impl<'s> Gateway<'s> {
         store: &mut Store<'_>,
         console: &mut Console,
         now: Instant,
-    ) -> io::Result<Vec<&'static str>> {
+    ) -> io::Result<Vec<String>> {
         if let Some(simulator) = &mut self.simulator {
             simulator.drive(node, store, console, now)?;
         }
         let (answers, lines) = self.manager.serve(node, console, now);
         self.send(answers, console);
+        let mut lines: Vec<_> = lines.into_iter().map(String::from).collect();
+        if let Some(guests) = &mut self.guests {
+            lines.extend(guests.drive(node, (store, console), self.simulator.as_ref(), now)?);
+        }
         Ok(lines)
     }
 
@@ -123,7 +137,10 @@ impl<'s> Gateway<'s> {
         let world = fresh(node, now)?;
         let showing =
             (self.showing).get_or_insert_with(|| Showing::new(world.image(), self.options, run));
-        let pdus = showing.poses(world, |id| self.simulator.as_ref()?.id_of(id));
+        let pdus = showing.poses(world, |id| {
+            let own = self.simulator.as_ref().and_then(|it| it.id_of(id));
+            own.or_else(|| self.guests.as_ref()?.id_of(world, id))
+        });
         self.send(pdus, console);
         Some(())
     }
@@ -151,8 +168,12 @@ impl<'s> Gateway<'s> {
 
     /// Says what has come, if the node was listening for anything.
     pub fn sum_up(&self, console: &Console) {
-        if self.simulator.is_some() {
-            console.say(format!("DIS heard: {}", self.counts));
+        if self.simulator.is_some() || self.guests.is_some() {
+            let played = self.guests.as_ref().and_then(Guests::counts);
+            console.say(format!("DIS heard: {}", played.unwrap_or(self.counts)));
+        }
+        if let Some(guests) = &self.guests {
+            console.say(format!("DIS entities: {}", guests.summary()));
         }
     }
 

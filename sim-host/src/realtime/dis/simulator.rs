@@ -90,6 +90,11 @@ impl<'s> Simulator<'s> {
         self.outsider.entity
     }
 
+    /// How the Earth lies on the map, once the entity has been there in this run.
+    pub fn anchor(&self) -> Option<Anchor> {
+        self.anchor
+    }
+
     /// The outside id of an entity of this world, if that is the vehicle.
     pub fn id_of(&self, entity: EntityId) -> Option<Address> {
         (entity == self.vehicle).then_some(self.outsider.entity)

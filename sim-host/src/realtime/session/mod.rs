@@ -165,7 +165,7 @@ impl Session<'_> {
                 .gateway
                 .drive(node, &mut self.store, &mut self.console, now)?
             {
-                self.take_line(node, now, line);
+                self.take_line(node, now, &line);
             }
             self.note_lines()?;
             self.store.persist(node)?;

@@ -71,6 +71,11 @@ impl HeardEntity {
         self.state.reading(self.state.after(now_s - self.held_s))
     }
 
+    /// How fast it goes; negative in reverse.
+    pub fn speed_m_s(&self, now_s: f64) -> f64 {
+        self.state.speed_m_s(now_s - self.held_s)
+    }
+
     /// Its turret's angle from the hull, if it has one.
     pub fn turret_deg(&self, now_s: f64) -> Option<f64> {
         self.state.turret_deg(now_s - self.held_s)

@@ -192,11 +192,26 @@ impl HeardState {
         let (piece_s, mut point) = (age_s / f64::from(ARC_PIECES), [0.0; 2]);
         for piece in 0..ARC_PIECES {
             let t_s = (f64::from(piece) + 0.5) * piece_s;
-            let velocity = [0, 1].map(|axis| self.velocity[axis] + self.acceleration[axis] * t_s);
-            let velocity = turned(velocity, self.swing * t_s);
+            let velocity = self.velocity_after(t_s);
             point = [0, 1].map(|axis| point[axis] + velocity[axis] * piece_s);
         }
         (point, (self.bearing + self.turn * age_s).to_degrees())
+    }
+
+    fn velocity_after(&self, age_s: f64) -> [f64; 2] {
+        let velocity = [0, 1].map(|axis| self.velocity[axis] + self.acceleration[axis] * age_s);
+        turned(velocity, self.swing * age_s)
+    }
+
+    /// How fast it goes the way that its hull points, `age_s` later.
+    pub fn speed_m_s(&self, age_s: f64) -> f64 {
+        if age_s >= RECKONED_S {
+            return 0.0;
+        }
+        turned(
+            self.velocity_after(age_s),
+            -self.bearing - self.turn * age_s,
+        )[1]
     }
 
     /// A point and a bearing of its own plane, on the Earth.
