@@ -124,3 +124,15 @@ fn disturbed_pacing_changes_nothing_but_a_wall_clock_does() {
             .contains("simulation,4,detection,")
     );
 }
+
+#[test]
+fn repeat_goes_on_after_a_restart_in_a_scenario_with_a_radio() {
+    let found = Folder::with_scenario(4, "")
+        .spm("repeat small.toml --runs 3 --duration 2m --json")
+        .json(0);
+    assert!(
+        found["disturbances"]["restarts"].as_u64() > Some(0),
+        "{found}"
+    );
+    assert_eq!(found["identical"], true);
+}

@@ -39,6 +39,8 @@ pub fn disturbed(image: &Image<'_>, start: Start, pacing: u64, count: &mut Distu
                 }
                 store.complete();
                 node.handle_persisted();
+                // Nobody hears it, but a keeper that has restarted seals nothing until it has asked its peers.
+                node.poll_transmit(now, &mut [0; _]);
                 now.0 += random.random_range(1000..250_000);
                 match random.random_range(0..2500) {
                     _ if node.status(now).has_ended => return true,
