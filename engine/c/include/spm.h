@@ -26,6 +26,7 @@
 
 #define SPM_RESPONSE_LAY 4
 
+// Also for `SPM_REQUEST_FIRE_AT` and `SPM_REQUEST_DETONATE`.
 #define SPM_RESPONSE_FIRE 8
 
 #define SPM_RESPONSE_REPORT 16
@@ -33,6 +34,14 @@
 #define SPM_RESPONSE_SMOKE 32
 
 #define SPM_RESPONSE_SWITCH 64
+
+#define SPM_RESPONSE_CREATE 256
+
+#define SPM_RESPONSE_SIGNATURE 512
+
+#define SPM_RESPONSE_SIGNAL 1024
+
+#define SPM_RESPONSE_CALL_FOR_FIRE 2048
 
 // The gunner fires `weapon` along `azimuth_mdeg` and `elevation_mdeg`.
 #define SPM_COMMAND_FIRE 1
@@ -153,7 +162,8 @@
 // Asks for the state of every entity.
 #define SPM_REQUEST_FULL_STATE 2
 
-// Decides from now on for the `system` of `entity`. Each kind after the next needs this first.
+// Decides from now on for the `system` of `entity`. The kinds from `SPM_REQUEST_POSE` to
+// `SPM_REQUEST_SWITCH` need this first, unless the asset has created the entity.
 #define SPM_REQUEST_TAKE 3
 
 // Hands the `system` of `entity` back.
@@ -182,6 +192,29 @@
 
 // Switches the disruptor or sensor `system` of `entity` to `is_on`.
 #define SPM_REQUEST_SWITCH 12
+
+// Brings in `entity` from the outside pool, as `SPM_REQUEST_POSE` places it, with all of its systems taken.
+#define SPM_REQUEST_CREATE 13
+
+// Takes `entity`, which the asset has created, out again.
+#define SPM_REQUEST_REMOVE 14
+
+// `entity` fires `weapon`, and the round falls at once at `point`. It was fired at `target`, or at
+// `SPM_NO_ID`, and struck that if `is_on`. The asset must have the entity's weapon system.
+#define SPM_REQUEST_DETONATE 15
+
+// Lets the motion of the node's outside entities take `number` per cent of its slots, from 1 to 100.
+#define SPM_REQUEST_RATION 16
+
+// The node's vehicle sends the order word of this `number`. No system need be taken.
+#define SPM_REQUEST_SIGNAL 17
+
+// The node's vehicle calls for the `SPM_SHELL_` that is in `number` on `point`. No system need be taken.
+#define SPM_REQUEST_CALL_FOR_FIRE 18
+
+// Sets how easily sensors find `entity`, of which the asset has any system, to `optical_percent`,
+// `thermal_percent` and `radar_percent` of what is usual for its type. Set all three: 0 hides it.
+#define SPM_REQUEST_SIGNATURE 19
 
 // Every optical and thermal sensor.
 #define SPM_OPTICS_ALL 0
@@ -359,6 +392,10 @@ enum SpmEventKind
   SPM_EVENT_KIND_LANE = 41,
   // The source jammed the link by which the target is flown.
   SPM_EVENT_KIND_JAMMED = 42,
+  // An asset brought the target in from the outside pool.
+  SPM_EVENT_KIND_CREATE = 43,
+  // It took the target out again, or its node fell silent or restarted.
+  SPM_EVENT_KIND_REMOVE = 44,
 };
 #ifndef __cplusplus
 typedef uint32_t SpmEventKind;
@@ -672,7 +709,11 @@ typedef struct SpmRequest {
   uint16_t period_ticks;
   uint8_t weapon;
   bool is_on;
-  uint32_t reserved[4];
+  uint8_t number;
+  uint8_t optical_percent;
+  uint8_t thermal_percent;
+  uint8_t radar_percent;
+  uint32_t reserved[3];
 } SpmRequest;
 
 // One thing that happened in a world.
@@ -770,6 +811,23 @@ typedef struct SpmCommand {
   uint32_t reserved[4];
 } SpmCommand;
 
+// A place on WGS 84, in billionths of a degree. North and east are positive.
+typedef struct SpmPlace {
+  int64_t latitude_ndeg;
+  int64_t longitude_ndeg;
+} SpmPlace;
+
+// A pose in the earth-centred, earth-fixed axes of WGS 84, as DIS has it. x points to longitude 0,
+// y to longitude 90 east, and z to the North Pole.
+typedef struct SpmEcef {
+  int64_t position_mm[3];
+  int32_t velocity_mm_s[3];
+  // Psi, theta and phi: the turns about z, then the new y, then the new x, that make the axes
+  // point forward, right and down in the hull.
+  int32_t orientation_mdeg[3];
+  uint32_t reserved[4];
+} SpmEcef;
+
 // Conditions and actions that a scenario expects a Rust program to add.
 typedef struct SpmExtension {
   // UTF-8, with a NUL after it.
@@ -790,6 +848,8 @@ typedef struct SpmEntitySpec {
   int32_t start_heading_mdeg;
   // The id of its platform type.
   uint16_t platform;
+  // Whether it is of an outside pool, and so absent until `SPM_REQUEST_CREATE`.
+  bool is_outside;
   uint32_t reserved[4];
 } SpmEntitySpec;
 
@@ -820,12 +880,6 @@ typedef struct SpmFrame {
   size_t length;
   uint8_t bytes[SPM_MAX_FRAME_BYTES];
 } SpmFrame;
-
-// A place on WGS 84, in billionths of a degree. North and east are positive.
-typedef struct SpmPlace {
-  int64_t latitude_ndeg;
-  int64_t longitude_ndeg;
-} SpmPlace;
 
 // What a self-test that held has measured.
 typedef struct SpmSelfTest {
@@ -1075,6 +1129,18 @@ SpmResult spm_node_handle_command(struct SpmNode *node,
 
 // The next thing to tell, or `SPM_RESULT_NOTHING`.
 SpmResult spm_node_poll_dispatch(struct SpmNode *node, struct SpmDispatch *dispatch);
+
+// The earth-centred form of a pose, on a map whose middle is at `origin`. It takes `height_mm` as
+// above the ellipsoid, and does not read `turret_mdeg` or `altitude_mm`.
+SpmResult spm_pose_to_ecef(struct SpmPlace origin,
+                           const struct SpmPose *pose,
+                           struct SpmEcef *ecef);
+
+// The pose on a map whose middle is at `origin`. It must be within 500 km of that to the east,
+// to the north and in height. `turret_mdeg` and `altitude_mm` are given as zero.
+SpmResult spm_ecef_to_pose(struct SpmPlace origin,
+                           const struct SpmEcef *ecef,
+                           struct SpmPose *pose);
 
 // The memory that `spm_image_open` needs for the bytes of a `.spmx` file.
 SpmResult spm_image_memory_needed(const uint8_t *file, size_t file_bytes, size_t *memory_bytes);

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use spm_engine::asset::{Asset, Declaration, EventKinds, Request, Response, Responses};
+use spm_engine::asset::{Asset, Declaration, EventKinds, Response, Responses};
 use spm_engine::{Angle, EntityId, Instant, Meters};
 
 use crate::image::SpmImage;
@@ -22,6 +22,7 @@ pub struct SpmAsset {
 pub const SPM_RESPONSE_POSE: u32 = 1;
 pub const SPM_RESPONSE_WAYPOINT: u32 = 2;
 pub const SPM_RESPONSE_LAY: u32 = 4;
+/// Also for `SPM_REQUEST_FIRE_AT` and `SPM_REQUEST_DETONATE`.
 pub const SPM_RESPONSE_FIRE: u32 = 8;
 pub const SPM_RESPONSE_REPORT: u32 = 16;
 pub const SPM_RESPONSE_SMOKE: u32 = 32;
@@ -149,28 +150,6 @@ pub unsafe extern "C" fn spm_asset_handle(
 ) -> SpmResult {
     run(|| {
         let (SpmAsset { asset, node }, request) = (unique(asset)?, shared(request)?.read()?);
-        Ok(asset.handle(&mut unique(*node)?.0, Instant(now_us), request)?)
-    })
-}
-
-/// Changes how easily sensors find `entity`, of which the asset has a system, in per cent of its type's signature.
-#[no_mangle]
-pub unsafe extern "C" fn spm_asset_set_signature(
-    asset: *mut SpmAsset,
-    now_us: u64,
-    entity: u16,
-    optical_percent: u8,
-    thermal_percent: u8,
-    radar_percent: u8,
-) -> SpmResult {
-    run(|| {
-        let SpmAsset { asset, node } = unique(asset)?;
-        let request = Request::Signature {
-            entity: EntityId(entity),
-            optical_percent,
-            thermal_percent,
-            radar_percent,
-        };
         Ok(asset.handle(&mut unique(*node)?.0, Instant(now_us), request)?)
     })
 }

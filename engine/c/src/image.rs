@@ -35,6 +35,8 @@ pub struct SpmEntitySpec {
     pub start_heading_mdeg: i32,
     /// The id of its platform type.
     pub platform: u16,
+    /// Whether it is of an outside pool, and so absent until `SPM_REQUEST_CREATE`.
+    pub is_outside: bool,
     pub reserved: [u32; 4],
 }
 
@@ -153,6 +155,7 @@ pub unsafe extern "C" fn spm_image_entity(
             start: start.into(),
             start_heading_mdeg: heading.to_millidegrees(),
             platform,
+            is_outside: image.is_outside(id),
             reserved: [0; 4],
         };
         put(spec, described)

@@ -10,6 +10,7 @@
 mod asset;
 mod command;
 mod dispatch;
+mod ecef;
 mod event;
 mod failure;
 mod image;

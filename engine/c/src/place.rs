@@ -43,7 +43,7 @@ pub struct SpmPlace {
 }
 
 impl SpmPlace {
-    fn checked(self) -> Outcome<Place> {
+    pub(crate) fn checked(self) -> Outcome<Place> {
         Place::new(
             self.latitude_ndeg as f64 / 1e9,
             self.longitude_ndeg as f64 / 1e9,
@@ -53,8 +53,15 @@ impl SpmPlace {
 }
 
 /// The nearest whole number. `core` has no `round`.
-fn round(value: f64) -> i64 {
+pub fn round(value: f64) -> i64 {
     (value + 0.5f64.copysign(value)) as i64
+}
+
+/// A length from the map's middle or the ellipsoid, which must be within 500 km.
+pub fn near_mm(meters: f64) -> Outcome<i32> {
+    let is_near = meters.abs() <= 500_000.0;
+    let millimeters = is_near.then(|| round(meters * 1e3) as i32);
+    millimeters.ok_or(SpmResult::BadArgument)
 }
 
 /// Where the image puts the middle of its map.
@@ -83,11 +90,8 @@ pub unsafe extern "C" fn spm_place_to_point(
     point: *mut SpmPoint,
 ) -> SpmResult {
     run(|| {
-        let local_m = Plane::new(origin.checked()?).to_local(place.checked()?);
-        if local_m.iter().any(|meters| meters.abs() > 500_000.0) {
-            return Err(SpmResult::BadArgument);
-        }
-        let [east_mm, north_mm] = local_m.map(|meters| round(meters * 1e3) as i32);
+        let [east_m, north_m] = Plane::new(origin.checked()?).to_local(place.checked()?);
+        let (east_mm, north_mm) = (near_mm(east_m)?, near_mm(north_m)?);
         put(point, SpmPoint { east_mm, north_mm })
     })
 }

@@ -4,6 +4,7 @@ use spm_engine::asset::{Request, System};
 use spm_engine::{Angle, EntityId, Speed};
 
 use crate::command::shell;
+use crate::image::SPM_NO_ID;
 use crate::place::SpmPoint;
 use crate::pointer::unused;
 use crate::result::{Outcome, SpmResult};
@@ -18,7 +19,8 @@ pub const SPM_SYSTEM_SENSOR: u32 = 5;
 pub const SPM_REQUEST_PERIOD: u32 = 1;
 /// Asks for the state of every entity.
 pub const SPM_REQUEST_FULL_STATE: u32 = 2;
-/// Decides from now on for the `system` of `entity`. Each kind after the next needs this first.
+/// Decides from now on for the `system` of `entity`. The kinds from `SPM_REQUEST_POSE` to
+/// `SPM_REQUEST_SWITCH` need this first, unless the asset has created the entity.
 pub const SPM_REQUEST_TAKE: u32 = 3;
 /// Hands the `system` of `entity` back.
 pub const SPM_REQUEST_RELEASE: u32 = 4;
@@ -43,17 +45,17 @@ pub const SPM_REQUEST_CREATE: u32 = 13;
 /// Takes `entity`, which the asset has created, out again.
 pub const SPM_REQUEST_REMOVE: u32 = 14;
 /// `entity` fires `weapon`, and the round falls at once at `point`. It was fired at `target`, or at
-/// `SPM_NO_TARGET`, and struck that if `is_on`.
+/// `SPM_NO_ID`, and struck that if `is_on`. The asset must have the entity's weapon system.
 pub const SPM_REQUEST_DETONATE: u32 = 15;
-/// Lets the motion of the node's outside entities take `number` per cent of its slots.
+/// Lets the motion of the node's outside entities take `number` per cent of its slots, from 1 to 100.
 pub const SPM_REQUEST_RATION: u32 = 16;
 /// The node's vehicle sends the order word of this `number`. No system need be taken.
 pub const SPM_REQUEST_SIGNAL: u32 = 17;
 /// The node's vehicle calls for the `SPM_SHELL_` that is in `number` on `point`. No system need be taken.
 pub const SPM_REQUEST_CALL_FOR_FIRE: u32 = 18;
-
-/// The `target` of a round that was fired at no entity.
-pub const SPM_NO_TARGET: u16 = 65535;
+/// Sets how easily sensors find `entity`, of which the asset has any system, to `optical_percent`,
+/// `thermal_percent` and `radar_percent` of what is usual for its type. Set all three: 0 hides it.
+pub const SPM_REQUEST_SIGNATURE: u32 = 19;
 
 /// Something that an asset asks. Each kind reads only the fields that it names.
 #[cfg_attr(feature = "zerocopy", derive(zerocopy::TryFromBytes))]
@@ -74,7 +76,10 @@ pub struct SpmRequest {
     pub weapon: u8,
     pub is_on: bool,
     pub number: u8,
-    pub reserved: [u32; 4],
+    pub optical_percent: u8,
+    pub thermal_percent: u8,
+    pub radar_percent: u8,
+    pub reserved: [u32; 3],
 }
 
 impl SpmRequest {
@@ -148,17 +153,23 @@ impl SpmRequest {
             SPM_REQUEST_DETONATE => Request::Detonate {
                 entity,
                 weapon,
-                target: (self.target != SPM_NO_TARGET).then_some(target),
+                target: (self.target != SPM_NO_ID).then_some(target),
                 is_hit: self.is_on,
                 place,
             },
-            SPM_REQUEST_RATION => Request::Ration {
+            SPM_REQUEST_RATION if (1..=100).contains(&self.number) => Request::Ration {
                 percent: self.number,
             },
             SPM_REQUEST_SIGNAL => Request::Signal { word: self.number },
             SPM_REQUEST_CALL_FOR_FIRE => Request::CallForFire {
                 place,
                 shell: shell(self.number.into())?,
+            },
+            SPM_REQUEST_SIGNATURE => Request::Signature {
+                entity,
+                optical_percent: self.optical_percent,
+                thermal_percent: self.thermal_percent,
+                radar_percent: self.radar_percent,
             },
             _ => return Err(SpmResult::BadArgument),
         })

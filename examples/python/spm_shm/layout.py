@@ -9,6 +9,10 @@ SPM_RESPONSE_FIRE = 8
 SPM_RESPONSE_REPORT = 16
 SPM_RESPONSE_SMOKE = 32
 SPM_RESPONSE_SWITCH = 64
+SPM_RESPONSE_CREATE = 256
+SPM_RESPONSE_SIGNATURE = 512
+SPM_RESPONSE_SIGNAL = 1024
+SPM_RESPONSE_CALL_FOR_FIRE = 2048
 SPM_COMMAND_FIRE = 1
 SPM_COMMAND_REPORT = 2
 SPM_COMMAND_CALL_FOR_FIRE = 3
@@ -65,6 +69,13 @@ SPM_REQUEST_FIRE_AT = 9
 SPM_REQUEST_REPORT = 10
 SPM_REQUEST_SMOKE = 11
 SPM_REQUEST_SWITCH = 12
+SPM_REQUEST_CREATE = 13
+SPM_REQUEST_REMOVE = 14
+SPM_REQUEST_DETONATE = 15
+SPM_REQUEST_RATION = 16
+SPM_REQUEST_SIGNAL = 17
+SPM_REQUEST_CALL_FOR_FIRE = 18
+SPM_REQUEST_SIGNATURE = 19
 SPM_OPTICS_ALL = 0
 SPM_OPTICS_DAY = 1
 SPM_OPTICS_THERMAL = 2
@@ -142,6 +153,8 @@ SPM_EVENT_KIND_ADJUST = 39
 SPM_EVENT_KIND_OBSTACLE = 40
 SPM_EVENT_KIND_LANE = 41
 SPM_EVENT_KIND_JAMMED = 42
+SPM_EVENT_KIND_CREATE = 43
+SPM_EVENT_KIND_REMOVE = 44
 SPM_FAILURE_NONE = 0
 SPM_FAILURE_OTHER = 1
 SPM_FAILURE_UNKNOWN_TARGET = 2
@@ -284,7 +297,11 @@ class SpmRequest(ctypes.Structure):
         ("period_ticks", ctypes.c_uint16),
         ("weapon", ctypes.c_uint8),
         ("is_on", ctypes.c_bool),
-        ("reserved", ctypes.c_uint32 * 4),
+        ("number", ctypes.c_uint8),
+        ("optical_percent", ctypes.c_uint8),
+        ("thermal_percent", ctypes.c_uint8),
+        ("radar_percent", ctypes.c_uint8),
+        ("reserved", ctypes.c_uint32 * 3),
     ]
 
 
