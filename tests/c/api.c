@@ -1,5 +1,5 @@
 // The C library's calls on a lone node, in made-up time. Its arguments are the images of lone.toml,
-// arms.toml and extended.toml.
+// arms.toml, pool.toml and extended.toml.
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -138,6 +138,76 @@ static void places_agree_with_proj(void) {
     assert(llabs(back.latitude_ndeg - place.latitude_ndeg) < 20);
     assert(llabs(back.longitude_ndeg - place.longitude_ndeg) < 20);
     GIVES(BAD_ARGUMENT, spm_place_to_point(origin, (SpmPlace){0, 0}, &point));
+}
+
+// One in each quarter of the Earth, and one across the date line. The positions are from PROJ 9.5.1, with
+// `+proj=pipeline +ellps=WGS84 +step +inv +proj=ortho +lat_0=LAT +lon_0=LON +step +proj=cart`. The velocities
+// and the level hull's axes are differences of such positions, and the angles are those of the hull's matrix.
+static const struct {
+    SpmPlace origin;
+    SpmPose pose;
+    SpmEcef ecef;
+} known_poses[] = {
+    {{44500000000, -71500000000},
+     {{1234500, -987600}, 310000, 30000, 5000, -10000, 0, {8000, -5000, 1500}, 0, {0}},
+     {{1447325274, -4321708511, 4447400894}, {9038, -1798, -2517}, {65942, -42567, -161023}, {0}}},
+    {{48200000000, 11600000000},
+     {{-25000000, 25000000}, 4000000, 135000, -20000, 45000, 0, {60000, -60000, -3000}, 0, {0}},
+     {{4161483148, 828692570, 4751310495}, {30105, 67443, -41886}, {79390, 44016, -94053}, {0}}},
+    {{-23700000000, 133900000000},
+     {{40000000, -30000000}, -50000, 250000, 12000, 3000, 0, {-9000, -3000, 500}, 0, {0}},
+     {{-4072116149, 4173868619, -2575264644}, {6975, 5727, -2967}, {47599, 23109, 71846}, {0}}},
+    {{-33400000000, -70600000000},
+     {{-7000000, -45000000}, 800000, 340000, -3000, -170000, 0, {-2000, 11000, 0}, 0, {0}},
+     {{1755823672, -5007008310, -3529003552}, {146, -6435, 9142}, {-106125, -54006, -141146}, {0}}},
+    {{-16800000000, 179990000000},
+     {{1234500, -987600}, 310000, 90000, 0, 0, 0, {10000, 0, 0}, 0, {0}},
+     {{-6107634215, -168577, -1832690694}, {0, -10000, 1}, {-89999, -3, -73191}, {0}}},
+};
+
+static bool is_near(int64_t found, int64_t expected, int64_t within) { return llabs(found - expected) <= within; }
+
+static void earth_centred_poses_agree_with_proj_both_ways(void) {
+    for (size_t row = 0; row < sizeof known_poses / sizeof *known_poses; row++) {
+        SpmPose pose, known_pose = known_poses[row].pose;
+        SpmEcef ecef, known_ecef = known_poses[row].ecef;
+        OK(spm_pose_to_ecef(known_poses[row].origin, &known_pose, &ecef));
+        OK(spm_ecef_to_pose(known_poses[row].origin, &known_ecef, &pose));
+        for (int axis = 0; axis < 3; axis++) {
+            assert(is_near(ecef.position_mm[axis], known_ecef.position_mm[axis], 1));
+            assert(is_near(ecef.velocity_mm_s[axis], known_ecef.velocity_mm_s[axis], 1));
+            assert(is_near(ecef.orientation_mdeg[axis], known_ecef.orientation_mdeg[axis], 1));
+            assert(is_near(pose.velocity_mm_s[axis], known_pose.velocity_mm_s[axis], 1));
+        }
+        assert(is_near(pose.position.east_mm, known_pose.position.east_mm, 1));
+        assert(is_near(pose.position.north_mm, known_pose.position.north_mm, 1));
+        assert(is_near(pose.height_mm, known_pose.height_mm, 1));
+        assert(is_near(pose.heading_mdeg, known_pose.heading_mdeg, 1));
+        assert(is_near(pose.pitch_mdeg, known_pose.pitch_mdeg, 1));
+        assert(is_near(pose.roll_mdeg, known_pose.roll_mdeg, 1));
+    }
+}
+
+static void earth_centred_pose_that_is_far_off_or_malformed_is_refused(void) {
+    SpmPlace origin = known_poses[0].origin, equator = {0, 0};
+    SpmPose pose = {0};
+    SpmEcef ecef = known_poses[0].ecef;
+    GIVES(BAD_ARGUMENT, spm_ecef_to_pose(origin, &known_poses[1].ecef, &pose));
+    GIVES(BAD_ARGUMENT, spm_ecef_to_pose(origin, &known_poses[2].ecef, &pose));
+    // The Earth's centre, which a simulator may send before it has a position, is straight under 0,0.
+    GIVES(BAD_ARGUMENT, spm_ecef_to_pose(equator, &(SpmEcef){0}, &pose));
+    GIVES(BAD_ARGUMENT, spm_ecef_to_pose(equator, &(SpmEcef){.position_mm = {INT64_MAX, INT64_MIN}}, &pose));
+    GIVES(BAD_POINTER, spm_ecef_to_pose(origin, NULL, &pose));
+    GIVES(BAD_POINTER, spm_ecef_to_pose(origin, &ecef, NULL));
+    ecef.reserved[0] = 1;
+    GIVES(BAD_ARGUMENT, spm_ecef_to_pose(origin, &ecef, &pose));
+    assert(!memcmp(&pose, &(SpmPose){0}, sizeof pose));
+
+    GIVES(BAD_ARGUMENT, spm_pose_to_ecef((SpmPlace){91000000000, 0}, &pose, &ecef));
+    GIVES(BAD_ARGUMENT, spm_pose_to_ecef(origin, &(SpmPose){.velocity_mm_s = {0, INT32_MAX, INT32_MAX}}, &ecef));
+    GIVES(BAD_ARGUMENT, spm_pose_to_ecef(origin, &(SpmPose){.reserved = {1}}, &ecef));
+    GIVES(BAD_POINTER, spm_pose_to_ecef(origin, NULL, &ecef));
+    GIVES(BAD_POINTER, spm_pose_to_ecef(origin, &pose, NULL));
 }
 
 static void samples_and_commands_reach_the_world(void) {
@@ -359,6 +429,230 @@ static void sight_picture_shows_flares_obstacles_lanes_and_aircraft(void) {
     assert(abs(ditch.ends[1].north_mm + 300000) < 10000);
 }
 
+// Gives the result of the request that has these fields.
+#define ASK(asset, ...) spm_asset_handle(asset, now_us, &(SpmRequest){__VA_ARGS__})
+
+// South of the enemy of pool.toml, and in its range.
+static const SpmPoint before_red = {5000000, 4200000};
+static const SpmPoint far_from_red = {-3000000, -3000000};
+
+static SpmEntity entity_named(SpmNode *node, const char *name) {
+    SpmEntity entity;
+    OK(spm_node_entity(node, find(SPM_NAME_ENTITY, name), &entity));
+    return entity;
+}
+
+static bool is_at(SpmPoint found, SpmPoint expected, int32_t within_mm) {
+    return is_near(found.east_mm, expected.east_mm, within_mm) && is_near(found.north_mm, expected.north_mm, within_mm);
+}
+
+// Drives, and counts the confirmed events of one kind with this target that the asset is told of.
+static unsigned count_told(SpmNode *node, SpmAsset *asset, unsigned ticks, SpmEventKind kind, uint16_t target) {
+    unsigned count = 0;
+    while (ticks--) {
+        drive(node, 1);
+        for (SpmStimulus told; spm_asset_poll(asset, now_us, &told) == SPM_RESULT_OK;) {
+            SpmEvent event = told.dispatch.event;
+            count += told.dispatch.kind == SPM_DISPATCH_KIND_CONFIRMED && event.kind == kind && event.target == target;
+        }
+    }
+    return count;
+}
+
+static void entity_of_the_pool_is_there_from_its_creation_to_its_removal(void) {
+    SpmNode *node = running_node();
+    SpmAsset *owner = attach(node, (SpmDeclaration){0});
+    uint16_t guest = find(SPM_NAME_ENTITY, "X-1");
+    SpmPoint later = {-2900000, -3050000};
+    SpmEntitySpec spec;
+    SpmEntity entity;
+    OK(spm_image_entity(image, guest, &spec));
+    assert(spec.is_outside);
+    OK(spm_image_entity(image, find(SPM_NAME_ENTITY, "R"), &spec));
+    assert(!spec.is_outside);
+    GIVES(NOTHING, spm_node_entity(node, guest, &entity));
+
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = guest, .point = far_from_red, .bearing_mdeg = 90000));
+    assert(count_told(node, owner, 100, SPM_EVENT_KIND_CREATE, guest) == 1);
+    entity = entity_named(node, "X-1");
+    assert(is_at(entity.position, far_from_red, 100) && entity.heading_mdeg == 90000 && entity.can_fire);
+
+    OK(ASK(owner, .kind = SPM_REQUEST_RATION, .number = 100));
+    OK(ASK(owner, .kind = SPM_REQUEST_POSE, .entity = guest, .point = later, .bearing_mdeg = 180000));
+    drive(node, 10);
+    entity = entity_named(node, "X-1");
+    assert(is_at(entity.position, later, 100) && entity.heading_mdeg == 180000);
+
+    OK(ASK(owner, .kind = SPM_REQUEST_REMOVE, .entity = guest));
+    assert(count_told(node, owner, 100, SPM_EVENT_KIND_REMOVE, guest) == 1);
+    GIVES(NOTHING, spm_node_entity(node, guest, &entity));
+
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = guest, .point = far_from_red));
+    drive(node, 10);
+    assert(is_at(entity_named(node, "X-1").position, far_from_red, 100));
+    OK(spm_asset_detach(owner));
+    drive(node, 10);
+    GIVES(NOTHING, spm_node_entity(node, guest, &entity));
+}
+
+static void misuse_of_the_pool_is_refused_and_changes_nothing(void) {
+    SpmNode *node = running_node();
+    SpmAsset *owner = attach(node, (SpmDeclaration){.responses = SPM_RESPONSE_CREATE});
+    SpmAsset *other = attach(node, (SpmDeclaration){0});
+    SpmAsset *driver = attach(node, (SpmDeclaration){.responses = SPM_RESPONSE_POSE});
+    uint16_t guest = find(SPM_NAME_ENTITY, "X-1"), spare = find(SPM_NAME_ENTITY, "X-2");
+    uint16_t red = find(SPM_NAME_ENTITY, "R");
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = guest, .point = far_from_red));
+    GIVES(HELD, ASK(other, .kind = SPM_REQUEST_CREATE, .entity = guest));
+    GIVES(NOT_ALLOWED, ASK(other, .kind = SPM_REQUEST_CREATE, .entity = red));
+    GIVES(NOT_ALLOWED, ASK(other, .kind = SPM_REQUEST_CREATE, .entity = SPM_NO_ID));
+    GIVES(NOT_ALLOWED, ASK(other, .kind = SPM_REQUEST_REMOVE, .entity = red));
+    GIVES(NOT_TAKEN, ASK(other, .kind = SPM_REQUEST_REMOVE, .entity = guest));
+    GIVES(NOT_TAKEN, ASK(other, .kind = SPM_REQUEST_POSE, .entity = spare));
+    GIVES(NOT_TAKEN, ASK(other, .kind = SPM_REQUEST_DETONATE, .entity = red));
+    GIVES(NOT_TAKEN, ASK(other, .kind = SPM_REQUEST_SIGNATURE, .entity = red));
+    GIVES(UNDECLARED, ASK(driver, .kind = SPM_REQUEST_CREATE, .entity = spare));
+    GIVES(UNDECLARED, ASK(owner, .kind = SPM_REQUEST_DETONATE, .entity = guest));
+    GIVES(UNDECLARED, ASK(owner, .kind = SPM_REQUEST_SIGNATURE, .entity = guest));
+    GIVES(BAD_ARGUMENT, ASK(owner, .kind = SPM_REQUEST_RATION, .number = 0));
+    GIVES(BAD_ARGUMENT, ASK(owner, .kind = SPM_REQUEST_RATION, .number = 101));
+    GIVES(BAD_ARGUMENT, ASK(owner, .kind = SPM_REQUEST_REMOVE, .entity = guest, .reserved = {1}));
+    drive(node, 100);
+    assert(confirmed[SPM_EVENT_KIND_CREATE] == 1 && confirmed[SPM_EVENT_KIND_REMOVE] == 0);
+    assert(confirmed[SPM_EVENT_KIND_FIRE] == 0 && confirmed[SPM_EVENT_KIND_VOID] == 0);
+
+    give(node, (SpmCommand){.kind = SPM_COMMAND_ORDER + 10, .unit = find(SPM_NAME_UNIT, "X")}, 100);
+    assert(confirmed[SPM_EVENT_KIND_VOID] == 1 && last_why == SPM_FAILURE_HELD);
+}
+
+static void forces_fire_at_an_outside_entity_and_its_owner_is_told_of_the_hit(void) {
+    SpmNode *node = running_node();
+    SpmAsset *owner = attach(node, (SpmDeclaration){0});
+    uint16_t guest = find(SPM_NAME_ENTITY, "X-1");
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = guest, .point = before_red));
+    assert(count_told(node, owner, 2000, SPM_EVENT_KIND_HIT, guest) > 0);
+    assert(last_confirmed[SPM_EVENT_KIND_HIT].event.source == find(SPM_NAME_ENTITY, "R"));
+    assert(entity_named(node, "X-1").is_destroyed);
+}
+
+static void detonation_falls_where_it_is_said_to_and_a_hit_harms(void) {
+    SpmNode *node = running_node();
+    SpmAsset *owner = attach(node, (SpmDeclaration){0});
+    uint16_t guest = find(SPM_NAME_ENTITY, "X-1"), red = find(SPM_NAME_ENTITY, "R");
+    SpmRequest round = {.kind = SPM_REQUEST_DETONATE, .entity = guest, .point = {5010000, 4990000}};
+    // Too far off for the enemy to fire back.
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = guest, .point = far_from_red));
+
+    round.target = SPM_NO_ID;
+    OK(spm_asset_handle(owner, now_us, &round));
+    round.target = red;
+    OK(spm_asset_handle(owner, now_us, &round));
+    assert(count_told(node, owner, 70, SPM_EVENT_KIND_FIRE, SPM_NO_ID) == 1);
+    SpmDispatch miss = last_confirmed[SPM_EVENT_KIND_MISS];
+    assert(confirmed[SPM_EVENT_KIND_MISS] == 2 && confirmed[SPM_EVENT_KIND_HIT] == 0);
+    assert(miss.event.source == guest && miss.has_place && is_at(miss.place, round.point, 100));
+
+    // Behind the enemy, where its armour is thin.
+    round.entity = find(SPM_NAME_ENTITY, "X-2"), round.is_on = true;
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = round.entity, .point = {5000000, 5800000}));
+    for (int shot = 0; shot < 8; shot++) OK(spm_asset_handle(owner, now_us, &round));
+    assert(count_told(node, owner, 70, SPM_EVENT_KIND_KILL, red) == 1);
+    assert(entity_named(node, "R").is_destroyed && confirmed[SPM_EVENT_KIND_VOID] == 0);
+
+    round.weapon = 9;
+    OK(spm_asset_handle(owner, now_us, &round));
+    drive(node, 70);
+    assert(confirmed[SPM_EVENT_KIND_VOID] == 1 && last_why == SPM_FAILURE_NO_WEAPON);
+}
+
+static void entity_is_found_only_once_it_has_a_signature(void) {
+    SpmNode *node = running_node();
+    SpmAsset *owner = attach(node, (SpmDeclaration){0});
+    uint16_t guest = find(SPM_NAME_ENTITY, "X-1");
+    OK(ASK(owner, .kind = SPM_REQUEST_CREATE, .entity = guest, .point = before_red));
+    // The enemy has no radar.
+    OK(ASK(owner, .kind = SPM_REQUEST_SIGNATURE, .entity = guest, .radar_percent = 100));
+    assert(count_told(node, owner, 1000, SPM_EVENT_KIND_DETECT, guest) == 0);
+    OK(ASK(owner, .kind = SPM_REQUEST_SIGNATURE, .entity = guest, .optical_percent = 100));
+    assert(count_told(node, owner, 1000, SPM_EVENT_KIND_DETECT, guest) > 0);
+}
+
+static void signal_starts_those_who_listen_for_that_word(void) {
+    enum { STAY, GO };
+    SpmNode *node = running_node();
+    SpmAsset *asset = attach(node, (SpmDeclaration){.responses = SPM_RESPONSE_SIGNAL});
+    OK(ASK(asset, .kind = SPM_REQUEST_SIGNAL, .number = STAY));
+    drive(node, 150);
+    assert(confirmed[SPM_EVENT_KIND_SIGNAL] == 1 && entity_named(node, "L").speed_mm_s == 0);
+    OK(ASK(asset, .kind = SPM_REQUEST_SIGNAL, .number = GO));
+    drive(node, 150);
+    assert(entity_named(node, "L").speed_mm_s > 0);
+    give(node, (SpmCommand){.kind = SPM_COMMAND_SIGNAL, .task = STAY}, 200);
+    assert(confirmed[SPM_EVENT_KIND_SIGNAL] == 3 && entity_named(node, "L").speed_mm_s == 0);
+}
+
+static void guns_answer_an_assets_call_for_fire(void) {
+    SpmNode *node = running_node();
+    SpmAsset *asset = attach(node, (SpmDeclaration){.responses = SPM_RESPONSE_CALL_FOR_FIRE});
+    SpmPoint place = {700000, 1500000};
+    GIVES(BAD_ARGUMENT, ASK(asset, .kind = SPM_REQUEST_CALL_FOR_FIRE, .point = place, .number = 3));
+    OK(ASK(asset, .kind = SPM_REQUEST_CALL_FOR_FIRE, .point = place, .number = SPM_SHELL_SMOKE));
+    drive(node, 1500);
+    SpmDispatch call = last_confirmed[SPM_EVENT_KIND_CALL_FOR_FIRE], shell = last_confirmed[SPM_EVENT_KIND_SMOKE_SHELL];
+    // A call gives its place to the nearest 16 m.
+    assert(confirmed[SPM_EVENT_KIND_CALL_FOR_FIRE] == 1 && call.event.source == 0 && is_at(call.place, place, 8000));
+    assert(confirmed[SPM_EVENT_KIND_SMOKE_SHELL] > 0 && is_at(shell.place, place, 200000));
+    assert(shell.event.source == find(SPM_NAME_ENTITY, "G"));
+}
+
+static void radio_is_not_for_an_asset_that_has_not_declared_it_or_whose_peer_has_it(void) {
+    SpmNode *node = running_node();
+    SpmAsset *gunner = attach(node, (SpmDeclaration){.responses = SPM_RESPONSE_FIRE});
+    SpmAsset *radio = attach(node, (SpmDeclaration){0}), *other = attach(node, (SpmDeclaration){0});
+    uint32_t stamp;
+    GIVES(UNDECLARED, ASK(gunner, .kind = SPM_REQUEST_SIGNAL));
+    GIVES(UNDECLARED, ASK(gunner, .kind = SPM_REQUEST_CALL_FOR_FIRE));
+    OK(ASK(radio, .kind = SPM_REQUEST_TAKE, .entity = 0, .system = SPM_SYSTEM_RADIO));
+    GIVES(HELD, ASK(other, .kind = SPM_REQUEST_SIGNAL));
+    GIVES(HELD, ASK(other, .kind = SPM_REQUEST_CALL_FOR_FIRE));
+    GIVES(BAD_ARGUMENT, spm_node_handle_command(node, now_us, &(SpmCommand){.kind = SPM_COMMAND_SIGNAL, .task = 256}, &stamp));
+    OK(ASK(radio, .kind = SPM_REQUEST_SIGNAL));
+    drive(node, 150);
+    assert(confirmed[SPM_EVENT_KIND_SIGNAL] == 1 && confirmed[SPM_EVENT_KIND_CALL_FOR_FIRE] == 0);
+}
+
+static void wingman_obeys_a_command_and_then_an_order(void) {
+    SpmNode *node = running_node();
+    uint16_t wingman = find(SPM_NAME_UNIT, "W");
+    SpmPoint east = {300000, -100000}, south = {300000, -400000};
+    give(node, (SpmCommand){.kind = SPM_COMMAND_LEAD_MOVE, .unit = wingman, .point = east}, 900);
+    assert(confirmed[SPM_EVENT_KIND_COMMAND] == 1 && is_at(entity_named(node, "W").position, east, 30000));
+    give(node, (SpmCommand){.kind = SPM_COMMAND_ORDER + 8, .unit = wingman, .point = south}, 900);
+    assert(confirmed[SPM_EVENT_KIND_ORDER] == 1 && is_at(entity_named(node, "W").position, south, 30000));
+    give(node, (SpmCommand){.kind = SPM_COMMAND_ORDER + 8, .unit = 999}, 100);
+    assert(confirmed[SPM_EVENT_KIND_VOID] == 1 && last_why == SPM_FAILURE_NO_SUCH_THING);
+}
+
+static void status_follows_a_run_from_before_its_start_to_an_ordered_end(void) {
+    SpmNode *node = new_node();
+    SpmStatus status;
+    OK(spm_node_status(node, now_us, &status));
+    assert(status.start.run == 0 && status.gps_us == 0 && !status.has_begun && !status.is_joined);
+    GIVES(NOT_RUNNING, ASK(attach(node, (SpmDeclaration){0}), .kind = SPM_REQUEST_SIGNAL));
+    GIVES(BAD_POINTER, spm_node_status(node, now_us, NULL));
+
+    node = running_node();
+    give(node, (SpmCommand){.kind = SPM_COMMAND_BOOKMARK}, 0);
+    OK(spm_node_status(node, now_us, &status));
+    // Tick zero is one second after `now_us` began.
+    assert(status.start.run == RUN_S && status.has_begun && status.tick == now_us / 100000 - 10);
+    assert(status.is_on_gps && status.is_joined && status.leads && status.backlog > 0 && !status.has_ended);
+
+    give(node, (SpmCommand){.kind = SPM_COMMAND_END}, 200);
+    OK(spm_node_status(node, now_us, &status));
+    assert(status.has_ended && status.is_level && status.seal > 0 && status.settled < status.start.end);
+}
+
 static uint64_t seven_later(void *time_us) { return *(uint64_t *)time_us += 7; }
 
 static void self_test_holds_and_reads_the_clock(void) {
@@ -388,13 +682,15 @@ static void image_that_needs_an_extension_is_refused_and_names_it(const char *pa
 }
 
 int main(int argc, char **argv) {
-    assert(argc == 4);
+    assert(argc == 5);
     file_bytes = fread(file, 1, sizeof file, fopen(argv[1], "rb"));
     self_test_holds_and_reads_the_clock();
     bad_images_are_refused();
     names_and_ids_lead_to_each_other();
     bad_arguments_are_refused();
     places_agree_with_proj();
+    earth_centred_poses_agree_with_proj_both_ways();
+    earth_centred_pose_that_is_far_off_or_malformed_is_refused();
     samples_and_commands_reach_the_world();
     restored_node_reaches_the_same_digest();
     entry_comes_back_from_its_bytes_unless_they_are_torn_or_changed();
@@ -407,5 +703,17 @@ int main(int argc, char **argv) {
     shells_fall_where_they_are_called_for();
     sight_picture_shows_flares_obstacles_lanes_and_aircraft();
 
-    image_that_needs_an_extension_is_refused_and_names_it(argv[3]);
+    open_image(argv[3]);
+    entity_of_the_pool_is_there_from_its_creation_to_its_removal();
+    misuse_of_the_pool_is_refused_and_changes_nothing();
+    forces_fire_at_an_outside_entity_and_its_owner_is_told_of_the_hit();
+    detonation_falls_where_it_is_said_to_and_a_hit_harms();
+    entity_is_found_only_once_it_has_a_signature();
+    signal_starts_those_who_listen_for_that_word();
+    guns_answer_an_assets_call_for_fire();
+    radio_is_not_for_an_asset_that_has_not_declared_it_or_whose_peer_has_it();
+    wingman_obeys_a_command_and_then_an_order();
+    status_follows_a_run_from_before_its_start_to_an_ordered_end();
+
+    image_that_needs_an_extension_is_refused_and_names_it(argv[4]);
 }

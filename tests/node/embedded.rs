@@ -113,7 +113,7 @@ fn c_keeper_carries_on_from_a_store_with_a_torn_end() {
 #[test]
 fn c_calls_reach_the_engine_and_bad_arguments_are_refused() {
     let field = Field::new();
-    let images = ["lone", "arms", "extended"].map(|name| image(&field, name));
+    let images = ["lone", "arms", "pool", "extended"].map(|name| image(&field, name));
     output_of(Command::new(compile(&field, "tests/c/api.c")).args(images));
 }
 

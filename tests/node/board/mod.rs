@@ -1,6 +1,7 @@
 //! `spm provision`, the flash store, the asset port and `spm capture`, around a real node.
 
 mod arms;
+mod pool;
 mod rig;
 
 use std::fs;

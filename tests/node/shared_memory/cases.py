@@ -212,6 +212,33 @@ def name_is_one_nodes_and_its_files_are_one_users():
     assert [it for it, mode in modes.items() if mode & 0o044 and it.is_absolute()] == []
 
 
+def reader_brings_in_an_entity_that_fires_and_leaves_with_it():
+    spm_node(scenario=rig.REPOSITORY / "tests/c/pool.toml")
+    owner, watcher = reader_of(), reader_of()
+    guest, red = map(watcher.next().find, ("X-1", "R"))
+
+    def shows(kind):
+        confirmed = spm.SPM_DISPATCH_KIND_CONFIRMED
+        return next(it for it in views(watcher) if has_event(it, confirmed, kind))
+
+    hiding = {"entity": guest, "optical_percent": 0, "thermal_percent": 0}
+    refused = refusal(owner.ask, spm.SPM_REQUEST_SIGNATURE, **hiding)
+    assert refused[0] == spm.SPM_RESULT_NOT_TAKEN
+    owner.ask(spm.SPM_REQUEST_CREATE, entity=guest, point=(5_000_000, 5_800_000))
+    owner.ask(spm.SPM_REQUEST_SIGNATURE, **hiding)
+    owner.ask(spm.SPM_REQUEST_SIGNAL, number=1)
+    owner.ask(spm.SPM_REQUEST_DETONATE, entity=guest, target=red, is_on=True)
+    entity = shows(spm.SPM_EVENT_KIND_HIT).entities[guest]
+    assert entity.presence == spm.SPM_SHM_PRESENT
+    assert entity.pose.position.north_mm == 5_800_000
+    # The truck drives off when it hears word 1.
+    assert any(it.entities[it.find("L")].state.speed_mm_s for it in views(watcher))
+
+    owner.close()
+    gone = shows(spm.SPM_EVENT_KIND_REMOVE).entities[guest]
+    assert gone.presence == spm.SPM_SHM_ABSENT
+
+
 def killed_readers_give_up_their_places():
     spm_node()
     crowd = rig.python("others = [Reader('own', 120) for _ in range(15)]")

@@ -34,6 +34,7 @@ cases!(
     systems_go_back_when_their_reader_leaves_or_is_killed,
     reader_outlasts_a_killed_node_and_nothing_is_left_behind,
     name_is_one_nodes_and_its_files_are_one_users,
+    reader_brings_in_an_entity_that_fires_and_leaves_with_it,
     killed_readers_give_up_their_places,
     bad_requests_are_refused_with_their_cause,
     python_example_fires_at_what_its_sight_shows,
