@@ -68,15 +68,36 @@ check_docs() {
 
 # Each board's link map holds it to the budgets.
 check_boards() {
-    local archive board
-    archive=$(engine/c/build "$cortex_m4")
-    # With no C library and no sections dropped, so that every function is shown to need nothing more.
-    arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard -Wall -Wextra -Werror -ffreestanding -nostdlib \
-        -e main -Wl,-z,noexecstack -I engine/c/include tests/c/board.c "$archive" -o "$scratch/board.elf"
+    local board
+    run_c_on_cortex_m4
     for board in vehicle-fw/boards/*; do
         vehicle-fw/build "${board##*/}"
     done
     vehicle-fw/replay all --build
+}
+
+# One C program must print the same digests on the host and on the Cortex-M4.
+run_c_on_cortex_m4() {
+    local work=$scratch/c-board sources=tests/c/board host_archive board_archive
+    local options=(-std=c99 -O1 -Wall -Wextra -Wpedantic -Werror -I engine/c/include -I "$work")
+    host_archive=$(engine/c/build)
+    board_archive=$(engine/c/build "$cortex_m4")
+    mkdir "$work"
+    "$SPM" build tests/c/pool.toml -o "$work/pool.spmx" >/dev/null
+    od -An -v -tu1 "$work/pool.spmx" | sed -E 's/[0-9]+/&,/g' >"$work/image.inc"
+
+    cc "${options[@]}" "$sources"/{main,host}.c "$host_archive" -o "$work/host"
+    # With no C library and no sections dropped, so that every function is shown to need nothing more.
+    arm-none-eabi-gcc "${options[@]}" -mcpu=cortex-m4 -mfloat-abi=hard -ffreestanding -nostdlib \
+        -Wl,-z,noexecstack -T "$sources/mps2.ld" "$sources"/{main,mps2}.c "$board_archive" -o "$work/board.elf"
+
+    "$work/host" >"$work/host.txt" || fail "the C program failed on the host: $(cat "$work/host.txt")"
+    timeout 120 qemu-system-arm -M mps2-an386 -display none -monitor none -serial none \
+        -chardev "file,id=output,path=$work/board.txt" -semihosting-config enable=on,chardev=output \
+        -kernel "$work/board.elf" </dev/null || fail "the C program failed on the Cortex-M4: $(cat "$work/board.txt")"
+    diff "$work/host.txt" "$work/board.txt" || fail "the C program's digests on the Cortex-M4 are not the host's"
+    say "the C library gives the host's digests on the Cortex-M4"
+    cat "$work/board.txt"
 }
 
 check_tests() {
