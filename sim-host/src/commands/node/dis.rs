@@ -57,6 +57,16 @@ impl Args {
         self.dis.is_some()
     }
 
+    /// The options that take PDUs as they come from the network, and whether each was given.
+    pub fn live_inputs(&self) -> [(&'static str, bool); 3] {
+        let takes_from_network = !self.dis_take.is_empty() && self.dis_capture.is_none();
+        [
+            ("--dis-entity", self.dis_entity.is_some()),
+            ("--dis-take", takes_from_network),
+            ("--dis-orders", self.dis_orders),
+        ]
+    }
+
     pub fn setup(
         &self,
         image: &Image<'_>,

@@ -341,9 +341,11 @@ impl Args {
         for (flag, is_given) in [
             ("--nmea", self.nmea.is_some()),
             ("--can", self.can.is_some()),
-            ("--dis-entity", self.dis_entity.is_some()),
             ("--start", self.start.is_some()),
-        ] {
+        ]
+        .into_iter()
+        .chain(self.dis.live_inputs())
+        {
             ensure!(
                 !is_given,
                 "--clock asset cannot be used with {flag}, which keeps real time"
