@@ -234,6 +234,10 @@ fn clock_that_cannot_be_granted_is_refused() {
         ("--solo", "needs --asset"),
         ("--solo --asset 0 --nmea receiver", "with --nmea"),
         ("--solo --asset 0 --start +5s", "with --start"),
+        (
+            "--solo --asset 0 --dis udp://127.0.0.1:0 --dis-take all",
+            "with --dis-take",
+        ),
     ] {
         field
             .spm(&format!("node duel.toml --clock asset {more}"))
@@ -249,7 +253,7 @@ fn clock_that_cannot_be_granted_is_refused() {
 
 /// What an example prints, which ends with its node's digest.
 fn example(field: &Field, program: &Path, arguments: &str) -> String {
-    let (mut node, port) = start(field, "platoon --duration 3m");
+    let (mut node, port) = start(field, "platoon --duration 4m");
     let printed = field
         .launch(program, &format!("{arguments} {port}"))
         .exits(0)

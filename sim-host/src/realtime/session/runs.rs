@@ -177,7 +177,12 @@ impl Session<'_> {
         }
         self.store.persist(node)?;
         if status.has_ended {
-            (self.store).note(tick.unwrap_or_default(), Notice::LEFT, String::new())?;
+            // After its last seal, a granted run's clock goes on for as long as its assets stay.
+            let left = match self.clock.is_granted() {
+                true => status.settled,
+                false => tick.unwrap_or_default(),
+            };
+            self.store.note(left, Notice::LEFT, String::new())?;
         }
         self.store.sync()?;
         self.gateway.sum_up(&self.console);
