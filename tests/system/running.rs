@@ -154,3 +154,18 @@ fn scripted_gunner_never_fires_at_what_has_no_signature() {
     assert_eq!((shots(case), shots(&in_the_open)), (0.0, 0.0));
     assert!(shots(&in_the_open.replace("signature = 0", "signature = 1")) > 0.0);
 }
+
+#[test]
+fn run_on_several_cores_gives_what_one_core_does() {
+    let folder = Folder::new();
+    let run = |threads: &str| {
+        let mut command = folder.command(&format!(
+            "run company --duration 40s --loss 10% --fault crash:A11@10s+10s --json --out {threads}"
+        ));
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        assert!(output.status.success());
+        let kept = |name| std::fs::read(folder.path(threads).join(name)).unwrap();
+        (output.stdout, kept("A11.spmrec"), kept("A21.spmrec"))
+    };
+    assert!(run("1") == run("4"));
+}

@@ -30,6 +30,12 @@ impl Spread {
         self.0.saturating_record((value * 1000.0).round() as u64);
     }
 
+    /// Counts all the values of another too.
+    pub fn with(mut self, other: &Self) -> Self {
+        self.0.add(&other.0).expect("the bounds are the same");
+        self
+    }
+
     /// The value that this share of all are at or under; 0 if there are none.
     pub fn quantile(&self, share: f64) -> f64 {
         self.0.value_at_quantile(share) as f64 / 1000.0
@@ -39,7 +45,6 @@ impl Spread {
 #[derive(Default)]
 pub struct Measures {
     live_count: u16,
-    entity_count: u16,
     station_count: u32,
     /// The live vehicles' true poses, at the ticks that no node has settled yet.
     truths: VecDeque<(Tick, Vec<Truth>)>,
@@ -56,7 +61,6 @@ pub struct Measures {
     pub halted_error_deg: Spread,
     pub presented_error_m: Spread,
     pub cgf_error_m: Spread,
-    pub cgf_jump_m: Spread,
     pub settle_lag_s: Spread,
     /// The most lag that a sound link has, and the last tick at which there was more.
     usual_lag_ticks: u32,
@@ -76,7 +80,6 @@ impl Measures {
         Self {
             usual_lag_ticks: timing.usual_lag(),
             live_count: image.exercise().live_count.into(),
-            entity_count: image.entity_count(),
             station_count: image.exercise().station_count.into(),
             yardsticks: image.entity_ids().map(|_| Yardstick::new()).collect(),
             halts: vec![HaltWatch::default(); image.exercise().live_count.into()],
@@ -90,41 +93,18 @@ impl Measures {
         self.truths.push_back((tick, truths));
     }
 
-    fn cgf<'w, 'i>(
-        &self,
-        world: &'w World<'i>,
-    ) -> impl Iterator<Item = Option<Vec2>> + use<'w, 'i> {
-        (self.live_count..self.entity_count).map(|id| Some(world.entity(EntityId(id))?.position))
-    }
-
-    /// Looks at a node after a piece of work. Says whether it was the first to settle a tick, so
-    /// that the events of that tick are counted from it alone.
-    pub fn worked(&mut self, node: &Node<'_>, work: Work, is_trusted: bool) -> bool {
-        match (work, node.presented()) {
-            (Work::Swapped, Some(presented))
-                if node.replaced().tick() == presented.tick() && presented.tick() > Tick(0) =>
-            {
-                for gap_m in gaps_m(self.cgf(presented), self.cgf(node.replaced())) {
-                    self.cgf_jump_m.add(gap_m);
-                }
-                false
-            }
-            (Work::Settled | Work::Rewound, _) if is_trusted || self.station_count == 1 => {
-                self.settled(node.settled())
-            }
-            _ => false,
-        }
-    }
-
-    fn settled(&mut self, world: &World<'_>) -> bool {
+    /// Whether a piece of work has made a node the first to settle a tick. That tick and its events
+    /// are counted from it alone.
+    pub fn wants(&self, node: &Node<'_>, work: Work, is_trusted: bool) -> bool {
         // A node has the initial world before tick zero has come.
-        if self
-            .truths
-            .front()
-            .is_none_or(|(tick, _)| *tick > world.tick())
-        {
-            return false;
-        }
+        let has_come = |(tick, _): &(Tick, _)| *tick <= node.settled().tick();
+        matches!(work, Work::Settled | Work::Rewound)
+            && (is_trusted || self.station_count == 1)
+            && self.truths.front().is_some_and(has_come)
+    }
+
+    /// Takes a settled world that it [wants](Self::wants).
+    pub fn settled(&mut self, world: &World<'_>) {
         if world.tick().0.is_multiple_of(10) {
             self.sense.observe(world);
         }
@@ -155,11 +135,9 @@ impl Measures {
         }
         while let Some((tick, shown)) = self.shown.pop_front_if(|(tick, _)| *tick <= world.tick()) {
             if tick == world.tick() {
-                gaps_m(self.cgf(world), shown.into_iter())
-                    .for_each(|gap_m| self.cgf_error_m.add(gap_m));
+                gaps_m(cgf(world), shown.into_iter()).for_each(|gap_m| self.cgf_error_m.add(gap_m));
             }
         }
-        true
     }
 
     pub fn stored(&mut self, entry: Stored<'_>) {
@@ -170,8 +148,9 @@ impl Measures {
         }
     }
 
-    pub fn dispatched(&mut self, dispatch: &Dispatch, is_first: bool) {
-        if let (Dispatch::Confirmed(event), true) = (dispatch, is_first) {
+    /// Takes what a node dispatched as it settled a tick that was wanted.
+    pub fn dispatched(&mut self, dispatch: &Dispatch) {
+        if let Dispatch::Confirmed(event) = dispatch {
             let is_shot = event.kind == EventKind::Fire;
             self.shots += u32::from(is_shot);
             self.live_shots +=
@@ -208,7 +187,7 @@ impl Measures {
         let is_its_turn =
             tick.0.is_multiple_of(10) && tick.0 / 10 % self.station_count == u32::from(station.0);
         if is_its_turn && self.shown.back().is_none_or(|(last, _)| *last < tick) {
-            self.shown.push_back((tick, self.cgf(world).collect()));
+            self.shown.push_back((tick, cgf(world).collect()));
         }
     }
 
@@ -223,6 +202,22 @@ impl Measures {
                 .add(f64::from(now.since(self.all_settled)) / 10.0);
         }
     }
+}
+
+/// Where each CGF platform is, if it is present.
+fn cgf<'w, 'i>(world: &'w World<'i>) -> impl Iterator<Item = Option<Vec2>> + use<'w, 'i> {
+    let ids = world.image().entity_ids();
+    ids.skip(world.image().exercise().live_count.into())
+        .map(|id| Some(world.entity(id)?.position))
+}
+
+/// How far each CGF platform has jumped, if this piece of work has swapped a rebuilt world in.
+pub fn jumps_m(node: &Node<'_>, work: Work) -> impl Iterator<Item = f64> {
+    let is_swap = |it: &&World<'_>| {
+        work == Work::Swapped && node.replaced().tick() == it.tick() && it.tick() > Tick(0)
+    };
+    let swapped = node.presented().filter(is_swap);
+    (swapped.into_iter()).flat_map(|it| gaps_m(cgf(it), cgf(node.replaced())))
 }
 
 fn gaps_m(

@@ -8,6 +8,7 @@ mod attempt;
 pub mod boards;
 mod closing;
 pub(crate) mod computer;
+mod computing;
 mod epilogue;
 mod fault;
 mod halts;
@@ -141,6 +142,8 @@ pub struct Harness<'i> {
     /// The stray frames that are still to be sent.
     strays: Vec<Fault>,
     seats: Vec<Seat<'i>>,
+    /// Whether they compute on all cores.
+    is_spread: bool,
     radio: Radio,
     measures: Measures,
 }
@@ -166,6 +169,7 @@ impl<'i> Harness<'i> {
             seats: stations
                 .map(|station| Seat::new(owned, plan, station, folder))
                 .collect::<io::Result<_>>()?,
+            is_spread: false,
             radio: Radio::new(image.exercise(), plan),
             measures: Measures::new(image),
         })
@@ -259,9 +263,7 @@ impl<'i> Harness<'i> {
                 self.seats[starter].start();
             }
         }
-        for seat in &mut self.seats {
-            seat.tick(now_us, &mut self.measures)?;
-        }
+        self.work(now_us)?;
         if let Some(tick) = tick {
             let settled = self.running().map(|seat| seat.account.settled).min();
             self.measures.all_settled(tick, settled.unwrap_or_default());

@@ -18,14 +18,12 @@ use spm_recording::{Frame, Recorder, capture};
 
 use super::agreement::Account;
 use super::computer::{Entry, Oscillator, Store};
+use super::computing::Computing;
 use super::measure::Measures;
 use super::receiver::{Antenna, Navigation};
 use super::{Fault, Plan, TICK_US, Trouble};
 use crate::crew::{Truth, Vehicle};
 
-/// The pieces of work that a vehicle computer gets through in a tick. A piece is at most about one
-/// tick of one world, which the design allows a million instructions.
-const WORK_PER_TICK: u32 = 12;
 /// A store that is cut short loses what was written in this long.
 const CUT_US: i64 = 20_000_000;
 
@@ -53,15 +51,18 @@ pub struct Seat<'i> {
     receiver: Option<(Antenna, Navigation)>,
     /// The tick that the vehicle has moved to, if its computer has not been told yet.
     driven: Option<Tick>,
-    computer: Option<(OwnedNode<'i>, Oscillator)>,
+    /// Where its node has been told, in this tick, that the vehicle is.
+    known: Option<Truth>,
+    pub(super) computer: Option<(OwnedNode<'i>, Oscillator)>,
     boots: u32,
     flips: u32,
     /// The store as it was a while before it is cut short.
     earlier_store: Option<Store>,
     store: Store,
+    pub(super) computing: Computing,
     /// The true time of the node's next slot or tick.
     timer_us: i64,
-    recorder: Option<Recorder<BufWriter<File>>>,
+    pub(super) recorder: Option<Recorder<BufWriter<File>>>,
     /// The samples that its computer was not on to record.
     drive_while_off: Vec<Frame>,
     pub account: Account,
@@ -93,11 +94,13 @@ impl<'i> Seat<'i> {
                 (antenna, Navigation::new(image))
             }),
             driven: None,
+            known: None,
             computer: None,
             boots: 0,
             flips: 0,
             earlier_store: None,
             store: Store::keeping(plan.spare_seals),
+            computing: Computing::default(),
             timer_us: i64::MAX,
             recorder: recorder.transpose()?,
             drive_while_off: Vec::new(),
@@ -267,8 +270,8 @@ impl<'i> Seat<'i> {
         }
     }
 
-    /// Gives the node its sample and its tick's worth of computing.
-    pub fn tick(&mut self, now_us: i64, measures: &mut Measures) -> io::Result<()> {
+    /// Gives the node its sample and its commands, ready for its tick's worth of computing.
+    pub fn begin_tick(&mut self, now_us: i64) -> io::Result<()> {
         let is_due =
             |cue: &&Cue| cue.station == self.station && i64::from(cue.tick.0) * TICK_US == now_us;
         let is_crewed = self.vehicle.as_ref().is_some_and(Vehicle::is_crewed);
@@ -281,17 +284,15 @@ impl<'i> Seat<'i> {
             .filter(|it| !is_crewed || matches!(it, Command::Order(_)))
             .collect();
         // A node can follow only what its receiver tells it.
-        let known = (self.receiver.as_ref()).map_or(self.truth(), |(_, navigation)| {
+        self.known = (self.receiver.as_ref()).map_or(self.truth(), |(_, navigation)| {
             navigation.told(self.driven?)
         });
-        let own = self.image.vehicle_of(self.station).zip(known);
         let Self {
             computer,
             vehicle,
             receiver,
             recorder,
             account,
-            station,
             told,
             ..
         } = self;
@@ -305,6 +306,7 @@ impl<'i> Seat<'i> {
             return Ok(());
         };
         let now = oscillator.read(now_us);
+        self.computing.begin();
         node.with(|node| {
             if let Some((tick, vehicle)) = driven {
                 match receiver {
@@ -322,34 +324,18 @@ impl<'i> Seat<'i> {
             for command in commands {
                 issue(node, now, command, account).ok();
             }
-            for _ in 0..WORK_PER_TICK {
-                let work = node.work(now);
-                let is_first =
-                    work.is_some_and(|work| measures.worked(node, work, account.is_trusted()));
-                if let Some(work) = work {
-                    account.worked(node, work);
-                    recorder
-                        .iter_mut()
-                        .try_for_each(|r| r.worked(node, now, work))?;
-                }
-                while let Some(dispatch) = node.poll_dispatch() {
-                    account.dispatched(&dispatch);
-                    told.push(dispatch);
-                    measures.dispatched(&dispatch, is_first);
-                    recorder
-                        .iter_mut()
-                        .try_for_each(|r| r.dispatched(node, now, &dispatch))?;
-                }
-                if work.is_none() {
-                    break;
-                }
-            }
-            account.ticked(node, now, now_us, own);
-            measures.presented(*station, node, now_us);
-            io::Result::Ok(())
-        })?;
-        self.attend(now_us);
-        Ok(())
+            Ok(())
+        })
+    }
+
+    /// Looks at the node when its computing for the tick is done.
+    pub fn end_tick(&mut self, now_us: i64, measures: &mut Measures) {
+        let own = self.image.vehicle_of(self.station).zip(self.known.take());
+        if let Some((node, oscillator)) = &self.computer {
+            (self.account).ticked(node.get(), oscillator.read(now_us), now_us, own);
+            measures.presented(self.station, node.get(), now_us);
+            self.attend(now_us);
+        }
     }
 
     pub fn receive(&mut self, now_us: i64, frame: &[u8]) {

@@ -201,7 +201,11 @@ impl Harness<'_> {
             },
             cgf_error_m: CgfError {
                 presented_p99: measures.cgf_error_m.quantile(0.99),
-                jump_p99: measures.cgf_jump_m.quantile(0.99),
+                jump_p99: (self.seats.iter())
+                    .fold(super::Spread::default(), |all, it| {
+                        all.with(&it.computing.cgf_jump_m)
+                    })
+                    .quantile(0.99),
             },
             settle_lag_s: Lag {
                 p50: measures.settle_lag_s.quantile(0.5),

@@ -131,6 +131,7 @@ fn attempt<'i>(
     let made = folder.map_or(Ok(()), std::fs::create_dir_all);
     let harness = made.and_then(|()| Harness::new(&loaded.image, plan, folder));
     let harness = harness.and_then(|mut harness| {
+        harness.use_all_cores();
         let progress = |tick: Tick| bar.set_position(tick.0.into());
         match paced {
             Some(paced) => paced.run(&mut harness, progress),
