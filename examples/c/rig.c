@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #define STEP_S 10
 
@@ -39,12 +40,22 @@ static void read_until(Asset *asset, const char *text) {
     while (!has(asset, text));
 }
 
-static Asset declare(int port, const char *terms) {
+// Waits up to ten seconds for a node that has only just been started.
+static int reach(int port) {
     struct sockaddr_in node = {.sin_family = AF_INET,
                                .sin_port = htons((uint16_t)port),
                                .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    Asset asset = {.socket = socket(AF_INET, SOCK_STREAM, 0)};
-    if (connect(asset.socket, (struct sockaddr *)&node, sizeof node)) fail("cannot reach the node");
+    for (int tries = 1;; tries++) {
+        int connection = socket(AF_INET, SOCK_STREAM, 0);
+        if (connect(connection, (struct sockaddr *)&node, sizeof node) == 0) return connection;
+        close(connection);
+        if (tries == 10) fail("cannot reach the node");
+        sleep(1);
+    }
+}
+
+static Asset declare(int port, const char *terms) {
+    Asset asset = {.socket = reach(port)};
     asset.lines = fdopen(asset.socket, "r");
     dprintf(asset.socket, "{\"type\":\"declare\",\"version\":1,%s}\n", terms);
     read_until(&asset, "\"type\":\"welcome\"");

@@ -10,6 +10,7 @@ import argparse
 import json
 import math
 import socket
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,11 +19,21 @@ SPEED_M_S = 6.0
 RELOAD_S = 4.0
 
 
+def connect(port: int) -> socket.socket:
+    """Waits up to ten seconds for a node that has only just been started."""
+    for _ in range(100):
+        try:
+            return socket.create_connection(("127.0.0.1", port))
+        except ConnectionRefusedError:
+            time.sleep(0.1)
+    raise SystemExit(f"no node takes assets on port {port}")
+
+
 class Node:
     """One asset's connection."""
 
     def __init__(self, port: int, **terms: Any) -> None:
-        self.socket = socket.create_connection(("127.0.0.1", port))
+        self.socket = connect(port)
         self.lines = self.socket.makefile(encoding="utf-8")
         self.send("declare", version=1, **terms)
         self.welcome = next(iter(self))

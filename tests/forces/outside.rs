@@ -20,7 +20,7 @@ radio = "vhf-2400"
 terrain.size = "12 km"
 live = { names = ["A11"], platform = "tank", at = [0, 0] }
 unit = [
-    { name = "R", side = "red", platform = "tank", at = [5000, 5000], heading = 180, behaviour = "hold" },
+    { name = "R", side = "red", platform = "tank", at = [5000, 5000], heading = "180 deg", behaviour = "hold" },
     { name = "G", side = "blue", platform = "mortar", at = [0, -500], behaviour = "hold" },
 ]
 outside = [
@@ -199,9 +199,19 @@ fn shell_of_an_outside_gun_bursts_where_it_is_said_to() {
     let mut rig = Rig::from_text(SCENARIO);
     let gun = rig.id("M");
     rig.apply(creation(gun, FAR, true), 0);
-    let shell = |at| Action::Control(gun, Control::detonate(0, None, to_vec2(at)));
-    assert_eq!(rig.apply(shell([4000.0, 4000.0]), 0), [Fire, Miss]);
-    assert_eq!(rig.apply(shell([5003.0, 5000.0]), 0)[..2], [Fire, Hit]);
+    let created = rig.of_kind(Create)[0].place();
+    assert!(distance_m(created.unwrap().0, to_vec2(FAR)) < 1.0);
+    let mut shell = |at| {
+        let before = rig.events.len();
+        rig.apply(
+            Action::Control(gun, Control::detonate(0, None, to_vec2(at))),
+            0,
+        );
+        let own = (rig.events[before..].iter()).filter(|it| it.source == Some(gun));
+        own.map(|it| it.kind).collect::<Vec<_>>()
+    };
+    assert_eq!(shell([4000.0, 4000.0]), [Fire, Miss]);
+    assert_eq!(shell([5003.0, 5000.0])[..2], [Fire, Hit]);
 }
 
 #[test]

@@ -65,6 +65,10 @@ fn outside_entity_kills_on_every_node_and_leaves_with_its_asset() {
         (&pose["position"][0], &pose["heading_deg"]),
         (&json!(100.0), &json!(90.0))
     );
+    // The export has a row each second.
+    for _ in 0..3 {
+        watcher.until(json!({ "type": "pose", "entity": "X-2" }));
+    }
     for _ in 0..6 {
         owner.send(json!({ "type": "detonate", "entity": "X-2", "position": [0, 900], "target": "R", "hit": true }));
     }

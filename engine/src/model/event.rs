@@ -291,7 +291,7 @@ impl Event {
         }
     }
 
-    /// Where a round fell or struck, where fire was called for, or where an obstacle or a lane is:
+    /// Where a round fell or struck, where fire was called for, or where an obstacle, a lane or a new entity is:
     /// the point of the map, and the height above its ground. Other events happen where their
     /// platforms are. An event that is withdrawn has lost its place.
     pub fn place(&self) -> Option<(Vec2, Meters)> {

@@ -265,7 +265,7 @@ impl Failure {
             Self::Busy => "it is still busy with the last one",
             Self::NoSystem => "it has no such system for an asset",
             Self::NotHeld => "the asset has not taken that system",
-            Self::Held => "an asset or a crew has control",
+            Self::Held => "it is for an asset or a crew to decide",
             Self::NoListener => "nobody else is on its nets",
             Self::OutOfReach => "out of radio reach",
             Self::Jammed => "its radio is jammed",

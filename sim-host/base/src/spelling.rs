@@ -1,4 +1,12 @@
-//! What a mistyped name was probably meant to be.
+//! What a mistyped name was probably meant to be, and plurals.
+
+/// A count with its noun, whose plural takes an `s`: `1 kill`, `2 kills`.
+pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        many => format!("{many} {noun}s"),
+    }
+}
 
 /// The one of `known` that `name` is probably a slip for.
 pub fn nearest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {

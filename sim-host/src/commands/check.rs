@@ -106,8 +106,11 @@ fn describe_computer(fit: &ComputerFit) -> String {
 fn describe(fit: &Fit) -> String {
     let mut lines = vec![
         format!(
-            "{} is valid: {} live vehicles, {} entities, {} s",
-            fit.scenario, fit.live, fit.entities, fit.duration_s
+            "{} is valid: {}, {} entities, {} s",
+            fit.scenario,
+            spm_base::spelling::counted(fit.live, "live vehicle"),
+            fit.entities,
+            fit.duration_s
         ),
         format!("  image     fingerprint {}", fit.fingerprint),
         describe_computer(&fit.computer),

@@ -70,9 +70,9 @@ pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
         .wrap_err("the recordings are kept, but they make no review")?;
     if has_review && !args.json {
         print(&format!(
-            "wrote {}, from {} recordings: open it in a browser",
+            "wrote {}, from {}: open it in a browser",
             page.display(),
-            paths.len()
+            spm_base::spelling::counted(paths.len(), "recording")
         ))?;
     }
     Ok(outcome)

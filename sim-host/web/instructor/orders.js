@@ -48,9 +48,10 @@ async function bookmark() {
 }
 
 export function setUpOrders(data, draft) {
-  const { scene, units, tasks, manners, rules, orders, most_places, shells, abilities } = data;
+  const { scene, units, pools, tasks, manners, rules, orders, most_places, shells, abilities } = data;
   fillSelect("entity", scene.roster.map((it) => it.name), "Platform, or tap the map");
-  fillSelect("unit", units, "Unit, or tap the map");
+  // An outside pool takes no orders.
+  fillSelect("unit", units.filter((it) => !pools.includes(it)), "Unit, or tap the map");
   fillSelect("task", tasks, tasks.length ? "Task" : "No tasks");
   fillSelect("engagement", rules, "Rules of engagement");
   fillSelect("manner", manners);

@@ -5,7 +5,7 @@
 use super::hold::Hold;
 use crate::math::Meters;
 use crate::model::{
-    Creation, Detonation, EntityId, EventDetail, EventKind, Failure, StationId, System, Tick,
+    Creation, Detonation, EntityId, Event, EventDetail, EventKind, Failure, StationId, System, Tick,
 };
 use crate::world::combat::flight::{Fate, Launch};
 use crate::world::movement::air::Airborne;
@@ -43,7 +43,8 @@ impl World<'_> {
         entity.body = Body::at(position, creation.heading);
         (entity.is_present, entity.hold) = (true, Some(Hold::whole(by)));
         self.rouse(id);
-        self.announce(EventKind::Create, by, (id, System::Mover), events);
+        let placed = &mut |event: Event| events(event.on(position));
+        self.announce(EventKind::Create, by, (id, System::Mover), placed);
         Ok(())
     }
 

@@ -327,7 +327,8 @@ impl Names {
 
     fn on_earth(&self, text: &str) -> Result<[f64; 2], String> {
         let place = places::parse(text)?;
-        let (plane, reach_m) = self.plane.zip(self.reach_m).ok_or(places::NEEDS_ORIGIN)?;
+        let unplaced = || format!("{}; metres have no decimal point", places::NEEDS_ORIGIN);
+        let (plane, reach_m) = self.plane.zip(self.reach_m).ok_or_else(unplaced)?;
         places::locate(&plane, reach_m, place)
     }
 

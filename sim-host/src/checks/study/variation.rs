@@ -98,7 +98,8 @@ pub fn require_effect(variations: &[Variation], variants: &[Variant]) -> Result<
     for (variation, has_effect) in variations.iter().zip(has_effect) {
         ensure!(
             has_effect || variation.values.len() == 1,
-            help = "The values may be equal, or the scenario may not use what the key belongs to.",
+            help = "The values may be equal, or the scenario may not use what the key belongs to. \
+                    `burst` and `link_seed` matter only with some `--loss`.",
             "`{variation}` changes nothing: every value gives the same exercise"
         );
     }

@@ -1,14 +1,19 @@
 //! The summary of a run, for a terminal.
 
 use indicatif::HumanCount;
+use spm_base::spelling::counted;
 use spm_compiler::RadioProfile;
 
 use crate::harness::Summary;
 
 pub fn describe(summary: &Summary, radio: Option<&RadioProfile>, loss: f64) -> String {
     let mut title = format!(
-        "{}: {} live vehicles, {} entities, {} s, seed {}",
-        summary.scenario, summary.live, summary.entities, summary.duration_s, summary.seed
+        "{}: {}, {} entities, {} s, seed {}",
+        summary.scenario,
+        counted(summary.live, "live vehicle"),
+        summary.entities,
+        summary.duration_s,
+        summary.seed
     );
     title.extend(radio.map(|radio| format!(", {} at {} bit/s", radio.name, radio.rate_bit_s)));
     title.extend((loss > 0.0).then(|| format!(", {} % loss", (loss * 1e4).round() / 100.0)));
@@ -39,8 +44,11 @@ pub fn describe(summary: &Summary, radio: Option<&RadioProfile>, loss: f64) -> S
     rows.push((
         "battle",
         format!(
-            "{} shots ({} by crews), {} kills, {} void",
-            summary.shots, summary.live_shots, summary.kills, summary.void_records
+            "{} ({} by crews), {}, {} void",
+            counted(summary.shots, "shot"),
+            summary.live_shots,
+            counted(summary.kills, "kill"),
+            summary.void_records
         ),
     ));
     rows.push(("sense", summary.sense.to_string()));

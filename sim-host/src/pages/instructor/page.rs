@@ -37,6 +37,8 @@ pub fn html(image: &Image<'_>, station: StationId) -> io::Result<String> {
         "scene": Scene::of_image(image),
         "station": name,
         "units": names.units,
+        "pools": image.entity_ids().filter(|&id| image.is_outside(id))
+            .filter_map(|id| Some(image.unit_name(image.entity(id)?.unit?))).collect::<Vec<_>>(),
         "tasks": names.tasks,
         "manners": names.manners,
         "rules": RulesOfEngagement::NAMED.map(|it| it.0),

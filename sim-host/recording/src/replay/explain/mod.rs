@@ -101,6 +101,11 @@ fn thinker_named(image: &Image<'_>, name: &str) -> Result<EntityId> {
     };
     let thinkers = image.entity_ids().filter(thinks);
     match image.entity_named(name) {
+        Some(id) if image.is_outside(id) => {
+            bail!(
+                "{name} is of an outside pool: it does only what the program that creates it says"
+            )
+        }
         Some(id) if thinks(&id) => Ok(id),
         Some(_) => bail!("{name} is a live vehicle: its crew does the thinking"),
         None => bail!(
