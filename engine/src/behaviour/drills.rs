@@ -3,12 +3,14 @@
 //! They are thought of after the behaviour, and take over only the driving. The behaviour goes on
 //! meanwhile, so the crew still fires and reports, and takes up its task where the drill leaves it.
 
-use super::{Danger, Goal, Headway, RoughPlace, Siting, Thinker};
+use super::{Danger, Goal, Headway, Perception, RoughPlace, Siting, Thinker};
 use crate::image::{Armour, Class, Drill, Drills, Side};
 use crate::math::{Angle, Meters, Vec2};
+use crate::model::MAX_ENTITIES;
 
 /// A threat that is further off than this cannot be within a direct-fire weapon's reach.
 const THREAT_RANGE: Meters = Meters::from_int(4000);
+const _: () = assert!(THREAT_RANGE.squared() < 1 << 49 && MAX_ENTITIES <= 1 << 13);
 /// A crew counts itself under fire for this long after each round.
 const UNDER_FIRE_S: u8 = 10;
 /// A vehicle stands in the open under fire for this long, which is time to answer it.
@@ -108,7 +110,16 @@ impl Thinker<'_> {
         let armed = self
             .threats_near(here, THREAT_RANGE)
             .filter(|it| it.has_attacked || it.class != Some(Class::Truck));
-        let worst = armed.min_by_key(|it| (!it.is_fresh(), !it.has_attacked, self.nearness(it)))?;
+        let mut worst = None::<(u64, &Perception)>;
+        for threat in armed {
+            // As one number: those in view first, then attackers, then the nearest, then by id.
+            let rank = u64::from(!threat.is_fresh()) << 1 | u64::from(!threat.has_attacked);
+            let key = rank << 62 | self.nearness(threat).0 << 13 | u64::from(threat.entity.0);
+            if worst.is_none_or(|(least, _)| key < least) {
+                worst = Some((key, threat));
+            }
+        }
+        let (_, worst) = worst?;
         let at = worst.place.position();
         (worst.is_fresh() || self.map.sees(here, at)).then(|| (at - here).direction())
     }

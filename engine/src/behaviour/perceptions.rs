@@ -30,6 +30,21 @@ const SOURCES: [Source; 5] = [
     Source::Report,
 ];
 
+/// What each value of the three digits of [`Packed::taken_for`] stands for.
+static TAKEN_FOR: [(Side, Acquisition, Option<Class>); 128] = {
+    let mut table = [(Side::Blue, Acquisition::Detected, None); 128];
+    let mut digits = 0;
+    while digits < 9 * (Class::NAMED.len() + 1) {
+        let class = match digits / 9 {
+            0 => None,
+            number => Some(Class::NAMED[number - 1].1),
+        };
+        table[digits] = (SIDES[digits % 3], ACQUISITIONS[digits / 3 % 3], class);
+        digits += 1;
+    }
+    table
+};
+
 /// A [`Perception`], packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Packed {
@@ -71,12 +86,12 @@ impl Packed {
     }
 
     fn whole(&self) -> Perception {
-        let digits = usize::from(self.taken_for >> 1);
+        let (side, acquisition, class) = TAKEN_FOR[usize::from(self.taken_for >> 1)];
         Perception {
             entity: self.entity(),
-            side: SIDES[digits % 3],
-            class: (digits / 9).checked_sub(1).map(|it| Class::NAMED[it].1),
-            acquisition: ACQUISITIONS[digits / 3 % 3],
+            side,
+            class,
+            acquisition,
             has_attacked: self.taken_for & 1 == 1,
             place: self.place,
             age_s: self.age_s,

@@ -103,8 +103,8 @@ impl<'a> Thinker<'a> {
         }
     }
 
-    /// What its actions have asked for, with what a live leader and its drills make of that.
-    pub fn decision(mut self) -> Decision {
+    /// What its actions have asked for, with what a live leader and its drills make of that. It ends the thought.
+    pub fn decision(&mut self) -> Decision {
         if self.own.is_riding {
             // All that a team can do from inside is to get out.
             let mut decision = Decision::default();

@@ -281,14 +281,28 @@ impl<'a> CoverGrid<'a> {
     pub(super) fn sample(&self, from: Vec2, to: Vec2, count: i32, mut hit: impl FnMut(i32, Cover)) {
         let (from, to) = (self.on_grid(from), self.on_grid(to));
         let step = [(to[0] - from[0]) / count, (to[1] - from[1]) / count];
-        let (mut x, mut y) = (from[0] + step[0] / 2, from[1] + step[1] / 2);
-        for number in 0..count {
-            let cover = self.cover_of(x >> GRID_BITS, y >> GRID_BITS);
-            if cover.conceals() {
-                hit(number, cover);
-            }
-            (x, y) = (x + step[0], y + step[1]);
+        let mut at = [from[0] + step[0] / 2, from[1] + step[1] / 2];
+        let mut left = count;
+        while let Some(cover) = self.next_concealing(&mut at, step, &mut left) {
+            hit(count - 1 - left, cover);
         }
+    }
+
+    /// Steps on until it has passed a point in forest or buildings, or none is `left`.
+    ///
+    /// Nearly all points are in the open. Kept apart, the loop has a board's few registers to itself.
+    #[inline(never)]
+    fn next_concealing(&self, at: &mut [i32; 2], step: [i32; 2], left: &mut i32) -> Option<Cover> {
+        let [mut x, mut y] = *at;
+        for still_left in (0..*left).rev() {
+            let cover = self.cover_of(x >> GRID_BITS, y >> GRID_BITS);
+            (x, y) = (x + step[0], y + step[1]);
+            if cover.conceals() {
+                (*at, *left) = ([x, y], still_left);
+                return Some(cover);
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -298,9 +312,19 @@ impl<'a> CoverGrid<'a> {
             return Cover::Obstacle;
         }
         let index = row * u32::from(self.columns) + column;
-        let pair = self.cells.get(index as usize / 2).copied().unwrap_or(0);
-        let kind = Cover::ALL.get(usize::from(pair >> (index % 2 * 4) & 0xf));
-        kind.copied().unwrap_or(Cover::Obstacle)
+        let Some(pair) = self.cells.get(index as usize / 2) else {
+            return Cover::Open;
+        };
+        // A compiler sees that this is no work at all, as it does not of a lookup in `Cover::ALL`.
+        match pair >> (index % 2 * 4) & 0xf {
+            0 => Cover::Open,
+            1 => Cover::Road,
+            2 => Cover::Rough,
+            3 => Cover::Forest,
+            4 => Cover::Buildings,
+            5 => Cover::Water,
+            _ => Cover::Obstacle,
+        }
     }
 
     /// Cells of 16 m or more keep the whole part within 16 bits.

@@ -66,7 +66,7 @@ impl Obstacle {
 
     /// Drivers ask about many places, and the box rules out nearly all of them cheaply.
     #[inline(always)]
-    fn is_about(&self, at: Vec2, margin: Meters) -> bool {
+    pub(crate) fn is_about(&self, at: Vec2, margin: Meters) -> bool {
         let [low, high] = self.bounds;
         (low.east - margin..=high.east + margin).contains(&at.east)
             && (low.north - margin..=high.north + margin).contains(&at.north)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::{Meters, Vec2};
+use crate::math::{Meters, Vec2, share_of};
 
 /// Positions on the grid are in cells, with this many fraction bits.
 const GRID_BITS: u32 = 16;
@@ -167,39 +167,43 @@ impl<'a> Terrain<'a> {
         } else {
             (start, -stride)
         };
-        let whole = i64::from((to[axis] - from[axis]).abs());
-        let share_of = |part: i32| ((i64::from(part) << SHARE_BITS) / whole).min(1 << SHARE_BITS);
-        let first_share = share_of(((line << GRID_BITS) - from[axis]).abs());
-        let each_share = share_of(stride << GRID_BITS);
-        let change = |index: usize, share: i64| {
-            ((i64::from(to[index] - from[index]) * share) >> SHARE_BITS) as i32
+        let whole = to[axis].abs_diff(from[axis]);
+        let first_part = (line << GRID_BITS).abs_diff(from[axis]);
+        let first_share = share_of(first_part, whole, SHARE_BITS) as i32;
+        let each_share = share_of((stride << GRID_BITS) as u32, whole, SHARE_BITS) as i32;
+        let change = |index: usize, share: i32| {
+            ((i64::from(to[index] - from[index]) * i64::from(share)) >> SHARE_BITS) as i32
         };
-        let mut along = from[1 - axis] + change(1 - axis, first_share);
-        let mut height = from[2] + change(2, first_share);
-        let (each_along, each_height) = (change(1 - axis, each_share), change(2, each_share));
         let columns = i32::from(self.layout.columns);
         let [to_next_line, to_next_post] = if axis == 0 {
             [1, columns]
         } else {
             [columns, 1]
         };
-        let (mut first_post, mut share) = (line * to_next_line, first_share as i32);
-        // This is the engine's hottest loop, and a board's compiler unrolls no array for it.
-        for _ in 0..(lines + stride - 1) / stride {
-            let index = first_post + (along.max(0) >> GRID_BITS) * to_next_post;
-            let (before, after) = (self.post(index), self.post(index + to_next_post));
-            // Eighths of a metre with 8 more fraction bits, up to the 12 of a length.
-            let gap = height - (blend(before, after, along.max(0) >> 8 & 0xff) << 1);
-            if gap < most {
-                let lever = share >> (SHARE_BITS - 12);
-                if gap < 0 {
-                    return None;
-                } else if gap < (most * lever) >> 12 {
-                    most = (gap << 12) / lever;
-                }
+        let count = (lines + stride - 1) / stride;
+        let mut crossings = Crossings {
+            posts: self.posts,
+            to_next_post: to_next_post as usize,
+            left: count,
+            at: [
+                line * to_next_line,
+                from[1 - axis] + change(1 - axis, first_share),
+                from[2] + change(2, first_share),
+            ],
+            each: [
+                next * to_next_line,
+                change(1 - axis, each_share),
+                change(2, each_share),
+            ],
+        };
+        while let Some(gap) = crossings.next_gap_under(most) {
+            let share = first_share + each_share * (count - 1 - crossings.left);
+            let lever = share >> (SHARE_BITS - 12);
+            if gap < 0 {
+                return None;
+            } else if gap < (most * lever) >> 12 {
+                most = (gap << 12) / lever;
             }
-            (first_post, share) = (first_post + next * to_next_line, share + each_share as i32);
-            (along, height) = (along + each_along, height + each_height);
         }
         Some(most)
     }
@@ -240,11 +244,46 @@ impl<'a> Terrain<'a> {
             _ => [0; 4],
         }
     }
+}
 
-    #[inline(always)]
-    fn post(&self, index: i32) -> i32 {
-        let bytes = self.posts.get(index as usize);
-        bytes.map_or(0, |bytes| u16::from_le_bytes(*bytes).into())
+/// The places where a line of sight crosses the rows of posts, or the columns.
+struct Crossings<'a> {
+    posts: &'a [[u8; 2]],
+    /// From one post of such a row or column to the next.
+    to_next_post: usize,
+    left: i32,
+    /// Of the next crossing: the first post of its row or column, how far along that it is, and its height.
+    at: [i32; 3],
+    /// How those change from one crossing to the next.
+    each: [i32; 3],
+}
+
+impl Crossings<'_> {
+    /// The height over the ground of the next crossing that has less than `most`.
+    ///
+    /// This is the engine's hottest loop. Kept apart, it has a board's few registers to itself.
+    #[inline(never)]
+    fn next_gap_under(&mut self, most: i32) -> Option<i32> {
+        let afters = self.posts.get(self.to_next_post..)?;
+        let befores = self.posts.get(..afters.len())?;
+        let [mut first_post, mut along, mut height] = self.at;
+        let mut left = self.left;
+        while left > 0 {
+            left -= 1;
+            let place = along.max(0);
+            let index = first_post as usize + (place >> GRID_BITS) as usize * self.to_next_post;
+            let post = |posts: &[[u8; 2]]| Some(i32::from(u16::from_le_bytes(*posts.get(index)?)));
+            // Eighths of a metre with 8 more fraction bits, up to the 12 of a length.
+            let gap = height - (blend(post(befores)?, post(afters)?, place >> 8 & 0xff) << 1);
+            first_post += self.each[0];
+            along += self.each[1];
+            height += self.each[2];
+            if gap < most {
+                (self.at, self.left) = ([first_post, along, height], left);
+                return Some(gap);
+            }
+        }
+        None
     }
 }
 

@@ -139,6 +139,21 @@ impl Angle {
         (self + Self::QUARTER).sin()
     }
 
+    /// The sine and the cosine, for less than the cost of both.
+    #[inline(always)]
+    pub(crate) fn sin_cos(self) -> (Ratio, Ratio) {
+        let in_quarter = u32::from(self.0 & 0x3fff);
+        let sine = |position| (interpolate(&SINES, position, 6) + 32) >> 6;
+        let (sin, cos) = (sine(in_quarter), sine(0x4000 - in_quarter));
+        let (sin, cos) = match self.0 >> 14 {
+            0 => (sin, cos),
+            1 => (cos, -sin),
+            2 => (-sin, -cos),
+            _ => (-cos, sin),
+        };
+        (Ratio::from_bits(sin), Ratio::from_bits(cos))
+    }
+
     /// The angle whose sine and cosine are as `opposite` to `adjacent`, to within one unit.
     /// It is zero when both are.
     pub fn atan2(opposite: i32, adjacent: i32) -> Self {
@@ -205,6 +220,10 @@ mod tests {
     #[test]
     fn sine_and_cosine_of_every_angle_match_floats() {
         for bits in 0..=u16::MAX {
+            assert_eq!(
+                Angle(bits).sin_cos(),
+                (Angle(bits).sin(), Angle(bits).cos())
+            );
             let (sin, cos) = (f64::from(bits) / 65536.0 * TAU).sin_cos();
             assert!((Angle(bits).sin().wide() as f64 - sin * 65536.0).abs() <= 1.0);
             assert!((Angle(bits).cos().wide() as f64 - cos * 65536.0).abs() <= 1.0);

@@ -10,5 +10,6 @@ mod vector;
 
 pub use angle::Angle;
 pub use random::Draw;
+pub(crate) use scalar::share_of;
 pub use scalar::{Meters, Ratio, Speed, divide, saturate, shift_down};
 pub use vector::Vec2;

@@ -8,12 +8,16 @@ use serde::{Deserialize, Serialize};
 /// `value` clamped into 32 bits. The range is symmetric, so negation never overflows.
 #[inline]
 pub const fn saturate(value: i64) -> i32 {
-    if value > i32::MAX as i64 {
-        i32::MAX
-    } else if value < -(i32::MAX as i64) {
+    // Asking whether it fits takes a 32-bit processor one comparison, and each limit would take two.
+    let low = value as i32;
+    let fitted = match low as i64 == value {
+        true => low,
+        false => (value >> 63) as i32 ^ i32::MAX,
+    };
+    if fitted == i32::MIN {
         -i32::MAX
     } else {
-        value as i32
+        fitted
     }
 }
 
@@ -39,6 +43,29 @@ pub const fn divide(dividend: i64, divisor: i64) -> i64 {
             rounded.div_euclid(divisor)
         }
     }
+}
+
+/// `part / whole` with `bits` fraction bits, rounded down, and at most 1. `whole` is under 2^31.
+#[inline(always)]
+pub(crate) fn share_of(part: u32, whole: u32, bits: u32) -> u32 {
+    if part >= whole {
+        1 << bits
+    } else if usize::BITS >= u64::BITS {
+        ((u64::from(part) << bits) / u64::from(whole)) as u32
+    } else {
+        long_division(part, whole, bits)
+    }
+}
+
+/// The same share, by the few 32-bit divisions that together cost a fifth of one of 64 bits.
+fn long_division(mut part: u32, whole: u32, mut bits: u32) -> u32 {
+    let mut share = 0;
+    while bits > 0 {
+        let step = bits.min(whole.leading_zeros().max(1));
+        part <<= step;
+        (share, part, bits) = (share << step | (part / whole), part % whole, bits - step);
+    }
+    share
 }
 
 macro_rules! scalar {
@@ -269,6 +296,23 @@ pub(super) mod tests {
     }
 
     proptest! {
+        #[test]
+        fn saturating_is_clamping(high in any_bits(), low in any_bits()) {
+            let value = (i64::from(high) << 31) + i64::from(low);
+            let most = i64::from(i32::MAX);
+            prop_assert_eq!(i64::from(saturate(value)), value.clamp(-most, most));
+        }
+
+        #[test]
+        fn long_division_gives_the_share_of_a_wide_one(a in any_bits(), b in any_bits(), bits in 1..32u32) {
+            let [a, b] = [a, b].map(|it| it.saturating_abs() as u32);
+            let (part, whole) = (a.min(b), a.max(b));
+            if part < whole {
+                let wide = (u64::from(part) << bits) / u64::from(whole);
+                prop_assert_eq!(u64::from(long_division(part, whole, bits)), wide);
+            }
+        }
+
         #[test]
         fn products_and_quotients_match_floats(a in any_bits(), b in any_bits()) {
             let (x, y) = (f64::from(a), f64::from(b));

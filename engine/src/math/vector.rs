@@ -36,13 +36,14 @@ impl Vec2 {
     /// The displacement of `length` in `direction`.
     #[inline]
     pub fn polar(direction: Angle, length: Meters) -> Self {
-        Self::new(length * direction.sin(), length * direction.cos())
+        let (sin, cos) = direction.sin_cos();
+        Self::new(length * sin, length * cos)
     }
 
     /// The displacement of `ahead` along `heading` and `right` across it.
     #[inline]
     pub fn from_frame(heading: Angle, ahead: Meters, right: Meters) -> Self {
-        let (sin, cos) = (heading.sin(), heading.cos());
+        let (sin, cos) = heading.sin_cos();
         Self::new(ahead * sin + right * cos, ahead * cos - right * sin)
     }
 
@@ -50,7 +51,7 @@ impl Vec2 {
     #[inline]
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn in_frame(self, heading: Angle) -> (Meters, Meters) {
-        let (sin, cos) = (heading.sin(), heading.cos());
+        let (sin, cos) = heading.sin_cos();
         (
             self.east * sin + self.north * cos,
             self.east * cos - self.north * sin,

@@ -9,6 +9,9 @@ use crate::model::{EntityId, Event, EventDetail, EventKind, RunId, StationId, Ti
 /// A shown event is withdrawn when history has gone this far past it without it.
 const GRACE_TICKS: u32 = 30;
 
+/// Ends a chain of shown events. It is no row's number.
+const END: u16 = u16::MAX;
+
 /// Why another node cannot be in this one's exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -123,6 +126,9 @@ pub struct Dispatcher<'a> {
     /// Events of recent ticks that have been dispatched, oldest first.
     shown: &'a mut [Option<Shown>],
     shown_count: usize,
+    /// Chains of rows of `shown`, by their sources, so that finding an event does not go through them all.
+    first_of_chain: &'a mut [u16],
+    next_in_chain: &'a mut [u16],
     /// Settled events up to here have been dispatched. A node that heals executes them again.
     confirmed: Tick,
 }
@@ -130,6 +136,10 @@ pub struct Dispatcher<'a> {
 impl<'a> Dispatcher<'a> {
     fn capacity(image: &Image<'_>) -> usize {
         64 + usize::from(image.entity_count())
+    }
+
+    fn chain_count(image: &Image<'_>) -> usize {
+        Self::capacity(image) / 4
     }
 
     /// One tick can bring a station's whole backlog, and two dispatches for each of its records.
@@ -140,6 +150,8 @@ impl<'a> Dispatcher<'a> {
     pub fn memory_needed(image: &Image<'_>) -> usize {
         bytes_for::<Option<Dispatch>>(Self::queue_length(image))
             + bytes_for::<Option<Shown>>(Self::capacity(image))
+            + bytes_for::<u16>(Self::chain_count(image))
+            + bytes_for::<u16>(Self::capacity(image))
     }
 
     pub fn new(image: &Image<'_>, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
@@ -148,12 +160,15 @@ impl<'a> Dispatcher<'a> {
             count: 0,
             shown: arena.filled(Self::capacity(image), None)?,
             shown_count: 0,
+            first_of_chain: arena.filled(Self::chain_count(image), END)?,
+            next_in_chain: arena.filled(Self::capacity(image), END)?,
             confirmed: Tick(0),
         })
     }
 
     pub fn begin(&mut self, run: RunId) {
         (self.shown_count, self.confirmed) = (0, Tick(0));
+        self.chain_anew();
         self.push(Dispatch::Started(run));
     }
 
@@ -175,12 +190,35 @@ impl<'a> Dispatcher<'a> {
         self.queue[((*cursor - 1) % length) as usize]
     }
 
+    fn chain_of(&self, source: EntityId) -> usize {
+        source.index() % self.first_of_chain.len()
+    }
+
+    fn chain(&mut self, row: usize) {
+        if let Some(shown) = &self.shown[row] {
+            let chain = self.chain_of(shown.source);
+            self.next_in_chain[row] =
+                core::mem::replace(&mut self.first_of_chain[chain], row as u16);
+        }
+    }
+
+    /// For when rows have moved.
+    fn chain_anew(&mut self) {
+        self.first_of_chain.fill(END);
+        (0..self.shown_count).for_each(|row| self.chain(row));
+    }
+
     fn find(&mut self, event: &Event) -> Option<&mut Shown> {
-        // The detail alone rules out nearly all, with no need to unpack them.
-        self.shown[..self.shown_count]
-            .iter_mut()
-            .flatten()
-            .find(|shown| shown.detail == event.detail && shown.event().is_same(event))
+        let source = event.source.unwrap_or(Shown::NOBODY);
+        let mut row = usize::from(self.first_of_chain[self.chain_of(source)]);
+        loop {
+            let shown = self.shown.get(row)?.as_ref()?;
+            // The detail alone rules out nearly all, with no need to unpack them.
+            if shown.detail == event.detail && shown.event().is_same(event) {
+                return self.shown[row].as_mut();
+            }
+            row = self.next_in_chain[row].into();
+        }
     }
 
     /// An event of the presented world, or of its rebuilding.
@@ -226,6 +264,7 @@ impl<'a> Dispatcher<'a> {
             }
         }
         self.shown_count = kept;
+        self.chain_anew();
     }
 
     fn retire(&mut self, shown: Shown) {
@@ -247,8 +286,10 @@ impl<'a> Dispatcher<'a> {
                 .for_each(|old| self.retire(old));
             self.shown.copy_within(index + 1.., index);
             self.shown_count -= 1;
+            self.chain_anew();
         }
         self.shown[self.shown_count] = Some(shown);
+        self.chain(self.shown_count);
         self.shown_count += 1;
     }
 }
@@ -265,6 +306,8 @@ mod tests {
             count: 0,
             shown,
             shown_count: 0,
+            first_of_chain: &mut [END; 1],
+            next_in_chain: &mut [END; 4],
             confirmed: Tick(0),
         };
         let kill = |detail| Event::new(Tick(5), EventKind::Kill, None, Some(EntityId(3)), detail);

@@ -1,5 +1,7 @@
 //! A spatial index: square cells, folded onto about as many buckets as there are entities.
 //!
+//! A grid can have several layers of buckets, so that a search passes over those that it has no use for.
+//!
 //! It is outside the snapshot, and the order within a bucket depends on the past. So what a
 //! caller makes of the entities that it visits must not depend on their order.
 
@@ -10,9 +12,9 @@ use crate::model::EntityId;
 /// Ends a bucket's list. It is no entity's id.
 const END: u16 = u16::MAX;
 
-pub(super) struct Grid<'a> {
-    /// Each bucket's first entity.
-    heads: &'a mut [u16],
+pub(super) struct Grid<'a, const LAYERS: usize> {
+    /// Each bucket's first entity, in each layer.
+    heads: &'a mut [[u16; LAYERS]],
     /// Each entity's successor in its bucket.
     next: &'a mut [u16],
     /// Takes the bits of a length to cells.
@@ -21,54 +23,76 @@ pub(super) struct Grid<'a> {
     side: i32,
 }
 
-impl<'a> Grid<'a> {
+impl<'a, const LAYERS: usize> Grid<'a, LAYERS> {
     fn side(entities: u16) -> usize {
-        usize::from(entities.isqrt()).next_power_of_two()
+        (usize::from(entities) / LAYERS.next_power_of_two())
+            .isqrt()
+            .next_power_of_two()
     }
 
     pub fn memory_needed(entities: u16) -> usize {
-        bytes_for::<u16>(Self::side(entities).pow(2)) + bytes_for::<u16>(entities.into())
+        bytes_for::<[u16; LAYERS]>(Self::side(entities).pow(2)) + bytes_for::<u16>(entities.into())
     }
 
     /// An empty grid whose cells are 2 to the power `cell_log2` metres wide.
     pub fn new(entities: u16, cell_log2: u32, arena: &Arena<'a>) -> Result<Self, OutOfMemory> {
         let side = Self::side(entities);
         Ok(Self {
-            heads: arena.filled(side * side, END)?,
+            heads: arena.filled(side * side, [END; LAYERS])?,
             next: arena.filled(entities.into(), END)?,
             shift: Meters::FRACTION_BITS + cell_log2,
             side: side as i32,
         })
     }
 
-    pub fn rebuild(&mut self, positions: impl Iterator<Item = Vec2>) {
-        self.heads.fill(END);
-        for (id, position) in (0..END).zip(positions) {
-            self.link(id, self.cell(position));
-        }
+    pub fn clear(&mut self) {
+        self.heads.as_flattened_mut().fill(END);
+    }
+
+    pub fn insert(&mut self, id: EntityId, layer: usize, at: Vec2) {
+        let bucket = self.bucket(self.cell(at));
+        self.next[id.index()] = core::mem::replace(&mut self.heads[bucket][layer], id.0);
+    }
+
+    /// Whether an entity that moves so must be taken out and put in again.
+    #[inline(always)]
+    pub fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
+        let changed =
+            (from.east.to_bits() ^ to.east.to_bits()) | (from.north.to_bits() ^ to.north.to_bits());
+        changed >> self.shift != 0
     }
 
     /// Follows an entity from where the grid last had it.
-    #[inline(always)]
-    pub fn shift(&mut self, id: EntityId, from: Vec2, to: Vec2) {
-        let (from, to) = (self.cell(from), self.cell(to));
-        if from != to {
-            self.unlink(id.0, from);
-            self.link(id.0, to);
-        }
+    pub fn shift(&mut self, id: EntityId, layer: usize, from: Vec2, to: Vec2) {
+        self.unlink(id.0, layer, self.cell(from));
+        self.insert(id, layer, to);
     }
 
     /// Visits once each entity within `range` of `centre`, and some that are further off.
+    #[inline(always)]
+    pub fn visit(&self, centre: Vec2, range: Meters, visitor: impl FnMut(EntityId)) {
+        self.visit_layers(u8::MAX, centre, range, visitor);
+    }
+
+    /// The same in some layers, of which each has a bit.
     #[inline]
-    pub fn visit(&self, centre: Vec2, range: Meters, mut visitor: impl FnMut(EntityId)) {
+    pub fn visit_layers(
+        &self,
+        wanted: u8,
+        centre: Vec2,
+        range: Meters,
+        mut visitor: impl FnMut(EntityId),
+    ) {
         let reach = Vec2::new(range, range);
         let (low, high) = (self.cell(centre - reach), self.cell(centre + reach));
         for y in low.1..(high.1 + 1).min(low.1 + self.side) {
             for x in low.0..(high.0 + 1).min(low.0 + self.side) {
-                let mut id = self.heads[self.bucket((x, y))];
-                while let Some(&next) = self.next.get(usize::from(id)) {
-                    visitor(EntityId(id));
-                    id = next;
+                for (layer, &head) in self.heads[self.bucket((x, y))].iter().enumerate() {
+                    let mut id = if wanted >> layer & 1 == 0 { END } else { head };
+                    while let Some(&next) = self.next.get(usize::from(id)) {
+                        visitor(EntityId(id));
+                        id = next;
+                    }
                 }
             }
         }
@@ -88,16 +112,11 @@ impl<'a> Grid<'a> {
         ((y & mask) * self.side + (x & mask)) as usize
     }
 
-    fn link(&mut self, id: u16, cell: (i32, i32)) {
-        let bucket = self.bucket(cell);
-        self.next[usize::from(id)] = core::mem::replace(&mut self.heads[bucket], id);
-    }
-
-    fn unlink(&mut self, id: u16, cell: (i32, i32)) {
+    fn unlink(&mut self, id: u16, layer: usize, cell: (i32, i32)) {
         let (bucket, after) = (self.bucket(cell), self.next[usize::from(id)]);
-        let mut before = self.heads[bucket];
+        let mut before = self.heads[bucket][layer];
         if before == id {
-            self.heads[bucket] = after;
+            self.heads[bucket][layer] = after;
             return;
         }
         while let Some(next) = self.next.get_mut(usize::from(before)) {

@@ -143,12 +143,12 @@ impl<'a> World<'a> {
     }
 
     fn decide(&mut self, id: EntityId, row: usize, situation: &Situation) -> Option<Decision> {
-        // The thinker reads the world for its friends, so what it writes is set aside meanwhile.
-        let mut cells = heapless::Vec::<Cell, 255>::from_slice(self.state.cells.of(id)).ok()?;
         let own_board = self.state.own_boards.of(id).first().copied();
         let boards = [own_board.unwrap_or_default(), *self.state.boards.get(row)?];
         let [mut own, mut shared] = boards;
         let marked = self.state.units.get(row)?.hazards.obstacles;
+        // The thinker reads the world for its friends, so what it writes is set aside meanwhile.
+        let mut cells = core::mem::take(&mut self.state.cells);
         let mut witness = self.witness.take_if(|it| it.entity == id);
         let has_extensions = !self.image.extensions().is_empty();
         let mut states = has_extensions.then(|| core::mem::take(&mut self.state.extensions));
@@ -167,7 +167,7 @@ impl<'a> World<'a> {
             &word,
         );
         let memory = Memory {
-            cells: &mut cells,
+            cells: cells.of_mut(id),
             own: &mut own,
             shared: &mut shared,
         };
@@ -193,7 +193,7 @@ impl<'a> World<'a> {
         if let Some(states) = states {
             self.state.extensions = states;
         }
-        self.state.cells.of_mut(id).copy_from_slice(&cells);
+        self.state.cells = cells;
         self.state.own_boards.of_mut(id).fill(own);
         self.state.boards[row] = shared;
         Some(decision)
@@ -227,7 +227,6 @@ impl<'a> World<'a> {
         let (members, platform) = (self.members_of(id)?, self.image.platform_of(id)?);
         let first = EntityId(members.first);
         let (entity, unit) = (self.at(id), self.unit_of(id)?);
-        let route = self.route_of(id);
         let leader = self.in_play(unit.leader).filter(|_| unit.leader != id);
         let (lead, facts) = (self.lead(id), self.facts(id));
         let on_ground = self
@@ -256,7 +255,8 @@ impl<'a> World<'a> {
             can_move: platform.mover.is_some() && entity.damage.can_move(),
             is_damaged: !(entity.damage.can_move() && entity.damage.can_fire()),
             reach: on_ground.map(|it| it.1.range).max().or(facts.air_reach),
-            has_route_left: route.is_some_and(|route| entity.progress.has_leg_of(route.get())),
+            has_route_left: (self.route_in_place(id))
+                .is_some_and(|it| entity.progress.has_leg_of(it)),
             fired_at_s: entity.mind.fired_at.seconds(),
             facts,
             last: entity.mind.intent,

@@ -91,9 +91,9 @@ pub struct World<'a> {
     image: &'a Image<'a>,
     state: State<'a>,
     /// Who is near, at the scale of a vehicle's path. It follows from the state.
-    traffic_grid: Grid<'a>,
-    /// The same at the scale of a sensor's range.
-    sensor_grid: Grid<'a>,
+    traffic_grid: Grid<'a, 1>,
+    /// The same at the scale of a sensor's range, with a layer for each side.
+    sensor_grid: Grid<'a, 3>,
     tally: Tally,
     witness: Option<Witness<'a>>,
 }
@@ -102,7 +102,9 @@ impl<'a> World<'a> {
     /// The most that [`World::new`] takes from an arena.
     #[cfg_attr(feature = "unstable", ::visibility::make(pub))]
     pub(crate) fn memory_needed(image: &Image<'_>) -> usize {
-        State::memory_needed(image) + 2 * Grid::memory_needed(image.entity_count())
+        State::memory_needed(image)
+            + Grid::<1>::memory_needed(image.entity_count())
+            + Grid::<3>::memory_needed(image.entity_count())
     }
 
     /// The initial world of a run with the image's own seed and end, and every station there.
@@ -247,13 +249,12 @@ impl<'a> World<'a> {
     }
 
     fn index_entities(&mut self) {
-        for grid in [&mut self.traffic_grid, &mut self.sensor_grid] {
-            grid.rebuild(
-                self.state
-                    .entities
-                    .iter()
-                    .map(|entity| entity.body.position),
-            );
+        self.traffic_grid.clear();
+        self.sensor_grid.clear();
+        for id in self.image.entity_ids() {
+            let (at, side) = (self.at(id).body.position, self.side_of(id));
+            self.traffic_grid.insert(id, 0, at);
+            self.sensor_grid.insert(id, side as usize, at);
         }
     }
 

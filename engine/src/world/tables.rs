@@ -40,7 +40,7 @@ impl<'a, T: Copy + Default> PerEntity<'a, T> {
 }
 
 /// Rows whose length differs from one entity to the next. Most may be empty.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(transparent)]
 pub(super) struct Ragged<'a, T> {
     pub items: &'a mut [T],

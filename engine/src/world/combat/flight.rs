@@ -141,13 +141,19 @@ impl World<'_> {
             if age_ticks < flight.arrival_ticks {
                 continue;
             }
-            let mut flight = *flight;
             if !flight.has_arrived {
+                let mut flight = *flight;
                 self.arrive(&mut flight, events);
+                self.state.flights[row] = Some(flight);
             }
-            let fallen_ticks = self.path_ticks(&flight).max(flight.arrival_ticks);
-            let is_kept = age_ticks.saturating_sub(fallen_ticks) < LINGER_TICKS;
-            self.state.flights[row] = is_kept.then_some(flight);
+            let is_gone = self.state.flights[row].as_ref().is_some_and(|flight| {
+                // The first test saves working out the path of each round that is still lingering.
+                age_ticks - flight.arrival_ticks >= LINGER_TICKS
+                    && age_ticks.saturating_sub(self.path_ticks(flight)) >= LINGER_TICKS
+            });
+            if is_gone {
+                self.state.flights[row] = None;
+            }
         }
     }
 

@@ -40,14 +40,17 @@ impl Cloud {
         (12 + usize::from(image.entity_count()) / 12).clamp(least, 64)
     }
 
-    /// Whether a line meets it, if its middle is at `centre`.
-    fn lies_between(&self, centre: Vec2, from: Vec2, to: Vec2) -> bool {
-        let whole = |it: Vec2| {
-            let metres = |part: Meters| i64::from(part.to_bits() >> Meters::FRACTION_BITS);
-            [metres(it.east), metres(it.north)]
+    /// Whether a line meets it. Its `centre` and the `line` are from that line's start.
+    #[inline(always)]
+    fn meets(&self, centre: [i32; 2], line: [i32; 2]) -> bool {
+        let dot = |a: [i32; 2], b: [i32; 2]| {
+            i64::from(a[0]) * i64::from(b[0]) + i64::from(a[1]) * i64::from(b[1])
         };
-        let (line, centre) = (whole(to - from), whole(centre - from));
-        let dot = |a: [i64; 2], b: [i64; 2]| a[0] * b[0] + a[1] * b[1];
+        let across = dot(centre, [line[1], -line[0]]);
+        // Nearly all are far to one side of it, which this shows with no squares.
+        if across.abs() > i64::from(i32::from(self.radius_m) * (line[0].abs() + line[1].abs())) {
+            return false;
+        }
         let (along, length_squared) = (dot(centre, line), dot(line, line));
         let radius_squared = i64::from(self.radius_m).pow(2);
         if along <= 0 {
@@ -56,9 +59,14 @@ impl Cloud {
             let beyond = [centre[0] - line[0], centre[1] - line[1]];
             return dot(beyond, beyond) <= radius_squared;
         }
-        let across = centre[0] * line[1] - centre[1] * line[0];
         across.saturating_mul(across) <= radius_squared * length_squared
     }
+}
+
+#[inline(always)]
+fn whole_metres(offset: Vec2) -> [i32; 2] {
+    let whole = |part: Meters| part.to_bits() >> Meters::FRACTION_BITS;
+    [whole(offset.east), whole(offset.north)]
 }
 
 /// The thickest smoke on a line.
@@ -102,7 +110,7 @@ impl World<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_now(&self, drifting: &Drifting) -> Vec2 {
         let wind = self.image.theatre().wind_per_tick;
         if wind == Vec2::ZERO {
@@ -196,14 +204,16 @@ impl World<'_> {
                 low.0 + (high.0 - low.0) * (HEIGHT - low.1).ratio_to(high.1 - low.1),
             ),
         };
-        let crossed = self
-            .standing_clouds()
-            .filter(|it| it.lies_between(self.place_now(&it.drifting), from, to));
-        match crossed.map(|cloud| cloud.is_multispectral).max() {
-            None => Veil::Clear,
-            Some(false) => Veil::Visual,
-            Some(true) => Veil::Multispectral,
+        let (line, mut veil) = (whole_metres(to - from), Veil::Clear);
+        for cloud in self.standing_clouds() {
+            if cloud.meets(whole_metres(self.place_now(&cloud.drifting) - from), line) {
+                if cloud.is_multispectral {
+                    return Veil::Multispectral;
+                }
+                veil = Veil::Visual;
+            }
         }
+        veil
     }
 
     pub(in crate::world) fn standing_clouds(&self) -> impl Iterator<Item = &Cloud> {

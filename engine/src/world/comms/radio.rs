@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::unanswered::Message;
 use crate::behaviour::{Acquisition, Perception, Source};
 use crate::image::{Nets, Signal};
+use crate::math::Meters;
 use crate::model::{EntityId, EventKind, Failure};
 use crate::world::nearest::{Nearest, rough_distance_m};
 use crate::world::systems::Age;
@@ -14,6 +15,8 @@ use crate::world::{Events, World};
 /// On a side's common net a message reaches only this many others, the nearest. That bounds its
 /// work, and keeps one flank's reports from filling the minds of the other.
 const NEIGHBOURS: usize = 4;
+/// They are looked for within this first.
+const NEIGHBOURHOOD: Meters = Meters::from_int(1500);
 
 /// The message of one kind that a platform is sending.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, MaxSize)]
@@ -167,20 +170,12 @@ impl<'a> World<'a> {
                 deliver(self, member);
             }
         }
-        let (from, mut peers) = (
-            self.at(id).body.position,
-            Nearest::<{ Nets::MAX_PEERS }>::new(),
-        );
-        for leader in self.net_leaders(id) {
-            let distance_m = rough_distance_m(self.at(leader).body.position - from);
-            peers.offer(distance_m, leader, || !self.are_comrades(id, leader));
-        }
         let most = if self.nets_of(id).is_common() {
             NEIGHBOURS
         } else {
             Nets::MAX_PEERS
         };
-        for leader in peers.ids().take(most) {
+        for leader in self.nearest_peers(id).ids().take(most) {
             if self.is_linked(id, leader) {
                 is_answered = true;
                 let is_crewed = self.unit_row(leader).is_none();
@@ -192,6 +187,45 @@ impl<'a> World<'a> {
             }
         }
         is_answered
+    }
+
+    /// The leaders of other units on the nets of `id`, the nearest first, and at least as many as a
+    /// message reaches.
+    fn nearest_peers(&self, id: EntityId) -> Nearest<{ Nets::MAX_PEERS }> {
+        let from = self.at(id).body.position;
+        let distance_m = |other| rough_distance_m(self.at(other).body.position - from);
+        // A common net grows with the battle, but in a large battle its nearest are close by.
+        if self.nets_of(id).is_common() {
+            let (mut near, mut count) = (Nearest::new(), 0);
+            let side = 1 << self.side_of(id) as u8;
+            self.sensor_grid
+                .visit_layers(side, from, NEIGHBOURHOOD, |other| {
+                    let is_peer = self.is_net_leader(other)
+                        && self.nets_of(other).is_common()
+                        && distance_m(other) < NEIGHBOURHOOD.to_int() as u32
+                        && !self.are_comrades(id, other);
+                    if is_peer {
+                        near.offer(distance_m(other), other, || true);
+                        count += 1;
+                    }
+                });
+            if count >= NEIGHBOURS {
+                return near;
+            }
+        }
+        let mut all = Nearest::new();
+        for leader in self.net_leaders(id) {
+            all.offer(distance_m(leader), leader, || {
+                !self.are_comrades(id, leader)
+            });
+        }
+        all
+    }
+
+    /// Whether it speaks for itself or its unit, and is able to.
+    fn is_net_leader(&self, id: EntityId) -> bool {
+        let is_live = id.0 < u16::from(self.image.exercise().live_count);
+        (is_live || self.leader_of(id) == Some(id)) && self.in_action(id).is_some()
     }
 
     /// What `id` can say about `target`. A live crew is taken at its word, and to be right.

@@ -81,13 +81,22 @@ impl<'a> World<'a> {
         })
     }
 
+    /// The same with no copy, for a caller that changes nothing meanwhile.
+    pub(in crate::world) fn route_in_place(&self, id: EntityId) -> Option<Route<'_>> {
+        let unit = self.unit_row(id)?;
+        Some(match self.state.units.get(unit)?.orders.route? {
+            DRAWN => self.state.drawn_routes[self.drawn_row(unit)?].route(),
+            stored => self.image.route(stored),
+        })
+    }
+
     /// The points of a unit's route that its leader has yet to reach.
     #[cfg(feature = "unstable")]
     pub fn way_ahead(&self, unit: UnitId, mut visit: impl FnMut(Vec2)) {
         let leader = self.state.units.get(unit.index()).map(|it| it.leader);
-        if let Some((leader, route)) = leader.and_then(|it| Some((it, self.route_of(it)?))) {
+        if let Some((leader, route)) = leader.and_then(|it| Some((it, self.route_in_place(it)?))) {
             let passed = usize::from(self.at(leader).progress.along.leg()) + 1;
-            route.get().points().skip(passed).for_each(&mut visit);
+            route.points().skip(passed).for_each(&mut visit);
         }
     }
 

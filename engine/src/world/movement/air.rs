@@ -125,7 +125,7 @@ impl World<'_> {
             return Some(PERIOD_TICKS);
         }
         let progress = &mut self.at_mut(id).progress;
-        *progress = progress.taking_up(goal);
+        progress.take_up(goal);
         let body = &self.at(id).body;
         let course = match (is_wanted_down, self.has_lost_link(id)) {
             (true, _) => None,

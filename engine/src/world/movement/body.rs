@@ -130,7 +130,18 @@ impl World<'_> {
     #[inline]
     pub(in crate::world) fn relocate(&mut self, id: EntityId, to: Vec2) {
         let from = core::mem::replace(&mut self.at_mut(id).body.position, to);
-        self.traffic_grid.shift(id, from, to);
-        self.sensor_grid.shift(id, from, to);
+        // Every edge of a sensor's cell is also one of the traffic's.
+        if self.traffic_grid.is_crossed(from, to) {
+            self.change_cells(id, from, to);
+        }
+    }
+
+    #[inline(never)]
+    fn change_cells(&mut self, id: EntityId, from: Vec2, to: Vec2) {
+        self.traffic_grid.shift(id, 0, from, to);
+        if self.sensor_grid.is_crossed(from, to) {
+            let side = self.side_of(id);
+            self.sensor_grid.shift(id, side as usize, from, to);
+        }
     }
 }

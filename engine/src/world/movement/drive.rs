@@ -161,10 +161,10 @@ impl World<'_> {
         // A short line can still cut an obstacle's corner.
         let meets_one =
             |quarters| self.knows_obstacle_at(id, from + (to - from).scale(quarters, 4));
-        let knows_of_any = self
-            .unit_of(id)
-            .is_some_and(|it| !it.hazards.obstacles.is_empty());
-        is_too_steep || (knows_of_any && !meets_one(0) && (1..=4).any(meets_one))
+        is_too_steep
+            || (self.knows_obstacle_about(id, from, distance)
+                && !meets_one(0)
+                && (1..=4).any(meets_one))
     }
 
     fn speed_for_ground(&self, id: EntityId, direction: Angle, mover: &MoverType) -> Speed {

@@ -73,6 +73,14 @@ impl World<'_> {
             })
     }
 
+    /// Whether `id` knows of an obstacle that may be within `range` of `at`.
+    pub(super) fn knows_obstacle_about(&self, id: EntityId, at: Vec2, range: Meters) -> bool {
+        self.unit_of(id).is_some_and(|unit| {
+            let mut known = unit.hazards.obstacles.among(self.image.theatre().obstacles);
+            known.any(|(_, it)| it.is_about(at, range))
+        })
+    }
+
     /// Has the unit of `id` stand for at least so long.
     pub(in crate::world) fn hold_up(&mut self, id: EntityId, ticks: u32) {
         let until = self.state.run.battle + ticks;

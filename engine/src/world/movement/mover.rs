@@ -77,7 +77,7 @@ pub(in crate::world) struct Progress {
 }
 
 impl Progress {
-    pub fn has_leg_of(self, route: Route<'_>) -> bool {
+    pub fn has_leg_of(&self, route: Route<'_>) -> bool {
         self.along.has_leg_of(route)
     }
 
@@ -87,35 +87,50 @@ impl Progress {
     }
 
     /// A halt changes nothing, so that the mover can go on where it left off.
-    pub(super) fn taking_up(self, goal: Goal) -> Self {
-        let aim = match (goal, self.aim) {
+    fn aim_for(&self, goal: Goal) -> Aim {
+        match (goal, self.aim) {
             (Goal::Halt, _) | (Goal::Route(..) | Goal::Lane(..), Aim::Rejoin(_)) => self.aim,
             (Goal::Route(..) | Goal::Lane(..), _) => Aim::Route,
             (Goal::To(place, _) | Goal::Dash(place), _) => Aim::Place(place),
             (Goal::Occupy(spot), _) => {
-                let [east, north] = [spot.east, spot.north].map(|part| part.to_int() as u8 & 15);
-                Aim::Spot(RoughPlace::near(spot), east << 4 | north)
+                let low_bits = |part: Meters| part.to_int() as u8 & 15;
+                let exact = low_bits(spot.east) << 4 | low_bits(spot.north);
+                Aim::Spot(RoughPlace::near(spot), exact)
             }
             (Goal::Covered(place, _, threats), _) => Aim::Covered(place, threats),
             (Goal::Berth(_), _) => Aim::Berth,
-        };
-        match (self.aim, aim) {
-            _ if aim == self.aim => self,
-            (Aim::Place(old), Aim::Place(new))
-                if old.position().is_within(new.position(), SAME_WAY) =>
-            {
-                Self {
-                    aim,
-                    headway: Headway::UnderWay,
-                    ..self
-                }
-            }
-            _ => Self {
-                aim,
+        }
+    }
+
+    /// Whether its way so far serves for another aim.
+    fn is_on_way_to(&self, aim: Aim) -> bool {
+        matches!(aim, Aim::Place(_)) && self.aim.is_like(aim, SAME_WAY)
+    }
+
+    pub(super) fn take_up(&mut self, goal: Goal) {
+        let aim = self.aim_for(goal);
+        if aim == self.aim {
+            return;
+        }
+        if !self.is_on_way_to(aim) {
+            *self = Self {
                 along: self.along,
                 place: self.place,
                 ..Self::default()
-            },
+            };
+        }
+        (self.aim, self.headway) = (aim, Headway::UnderWay);
+    }
+
+    /// How it would stand once it had taken up `goal`.
+    fn headway_to(&self, goal: Goal) -> Headway {
+        let aim = self.aim_for(goal);
+        let is_blocked = self.held >= 40 * HELD_PER_SECOND;
+        match (aim == self.aim, self.headway) {
+            (true, Headway::UnderWay) if is_blocked => Headway::NoWay(Failure::Blocked),
+            (true, headway) => headway,
+            (false, _) if is_blocked && self.is_on_way_to(aim) => Headway::NoWay(Failure::Blocked),
+            (false, _) => Headway::UnderWay,
         }
     }
 }
@@ -140,14 +155,10 @@ impl World<'_> {
     /// One that other platforms have blocked for 40 s says that it has no way, but keeps trying.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn headway(&self, id: EntityId) -> Headway {
-        let progress = self.state.entities.get(id.index()).map(|e| e.progress);
-        let progress = progress.unwrap_or_default().taking_up(self.goal(id));
-        match progress.headway {
-            Headway::UnderWay if progress.held >= 40 * HELD_PER_SECOND => {
-                Headway::NoWay(Failure::Blocked)
-            }
-            headway => headway,
-        }
+        let entity = self.state.entities.get(id.index());
+        entity.map_or(Headway::UnderWay, |it| {
+            it.progress.headway_to(it.mind.intent.goal)
+        })
     }
 
     /// Forgets a platform's progress and path, for when its orders change.
@@ -177,7 +188,7 @@ impl World<'_> {
         if is_posed || entity.body.is_mounted() || !entity.damage.can_move() {
             return None;
         }
-        entity.progress = entity.progress.taking_up(goal);
+        entity.progress.take_up(goal);
         let (body, front) = (entity.body, entity.mind.intent.front);
         let is_in_mines = self.knows_obstacle_at(id, body.position);
         let wanted = match goal {

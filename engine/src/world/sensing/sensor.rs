@@ -8,12 +8,12 @@ use crate::behaviour::{Acquisition, Perception, RoughPlace, Source};
 use crate::image::Side;
 use crate::math::{Meters, Ratio, Vec2};
 use crate::model::{EntityId, EventDetail, EventKind};
-use crate::world::nearest::{Nearest, rough_distance_m};
+use crate::world::nearest::{Nearest, rough_distance_m, roughly_m};
 use crate::world::{Events, Purpose, World};
 
 pub(in crate::world) const PERIOD_TICKS: u16 = 20;
-/// The sensor grid's cells are 1,024 m wide.
-pub(in crate::world) const CELL_LOG2: u32 = 10;
+/// The sensor grid's cells are 2,048 m wide.
+pub(in crate::world) const CELL_LOG2: u32 = 11;
 /// How many platforms that it does not hold a scan looks for.
 const GLIMPSES: usize = 3;
 const HALF: Ratio = Ratio::from_milli(500);
@@ -138,19 +138,36 @@ impl World<'_> {
         let draw = self.draw(id, Purpose::Search, scan);
         // Taking a friend for a stranger needs two mistakes: of where friends are, and of its markings.
         let is_confused = draw.chance(mistakes * mistakes);
-        let mut best = Nearest::new();
-        self.sensor_grid.visit(own.body.position, range, |target| {
-            if self.side_of(target) == side && (!is_confused || self.is_accounted_for(id, target)) {
-                return;
+        let is_fit = |target| {
+            own.body
+                .position
+                .is_within(self.at(target).body.position, range)
+                && self.in_action(target).is_some()
+                && !own.mind.perceptions.holds(target)
+                && (self.side_of(target) != side || !self.is_accounted_for(id, target))
+                && self.is_in_field(id, target)
+        };
+        let sides = !(u8::from(!is_confused) << side as u8);
+        self.draw_lots(sides, (own.body.position, range), draw.word(), &is_fit)
+    }
+
+    /// Every scan goes through all that are in range, so this loop is kept small and apart.
+    #[inline(never)]
+    fn draw_lots(
+        &self,
+        sides: u8,
+        (from, range): (Vec2, Meters),
+        word: u32,
+        is_fit: &dyn Fn(EntityId) -> bool,
+    ) -> Nearest<GLIMPSES> {
+        let (mut best, furthest_m) = (Nearest::new(), roughly_m(range));
+        self.sensor_grid.visit_layers(sides, from, range, |target| {
+            let distance_m = rough_distance_m(self.at(target).body.position - from);
+            if distance_m <= furthest_m {
+                best.offer(distance_m * scramble(word, target), target, || {
+                    is_fit(target)
+                });
             }
-            let at = self.at(target).body.position;
-            let lot = rough_distance_m(at - own.body.position) * scramble(draw.word(), target);
-            best.offer(lot, target, || {
-                own.body.position.is_within(at, range)
-                    && self.in_action(target).is_some()
-                    && !own.mind.perceptions.holds(target)
-                    && self.is_in_field(id, target)
-            });
         });
         best
     }
