@@ -180,7 +180,7 @@ check_nucleo() {
 measure_company() {
     local said taken stack_left
     "$SPM" check company --json >"$scratch/said"
-    vehicle-fw/exercise company --boards 1 --duration 10s --fault none | tee "$scratch/taken"
+    vehicle-fw/exercise company --boards 1 --duration 10s --fault none --sight | tee "$scratch/taken"
     said=$(json_field computer ram_bytes <"$scratch/said")
     taken=$(tail -n 1 "$scratch/taken" | json_field nodes 0 ram_bytes)
     stack_left=$(($(json_field computer stack_bytes <"$scratch/said") -
@@ -188,6 +188,7 @@ measure_company() {
     ((said <= company_ram_kib * 1024)) || fail "company takes $said bytes of RAM, over $company_ram_kib KiB"
     # The profile allows for the statics of the board that has most, which is not the emulated one.
     ((taken <= said && said - taken <= 4096)) || fail "spm check says $said bytes of RAM, and the board takes $taken"
+    (($(tail -n 1 "$scratch/taken" | json_field nodes 0 sight_pictures) >= 90)) || fail "the board gave too few sight pictures"
     # So short a run does not take every path.
     ((stack_left >= 4096)) || fail "only $stack_left bytes of the stack were never used"
 }

@@ -46,6 +46,9 @@ pub struct Args {
     /// [default: the first board is reset midway]
     #[arg(long, value_name = "KIND:NAME@TIME")]
     fault: Vec<String>,
+    /// Ask each board for the sight picture ten times a second, as a display on its asset port would
+    #[arg(long)]
+    sight: bool,
     /// Write the boards' logs and the host nodes' recordings here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -71,6 +74,7 @@ pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     let scratch = tempfile::tempdir().into_diagnostic()?;
     let harness = Harness::new(&loaded.image, &plan, args.out.as_deref()).into_diagnostic()?;
     let mut exercise = BoardRun::new(harness);
+    exercise.has_displays = args.sight;
     let folder_of = |station: StationId| scratch.path().join(station.0.to_string());
     for &station in &boards {
         let own = mishaps.iter().filter(|it| it.0 == station);

@@ -19,6 +19,8 @@ pub enum BoardInput {
     /// As it is on the modem's line.
     Frame(Vec<u8>),
     Sentences(String),
+    /// As they are on the asset port's line.
+    Asks(Vec<u8>),
     /// The hull's true heading in degrees, on the CAN bus.
     BusHeading(f64),
     Pulse,
@@ -82,6 +84,8 @@ pub struct Board {
     /// What is to happen, by when and in what order of scheduling.
     due: BTreeMap<(i64, u64), BoardInput>,
     scheduled: u64,
+    /// How many of its boots [`Self::take_boot`] has told of.
+    boots_told: u32,
     pub seen: Seen,
 }
 
@@ -95,6 +99,7 @@ impl Board {
             dark_until_us: now_us,
             due: BTreeMap::new(),
             scheduled: 0,
+            boots_told: 0,
             seen: Seen::default(),
         }
     }
@@ -102,6 +107,12 @@ impl Board {
     pub fn schedule(&mut self, at_us: i64, stimulus: BoardInput) {
         self.scheduled += 1;
         self.due.insert((at_us, self.scheduled), stimulus);
+    }
+
+    /// Whether it has booted since this was last asked.
+    pub fn take_boot(&mut self) -> bool {
+        let boots = self.seen.figures.boots;
+        std::mem::replace(&mut self.boots_told, boots) != boots
     }
 
     pub fn run_until(&mut self, until_us: i64) -> io::Result<()> {

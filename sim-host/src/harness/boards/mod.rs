@@ -3,6 +3,7 @@
 //! A board gets sentences and frames through its UARTs, and the others get what it sends there.
 
 mod board;
+mod display;
 mod qemu;
 pub mod renode;
 mod summary;
@@ -32,6 +33,8 @@ const FIX_PERIOD_US: i64 = 500_000;
 const FIX_DELAY_US: i64 = 50_000;
 /// The boards' gunners pull the trigger this often.
 const SHOT_PERIOD_US: i64 = 20 * SECOND_US;
+/// A display gives a board this long to set up its UARTs.
+const BOOT_US: i64 = SECOND_US / 2;
 
 /// The boards that can be emulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -47,6 +50,8 @@ pub struct BoardRun<'i> {
     harness: Harness<'i>,
     boards: Vec<Board>,
     plane: Plane,
+    /// Whether each board has a display on its asset port, which asks for the sight picture at every tick.
+    pub has_displays: bool,
 }
 
 impl<'i> BoardRun<'i> {
@@ -56,6 +61,7 @@ impl<'i> BoardRun<'i> {
             plane: plane_of(harness.image),
             harness,
             boards: Vec::new(),
+            has_displays: false,
         }
     }
 
@@ -119,10 +125,13 @@ impl<'i> BoardRun<'i> {
         Ok(())
     }
 
-    /// Schedules what each board's receiver and gunner do in the tick that begins at `now_us`.
+    /// Schedules what each board's receiver, gunner and display do in the tick that begins at `now_us`.
     fn sense(&mut self, now_us: i64) {
         let gps_us = (i64::from(self.harness.plan.start.run.0) * SECOND_US + now_us) as u64;
         for board in &mut self.boards {
+            if self.has_displays && board.take_boot() {
+                board.schedule(now_us + BOOT_US, BoardInput::Asks(display::greeting()));
+            }
             if now_us % SECOND_US == 0 {
                 board.schedule(now_us, BoardInput::Pulse);
                 let is_pulled = now_us % SHOT_PERIOD_US == SHOT_PERIOD_US / 2;

@@ -6,9 +6,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
+use spm_edge::framing::Deframer;
+use spm_edge::port;
 use spm_firmware::bench::{Directive, Packet, Report, pack, unpack};
 
 use super::board::{BoardInput, Emulator, Seen};
+use super::display;
 
 /// Where the board's memory map has the provisioned region.
 const REGION_ADDRESS: &str = "0x100000";
@@ -22,6 +25,9 @@ pub struct Qemu {
     to_radio: File,
     from_radio: File,
     to_gnss: File,
+    to_assets: File,
+    from_assets: File,
+    deframer: Deframer,
     order: Directive,
     /// The true time at which its clock was zero, once it has first paused.
     booted_us: Option<i64>,
@@ -36,12 +42,13 @@ impl Qemu {
         fs::write(folder.join("region"), region)?;
         let (to_radio, from_radio) = line(folder, "radio")?;
         let (to_gnss, _) = line(folder, "gnss")?;
+        let (to_assets, from_assets) = line(folder, "assets")?;
         let mut process = Command::new("qemu-system-arm")
             .args(["-M", "mps2-an386", "-display", "none", "-monitor", "none"])
             // An instruction takes 16 ns, and the time until an idle board's next timer is skipped.
             .args(["-icount", "shift=4,sleep=off", "-semihosting"])
             .args(["-serial", "pipe:radio", "-serial", "pipe:gnss"])
-            .args(["-serial", "file:assets", "-serial", "file:log"])
+            .args(["-serial", "pipe:assets", "-serial", "file:log"])
             .arg("-device")
             .arg(format!(
                 "loader,file=region,addr={REGION_ADDRESS},force-raw=on"
@@ -59,6 +66,9 @@ impl Qemu {
             to_radio,
             from_radio,
             to_gnss,
+            to_assets,
+            from_assets,
+            deframer: Deframer::default(),
             order: Directive::default(),
             booted_us: None,
             instructions: 0,
@@ -74,7 +84,7 @@ impl Qemu {
                     let more = instructions.saturating_sub(self.instructions);
                     self.instructions = instructions;
                     seen.figures.ran(now_us, more);
-                    return Ok(());
+                    return self.count_pictures(seen);
                 }
                 Report::Booted => {
                     (self.booted_us, self.instructions) = (Some(now_us), 0);
@@ -89,6 +99,17 @@ impl Qemu {
                 figure => seen.figures.note(figure),
             }
         }
+    }
+
+    fn count_pictures(&mut self, seen: &mut Seen) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        self.from_assets.read_to_end(&mut bytes)?;
+        for byte in bytes {
+            if let Some((_, Some(tell))) = self.deframer.push(byte).and_then(port::open) {
+                seen.figures.sight_pictures += u32::from(display::ends_picture(&tell));
+            }
+        }
+        Ok(())
     }
 
     fn next_report(&mut self) -> io::Result<Report> {
@@ -109,6 +130,10 @@ impl Emulator for Qemu {
             BoardInput::Sentences(text) => {
                 self.order.bytes += text.len() as u16;
                 self.to_gnss.write_all(text.as_bytes())?;
+            }
+            BoardInput::Asks(framed) => {
+                self.order.bytes += framed.len() as u16;
+                self.to_assets.write_all(&framed)?;
             }
             BoardInput::BusHeading(_) => {}
             BoardInput::Pulse => self.order.has_pulse = true,

@@ -31,6 +31,8 @@ pub struct Figures {
     /// Of the frames that the others sent.
     frames_lost: u32,
     pub lamp_flashes: u32,
+    /// The whole pictures that its asset port has given.
+    pub sight_pictures: u32,
     /// Whether its asset port has given a heading that was only on its CAN bus.
     pub heard_bus: bool,
     /// The shots of its vehicle that were settled.
@@ -238,6 +240,9 @@ impl StationSummary {
                 ", {longest} in its longest call\n        {} bytes of code, {} of RAM, {} of stack used",
                 it.code_bytes, it.ram_bytes, it.stack_bytes,
             );
+        }
+        if it.sight_pictures > 0 {
+            text += &format!("\n        {} sight pictures", it.sight_pictures);
         }
         text + "\n"
     }

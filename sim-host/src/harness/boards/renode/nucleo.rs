@@ -8,8 +8,8 @@ use spm_edge::port::{self, Ask, Tell};
 use spm_firmware::bench::{JudgedStatus, Mishap};
 
 use super::{Event, Machine, Pin, Uart};
-use crate::harness::boards::SECOND_US;
 use crate::harness::boards::board::{BoardInput, Emulator, Seen};
+use crate::harness::boards::{SECOND_US, display};
 
 /// NMEA 2000's vessel heading, from one device.
 const HEADING_ID: u32 = 2 << 26 | 127_250 << 8 | 35;
@@ -30,9 +30,7 @@ impl Nucleo {
     }
 
     fn ask(&mut self, ask: Ask<'_>) -> io::Result<()> {
-        let mut framed = [0; _];
-        let length = port::frame(0, &ask, &mut framed).unwrap_or(0);
-        self.machine.write(Uart::Assets, &framed[..length])
+        self.machine.write(Uart::Assets, &display::framed(ask))
     }
 
     fn hear(&mut self, byte: u8, seen: &mut Seen) {
@@ -48,6 +46,9 @@ impl Nucleo {
                 });
             }
             Some((_, Some(Tell::Readings(it)))) => seen.figures.heard_bus |= it.heading.is_some(),
+            Some((_, Some(tell))) if display::ends_picture(&tell) => {
+                seen.figures.sight_pictures += 1;
+            }
             _ => {}
         }
     }
@@ -59,6 +60,7 @@ impl Emulator for Nucleo {
         match input {
             BoardInput::Frame(framed) => machine.write(Uart::Radio, &framed),
             BoardInput::Sentences(text) => machine.write(Uart::Gnss, text.as_bytes()),
+            BoardInput::Asks(framed) => machine.write(Uart::Assets, &framed),
             BoardInput::BusHeading(degrees) => {
                 let [low, high] =
                     ((degrees.rem_euclid(360.0).to_radians() * 1e4) as u16).to_le_bytes();
