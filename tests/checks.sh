@@ -180,7 +180,7 @@ check_nucleo() {
 measure_company() {
     local said taken stack_left
     "$SPM" check company --json >"$scratch/said"
-    vehicle-fw/exercise company --boards 1 --duration 10s --fault none --sight | tee "$scratch/taken"
+    vehicle-fw/exercise company --boards 1 --duration 10s --fault none --sight 20deg | tee "$scratch/taken"
     said=$(json_field computer ram_bytes <"$scratch/said")
     taken=$(tail -n 1 "$scratch/taken" | json_field nodes 0 ram_bytes)
     stack_left=$(($(json_field computer stack_bytes <"$scratch/said") -

@@ -6,7 +6,7 @@ use miette::{IntoDiagnostic, Result, WrapErr, bail, miette};
 use spm_base::owned::Extensions;
 use spm_base::simulated::HARNESS_KEY_BYTES;
 use spm_base::stations::station_named;
-use spm_base::units::{parse_duration, parse_share};
+use spm_base::units::{ANGLE, parse_duration, parse_share};
 use spm_edge::provision::{Provision, Settings};
 use spm_engine::{Image, StationId, Tick};
 use spm_firmware::bench::Mishap;
@@ -46,9 +46,9 @@ pub struct Args {
     /// [default: the first board is reset midway]
     #[arg(long, value_name = "KIND:NAME@TIME")]
     fault: Vec<String>,
-    /// Ask each board for the sight picture ten times a second, as a display on its asset port would
-    #[arg(long)]
-    sight: bool,
+    /// Ask each board ten times a second for a sight picture that is so wide, such as 20deg
+    #[arg(long, value_name = "ANGLE", value_parser = |text: &str| ANGLE.parse_within(text, 1.0..=360.0))]
+    sight: Option<f64>,
     /// Write the boards' logs and the host nodes' recordings here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -74,7 +74,7 @@ pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
     let scratch = tempfile::tempdir().into_diagnostic()?;
     let harness = Harness::new(&loaded.image, &plan, args.out.as_deref()).into_diagnostic()?;
     let mut exercise = BoardRun::new(harness);
-    exercise.has_displays = args.sight;
+    exercise.sight_field_deg = args.sight;
     let folder_of = |station: StationId| scratch.path().join(station.0.to_string());
     for &station in &boards {
         let own = mishaps.iter().filter(|it| it.0 == station);

@@ -26,8 +26,9 @@ const UNABLE: Refused = Refused::Service(ServiceError::Unable);
 const QUEUE_LENGTH: usize = 24;
 /// The stream leaves this much of the queue for replies.
 const REPLY_ROOM: usize = 8;
-/// A port that takes all it is given must not keep the loop for long.
-const FRAMES_PER_POLL: usize = 8;
+/// A port that takes all it is given must not keep the loop for long. Fewer than this, and a sight
+/// picture would be spread over so many turns that a rebuild made it late.
+const FRAMES_PER_POLL: usize = 32;
 
 /// A [`Tell`] that waits for the line. The queue would be several times as large if it held those.
 #[derive(Clone, Copy)]

@@ -8,6 +8,8 @@ use crate::model::EntityId;
 
 /// A screen is in view if the ground does not hide a point this high above its middle.
 const SMOKE_HEIGHT: Meters = Meters::from_int(25);
+/// How far two angles from `atan2` can be out of order, in an angle's own units.
+const ROUNDING: u16 = 2;
 
 impl SightPicture<'_> {
     /// One platform, if it is in view.
@@ -20,6 +22,13 @@ impl SightPicture<'_> {
         if !position.is_within(self.body.position, reach + Meters::ONE) {
             return None;
         }
+        // Of the rest, most are so far out of the view that their true outline does not matter.
+        let (shape, bearing) = (world.image.platform_of(entity)?, offset.direction());
+        let least_range = offset.east.abs().max(offset.north.abs());
+        let widest = half_angle(shape.length + shape.width, least_range).to_bits();
+        if !self.is_in_view(bearing, widest + ROUNDING) {
+            return None;
+        }
         let (half_width, half_height) = world.half_outline(entity, self.body.position);
         let slant = Vec2::new(
             offset.length(),
@@ -27,21 +36,20 @@ impl SightPicture<'_> {
         )
         .length();
         let [across, upright] = [half_width, half_height].map(|it| half_angle(it, slant));
-        if !self.is_in_view(offset.direction(), across.to_bits()) {
+        if !self.is_in_view(bearing, across.to_bits()) {
             return None;
         }
         let seen = world.behold(self.vehicle, &self.body, &mut self.sensors(), entity)?;
         let pose = world.pose(entity)?;
-        let height = world.image.platform_of(entity)?.height;
-        let masked = height - seen.shown;
+        let masked = shape.height - seen.shown;
         Some(Platform {
             entity,
             at: self.spot((position, top - seen.shown.scale(1, 2))),
             pose,
             width: across + across,
             height: upright + upright,
-            aspect: offset.direction() + Angle::HALF - pose.heading,
-            masked_percent: (masked.ratio_to(height) * 100).to_int() as u8,
+            aspect: bearing + Angle::HALF - pose.heading,
+            masked_percent: (masked.ratio_to(shape.height) * 100).to_int() as u8,
             contrast_permille: seen.chance.min(Ratio::ONE).to_milli() as u16,
             class: (world.class_of(entity))
                 .filter(|it| it.flies() || seen.limit >= Acquisition::Recognised),

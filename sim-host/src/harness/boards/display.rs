@@ -1,15 +1,15 @@
 //! A display on a board's asset port, which wants the sight picture at every tick.
 
+use spm_base::convert::to_angle;
 use spm_edge::port::{self, Ask, Declaration, Gaze, Optics, Request, Stimulus, Tell};
-use spm_engine::Angle;
 
-/// What it sends to a board that has booted. No picture costs more: all sights, all round.
-pub fn greeting() -> Vec<u8> {
+/// What it sends to a board that has booted. Its view is `field_deg` wide, and follows the turret.
+pub fn greeting(field_deg: f64) -> Vec<u8> {
     let gaze = Gaze {
         optics: Optics::All,
         bearing: None,
         elevation: 0,
-        half_field: Angle::HALF.to_bits(),
+        half_field: to_angle(field_deg / 2.0).to_bits(),
     };
     let picture = Request::Sight {
         gaze,

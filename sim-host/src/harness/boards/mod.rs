@@ -50,8 +50,8 @@ pub struct BoardRun<'i> {
     harness: Harness<'i>,
     boards: Vec<Board>,
     plane: Plane,
-    /// Whether each board has a display on its asset port, which asks for the sight picture at every tick.
-    pub has_displays: bool,
+    /// With this, each board is asked at every tick for a sight picture that is so wide.
+    pub sight_field_deg: Option<f64>,
 }
 
 impl<'i> BoardRun<'i> {
@@ -61,7 +61,7 @@ impl<'i> BoardRun<'i> {
             plane: plane_of(harness.image),
             harness,
             boards: Vec::new(),
-            has_displays: false,
+            sight_field_deg: None,
         }
     }
 
@@ -129,8 +129,11 @@ impl<'i> BoardRun<'i> {
     fn sense(&mut self, now_us: i64) {
         let gps_us = (i64::from(self.harness.plan.start.run.0) * SECOND_US + now_us) as u64;
         for board in &mut self.boards {
-            if self.has_displays && board.take_boot() {
-                board.schedule(now_us + BOOT_US, BoardInput::Asks(display::greeting()));
+            if let Some(field_deg) = self.sight_field_deg
+                && board.take_boot()
+            {
+                let greeting = display::greeting(field_deg);
+                board.schedule(now_us + BOOT_US, BoardInput::Asks(greeting));
             }
             if now_us % SECOND_US == 0 {
                 board.schedule(now_us, BoardInput::Pulse);
