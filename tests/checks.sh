@@ -19,11 +19,27 @@ install_tools() {
     have firefox || need_program firefox-esr firefox-esr firefox
     need_program pdftotext poppler-utils poppler
     have ip || ! have apt-get || install_package iproute2 iproute2
-    need_program npm npm node
+    need_node
     need_python_packages opendis==1.0 iceoryx2==0.10.0 ruff==0.17.8 mypy==2.5.0
     need_target "$cortex_m4"
     say "installing the pages' linter and browser driver with npm"
     npm ci --prefix tests/web --silent --no-audit --no-fund
+}
+
+# The browser driver needs Node.js 20, and Debian 12 has 18.
+need_node() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/spm/nodejs-22
+    if ! has_node && have micromamba; then
+        say "using Node.js from conda-forge, in $prefix"
+        [[ -x $prefix/bin/npm ]] || micromamba create -q -y -p "$prefix" -c conda-forge nodejs=22 >&2
+        PATH=$prefix/bin:$PATH
+    fi
+    need_program npm npm node
+    has_node || die "Node.js 20 or later is needed: install it, or install micromamba"
+}
+
+has_node() {
+    have npm && (($(node --print 'parseInt(process.versions.node)') >= 20))
 }
 
 build_tests() {
