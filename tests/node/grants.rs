@@ -235,7 +235,7 @@ fn clock_that_cannot_be_granted_is_refused() {
         ("--solo --asset 0 --nmea receiver", "with --nmea"),
         ("--solo --asset 0 --start +5s", "with --start"),
         (
-            "--solo --asset 0 --dis udp://127.0.0.1:0 --dis-take all",
+            "--solo --asset 0 --dis udp://127.0.0.1:3000?peers=127.0.0.1:3001 --dis-take all",
             "with --dis-take",
         ),
     ] {
