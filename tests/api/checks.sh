@@ -18,12 +18,14 @@ check_api() {
 }
 
 compare_header() {
-    python3 tests/api/header.py <"tests/api/$release/spm.h" >"$scratch/header.c"
-    local compiler
-    for compiler in cc "arm-none-eabi-gcc -ffreestanding"; do
-        $compiler -std=c11 -Werror -fsyntax-only -I engine/c/include "$scratch/header.c"
+    local header compiler
+    for header in tests/api/*/spm.h; do
+        python3 tests/api/header.py <"$header" >"$scratch/header.c"
+        for compiler in cc "arm-none-eabi-gcc -ffreestanding"; do
+            $compiler -std=c11 -Werror -fsyntax-only -I engine/c/include "$scratch/header.c"
+        done
+        say "spm.h has all that $header has"
     done
-    say "spm.h has all that $release had"
 }
 
 # The release's test of every call and its example, with its own header and today's library.
