@@ -218,9 +218,8 @@ impl Fates {
     }
 
     fn give_up(&mut self) {
-        for line in
-            (self.lines.iter_mut()).filter(|it| it.fate == Fate::Given && it.is_before_restart)
-        {
+        let oldest_first = self.lines.iter_mut().rev();
+        for line in oldest_first.filter(|it| it.fate == Fate::Given && it.is_before_restart) {
             line.decide(Fate::Void, LOST_IN_RESTART);
             let stamp = line.stamp.unwrap_or_default();
             self.losses.push(Notice {
@@ -279,4 +278,23 @@ fn completes(kind: EventKind, command: Command) -> bool {
             | (EventKind::Smoke, Command::Smoke)
             | (EventKind::Command, Command::Lead(..))
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_of_one_tick_that_a_restart_loses_are_noted_in_the_order_given() {
+        let mut fates = Fates::new(StationId(0), None);
+        for text in ["first", "second"] {
+            fates.add(text, Ok((Tick(5), vec![Command::Smoke])));
+        }
+        fates.restarted();
+        fates.end();
+        let notices = fates.take_notices().into_iter();
+        let voids = notices.filter(|it| it.kind == Notice::VOID);
+        let texts: Vec<_> = voids.map(|it| it.detail).collect();
+        assert_eq!(texts, ["first", "second"]);
+    }
 }
