@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use miette::{Result, bail, ensure};
+use spm_base::spelling::counted;
 use spm_base::units::parse_share;
 use spm_compiler::ComputerProfile;
 use spm_compiler::budgets::{ComputerFit, Fit, percent};
@@ -108,7 +109,7 @@ fn describe(fit: &Fit) -> String {
         format!(
             "{} is valid: {}, {} entities, {} s",
             fit.scenario,
-            spm_base::spelling::counted(fit.live, "live vehicle"),
+            counted(fit.live, "live vehicle"),
             fit.entities,
             fit.duration_s
         ),

@@ -9,6 +9,7 @@ use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use serde_json::json;
 use spm_base::key;
 use spm_base::owned::{Extensions, OwnedImage, refusal};
+use spm_base::spelling::counted;
 use spm_base::stations::station_named;
 use spm_edge::start::end_us;
 use spm_recording::Recording;
@@ -72,7 +73,7 @@ pub fn run(args: Args, extensions: Extensions) -> Result<Outcome> {
         print(&format!(
             "wrote {}, from {}: open it in a browser",
             page.display(),
-            spm_base::spelling::counted(paths.len(), "recording")
+            counted(paths.len(), "recording")
         ))?;
     }
     Ok(outcome)

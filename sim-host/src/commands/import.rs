@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, ensure, miette};
+use spm_base::spelling::counted;
 use spm_base::units::LENGTH;
 use spm_base::{places, text};
 use spm_compiler::import::{self, Imported, Note, Options, PlatformTable};
@@ -117,15 +118,15 @@ fn describe(imported: &Imported, output: &Path) -> String {
         imported.format
     )];
     for it in &imported.sides {
-        let units = if it.units == 1 { "unit" } else { "units" };
+        let units = counted(it.units, "unit");
         let entities = if it.entities == 1 {
             "entity"
         } else {
             "entities"
         };
         lines.push(format!(
-            "  {:<8}  {} {entities} in {} {units}",
-            it.side, it.entities, it.units
+            "  {:<8}  {} {entities} in {units}",
+            it.side, it.entities
         ));
     }
     let mut list = |heading: &str, notes: &[Note]| {

@@ -53,13 +53,13 @@ impl Harness<'_> {
         for seat in &mut self.seats {
             seat.begin_tick(now_us)?;
         }
-        let is_busy = |seat: &&mut Seat<'_>| seat.computing.pieces_left > 0;
+        let is_busy = |seat: &Seat<'_>| seat.computing.pieces_left > 0;
         loop {
-            if self.is_spread && self.seats.iter_mut().any(|it| is_busy(&it)) {
+            if self.is_spread && self.seats.iter().any(is_busy) {
                 let seats = self.seats.par_iter_mut().with_max_len(1);
                 seats.try_for_each(|it| it.compute(now_us, Access::Shared(&self.measures)))?;
             }
-            match self.seats.iter_mut().find(is_busy) {
+            match self.seats.iter_mut().find(|it| is_busy(it)) {
                 Some(first) => first.compute(now_us, Access::Sole(&mut self.measures))?,
                 None => break,
             }
