@@ -7,10 +7,19 @@ release_commit=399aa973c63ecb1f37edcac7f6cbd18a43cb7f25
 semver_checks_version=0.51.0
 stable_crates=(spm-engine spm-firmware spm-geo)
 
+has_release() {
+    git cat-file -e "$release_commit^{commit}" 2>/dev/null
+}
+
+# Builds the tool that `check_api` would otherwise have to wait for.
+prepare_api() {
+    if has_release; then need_semver_checks; fi
+}
+
 check_api() {
     compare_header
     run_released_c
-    if git cat-file -e "$release_commit^{commit}" 2>/dev/null; then
+    if has_release; then
         compare_rust
     else
         skipped+=("the comparison of the Rust API with $release, since this clone lacks commit $release_commit")
